@@ -1,0 +1,1 @@
+"""What a settler or the colony wants to do, and why. Reads state, never writes it."""

@@ -1,0 +1,1 @@
+"""A run that the GM keeps going: advance, record, update, rewind."""

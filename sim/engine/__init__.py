@@ -1,0 +1,1 @@
+"""The day's turns and everything with a timetable."""

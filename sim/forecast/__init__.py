@@ -1,0 +1,1 @@
+"""Batches, comparisons and advice."""

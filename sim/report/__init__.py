@@ -1,0 +1,1 @@
+"""Briefings, stories, pages and exports, all from the log."""

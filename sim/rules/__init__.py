@@ -1,0 +1,1 @@
+"""The rule book as pure functions: dice and numbers in, outcome out."""

@@ -1,0 +1,172 @@
+"""The numbers of every rule. Their values and meanings are in `scenarios/base/core.toml`."""
+
+from typing import Literal
+
+import attrs
+
+from sim.units import Load, Money, Percent
+
+Rarity = Literal["W", "A", "R", "E", "none"]
+Ability = Literal["str", "dex", "con", "int", "wis", "cha", "acquiring"]
+Challenge = Literal["hourly", "quality"]  # the two that a crafter may choose
+
+
+@attrs.frozen
+class Roll:
+    """Dice as a GM writes them: 2d6+1. A plain number has no dice."""
+
+    count: int
+    sides: int
+    plus: int = 0
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.plus)
+        return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+
+@attrs.frozen
+class CheckRules:
+    die: int
+    training_die: int
+    save: int
+
+
+@attrs.frozen
+class CraftRules:
+    worth: int
+    challenge: int
+    waste_at: int
+    ruin_at: int
+    waste: int
+    hours: int
+    quality: Percent
+    polluted: Roll
+    bench_days: Roll
+    worth_risking: Percent
+
+
+@attrs.frozen
+class MealRules:
+    work: Percent
+    rest: Percent
+    player: Percent
+
+
+@attrs.frozen
+class HungerRules:
+    penalty_every: int
+    deadly_after: int
+    fatal_at: int
+    heals: int
+    famine_after: int
+    famine_share: Percent
+
+
+@attrs.frozen
+class Ratings:
+    widespread: int
+    appropriate: int
+    rare: int
+    exceptional: int
+
+
+@attrs.frozen
+class MarketRules:
+    roll: Roll
+    price_die: int
+    ratings: Ratings
+    pays: Percent
+    fair_price: int
+    desperate_price: int
+    common_after: int
+
+
+@attrs.frozen
+class KitRules:
+    widespread_value: Money
+    widespread_load: Load
+    appropriate: Roll
+    rare: Roll
+    purse: Roll
+    meals: int
+
+
+@attrs.frozen
+class LoadRules:
+    pound: Load
+    carry: Load
+    per_strength: Load
+
+
+@attrs.frozen
+class WorkRules:
+    stint: int
+    horizon: int
+    council_every: int
+    low_food: int
+    food_share: Percent
+    rots: Percent
+    cushion: int
+    surplus_days: int
+
+
+@attrs.frozen
+class PeopleRules:
+    abilities: tuple[int, ...]
+    notable: Percent
+    notable_ability: Roll
+    trained: Percent
+    traits: Roll
+    reckoning_every: int
+    learn_days: int
+    live_well: Percent
+    leave_at: int
+    leave_chance: Percent
+
+
+@attrs.frozen
+class LandRules:
+    thin_below: Percent
+    worked_out: int
+    walk: int
+    clue: int
+
+
+@attrs.frozen
+class ColdRules:
+    burn: Percent
+    roof: int
+    fire: int
+
+
+@attrs.frozen
+class BuildingRules:
+    repair: Percent
+    upkeep_every: int
+    hands_per_project: int
+
+
+@attrs.frozen
+class ArrivalRules:
+    every: int
+    count: Roll
+    most: int
+    food_days: int
+
+
+@attrs.frozen
+class Rules:
+    check: CheckRules
+    craft: CraftRules
+    meals: MealRules
+    hunger: HungerRules
+    market: MarketRules
+    kit: KitRules
+    load: LoadRules
+    work: WorkRules
+    people: PeopleRules
+    land: LandRules
+    cold: ColdRules
+    building: BuildingRules
+    arrivals: ArrivalRules

@@ -1,0 +1,1 @@
+"""TOML and spreadsheets to frozen classes, with errors that name the place."""

@@ -1,0 +1,16 @@
+"""Names that point into a scenario's tables. Once loaded, each is spelt as its table spells it."""
+
+from typing import NewType
+
+ItemName = NewType("ItemName", str)
+ActivityName = NewType("ActivityName", str)
+RecipeName = NewType("RecipeName", str)
+SiteName = NewType("SiteName", str)
+BuildingName = NewType("BuildingName", str)
+SeasonName = NewType("SeasonName", str)
+RegionName = NewType("RegionName", str)
+TraitName = NewType("TraitName", str)
+AilmentName = NewType("AilmentName", str)
+FortuneName = NewType("FortuneName", str)
+WorkName = NewType("WorkName", str)  # an activity, or "outdoors" for all that are
+ItemOrKind = NewType("ItemOrKind", str)  # an item, an items' `kind`, "food" or "coin"

@@ -1,0 +1,1 @@
+"""At the table: the shop roller and exact odds."""

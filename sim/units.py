@@ -1,0 +1,11 @@
+"""Whole-number units. State holds no floats, so every machine plays the same game."""
+
+from typing import Final, NewType
+
+Money = NewType("Money", int)  # in the smallest coin
+Load = NewType("Load", int)  # in hundredths of a load
+Percent = NewType("Percent", int)  # in millionths: "100%" is WHOLE
+
+WHOLE: Final = 1_000_000
+ALL: Final = Percent(WHOLE)
+NEVER: Final = Percent(0)
