@@ -1,1 +1,28 @@
-"""What Python users and the command line call."""
+"""What Python users and the command line call. Bad input raises `Refusal`.
+
+Each name's module is imported on first use, so that a look-up at the table starts at once.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from sim.errors import Refusal as Refusal
+
+# name -> its module in this package. No module may share a name with a function.
+_HOMES = {
+    "load": "scenario_files",
+    "check": "scenario_files",
+    "new": "scenario_files",
+    "scenarios": "scenario_files",
+}
+__all__ = ["Refusal", *_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

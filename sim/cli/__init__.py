@@ -1,1 +1,127 @@
-"""The command line: arguments and wiring."""
+"""The command line: arguments and wiring. A command's module is imported only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from sim import __version__
+from sim.cli.output import notice, say
+from sim.errors import Refusal
+
+# heading -> command -> (its module, its line in --help)
+GROUPS = {
+    "Simulate": {
+        "run": ("simulate", "Play a scenario, and read what happened."),
+        "replay": ("simulate", "Tell a run's story again, from its log."),
+        "batch": ("forecast", "Play many futures, and give the odds."),
+        "advise": ("forecast", "Rank what the players could do to help."),
+    },
+    "Keep a campaign": {
+        "status": ("campaign", "Today's briefing, and what is scheduled."),
+        "advance": ("campaign", "Move a run on by some days."),
+        "record": ("campaign", "Note what happened at the table."),
+        "update": ("campaign", "Bring new items, markets, sites or rules into a run."),
+        "rewind": ("campaign", "Go back to a day, keeping what is cut."),
+        "fork": ("campaign", "Branch a run into a new folder."),
+        "why": ("why", "Trace a settler's fate to its choices and dice."),
+    },
+    "At the table": {
+        "shop": ("table", "Roll what a market has, or search it for an item."),
+        "odds": ("table", "Exact odds for one character's day of work."),
+        "view": ("pages", "Open a run's page in the browser."),
+        "export": ("pages", "Write pages, notes, spreadsheets and hand-outs."),
+    },
+    "Scenarios": {
+        "new": ("scenarios", "Write a commented scenario to start from."),
+        "check": ("scenarios", "Show how a scenario was understood, and any faults."),
+        "scenarios": ("scenarios", "List the scenarios that come with Frontier."),
+    },
+}
+MODULES = {name: module for group in GROUPS.values() for name, (module, _) in group.items()}
+
+
+class Frontier(click.Group):
+    """Finds commands by name, and turns what goes wrong into a message and an exit status."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a cp1252 pipe has no "Ł"
+        # On Windows, Click would take a "*" or "$" in the GM's note for a pattern.
+        return super().main(*args, **{"windows_expand_args": False, **kwargs})
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            if ctx.resilient_parsing:
+                return None
+            from sim.scenario.matching import unknown
+
+            ctx.fail(unknown(cmd_name, MODULES, "command"))
+        command: click.Command = getattr(import_module(f"sim.cli.{MODULES[cmd_name]}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, MODULES))
+        for heading, group in GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), line) for name, (_, line) in group.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            notice(str(refusal))
+            ctx.exit(2)
+        except BrokenPipeError:
+            raise  # the reader has seen enough, and Click leaves quietly
+        except OSError as error:
+            notice(_in_plain_words(error))
+        except KeyboardInterrupt:
+            notice("Stopped.")
+        ctx.exit(1)
+
+
+def _in_plain_words(error: OSError) -> str:
+    file = error.filename2 or error.filename
+    text = (f"Could not use {file}: " if file else "Could not finish: ") + (
+        f"{error.strerror or error}."
+    )
+    if isinstance(error, PermissionError):
+        text += " If it is open in another program, such as Excel, close it and try again."
+    return text
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        source = import_module("sim.dice").__file__ or ""
+        say(f"frontier {__version__} ({'interpreted' if source.endswith('.py') else 'compiled'})")
+        ctx.exit()
+
+
+@click.group(
+    "frontier",
+    cls=Frontier,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    epilog="Try `frontier run first-winter`, or `frontier COMMAND --help`.",
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the engine is compiled.",
+)
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A turn-based settlement simulator for tabletop game masters."""
+    if ctx.invoked_subcommand is None:
+        say(ctx.get_help())
