@@ -1,0 +1,137 @@
+"""The state of a colony as its log tells it."""
+
+import hashlib
+import zlib
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import orjson
+
+if TYPE_CHECKING:
+    from sim.scenario.model import Scenario
+
+Entry = dict[str, Any]  # one line of a log: an event
+FORMAT = 1
+CLOSERS = ("day_ended", "recorded")  # what is before one of these counts
+
+
+@attrs.define
+class Book:
+    """Holdings and values, built by `apply` from moves and values alone.
+
+    A count of 0, and a value of 0 or "", is absent. Treat every field as read-only.
+    """
+
+    seed: str
+    engine: str  # the version that wrote last
+    scenario_data: dict[str, Any]
+    day: int = -1  # the last that ended
+    seq: int = 0  # of the last line that counts
+    seal: str = "0"
+    since: int = 0  # the first day that the latest advance played
+    holdings: dict[str, dict[str, int]] = attrs.Factory(dict)  # every account outside `world:`
+    world: dict[str, dict[str, int]] = attrs.Factory(dict)  # totals: sources < 0 < sinks
+    values: dict[str, dict[str, Any]] = attrs.Factory(dict)
+    records: list[Entry] = attrs.Factory(list)  # the `recorded` lines that have an id
+    _scenario: "Scenario | None" = attrs.field(default=None, init=False, eq=False, repr=False)
+
+    @classmethod
+    def begin(cls, header: Entry) -> "Book":
+        """The empty book that a `run_started` line opens."""
+        return cls(header["seed"], header["engine"], header["scenario"])
+
+    @property
+    def scenario(self) -> "Scenario":
+        """The scenario in force, built from `scenario_data` when first asked for."""
+        if self._scenario is None:
+            from sim.scenario.load import from_data
+
+            self._scenario = from_data(self.scenario_data)
+        return self._scenario
+
+    @property
+    def summary(self) -> dict[str, int]:
+        colony = self.values.get("colony", {})
+        return {
+            "day": self.day,
+            "population": colony.get("population", 0),
+            "deaths": colony.get("deaths", 0),
+            "food_days": colony.get("food_days", 0),
+            "treasury": self.holdings.get("store", {}).get("coin", 0),
+            "settler_days": colony.get("settler_days", 0),
+        }
+
+    def apply(self, event: Entry) -> None:
+        """Enter one event. Raises ValueError for a move that cannot be made."""
+        if "moves" in event:
+            self._move(event["moves"])
+        if "values" in event:
+            self._set(event["values"])
+        kind = event["event"]
+        if kind in _NOTED:
+            self._note(kind, event)
+
+    def digest(self) -> str:
+        """A fingerprint of every non-zero count and every value, whatever their order."""
+        state = [
+            {name: table for name, table in part.items() if table}
+            for part in (self.holdings, self.world, self.values)
+        ]
+        return hashlib.sha256(orjson.dumps(state, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
+
+    def seal_after(self, events: list[Entry]) -> str:
+        """A checksum of all moves and values so far, once `events` are added to them.
+
+        It catches what a digest cannot: altered moves that cancel out by nightfall.
+        """
+        changes = [[event[key] for event in events if key in event] for key in ("moves", "values")]
+        return f"{zlib.crc32(orjson.dumps(changes), int(self.seal, 16)):08x}"
+
+    def _account(self, name: str) -> dict[str, int]:
+        return (self.world if name.startswith("world:") else self.holdings).setdefault(name, {})
+
+    def _move(self, moves: Iterable[tuple[str, str, str, int]]) -> None:
+        holdings, world = self.holdings, self.world
+        for source, target, item, count in moves:
+            if type(count) is not int or count <= 0:
+                raise ValueError(f"{count!r} is no count of {item}")
+            held = holdings.get(source) or world.get(source) or self._account(source)
+            if left := held.get(item, 0) - count:
+                if left < 0 and source in holdings:
+                    raise ValueError(f"{source} is overdrawn by {-left} {item}")
+                held[item] = left
+            else:
+                del held[item]
+            held = holdings.get(target) or world.get(target) or self._account(target)
+            if total := held.get(item, 0) + count:
+                held[item] = total
+            else:
+                del held[item]
+
+    def _set(self, changes: Iterable[tuple[str, str, int | str]]) -> None:
+        values = self.values
+        for entity, key, value in changes:
+            if value:
+                values.setdefault(entity, {})[key] = value
+            elif entity in values:
+                values[entity].pop(key, None)
+                if not values[entity]:
+                    del values[entity]
+
+    def _note(self, kind: str, event: Entry) -> None:
+        if kind in CLOSERS:
+            self.day, self.seq, self.seal = event["day"], event["seq"], event["seal"]
+            if event.get("resumed"):
+                self.since = self.day
+            if kind == "recorded" and "id" in event:
+                self.records.append({k: v for k, v in event.items() if k != "values"})
+        elif kind == "scenario_changed":
+            self.scenario_data, self._scenario = event["scenario"], None
+        elif kind == "reseeded":
+            self.seed = event["seed"]
+        else:
+            self.engine = event["engine"]
+
+
+_NOTED = frozenset((*CLOSERS, "scenario_changed", "reseeded", "engine_changed"))

@@ -1,0 +1,99 @@
+"""Writing files so that nothing is overwritten or left half written."""
+
+import contextlib
+import itertools
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from sim.errors import Refusal
+
+RESULTS = ("events.jsonl", "report.html", "runs.csv", "summary.json")
+PATIENCE = 30  # seconds to wait for another command to finish with a run
+
+
+def new_folder(name: str, out: str | Path | None = None) -> Path:
+    """Make and return a folder for new results: `out`, or else `runs/NAME-1`, `runs/NAME-2`...
+
+    `out` may exist already, but is refused if it holds a run's or a batch's results.
+    """
+    if out is None:
+        return _numbered(Path("runs"), name)
+    folder = Path(out)
+    _make(folder)
+    for result in RESULTS:
+        if (folder / result).exists():
+            raise Refusal(
+                f"{folder} already holds {result}, and nothing is overwritten. "
+                "Give --out a new folder."
+            )
+    return folder
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        raise Refusal(f"A file is in the way of the folder {folder}. Give --out another.") from None
+
+
+def _numbered(parent: Path, name: str) -> Path:
+    _make(parent)
+    stem = "-".join(re.findall(r"\w+", name.lower()))[:40] or "run"
+    numbers = itertools.count(1)
+    while True:
+        folder = parent / f"{stem}-{next(numbers)}"
+        with contextlib.suppress(FileExistsError):
+            folder.mkdir()
+            return folder
+
+
+@contextlib.contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A spare path beside `path`, which takes its place if the block ends well."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which becomes `path` whole or not at all."""
+    with draft_of(path) as draft, draft.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Write `path` whole or not at all. Text is saved as UTF-8, with its line ends as given."""
+    with replacing(path) as file:
+        file.write(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+def chunks(path: Path, start: int, end: int) -> Iterator[bytes]:
+    """The bytes of a file from `start` to `end`, a little at a time."""
+    with path.open("rb") as file:
+        file.seek(start)
+        while chunk := file.read(min(1 << 20, end - file.tell())):
+            yield chunk
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Be the only writer of `path`. The system frees the lock of a command that was killed."""
+    import filelock
+
+    try:
+        held = filelock.FileLock(path.with_suffix(".lock")).acquire(timeout=PATIENCE)
+    except filelock.Timeout:
+        raise Refusal(
+            f"Another command is still writing {path}. Try again when it has finished."
+        ) from None
+    with held:
+        yield
