@@ -14,6 +14,14 @@ if TYPE_CHECKING:
 Entry = dict[str, Any]  # one line of a log: an event
 FORMAT = 1
 CLOSERS = ("day_ended", "recorded")  # what is before one of these counts
+_RECORD = {"id": int, "seq": int, "day": int, "text": str, "request": dict}
+
+
+def as_record(closer: Entry) -> Entry | None:
+    """The id, seq, day, text and request of a `recorded` line, if it is one of the GM's."""
+    if all(type(closer.get(key)) is kind for key, kind in _RECORD.items()):
+        return {key: closer[key] for key in _RECORD}
+    return None
 
 
 @attrs.define
@@ -33,7 +41,7 @@ class Book:
     holdings: dict[str, dict[str, int]] = attrs.Factory(dict)  # every account outside `world:`
     world: dict[str, dict[str, int]] = attrs.Factory(dict)  # totals: sources < 0 < sinks
     values: dict[str, dict[str, Any]] = attrs.Factory(dict)
-    records: list[Entry] = attrs.Factory(list)  # the `recorded` lines that have an id
+    records: list[Entry] = attrs.Factory(list)  # see `as_record`
     _scenario: "Scenario | None" = attrs.field(default=None, init=False, eq=False, repr=False)
 
     @classmethod
@@ -81,11 +89,11 @@ class Book:
         return hashlib.sha256(orjson.dumps(state, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
 
     def seal_after(self, events: list[Entry]) -> str:
-        """A checksum of all moves and values so far, once `events` are added to them.
+        """A checksum of all moves, values and record ids so far, once `events` are added to them.
 
         It catches what a digest cannot: altered moves that cancel out by nightfall.
         """
-        changes = [[event[key] for event in events if key in event] for key in ("moves", "values")]
+        changes = [[event[key] for event in events if key in event] for key in _SEALED]
         return f"{zlib.crc32(orjson.dumps(changes), int(self.seal, 16)):08x}"
 
     def _account(self, name: str) -> dict[str, int]:
@@ -124,8 +132,8 @@ class Book:
             self.day, self.seq, self.seal = event["day"], event["seq"], event["seal"]
             if event.get("resumed"):
                 self.since = self.day
-            if kind == "recorded" and "id" in event:
-                self.records.append({k: v for k, v in event.items() if k != "values"})
+            if record := as_record(event):
+                self.records.append(record)
         elif kind == "scenario_changed":
             self.scenario_data, self._scenario = event["scenario"], None
         elif kind == "reseeded":
@@ -134,4 +142,5 @@ class Book:
             self.engine = event["engine"]
 
 
+_SEALED = ("moves", "values", "id")
 _NOTED = frozenset((*CLOSERS, "scenario_changed", "reseeded", "engine_changed"))

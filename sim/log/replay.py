@@ -10,7 +10,7 @@ import orjson
 from sim.errors import Refusal
 from sim.log.book import CLOSERS, FORMAT, Book, Entry
 
-LONGEST_LINE = 1 << 28  # bytes; the header holds the whole scenario
+LONGEST_HEADER = 1 << 27  # bytes; it holds the whole scenario
 
 # The fields that replay and the campaign rely on. Those of other events are only told.
 _FIELDS: dict[str, dict[str, type]] = {
@@ -41,10 +41,12 @@ def _whole(event: Entry) -> bool:
     return all(type(event.get(key)) is kind for key, kind in _FIELDS[event["event"]].items())
 
 
-def read_header(path: Path, file: BinaryIO) -> Entry:
-    """The `run_started` line at the top of an open log."""
+def read_header(path: Path) -> tuple[Entry, int]:
+    """The `run_started` line at the top of a log, and its length."""
+    with path.open("rb") as file:
+        line = file.readline(LONGEST_HEADER)
     try:
-        header = orjson.loads(file.readline(LONGEST_LINE).removeprefix(codecs.BOM_UTF8))
+        header = orjson.loads(line.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError:
         header = None
     if not isinstance(header, dict) or header.get("event") != "run_started":
@@ -59,7 +61,7 @@ def read_header(path: Path, file: BinaryIO) -> Entry:
         )
     if not _whole(header) or header["format"] < 1:
         raise Damage(path, 0, "line 1 lacks its format, seed, engine or scenario")
-    return header
+    return header, len(line)
 
 
 def blocks(path: Path, file: BinaryIO, book: Book) -> Iterator[list[Entry]]:
@@ -72,12 +74,12 @@ def blocks(path: Path, file: BinaryIO, book: Book) -> Iterator[list[Entry]]:
     for line in file:
         try:
             event = loads(line)
-            kind = event["event"] + ""
+            kind = event["event"] + ""  # fails unless it is text
         except (ValueError, TypeError, KeyError):
             if line.isspace():
                 continue
-            if all(later.isspace() for later in file):
-                break  # a torn last line
+            if not line.endswith(b"\n") or all(later.isspace() for later in file):
+                break  # a last line that is torn, or is being written
             fault = f"line {book.seq + len(block) + 2} cannot be read"
             raise Damage(path, day_of(block, book), fault) from None
         block.append(event)

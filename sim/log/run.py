@@ -59,13 +59,13 @@ class Run:
         """The run rebuilt and verified from the log alone.
 
         With `day`, only through that day and its records; damage after it does not matter.
-        With `before`, only up to the record of that id.
+        With `before`, only the days and records that end before the line of that `seq`.
         """
         path = find_log(source)
         if day is not None and day < 0:
             raise Refusal(f"There is no day {day}: a run begins on day 0.")
-        with path.open("rb") as file:
-            run = cls(path, Book.begin(replay.read_header(path, file)), [file.tell()])
+        header, length = replay.read_header(path)
+        run = cls(path, Book.begin(header), [length])
         run.read_on(day, before)
         if run.day < 0:
             raise replay.Damage(path, 0, "it ends before the colony is set up")
@@ -92,8 +92,7 @@ class Run:
 
     def header(self) -> Entry:
         """The `run_started` line."""
-        with self.path.open("rb") as file:
-            return replay.read_header(self.path, file)
+        return replay.read_header(self.path)[0]
 
     def events(
         self,
@@ -141,7 +140,7 @@ class Run:
                 for block in replay.blocks(self.path, file, self.book):
                     if day is not None and replay.day_of(block, self.book) > day:
                         break
-                    if before is not None and block[-1].get("id") == before:
+                    if before is not None and self.book.seq + len(block) >= before:
                         break
                     replay.enter(self.path, block, self.book)
                     self.reach(file.tell())
@@ -165,8 +164,8 @@ def _pattern(kinds: Collection[str], naming: str) -> re.Pattern[bytes] | None:
         names = map(re.escape, sorted(spellings))
         return re.compile(b"|".join(b'%s(?<=[":]%s)' % (name, name) for name in names))
     if kinds:
-        names = (re.escape(kind.encode("utf-8", "replace")) for kind in kinds)
-        return re.compile(b'"event": ?"(?:%s)"' % b"|".join(names))
+        either = b"|".join(re.escape(kind.encode("utf-8", "replace")) for kind in kinds)
+        return re.compile(b'"event": ?"(?:%s)"' % either)
     return None
 
 

@@ -1,0 +1,132 @@
+"""Writing a log: whole days and records, added to its end."""
+
+import contextlib
+import io
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import orjson
+import structlog
+
+from sim import __version__
+from sim.errors import Refusal
+from sim.log.book import CLOSERS, FORMAT, Book, Entry
+from sim.log.files import chunks
+from sim.log.run import Run
+
+
+class _Lines(list[bytes]):
+    """What structlog logs to. Its own loggers would flush the file at every line."""
+
+    info = list.append
+
+
+class _Logger(structlog.BoundLoggerBase):
+    def write(self, event: Entry) -> None:
+        self._proxy_to_logger("info", **event)
+
+
+def _render(_: object, __: str, event: structlog.typing.EventDict) -> bytes:
+    """Unlike structlog's renderer, raises for an unknown object, and does not log its repr."""
+    try:
+        return orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
+    except orjson.JSONEncodeError as error:
+        if "serializable" in str(error):
+            raise
+        raise Refusal(f"A text or number that was given cannot be logged: {error}.") from None
+
+
+def _logger(lines: _Lines, *leading: str) -> _Logger:
+    """A logger that no global setting can reach. The `leading` keys come first on each line."""
+    logger: _Logger = structlog.wrap_logger(
+        lines, [_render], _Logger, dict, cache_logger_on_first_use=False, logger_factory_args=()
+    ).bind(**dict.fromkeys(leading))
+    return logger
+
+
+def begin(path: Path, seed: str, scenario: dict[str, Any]) -> Run:
+    """Write a log that is only its header."""
+    header = {"format": FORMAT, "seed": seed, "engine": __version__, "scenario": scenario}
+    lines = _Lines()
+    _logger(lines, "event").write({"event": "run_started", **header})
+    path.write_bytes(lines[0])
+    return Run(path, Book.begin(header), [len(lines[0])])
+
+
+class Scribe:
+    """Hears a game's events, and keeps `run` up with them. The file changes only on `write`."""
+
+    def __init__(self, run: Run, file: io.FileIO) -> None:
+        self.run = run
+        self.heard: list[Entry] = []  # of the day or record in hand, or else of the last
+        self.resuming = False  # the next day is the first of an advance
+        self._closed = True
+        self._file = file
+        self._lines = _Lines()
+        self._log = _logger(self._lines, "seq", "day", "event")
+        self._written = run.size
+        self._unwritten = bytearray()
+        if run.size and b"".join(chunks(run.path, run.size - 1, run.size)) != b"\n":
+            self._unwritten += b"\n"  # an editor took off the last line end
+
+    def hear(self, event: Entry) -> None:
+        """The game's listener."""
+        if self._closed:
+            self.heard, self._closed = [], False
+        self.heard.append(event)
+        if event["event"] in CLOSERS:
+            self._close(event)
+
+    def _close(self, closer: Entry) -> None:
+        book, events, write = self.run.book, self.heard, self._log.write
+        if book.engine != __version__:
+            change = {"day": closer["day"], "event": "engine_changed", "engine": __version__}
+            events.insert(0, change)
+        if self.resuming and closer["event"] == "day_ended":
+            closer["resumed"], self.resuming = True, False
+        closer["seal"] = book.seal_after(events)
+        for seq, event in enumerate(events, book.seq + 1):
+            event["seq"] = seq
+            book.apply(event)
+        closer["digest"] = book.digest()
+        for event in events:
+            write(event)
+        self._unwritten += b"".join(self._lines)
+        self._lines.clear()
+        self._closed = True
+        self.run.reach(self._written + len(self._unwritten))
+
+    def write(self, *, sync: bool = False) -> None:
+        """Add the finished days and records to the file: all of them or, on a failure, none."""
+        file = self._file
+        adding = self.run.size > self._written
+        if adding and file.seek(0, os.SEEK_END) > self._written:
+            self._set_aside(file.tell())
+            file.truncate(self._written)
+            file.seek(self._written)
+        try:
+            while adding and self._unwritten:
+                del self._unwritten[: file.write(self._unwritten)]
+            if sync:
+                os.fsync(file.fileno())
+        except OSError:
+            if adding:
+                file.truncate(self._written)
+            raise
+        self._written = self.run.size
+
+    def _set_aside(self, end: int) -> None:
+        """What follows the last line that counts is an unfinished write. Keep it all the same."""
+        with self.run.path.with_suffix(".unfinished").open("ab") as aside:
+            aside.writelines(chunks(self.run.path, self._written, end))
+
+
+@contextlib.contextmanager
+def writing(run: Run) -> Iterator[Scribe]:
+    """A scribe whose work is safe on the disk once the block has ended well."""
+    with run.path.open("r+b", buffering=0) as file:
+        scribe = Scribe(run, file)
+        yield scribe
+        scribe.write(sync=True)
