@@ -1,0 +1,95 @@
+"""Where each thing was typed, and the list of what is wrong, so that all is reported at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from sim.errors import Refusal
+
+Key = str | int
+_SHOWN = 40
+_GATHERED = 200
+
+
+class Place(NamedTuple):
+    origin: str  # "camp.toml", "gear.csv, row 4" or "--set days=x"
+    path: tuple[Key, ...] = ()  # the keys as typed
+    toml: str = ""  # the file's text, in which to find the line
+    trusted: bool = False  # shipped, or resolved before
+
+    def at(self, key: Key) -> "Place":
+        return Place(self.origin, (*self.path, key), self.toml, self.trusted)
+
+    def line(self) -> int:
+        """0 if it is not in a TOML file."""
+        if not self.toml:
+            return 0
+        from sim.scenario.lines import line_of
+
+        return line_of(self.toml, self.path)
+
+    def __str__(self) -> str:
+        keys = "".join(f"[{k + 1}]" if isinstance(k, int) else f".{k[:60]}" for k in self.path)
+        line = self.line()
+        return ", ".join(filter(None, [self.origin, line and f"line {line}", keys.lstrip(".")]))
+
+
+class Table(dict[str, Any]):
+    """A table that knows where each of its keys was typed, which may be in different files."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self.place = place
+        self.places: dict[str, Place] = {}
+        self.removed: set[str] = set()  # entries that `name = false` took out, folded
+
+    def put(self, key: str, value: Any, place: Place) -> None:
+        self[key] = value
+        self.places[key] = place
+
+
+def place_in(holder: Any, key: Key, place: Place) -> Place:
+    """Where `holder[key]` was typed, given the holder's own place."""
+    if isinstance(holder, Table):
+        return holder.places.get(str(key)) or holder.place.at(key)
+    if isinstance(holder, list) and isinstance(key, int) and isinstance(holder[key], Table):
+        return Place(*holder[key].place)
+    return place.at(key)
+
+
+class Faults:
+    def __init__(self) -> None:
+        self.found: list[tuple[Place, str]] = []
+
+    def add(self, place: Place, message: str) -> None:
+        self.found.append((place, message))
+        if len(self.found) >= _GATHERED:
+            self.refuse()
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """Note a Refusal as a fault in this place, and carry on."""
+        try:
+            yield
+        except Faulty:
+            raise
+        except Refusal as refusal:
+            self.add(place, str(refusal))
+
+    def refuse(self) -> None:
+        """Raise all that was found, if anything was."""
+        if not self.found:
+            return
+        found = self.found
+        if all(place.toml for place, _ in found):
+            found = sorted(found, key=lambda fault: (fault[0].origin, fault[0].line()))
+        lines = list(dict.fromkeys(f"{place}: {text}".removeprefix(": ") for place, text in found))
+        if len(lines) == 1:
+            raise Faulty(lines[0])
+        count = f"{len(lines)}{' or more' if len(found) >= _GATHERED else ''} things to mend"
+        shown = f", of which the first {_SHOWN} are" if len(lines) > _SHOWN else ""
+        raise Faulty("\n  ".join([f"{count}{shown}:", *lines[:_SHOWN]]))
+
+
+class Faulty(Refusal):
+    """A Refusal whose message already names its places."""

@@ -1,0 +1,77 @@
+"""The files behind a scenario, laid one over another: core, its bases, its sheets and itself."""
+
+from pathlib import Path
+from typing import Any
+
+from sim.errors import Refusal
+from sim.scenario import files, limits, values
+from sim.scenario.faults import Faults, Place, Table, place_in
+from sim.scenario.merge import Merger, tidy_key
+from sim.scenario.model import Scenario
+from sim.scenario.reader import FILE_KEYS
+from sim.scenario.shapes import record
+
+_NOT_INHERITED = ("name", "about", "seed")
+
+
+class Layers:
+    def __init__(self, faults: Faults) -> None:
+        self.faults = faults
+        self.merger = Merger(faults)
+        self.assumed: list[str] = []  # about sheets, for `check` to tell
+
+    def lay(self, base: Table | None, data: dict[str, Any], place: Place) -> Table:
+        tree: Table = self.merger.merge(record(Scenario), base, data, place)
+        return tree
+
+    def stack(self, data: dict[str, Any], place: Place, chain: tuple[Path, ...] = ()) -> Table:
+        """The data over all that it extends. `chain` is the files that led here, and its own."""
+        own, named = _parted(data, place)
+        folder = chain[-1].parent if chain else Path()
+        base = None
+        if "extends" in named:
+            with self.faults.at(named.places["extends"]):
+                path = _base(values.text(named["extends"]), folder, chain)
+                base = self.stack(*files.read_toml(path), (*chain, path))
+            if base is None:
+                self.faults.refuse()  # without the base, most names would seem to be faults
+        base = base or self.lay(None, *files.read_toml(files.CORE))
+        for key in _NOT_INHERITED:
+            base.pop(key, None)
+        return self._with_sheets(base, own, named, folder)
+
+    def alone(self, data: dict[str, Any], place: Place, folder: Path) -> list[Table]:
+        """The file's sheets and then the file, with no base."""
+        own, named = _parted(data, place)
+        return [*self._sheets(named, folder), own]
+
+    def _with_sheets(self, base: Table, own: Table, named: Table, folder: Path) -> Table:
+        for layer in [*self._sheets(named, folder), own]:
+            base = self.lay(base, layer, layer.place)
+        return base
+
+    def _sheets(self, named: Table, folder: Path) -> list[Table]:
+        return []
+
+
+def _parted(data: dict[str, Any], place: Place) -> tuple[Table, Table]:
+    """The scenario's own keys, and those that name other files."""
+    own, named = Table(place), Table(place)
+    for typed, value in data.items():
+        key = tidy_key(str(typed))
+        key = "catalogue" if key == "catalog" else key
+        if key in FILE_KEYS and key not in named:
+            named.put(key, value, place_in(data, typed, place))
+        else:
+            own.put(typed, value, place_in(data, typed, place))
+    return own, named
+
+
+def _base(typed: str, folder: Path, chain: tuple[Path, ...]) -> Path:
+    path = files.find_scenario(typed, folder, but=chain[-1] if chain else None)
+    if path.resolve() in [each.resolve() for each in chain]:
+        loop = " extends ".join(each.name for each in (*chain, path))
+        raise Refusal(f"This makes a loop: {loop}. Take out one of the `extends`.")
+    if len(chain) >= limits.NESTING:
+        raise Refusal(f"Scenarios extend one another past the limit of {limits.NESTING}.")
+    return path

@@ -1,0 +1,175 @@
+"""From the GM's files, settings and events to a resolved `Scenario`. Bad input is a `Refusal`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sim.errors import Refusal
+from sim.scenario import files, limits
+from sim.scenario import settings as dotted
+from sim.scenario.build import build, build_events
+from sim.scenario.data import to_data
+from sim.scenario.faults import Faults, Faulty, Place, Table, place_in
+from sim.scenario.files import shipped
+from sim.scenario.layers import Layers
+from sim.scenario.merge import Merger, tidy_key
+from sim.scenario.model import Event, Scenario
+from sim.scenario.shapes import is_named, noun, record
+
+__all__ = [
+    "change", "change_key", "from_data", "load", "load_events", "load_with_notes", "read_event",
+    "read_patch", "resolve", "shipped", "to_data", "with_settings",
+]  # fmt: skip
+
+_FIXED = ("settlers", "events", "calendar", "coins", "start_date")  # once a run has begun
+_RESOLVED = Place("the scenario", trusted=True)
+
+
+def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
+    """The scenario in a file, or shipped under that name, with each `KEY=VALUE` applied."""
+    return load_with_notes(source, settings)[0]
+
+
+def load_with_notes(source: str | Path, settings: Sequence[str] = ()) -> tuple[Scenario, list[str]]:
+    """As `load`, and what was assumed in reading its sheets."""
+    path = files.find_scenario(str(source), Path())
+    data, place = files.read_toml(path)
+    layers = Layers(Faults())
+    tree = layers.stack(data, place, (path,))
+    _set_all(tree, settings, layers.faults)
+    return _with_sound_events(tree, layers.faults), layers.assumed
+
+
+def resolve(data: dict[str, Any]) -> Scenario:
+    """The scenario that a TOML file of this data would give. Paths start in the current folder."""
+    layers = Layers(Faults())
+    return _with_sound_events(layers.stack(data, Place("")), layers.faults)
+
+
+def from_data(data: dict[str, Any]) -> Scenario:
+    """The scenario that `to_data` was given. Rules that are newer than the data come from core."""
+    place = Place("the scenario stored in the log", trusted=True)
+    if not isinstance(data, dict):
+        raise Refusal(f"{place.origin.capitalize()} is damaged: it is not a table.")
+    try:
+        return build(data, place, Faults())
+    except Faulty:
+        layers, (core, core_place) = Layers(Faults()), files.read_toml(files.CORE)
+        base = layers.lay(None, {key: core[key] for key in ("rules", "policy")}, core_place)
+        return build(layers.lay(base, data, place), place, layers.faults)
+
+
+def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Scenario:
+    """The scenario with the keys of a file laid over it. Names keep their spelling.
+
+    If it is `live`, what a run that has begun cannot take is refused.
+    """
+    edit = _Edit(scenario, live)
+    place = patch.place if isinstance(patch, Table) else Place("")
+    edit.merger.merge(record(Scenario), edit.tree, patch, place)
+    return edit.done()
+
+
+def change_key(scenario: Scenario, key: str, value: Any, live: bool = False) -> Scenario:
+    """As `change`, for one dotted key."""
+    edit = _Edit(scenario, live)
+    with edit.faults.at(Place(key)):
+        dotted.apply(edit.tree, key, value, Place(key), edit.merger)
+    return edit.done()
+
+
+def with_settings(scenario: Scenario, settings: Sequence[str], live: bool = False) -> Scenario:
+    """As `change`, for settings typed as `KEY=VALUE`."""
+    if not settings:
+        return scenario
+    edit = _Edit(scenario, live)
+    _set_all(edit.tree, settings, edit.faults)
+    return edit.done()
+
+
+def read_event(scenario: Scenario, data: dict[str, Any], today: int = 0) -> Event:
+    """One event, as `[[events]]` has them. A date with no year is the next after day `today`."""
+    return _events(scenario, data, Place(""), today)[0]
+
+
+def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[Event, ...]:
+    """The `[[events]]` of a file that holds nothing else."""
+    data, place = files.read_toml(Path(path))
+    keys = [key for key in data if tidy_key(key) == "events"][:1]
+    if others := [key for key in data if key not in keys]:
+        raise Refusal(f"{place.at(others[0])}: This file can hold only [[events]].")
+    if not keys:
+        raise Refusal(f"{path} has no events. Begin each with a line that reads [[events]].")
+    return _events(scenario, data[keys[0]], place.at(keys[0]), today)
+
+
+def read_patch(path: str | Path) -> dict[str, Any]:
+    """For `change`: a TOML file with its sheets read in and no `extends`, or a bare catalogue."""
+    path, layers = Path(path), Layers(Faults())
+    data, place = files.read_toml(path)
+    patch = layers.alone(data, place, path.parent)[-1]
+    layers.faults.refuse()
+    return patch
+
+
+class _Edit:
+    """A resolved scenario, opened up for changes in the GM's words."""
+
+    def __init__(self, scenario: Scenario, live: bool) -> None:
+        self.before, self.live, self.faults = scenario, live, Faults()
+        self.merger = Merger(self.faults, respell=False)
+        self.tree: Table = self.merger.merge(record(Scenario), None, to_data(scenario), _RESOLVED)
+
+    def done(self) -> Scenario:
+        after = build(self.tree, _RESOLVED, self.faults)
+        for key, field in record(Scenario).fields.items() if self.live else ():
+            old, new = getattr(self.before, field.name), getattr(after, field.name)
+            place = place_in(self.tree, key, _RESOLVED)
+            place = Place("") if place.trusted else place
+            if key in _FIXED and old != new:
+                mend = "Use an event" if key in _FIXED[:2] else "Start a new run for that"
+                self.faults.add(place, f'"{key}" cannot be changed once a run has begun. {mend}.')
+            for name in [name for name in old if name not in new] if is_named(field.shape) else ():
+                self.faults.add(place, f'The {noun(key)} "{name}" cannot be removed from a run.')
+        self.faults.refuse()
+        return after
+
+
+def _set_all(tree: Table, settings: Sequence[str], faults: Faults) -> None:
+    for setting in settings:
+        place = Place(f"--set {setting[: limits.NAME]}")
+        with faults.at(place):
+            dotted.apply(tree, *dotted.split(setting), place, Merger(faults, respell=False))
+
+
+def _with_sound_events(tree: Table, faults: Faults) -> Scenario:
+    scenario = build(tree, tree.place, faults)
+    _try_changes(scenario, scenario.events, tree.get("events", []), faults)
+    return scenario
+
+
+def _events(scenario: Scenario, typed: Any, place: Place, today: int) -> tuple[Event, ...]:
+    faults = Faults()
+    merged = Merger(faults).merge(record(Scenario).fields["events"].shape, None, typed, place)
+    if not isinstance(merged, list) or len(merged) > limits.EVENTS:
+        raise Refusal(f"{place}: This must be up to {limits.EVENTS:,} tables headed [[events]].")
+    events = tuple(build_events(scenario, merged, place, faults, today))
+    faults.refuse()
+    _try_changes(scenario, events, merged, faults)
+    return events
+
+
+def _try_changes(
+    scenario: Scenario, events: Sequence[Event], typed: list[Table], faults: Faults
+) -> None:
+    """Refuse now a `set` that would fail on its day."""
+    scenario = attrs.evolve(scenario, settlers=(), events=())
+    for event, table in sorted(zip(events, typed, strict=True), key=lambda pair: pair[0].day or 0):
+        if event.do == "set" and not event.who:
+            try:
+                scenario = change_key(scenario, event.key, event.value, live=True)
+            except Refusal as refusal:
+                faults.add(table.places["key"], str(refusal))
+    faults.refuse()

@@ -1,0 +1,81 @@
+"""The form that each key takes, worked out from the model's types."""
+
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, Union, get_args, get_origin
+
+import attrs
+
+from sim.rules.numbers import Roll
+from sim.scenario import limits
+from sim.scenario.model import Scenario
+from sim.units import Percent
+
+
+class Value(NamedTuple):
+    type: Any
+    span: tuple[int, int]  # if it is a whole number or a percentage
+
+
+class Many(NamedTuple):
+    each: "Shape"
+
+
+class Lookup(NamedTuple):
+    """A table whose keys are the GM's."""
+
+    key: Value
+    each: "Shape"
+
+
+class Field(NamedTuple):
+    name: str  # the attribute
+    shape: "Shape"
+    default: Any  # attrs.NOTHING if it must be given
+
+
+class Record(NamedTuple):
+    """A table whose keys are the fields of a class."""
+
+    type: Any
+    fields: dict[str, Field]  # by their keys as typed
+
+
+Shape = Value | Many | Lookup | Record
+
+
+def _shape(kind: Any, table: str, key: str) -> Shape:
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return _shape(next(part for part in parts if part is not NoneType), table, key)
+    if origin is tuple:
+        return Many(_shape(parts[0], table, key))
+    if origin is dict:
+        return Lookup(Value(parts[0], (-limits.COUNT, limits.COUNT)), _shape(parts[1], table, key))
+    if isinstance(kind, type) and attrs.has(kind) and kind is not Roll:
+        return record(kind, key)
+    return Value(
+        kind, (limits.percent_range if kind is Percent else limits.whole_range)(table, key)
+    )
+
+
+@cache
+def record(kind: type, table: str = "") -> Record:
+    """The shape of a class, which is typed under the key `table`."""
+    fields = {}
+    for field in attrs.fields(kind):
+        key = "start_date" if (kind, field.name) == (Scenario, "start") else field.name.rstrip("_")
+        default = field.default.factory() if hasattr(field.default, "factory") else field.default
+        fields[key] = Field(field.name, _shape(field.type, table, key), default)
+    return Record(kind, fields)
+
+
+def is_named(shape: Shape | None) -> bool:
+    """Whether this is a table of named entries, such as `items` or `markets`."""
+    return isinstance(shape, Lookup) and isinstance(shape.each, Record)
+
+
+def noun(table: str) -> str:
+    """What one entry of a named table is called."""
+    odd = {"activities": "activity", "budget": "budget line"}
+    return odd.get(table) or table.removesuffix("s")
