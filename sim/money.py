@@ -11,6 +11,7 @@ from sim.units import Money
 MOST_MONEY = 10**12
 DASHES = "-‐‑‒–—―−"
 NUMBER = r"[.,]?\d(?:[\d.,'’/ ]*\d)?"
+UNCLEAR = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # a decimal point, or one between thousands?
 _LONGEST = 100
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 
@@ -29,7 +30,7 @@ def parse_number(text: str) -> Fraction:
     sign = -1 if digits.startswith("-") else 1
     digits = digits[1:].lstrip() if digits.startswith(("-", "+")) else digits
     if len(digits) <= _LONGEST:
-        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+        if UNCLEAR.fullmatch(digits):
             raise Refusal(
                 f'"{digits}" could be {digits.replace(".", "")} or {float(digits):g}. '
                 f'Write "{digits.replace(".", ",")}" for the first or "{digits}0" for the second.'

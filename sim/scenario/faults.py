@@ -12,26 +12,28 @@ _GATHERED = 200
 
 
 class Place(NamedTuple):
-    origin: str  # "camp.toml", "gear.csv, row 4" or "--set days=x"
+    origin: str  # "camp.toml", "gear.xlsx, tab Weapons" or "--set days=x"
     path: tuple[Key, ...] = ()  # the keys as typed
     toml: str = ""  # the file's text, in which to find the line
     trusted: bool = False  # shipped, or resolved before
+    line: int = 0  # if it is known already
+    row: int = 0
 
     def at(self, key: Key) -> "Place":
-        return Place(self.origin, (*self.path, key), self.toml, self.trusted)
+        return Place(self.origin, (*self.path, key), *self[2:])
 
-    def line(self) -> int:
-        """0 if it is not in a TOML file."""
+    def number(self) -> int:
+        """Of its line or row; 0 if it has none."""
         if not self.toml:
-            return 0
+            return self.line or self.row
         from sim.scenario.lines import line_of
 
         return line_of(self.toml, self.path)
 
     def __str__(self) -> str:
         keys = "".join(f"[{k + 1}]" if isinstance(k, int) else f".{k[:60]}" for k in self.path)
-        line = self.line()
-        return ", ".join(filter(None, [self.origin, line and f"line {line}", keys.lstrip(".")]))
+        number = f"{'row' if self.row else 'line'} {self.number()}" if self.number() else ""
+        return ", ".join(filter(None, [self.origin, number, keys.lstrip(".")]))
 
 
 class Table(dict[str, Any]):
@@ -78,17 +80,17 @@ class Faults:
 
     def refuse(self) -> None:
         """Raise all that was found, if anything was."""
-        if not self.found:
-            return
-        found = self.found
-        if all(place.toml for place, _ in found):
-            found = sorted(found, key=lambda fault: (fault[0].origin, fault[0].line()))
+        if self.found:
+            raise self.refusal()
+
+    def refusal(self) -> Refusal:
+        found = sorted(self.found, key=lambda fault: (fault[0].origin, fault[0].number()))
         lines = list(dict.fromkeys(f"{place}: {text}".removeprefix(": ") for place, text in found))
         if len(lines) == 1:
-            raise Faulty(lines[0])
+            return Faulty(lines[0])
         count = f"{len(lines)}{' or more' if len(found) >= _GATHERED else ''} things to mend"
         shown = f", of which the first {_SHOWN} are" if len(lines) > _SHOWN else ""
-        raise Faulty("\n  ".join([f"{count}{shown}:", *lines[:_SHOWN]]))
+        return Faulty("\n  ".join([f"{count}{shown}:", *lines[:_SHOWN]]))
 
 
 class Faulty(Refusal):

@@ -7,17 +7,22 @@ from typing import Any
 
 from sim.errors import Refusal
 from sim.scenario import limits
-from sim.scenario.faults import Place
+from sim.scenario.faults import Faults, Place
 from sim.scenario.matching import close, either, find
 
 _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent / "scenarios"
 CORE = SHIPPED / "base" / "core.toml"
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def shipped() -> dict[str, Path]:
     """The scenarios that come with Frontier, by name."""
     return {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
+
+
+def names_in(folder: Path) -> list[str]:
+    return sorted(each.name for each in folder.iterdir())
 
 
 def find_file(typed: str, folder: Path) -> Path | None:
@@ -27,28 +32,38 @@ def find_file(typed: str, folder: Path) -> Path | None:
         if path.is_file():
             return path
         path = folder / typed.replace("\\", "/")
-        name = find(path.name, sorted(each.name for each in path.parent.iterdir()))
+        name = find(path.name, names_in(path.parent))
         return path.with_name(name) if name and path.with_name(name).is_file() else None
     except (OSError, ValueError, RuntimeError):
         return None
 
 
-def find_scenario(typed: str, folder: Path, but: Path | None = None) -> Path:
-    """A path, or else a shipped name. `but` is a file that cannot be meant: the one that asks."""
+def find_named(typed: str, folder: Path) -> Path:
+    """A file that a scenario in `folder` names."""
     if path := find_file(typed, folder):
         return path
-    if name := find(typed.removesuffix(".toml"), shipped()):
-        own = find_file(f"{typed}.toml", folder)
-        if own and but and own.resolve() != but.resolve():
-            return own
-        return shipped()[name]
-    if path := find_file(f"{typed}.toml", folder):
+    raise _missing(typed, "file", folder, [], f"It is looked for in {folder.resolve()}.")
+
+
+def find_scenario(typed: str, folder: Path) -> Path:
+    """A path, or else a shipped name, or else a path without its .toml."""
+    name = find(typed.removesuffix(".toml"), shipped())
+    path = find_file(typed, folder) or (shipped()[name] if name else None)
+    if path := path or find_file(f"{typed}.toml", folder):
         return path
-    near = close(typed, [*shipped(), *(path.name for path in folder.glob("*.toml"))])
-    mend = (
-        f"Did you mean {either(near)}?" if near else "`frontier scenarios` lists the shipped ones."
-    )
-    raise Refusal(f'There is no file or shipped scenario "{typed[:300]}". {mend}')
+    mend = "`frontier scenarios` lists the shipped ones."
+    raise _missing(typed, "scenario file or shipped scenario", folder, list(shipped()), mend)
+
+
+def _missing(typed: str, what: str, folder: Path, others: list[str], mend: str) -> Refusal:
+    if re.search(
+        "[\b\t\n\f\r\x1b]", typed
+    ):  # "data\new.csv" is sound TOML, with a line break in it
+        slashed = re.sub(r"\\+", "/", repr(typed)[1:-1].replace("x08", "b").replace("x0c", "f"))
+        return Refusal(f'A backslash in a path must be a forward slash. Write: "{slashed[:300]}"')
+    if near := close(typed, [*others, *(path.name for path in folder.glob("*.*"))]):
+        mend = f"Did you mean {either(near)}?"
+    return Refusal(f'There is no {what} "{typed[:300]}". {mend}')
 
 
 def read_bytes(path: Path) -> bytes:
@@ -71,12 +86,22 @@ def read_text(path: Path) -> str:
     return re.sub("\r\n?", "\n", unicodedata.normalize("NFC", str(best)))
 
 
-def read_toml(path: Path) -> tuple[dict[str, Any], Place]:
-    import tomli
+def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Place]:
+    from sim.scenario import syntax
 
+    if path.suffix.lower() in SHEET_SUFFIXES and path.suffix.lower() != ".txt":
+        raise Refusal(
+            f'{path} is a spreadsheet. Name it in a scenario, as catalogue = "{path.name}" or '
+            f'roster = "{path.name}"; `frontier new NAME` writes one.'
+        )
+    text = read_text(path)
+    if text.startswith(("{\\rtf", "PK\x03", '{"')):
+        raise Refusal(
+            f"{path} is not TOML. A scenario is plain text; `frontier new NAME` writes one."
+        )
     ours = SHIPPED.resolve() in path.resolve().parents
-    text = path.read_text(encoding="utf-8") if ours else read_text(path)
-    return tomli.loads(text), Place(path.name if ours else str(path), (), text, ours)
+    origin = path.name if ours else str(path)
+    return syntax.parse(text, origin, faults), Place(origin, (), text, ours)
 
 
 def toml_value(text: str) -> Any:

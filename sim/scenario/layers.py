@@ -1,5 +1,6 @@
 """The files behind a scenario, laid one over another: core, its bases, its sheets and itself."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +16,15 @@ _NOT_INHERITED = ("name", "about", "seed")
 
 
 class Layers:
-    def __init__(self, faults: Faults) -> None:
-        self.faults = faults
-        self.merger = Merger(faults)
+    def __init__(self) -> None:
+        self.faults = Faults()
         self.assumed: list[str] = []  # about sheets, for `check` to tell
 
+    def read(self, path: Path) -> tuple[dict[str, Any], Place]:
+        return files.read_toml(path, self.faults)
+
     def lay(self, base: Table | None, data: dict[str, Any], place: Place) -> Table:
-        tree: Table = self.merger.merge(record(Scenario), base, data, place)
+        tree: Table = Merger(self.faults).merge(record(Scenario), base, data, place)
         return tree
 
     def stack(self, data: dict[str, Any], place: Place, chain: tuple[Path, ...] = ()) -> Table:
@@ -32,26 +35,34 @@ class Layers:
         if "extends" in named:
             with self.faults.at(named.places["extends"]):
                 path = _base(values.text(named["extends"]), folder, chain)
-                base = self.stack(*files.read_toml(path), (*chain, path))
+                base = self.stack(*self.read(path), (*chain, path))
             if base is None:
                 self.faults.refuse()  # without the base, most names would seem to be faults
-        base = base or self.lay(None, *files.read_toml(files.CORE))
+        base = base or self.lay(None, *self.read(files.CORE))
         for key in _NOT_INHERITED:
             base.pop(key, None)
-        return self._with_sheets(base, own, named, folder)
-
-    def alone(self, data: dict[str, Any], place: Place, folder: Path) -> list[Table]:
-        """The file's sheets and then the file, with no base."""
-        own, named = _parted(data, place)
-        return [*self._sheets(named, folder), own]
-
-    def _with_sheets(self, base: Table, own: Table, named: Table, folder: Path) -> Table:
         for layer in [*self._sheets(named, folder), own]:
             base = self.lay(base, layer, layer.place)
         return base
 
-    def _sheets(self, named: Table, folder: Path) -> list[Table]:
-        return []
+    def alone(self, path: Path) -> Table:
+        """A file over its own sheets but no base, or a catalogue by itself."""
+        if path.suffix.lower() in files.SHEET_SUFFIXES:
+            own, named = Table(Place(str(path))), Table(Place(""))
+            named.put("catalogue", path.name, named.place)
+        else:
+            own, named = _parted(*self.read(path))
+        tree, merger = Table(own.place), Merger(self.faults, keeps_false=True)
+        for layer in [*self._sheets(named, path.parent), own]:
+            tree = merger.merge(record(Scenario), tree, layer, layer.place)
+        return tree
+
+    def _sheets(self, named: Table, folder: Path) -> Iterator[Table]:
+        for kind in [key for key in named if key != "extends"]:
+            from sim.scenario.sheets import read_sheets
+
+            place = named.places[kind]
+            yield read_sheets(kind, named[kind], place, folder, self.faults, self.assumed)
 
 
 def _parted(data: dict[str, Any], place: Place) -> tuple[Table, Table]:
@@ -68,7 +79,7 @@ def _parted(data: dict[str, Any], place: Place) -> tuple[Table, Table]:
 
 
 def _base(typed: str, folder: Path, chain: tuple[Path, ...]) -> Path:
-    path = files.find_scenario(typed, folder, but=chain[-1] if chain else None)
+    path = files.find_scenario(typed, folder)
     if path.resolve() in [each.resolve() for each in chain]:
         loop = " extends ".join(each.name for each in (*chain, path))
         raise Refusal(f"This makes a loop: {loop}. Take out one of the `extends`.")

@@ -21,7 +21,7 @@ UNPACKED_BYTES: Final = 100_000_000  # of a workbook, which is a zip
 CELLS: Final = 5_000_000  # in a sheet, from its first cell to its last
 NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 
-# A whole number is from 0 to COUNT unless its key is listed here. The longest ending that fits wins.
+# A whole number is from 0 to COUNT unless its key is listed here. "table.key" wins over "key".
 _RANGES: Final = {
     (-MODIFIER, MODIFIER): (
         "str dex con int wis cha acquiring abilities modifier with_tool without_tool checks likes "

@@ -35,16 +35,15 @@ def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
 def load_with_notes(source: str | Path, settings: Sequence[str] = ()) -> tuple[Scenario, list[str]]:
     """As `load`, and what was assumed in reading its sheets."""
     path = files.find_scenario(str(source), Path())
-    data, place = files.read_toml(path)
-    layers = Layers(Faults())
-    tree = layers.stack(data, place, (path,))
+    layers = Layers()
+    tree = layers.stack(*layers.read(path), (path,))
     _set_all(tree, settings, layers.faults)
     return _with_sound_events(tree, layers.faults), layers.assumed
 
 
 def resolve(data: dict[str, Any]) -> Scenario:
     """The scenario that a TOML file of this data would give. Paths start in the current folder."""
-    layers = Layers(Faults())
+    layers = Layers()
     return _with_sound_events(layers.stack(data, Place("")), layers.faults)
 
 
@@ -56,7 +55,8 @@ def from_data(data: dict[str, Any]) -> Scenario:
     try:
         return build(data, place, Faults())
     except Faulty:
-        layers, (core, core_place) = Layers(Faults()), files.read_toml(files.CORE)
+        layers = Layers()
+        core, core_place = layers.read(files.CORE)
         base = layers.lay(None, {key: core[key] for key in ("rules", "policy")}, core_place)
         return build(layers.lay(base, data, place), place, layers.faults)
 
@@ -91,25 +91,25 @@ def with_settings(scenario: Scenario, settings: Sequence[str], live: bool = Fals
 
 def read_event(scenario: Scenario, data: dict[str, Any], today: int = 0) -> Event:
     """One event, as `[[events]]` has them. A date with no year is the next after day `today`."""
-    return _events(scenario, data, Place(""), today)[0]
+    return _events(scenario, data, Place(""), today, Faults())[0]
 
 
 def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[Event, ...]:
     """The `[[events]]` of a file that holds nothing else."""
-    data, place = files.read_toml(Path(path))
+    faults = Faults()
+    data, place = files.read_toml(Path(path), faults)
     keys = [key for key in data if tidy_key(key) == "events"][:1]
     if others := [key for key in data if key not in keys]:
         raise Refusal(f"{place.at(others[0])}: This file can hold only [[events]].")
     if not keys:
         raise Refusal(f"{path} has no events. Begin each with a line that reads [[events]].")
-    return _events(scenario, data[keys[0]], place.at(keys[0]), today)
+    return _events(scenario, data[keys[0]], place.at(keys[0]), today, faults)
 
 
 def read_patch(path: str | Path) -> dict[str, Any]:
     """For `change`: a TOML file with its sheets read in and no `extends`, or a bare catalogue."""
-    path, layers = Path(path), Layers(Faults())
-    data, place = files.read_toml(path)
-    patch = layers.alone(data, place, path.parent)[-1]
+    layers = Layers()
+    patch = layers.alone(Path(path))
     layers.faults.refuse()
     return patch
 
@@ -150,8 +150,9 @@ def _with_sound_events(tree: Table, faults: Faults) -> Scenario:
     return scenario
 
 
-def _events(scenario: Scenario, typed: Any, place: Place, today: int) -> tuple[Event, ...]:
-    faults = Faults()
+def _events(
+    scenario: Scenario, typed: Any, place: Place, today: int, faults: Faults
+) -> tuple[Event, ...]:
     merged = Merger(faults).merge(record(Scenario).fields["events"].shape, None, typed, place)
     if not isinstance(merged, list) or len(merged) > limits.EVENTS:
         raise Refusal(f"{place}: This must be up to {limits.EVENTS:,} tables headed [[events]].")

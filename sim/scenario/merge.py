@@ -17,9 +17,10 @@ def tidy_key(key: str) -> str:
 
 
 class Merger:
-    def __init__(self, faults: Faults, respell: bool = True) -> None:
+    def __init__(self, faults: Faults, respell: bool = True, keeps_false: bool = False) -> None:
         self.faults = faults
         self.respell = respell  # whether a later spelling of a name is the one shown
+        self.keeps_false = keeps_false  # `name = false` is for a later merge to carry out
 
     def merge(self, shape: Shape, base: Any, over: Any, place: Place, key: str = "") -> Any:
         """`over` laid on `base`, which is None or an earlier result, and is used up.
@@ -69,11 +70,11 @@ class Merger:
             name, here = str(typed).strip(), place_in(over, typed, place)
             folded = fold(name)
             if folded in seen:
-                self.faults.add(here, _twice(name, seen[folded]))
+                self.faults.add(here, twice(name, seen[folded]))
                 continue
             seen[folded] = here
             old_name, old, _ = entries.get(folded, (name, None, here))
-            if removes(shape, value):
+            if removes(shape, value) and not self.keeps_false:
                 if folded not in entries and folded not in table.removed:
                     what = noun(key) if is_named(shape) else "entry"
                     self.faults.add(here, f"Nothing to remove. {unknown(name, base, what)}")
@@ -115,7 +116,7 @@ class Merger:
             entry = self.merge(shape, None, typed, here)
             who = _settler(entry) if shape.type is SettlerSpec else ""
             if who in seen:
-                self.faults.add(here, _twice(entry["name"], seen[who]))
+                self.faults.add(here, twice(entry["name"], seen[who]))
             elif who and who in earlier:
                 entries[earlier[who]] = self.merge(shape, entries[earlier[who]], typed, here)
             else:
@@ -134,5 +135,5 @@ def _settler(entry: Any) -> str:
     return fold(name) if isinstance(name, str) else ""
 
 
-def _twice(name: str, first: Place) -> str:
+def twice(name: str, first: Place) -> str:
     return f'"{name}" is given twice (first in {first}). Rename or remove one.'

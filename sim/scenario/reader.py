@@ -1,4 +1,4 @@
-"""Merged tables to the model's classes, by their shapes. Every fault is noted, and none stops it."""
+"""Merged tables to the model's classes, by their shapes. A fault is noted, and it reads on."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, get_args, get_origin
@@ -55,6 +55,8 @@ class Reader:
         return BAD
 
     def _read(self, shape: Shape, typed: Any, place: Place) -> Any:
+        if typed is BAD:
+            return BAD
         if isinstance(shape, Value):
             return self.value(shape, typed, place.trusted)
         if isinstance(shape, Many):
@@ -108,7 +110,7 @@ class Reader:
                 self.faults.add(place_in(typed, key, place), unknown_key(key, shape))
                 continue
             try:
-                if isinstance(field.shape, Value):
+                if isinstance(field.shape, Value) and typed[key] is not BAD:
                     found[field.name] = self._field(field.shape, key, typed[key])
                 else:
                     found[field.name] = self._read(
@@ -127,7 +129,7 @@ class Reader:
         ]
         for key in missing:
             if not close(key, [other for other in typed if other not in shape.fields]):
-                self.faults.add(place, f'"{key}" is missing. Add a line such as {key} = ...')
+                self.faults.add(place, f'"{key}" is missing. Add it.')
         return not missing
 
     def _field(self, shape: Value, key: str, typed: Any) -> Any:

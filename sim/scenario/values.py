@@ -21,8 +21,10 @@ LONG_FORMS = {
     "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
     "wisdom": "wis", "charisma": "cha", "labor": "labour",
 }  # fmt: skip
-_POUNDS = {"lb": 1, "pound": 1, "#": 1, "oz": Fraction(1, 16), "ounce": Fraction(1, 16),
-           "kg": Fraction(22046, 10000), "g": Fraction(22046, 10**7)}  # fmt: skip
+_OUNCE, _KILO = Fraction(1, 16), Fraction("2.2046")
+_POUNDS: dict[str, int | Fraction] = {
+    "lb": 1, "pound": 1, "#": 1, "oz": _OUNCE, "ounce": _OUNCE, "kg": _KILO, "g": _KILO / 1000,
+}  # fmt: skip
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -62,7 +64,7 @@ def whole(value: Any, span: tuple[int, int]) -> int:
         raise Refusal(f"The limit here is {span[1]:,}, and {shown(value)} is past it.")
     if value < span[0]:
         raise wrong(value, f"{span[0]:,} or more")
-    return value
+    return int(value)
 
 
 def flag(value: Any) -> bool:

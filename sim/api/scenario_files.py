@@ -1,0 +1,77 @@
+"""Loading, checking, starting and listing scenarios."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sim.errors import Refusal
+from sim.scenario import files, values
+from sim.scenario.faults import Faults
+from sim.scenario.load import load as load
+from sim.scenario.load import load_with_notes, resolve, shipped, to_data
+from sim.scenario.matching import find, match
+from sim.scenario.model import Scenario
+
+_ZERO_IF_LEFT_OUT = ("str", "dex", "con", "int", "wis", "cha", "acquiring", "purse")
+
+
+@attrs.frozen
+class Checked:
+    scenario: Scenario
+    assumed: list[str]  # in reading its sheets
+    warnings: list[str]  # set-ups that cannot work
+
+    def as_json(self) -> dict[str, Any]:
+        """Every key of the resolved scenario. In a group of settlers, null is what is rolled."""
+        data = to_data(self.scenario, in_full=True)
+        for settler in data["settlers"]:
+            if settler["name"]:
+                settler |= {key: settler[key] or 0 for key in _ZERO_IF_LEFT_OUT}
+                settler |= {key: settler[key] or [] for key in ("trained", "traits")}
+        return data | {"assumed": self.assumed, "warnings": self.warnings}
+
+
+def check(source: str | Path, settings: Sequence[str] = ()) -> Checked:
+    """The scenario as it was understood. Its faults, if it has any, are raised all at once."""
+    from sim.scenario.review import review
+
+    scenario, assumed = load_with_notes(source, settings)
+    return Checked(scenario, assumed, review(scenario))
+
+
+def new(name: str, base: str | None = None) -> Path:
+    """Write a starter scenario as NAME.toml, extending a shipped `base`. It never overwrites."""
+    from sim.scenario.starter import starter
+
+    typed = Path(values.name(name))
+    title = values.name(re.sub(r"(?i)\.toml$", "", typed.name))
+    stem = re.sub(r'[<>:"\\|?*]', "", title).strip(". ")
+    if not stem or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
+        raise Refusal(f'"{title}" cannot be the name of a file on every computer. Choose another.')
+    path = typed.with_name(f"{stem}.toml")
+    if path.exists() or (path.parent.is_dir() and find(path.name, files.names_in(path.parent))):
+        raise Refusal(f"{path} is there already, and is left as it is. Choose another name.")
+    extends = match(base, shipped(), "shipped scenario") if base else None
+    text = starter(
+        title, str(path), load(shipped()[extends]) if extends else resolve({"name": title}), extends
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("x", encoding="utf-8")
+    try:
+        with file:
+            file.write(text)
+    except BaseException:
+        path.unlink()
+        raise
+    return path
+
+
+def scenarios() -> dict[str, str]:
+    """What each shipped scenario is about, by name."""
+    return {
+        name: str(files.read_toml(path, Faults())[0].get("about", ""))
+        for name, path in shipped().items()
+    }
