@@ -52,9 +52,7 @@ def build(tree: dict[str, Any], place: Place, faults: Faults) -> Scenario:
     if known["calendar"] is not BAD:
         known["calendar"] = _with_seasons(known["calendar"], reader.names["season"])
     sound = {name: value for name, value in known.items() if value is not BAD}
-    required: dict[str, Any] = {
-        f.name: None for f in shape.fields.values() if f.default is attrs.NOTHING
-    }
+    required: dict[str, Any] = dict.fromkeys(shape.required)
     scenario = Scenario(**(required | sound))
     note(checks.scenario(scenario, whole=complete and not faults.found))
     faults.refuse()

@@ -13,6 +13,10 @@ from sim.scenario.matching import find, fold, unknown
 from sim.scenario.model import Event, Scenario, SettlerSpec
 
 Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message
+_OWN_EVENTS = (
+    "run_started", "day_ended", "recorded", "ate", "spoiled", "traded", "paid_budget", "restocked",
+    "died",
+)  # fmt: skip
 
 
 def coins(worth: dict[str, int]) -> Iterator[Fault]:
@@ -65,9 +69,6 @@ def _whole(it: Scenario) -> Iterator[Fault]:
     for n, month in enumerate(it.calendar.months):
         if it.seasons and month.season and month.season not in it.seasons:
             yield ("calendar", "months", n, "season"), unknown(month.season, it.seasons, "season")
-    for name, trait in it.traits.items():
-        if trait.opposite and trait.opposite not in it.traits:
-            yield ("traits", name, "opposite"), unknown(trait.opposite, it.traits, "trait")
 
 
 def _rules(it: Scenario) -> Iterator[Fault]:
@@ -76,12 +77,13 @@ def _rules(it: Scenario) -> Iterator[Fault]:
         yield ("rules", "people", "abilities"), "Abilities are drawn from this list. Fill it."
     if rules.hunger.fatal_at <= rules.hunger.deadly_after:
         yield ("rules", "hunger"), '"fatal_at" must be more than "deadly_after".'
-    roll = rules.market.roll
-    if roll.count * roll.sides + roll.plus > limits.SIDES:
-        yield ("rules", "market", "roll"), f"A market's roll is limited to {limits.SIDES:,}."
     for name, group in attrs.asdict(rules, recurse=False).items():
         if name != "market":
             yield from _rolls(group, ("rules", name))
+        for key, roll in attrs.asdict(group, recurse=False).items():
+            counts = isinstance(roll, Roll) and key not in ("purse", "polluted")
+            if counts and roll.count * roll.sides + roll.plus > limits.SIDES:
+                yield ("rules", name, key), f"This roll is limited to a total of {limits.SIDES:,}."
 
 
 def _rolls(entry: Any, path: tuple[Key, ...], days: bool = False) -> Iterator[Fault]:
@@ -107,6 +109,8 @@ def _activities(it: Scenario) -> Iterator[Fault]:
                 yield path, f"Give either {shapes}{both}."
         elif activity.yields or activity.per or activity.prizes:
             yield path, 'Only an activity of kind "gather" has "yields", "per" or "prizes".'
+        if activity.event in _OWN_EVENTS:
+            yield (*path, "event"), f'The log has its own use for "{activity.event}". Change it.'
         if activity.needs_tool and activity.tool is None:
             yield (*path, "needs_tool"), 'Say which, as in tool = "axe".'
     for name, site in it.sites.items():

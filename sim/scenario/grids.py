@@ -12,6 +12,7 @@ from sim.errors import Refusal
 from sim.scenario import files, limits
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+Rows = list[tuple[int, list[str]]]
 _ROWS = 4 * limits.ITEMS
 
 
@@ -22,10 +23,14 @@ class Date(str):
 class Figure(str):
     """A cell that holds a number, so that its point is surely a decimal point."""
 
+    @classmethod
+    def of(cls, number: float) -> "Figure":
+        return cls(f"{number:.8f}".rstrip("0").rstrip("."))
+
 
 class Grid(NamedTuple):
     tab: str  # "" in a text file
-    rows: list[tuple[int, list[str]]]  # those that hold anything, with their numbers
+    rows: Rows  # those that hold anything, with their numbers
     fault: str = ""  # why the rows stop short
     hidden: bool = False
 
@@ -42,7 +47,7 @@ def read_grids(path: Path) -> list[Grid]:
 
 
 def _cut(text: str, separator: str, path: Path) -> Grid:
-    rows: list[tuple[int, list[str]]] = []
+    rows: Rows = []
     # Strict, since a quote that is never closed would swallow the rows after it.
     padded = re.sub(f'" +(?=[{separator}\n]|$)', '"', text)
     reader = csv.reader(
@@ -58,9 +63,7 @@ def _cut(text: str, separator: str, path: Path) -> Grid:
     return Grid("", rows)
 
 
-def _keep(
-    rows: list[tuple[int, list[str]]], number: int, row: Sequence[object], path: Path
-) -> None:
+def _keep(rows: Rows, number: int, row: Sequence[object], path: Path) -> None:
     if any(cell != "" for cell in row) and any(cells := [_text(cell) for cell in row]):
         rows.append((number, cells))
         if len(rows) > _ROWS:
@@ -73,7 +76,7 @@ def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, int | float):
-        return Figure(f"{cell:.8f}".rstrip("0").rstrip("."))
+        return Figure.of(cell)
     return str(cell.value) if hasattr(cell, "value") else Date(cell)  # an error has a value
 
 
@@ -88,7 +91,7 @@ def _tabs(raw: bytes, path: Path) -> list[Grid]:
         for tab in book.sheets_metadata:
             if tab.typ == calamine.SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
-                rows: list[tuple[int, list[str]]] = []
+                rows: Rows = []
                 first = sheet.start[0] + 1 if sheet.start else 1
                 cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
                 for number, row in enumerate(cells, first):

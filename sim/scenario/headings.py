@@ -28,7 +28,8 @@ _USUAL = {
         "acquiring": "acq",
     },
     "catalogue": {
-        "name": "names, item, items, item name, equipment, gear, goods, article, ware, wares",
+        "name": "names, item, items, item name, equipment, gear, goods, article, ware, wares, "
+        "weapon, weapons, armor, armour, tool, tools",
         "cost": "price, costs, prices, reference cost, base cost, base price, unit price",
         "load": "weight, wt, enc, encumbrance",
         "rarity": "availability, ware rating",
@@ -109,9 +110,9 @@ class Headings:
     def _best(self, key: str, rivals: list[Column]) -> Column:
         named = [column for column in rivals if fold(column.heading) in self.named]
         modifiers = [c for c in rivals if key in ABILITIES and c.unit.startswith(("mod", "bonus"))]
-        # A roster's "Character" may be a word on their nature, but its "Name" is their name.
-        plain = [c for c in rivals if key == "name" and fold(c.heading) == "name"]
-        best = named or modifiers or (plain if self.kind == "roster" else []) or rivals
+        # A "Character" or "Armour" column gives the name only where no plainer one does.
+        plain = [column for column in rivals if fold(column.heading) in ("name", "item")]
+        best = named or modifiers or plain or rivals
         if len(best) > 1:
             first, second = best[0].heading, best[1].heading
             raise Refusal(

@@ -13,6 +13,7 @@ ENTRIES: Final = 1_000  # in any other named table: markets, sites, activities..
 DICE: Final = 100  # in one roll
 SIDES: Final = 1_000
 MODIFIER: Final = 100  # either way
+LIKELY_ABILITY: Final = 5  # above this it may be a score, so the GM is asked
 COUNT: Final = 10**9  # of anything else
 NAME: Final = 200  # characters
 TEXT: Final = 20_000

@@ -1,6 +1,6 @@
 """From the GM's files, settings and events to a resolved `Scenario`. Bad input is a `Refusal`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +66,8 @@ def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Sce
 
     If it is `live`, what a run that has begun cannot take is refused.
     """
-    edit = _Edit(scenario, live)
+    edit = _Edit(scenario, patch, live)
+    edit.merger.insists = not live  # the run's own file may remove again what is long gone
     place = patch.place if isinstance(patch, Table) else Place("")
     edit.merger.merge(record(Scenario), edit.tree, patch, place)
     return edit.done()
@@ -74,7 +75,7 @@ def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Sce
 
 def change_key(scenario: Scenario, key: str, value: Any, live: bool = False) -> Scenario:
     """As `change`, for one dotted key."""
-    edit = _Edit(scenario, live)
+    edit = _Edit(scenario, [key], live)
     with edit.faults.at(Place(key)):
         dotted.apply(edit.tree, key, value, Place(key), edit.merger)
     return edit.done()
@@ -84,7 +85,7 @@ def with_settings(scenario: Scenario, settings: Sequence[str], live: bool = Fals
     """As `change`, for settings typed as `KEY=VALUE`."""
     if not settings:
         return scenario
-    edit = _Edit(scenario, live)
+    edit = _Edit(scenario, settings, live)
     _set_all(edit.tree, settings, edit.faults)
     return edit.done()
 
@@ -115,12 +116,17 @@ def read_patch(path: str | Path) -> dict[str, Any]:
 
 
 class _Edit:
-    """A resolved scenario, opened up for changes in the GM's words."""
+    """A resolved scenario, opened up for changes to these top-level keys."""
 
-    def __init__(self, scenario: Scenario, live: bool) -> None:
+    def __init__(self, scenario: Scenario, keys: Iterable[str], live: bool) -> None:
         self.before, self.live, self.faults = scenario, live, Faults()
         self.merger = Merger(self.faults, respell=False)
-        self.tree: Table = self.merger.merge(record(Scenario), None, to_data(scenario), _RESOLVED)
+        # Items may be thousands and name nothing else, so they stay as they are if they can.
+        kept = not any(tidy_key(str(key)).startswith("items") for key in keys)
+        data = to_data(attrs.evolve(scenario, items={}) if kept else scenario)
+        self.tree: Table = self.merger.merge(record(Scenario), None, data, _RESOLVED)
+        if kept:
+            self.tree.put("items", scenario.items, _RESOLVED)
 
     def done(self) -> Scenario:
         after = build(self.tree, _RESOLVED, self.faults)

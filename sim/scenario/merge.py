@@ -21,6 +21,7 @@ class Merger:
         self.faults = faults
         self.respell = respell  # whether a later spelling of a name is the one shown
         self.keeps_false = keeps_false  # `name = false` is for a later merge to carry out
+        self.insists = True  # that what is removed be there
 
     def merge(self, shape: Shape, base: Any, over: Any, place: Place, key: str = "") -> Any:
         """`over` laid on `base`, which is None or an earlier result, and is used up.
@@ -75,7 +76,7 @@ class Merger:
             seen[folded] = here
             old_name, old, _ = entries.get(folded, (name, None, here))
             if removes(shape, value) and not self.keeps_false:
-                if folded not in entries and folded not in table.removed:
+                if self.insists and folded not in entries and folded not in table.removed:
                     what = noun(key) if is_named(shape) else "entry"
                     self.faults.add(here, f"Nothing to remove. {unknown(name, base, what)}")
                 entries.pop(folded, None)

@@ -19,7 +19,7 @@ from sim.units import Load, Money, Percent
 BAD: Any = object()  # in place of what could not be read
 _HINTS = {**values.LONG_FORMS, "price": "cost", "weight": "load", "money": "purse",
           "skills": "trained", "start": "start_date"}  # fmt: skip
-_NAMES = ("name", "who", "to", "from", "given", "family", "trade", "past", "event")
+_NAMES = ("name", "kind", "who", "to", "from", "given", "family", "trade", "past", "event")
 _PERSONAL = (*get_args(Ability), "trained", "traits", "player")
 FILE_KEYS = ("extends", "roster", "catalogue")
 
@@ -34,6 +34,7 @@ class Reader:
         self.removed: set[str] = set()
         self.pound = 100
         self.today = 0  # a date without a year is the next after this day
+        self._seen: dict[tuple[int, str], Any] = {}
 
     def learn_names(self, tables: dict[str, Any]) -> None:
         """Take the names of entries from a scenario's tables, be they read yet or not."""
@@ -70,12 +71,14 @@ class Reader:
             if shape.each[0] is not int and not tables:
                 each = list(dict.fromkeys(each))
             return BAD if any(entry is BAD for entry in each) else tuple(each)
+        if isinstance(shape, Record) and isinstance(typed, shape.type):
+            return typed  # resolved before
         if not isinstance(typed, dict):
             raise values.wrong(typed, "a table, such as { key = value }")
         if isinstance(shape, Lookup):
             return self._lookup(shape, typed, place)
         found = self.fields(shape, typed, place, typed)
-        if not self.complete(shape, typed, place) or any(v is BAD for v in found.values()):
+        if not self.complete(shape, typed, place) or BAD in found.values():
             return BAD
         return self._finished(shape.type(**found), typed, place)
 
@@ -111,7 +114,7 @@ class Reader:
                 continue
             try:
                 if isinstance(field.shape, Value) and typed[key] is not BAD:
-                    found[field.name] = self._field(field.shape, key, typed[key])
+                    found[field.name] = self.value(field.shape, typed[key])
                 else:
                     found[field.name] = self._read(
                         field.shape, typed[key], place_in(typed, key, place)
@@ -124,28 +127,29 @@ class Reader:
         return found
 
     def complete(self, shape: Record, typed: dict[str, Any], place: Place) -> bool:
-        missing = [
-            k for k, f in shape.fields.items() if f.default is attrs.NOTHING and k not in typed
-        ]
+        missing = [key for key in shape.required if key not in typed]
         for key in missing:
             if not close(key, [other for other in typed if other not in shape.fields]):
                 self.faults.add(place, f'"{key}" is missing. Add it.')
         return not missing
 
-    def _field(self, shape: Value, key: str, typed: Any) -> Any:
-        if shape.type is str:
-            if key == "seed":
-                return values.name(values.shown(typed) if type(typed) is int else typed)
-            if key in _NAMES and typed != "":
-                return values.name(typed)
-            return fold(values.text(typed)) if key == "kind" else values.text(typed)
-        if key == "job" and isinstance(typed, str) and fold(typed) in ("", "none"):
-            return self.names["activity"].get("none")
-        if key == "start_date":
-            return self._date(typed, 0)
-        if key == "day" and isinstance(typed, str) and any(map(str.isalpha, typed)):
-            return self._day(typed, shape.span)
-        return self.value(shape, typed)
+    def value(self, shape: Value, typed: Any, trusted: bool = False) -> Any:
+        if type(typed) is not str or shape.type is ItemOrKind:
+            return self._value(shape, typed, trusted)
+        # A long catalogue says "1 lb." and "Rare" thousands of times.
+        if (key := (id(shape), typed)) not in self._seen:
+            self._seen[key] = self._value(shape, typed, trusted)
+        return self._seen[key]
+
+    def _text(self, key: str, typed: Any) -> str:
+        if key == "seed":
+            return values.name(values.shown(typed) if type(typed) is int else typed)
+        if typed == "":
+            return ""
+        if key == "opposite":
+            return self._named("trait", values.name(typed), "trait")
+        text = values.name(typed) if key in _NAMES else values.text(typed)
+        return fold(text) if key == "kind" else text
 
     def _date(self, typed: Any, earliest: int) -> Any:
         calendar = self.known.get("calendar")
@@ -162,10 +166,18 @@ class Reader:
             )
         return ordinal - start + 1
 
-    def value(self, shape: Value, typed: Any, trusted: bool = False) -> Any:
-        kind = shape.type
+    def _value(self, shape: Value, typed: Any, trusted: bool) -> Any:
+        kind, key = shape.type, shape.key
+        if key == "start_date":
+            return self._date(typed, 0)
+        if key == "day" and isinstance(typed, str) and any(map(str.isalpha, typed)):
+            return self._day(typed, shape.span)
+        if key == "job" and isinstance(typed, str) and fold(typed) in ("", "none"):
+            return None
         if kind is int:
             return values.whole(typed, shape.span)
+        if kind is str:
+            return self._text(key, typed)
         if kind is Money:
             coins = self.known["coins"]
             return BAD if coins is BAD else values.money(typed, coins)
@@ -213,7 +225,7 @@ class Reader:
 
 
 _PLAIN: dict[Any, Any] = {
-    bool: values.flag, str: values.text, Roll: values.roll, Any: values.as_typed
+    bool: values.flag, Roll: values.roll, Any: values.as_typed
 }  # fmt: skip
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from sim.scenario import limits
 from sim.scenario.content import ActivitySpec
 from sim.scenario.matching import close, either, fold
 from sim.scenario.model import Scenario, SettlerSpec
-
-_NOTABLE = 5
 
 
 def review(scenario: Scenario) -> list[str]:
@@ -125,7 +124,7 @@ def _people(reach: _Reach) -> Iterator[str]:
     for settler in _everyone(it):
         who = settler.name or f"The group of {settler.count}"
         abilities = settler.str_, settler.dex, settler.con, settler.int_, settler.wis, settler.cha
-        if (best := max(ability or 0 for ability in abilities)) > _NOTABLE:
+        if (best := max(ability or 0 for ability in abilities)) > limits.LIKELY_ABILITY:
             yield f"{who} has an ability of {best}. As a modifier, 0 is average and 4 is superb."
         if settler.player and settler.job:
             yield f"{who} is a player's character, and is never put to work, so `job` does nothing."

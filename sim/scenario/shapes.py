@@ -14,6 +14,7 @@ from sim.units import Percent
 
 class Value(NamedTuple):
     type: Any
+    key: str  # under which it is typed
     span: tuple[int, int]  # if it is a whole number or a percentage
 
 
@@ -39,6 +40,7 @@ class Record(NamedTuple):
 
     type: Any
     fields: dict[str, Field]  # by their keys as typed
+    required: tuple[str, ...]
 
 
 Shape = Value | Many | Lookup | Record
@@ -51,12 +53,13 @@ def _shape(kind: Any, table: str, key: str) -> Shape:
     if origin is tuple:
         return Many(_shape(parts[0], table, key))
     if origin is dict:
-        return Lookup(Value(parts[0], (-limits.COUNT, limits.COUNT)), _shape(parts[1], table, key))
+        return Lookup(
+            Value(parts[0], "", (-limits.COUNT, limits.COUNT)), _shape(parts[1], table, key)
+        )
     if isinstance(kind, type) and attrs.has(kind) and kind is not Roll:
         return record(kind, key)
-    return Value(
-        kind, (limits.percent_range if kind is Percent else limits.whole_range)(table, key)
-    )
+    span = limits.percent_range if kind is Percent else limits.whole_range
+    return Value(kind, key, span(table, key))
 
 
 @cache
@@ -67,7 +70,8 @@ def record(kind: type, table: str = "") -> Record:
         key = "start_date" if (kind, field.name) == (Scenario, "start") else field.name.rstrip("_")
         default = field.default.factory() if hasattr(field.default, "factory") else field.default
         fields[key] = Field(field.name, _shape(field.type, table, key), default)
-    return Record(kind, fields)
+    required = tuple(key for key, field in fields.items() if field.default is attrs.NOTHING)
+    return Record(kind, fields, required)
 
 
 def is_named(shape: Shape | None) -> bool:

@@ -1,47 +1,28 @@
 """A roster or a catalogue as a layer of a scenario. What is unclear is refused, or else told."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
-
-import attrs
+from typing import Any
 
 from sim.errors import Refusal
-from sim.money import DASHES, NUMBER, UNCLEAR, plain_digits
-from sim.rules.numbers import Rarity
+from sim.money import DASHES
 from sim.scenario import files, values
+from sim.scenario.cells import ERROR, Cells, SheetSpec
 from sim.scenario.faults import Faults, Place, Table
-from sim.scenario.grids import Date, Figure, Grid, read_grids
-from sim.scenario.headings import ABILITIES, SHAPES, Column, Headings
+from sim.scenario.grids import Grid, Rows, read_grids
+from sim.scenario.headings import SHAPES, Column, Headings
 from sim.scenario.matching import either, find, fold, unknown
 from sim.scenario.merge import Merger, twice
 from sim.scenario.reader import BAD, Reader
-from sim.scenario.shapes import Value, record
-from sim.units import Load, Money
+from sim.scenario.shapes import record
 
-_HIGHEST_MODIFIER = 5
-_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d+")
 _TOTAL = re.compile(r"(grand |sub-? ?)?totals?:?|(sum|average):?", re.I)
-_NO_PERSON = re.compile(
-    r"^[-–—=*#_~/<\[(]|:|\b(family|household|party|crew|group|section|part \w+|players?|n?pcs?|"
-    r"children|people|adults|guards|others|\w*folk|\w{3,}smen|\w{4,}(er|or|ist|ant|al)s)\b|"
-    r"^the \w+s$|(\S+ ){6}",
+_NOBODY = re.compile(  # a roster's headings and remarks
+    r"^[-–—=*#_~/<\[(]|:|(\S+ ){6}|^(the \w+s|\w{4,}(er|or|ist|ant|al)s|\w*folk|\w{3,}smen)$|"
+    r"\b(family|household|party|crew|group|section|players|n?pcs|children|people|guards|others)\b",
     re.I,
 )
-
-
-@attrs.frozen(kw_only=True)
-class SheetSpec:
-    """A sheet as a scenario names it, with the keys that settle what is unclear in it."""
-
-    file: str
-    sheet: tuple[str, ...] = ()  # tabs of a workbook
-    coin: str = ""  # of a bare price
-    decimal: Literal[".", ","] | None = None
-    abilities: Literal["modifiers", "scores"] | None = None
-    headings: bool | None = None  # whether a roster's row with only a name is a heading
-    columns: dict[str, Any] = attrs.Factory(dict)  # heading -> key, or false
-    rarities: dict[str, Rarity] = attrs.Factory(dict)  # the sheet's own words
 
 
 def read_sheets(
@@ -124,7 +105,7 @@ class _Sheet:
         skipped: list[str] = []
         columns: dict[str, Column] = {}
         unread: list[str] = []
-        rows, width = grid.rows[top:], 0
+        rows, width, reader = grid.rows[top:], 0, Cells(self.spec, self.headings, grid)
         for n, (number, cells) in enumerate(rows):
             place = Place(origin, row=number)
             with self.faults.at(place):
@@ -133,152 +114,87 @@ class _Sheet:
                     columns, unread = self.headings.columns(cells)
                 elif not columns:
                     continue
-                elif self._is_no_entry(cells, columns, rows, n):
+                elif self._is_no_entry(columns, rows, n):
                     skipped.append(f'"{next(filter(None, cells))[:40]}" (row {number})')
                 elif any(cells[width:]):
                     raise Refusal(
                         "This row has more cells than there are headings. If a cell holds the "
                         'separator, as in 1,500 gp, put it in quotes: "1,500 gp".'
                     )
-                else:
-                    entries.append(self._entry(cells, columns, place))
-        self._tell(origin, entries, unread, skipped)
+                elif entry := self._entry(cells, columns, reader, place):
+                    entries.append(entry)
+        self.assumed += [f"{origin}: {line}" for line in self._told(entries, unread, skipped)]
         return entries
 
-    def _is_no_entry(
-        self,
-        cells: list[str],
-        columns: dict[str, Column],
-        rows: list[tuple[int, list[str]]],
-        n: int,
-    ) -> bool:
-        """Whether the row is a section's heading, a rule, a total or a remark."""
-        filled = [at for at, cell in enumerate(cells) if cell]
-        read = {key: cells[c.at] for key, c in columns.items() if c.at in filled}
-        name, first = read.get("name", ""), cells[filled[0]]
+    def _is_no_entry(self, columns: dict[str, Column], rows: Rows, n: int) -> bool:
+        """Whether row `n` is a section's heading, a rule, a total or a remark."""
+        cells = rows[n][1]
+        filled = [cell for cell in cells if cell]
+        read = {key: cells[c.at] for key, c in columns.items() if c.at < len(cells) and cells[c.at]}
+        name, first = read.get("name", ""), filled[0]
         if not read or _TOTAL.fullmatch(name or first) or first.startswith(("# ", "//")):
             return True
-        if not "".join(cells).strip(f"{DASHES}=:_* "):
+        if not "".join(cells).strip(f"{DASHES}=:_*` "):
             return True
-        if len(filled) > 1 or _ERROR.match(first):
+        if "cost" in read and fold(read["cost"]) == fold(columns["cost"].heading):
+            return True  # the headings again, under a section's own word for its items
+        if len(filled) > 1 or ERROR.match(first):
             return False
         if not name:
-            return filled[0] == 0 and first[0].isalpha()
-        if self.kind == "catalogue":
-            return True
+            return bool(cells[0]) and first[0].isalpha()
+        return self.kind == "catalogue" or self._is_nobody(name, len(columns) == 1, rows, n)
+
+    def _is_nobody(self, name: str, only_names: bool, rows: Rows, n: int) -> bool:
+        """Whether a roster's row that holds only a name is a heading."""
         if self.spec.headings is not None:
             return self.spec.headings
-        if len(columns) == 1:
+        if only_names:
             return name.endswith(":") or not name[0].isalnum()
-        after = rows[n + 1] if n + 1 < len(rows) else None
-        opens = after is not None and sum(map(bool, after[1])) > 1
-        set_apart = after is not None and rows[n - 1][0] + 1 < rows[n][0] == after[0] - 1
-        shouts = after is not None and name.isupper() and not "".join(after[1]).isupper()
-        if _NO_PERSON.search(name[:200]) or (opens and (set_apart or shouts)):
+        if _NOBODY.search(name[:200]):
             return True
+        if n + 1 < len(rows) and sum(map(bool, rows[n + 1][1])) > 1:
+            set_apart = rows[n - 1][0] + 1 < rows[n][0] == rows[n + 1][0] - 1
+            if set_apart or (name.isupper() and not "".join(rows[n + 1][1]).isupper()):
+                return True
         raise Refusal(
             f'"{name[:60]}" stands alone, so it may be a settler or a heading. Give a settler a 0 '
             f"under any ability, and end a heading with a colon; or settle it for all such rows "
             f"with {self.headings.option('headings = true')} (or false)."
         )
 
-    def _entry(self, cells: list[str], columns: dict[str, Column], place: Place) -> Table:
+    def _entry(
+        self, cells: list[str], columns: dict[str, Column], reader: Cells, place: Place
+    ) -> Table | None:
         entry = Table(place)
         for key, column in columns.items():
-            if cell := cells[column.at] if column.at < len(cells) else "":
+            if column.at < len(cells) and cells[column.at]:
                 here = place.at(column.heading)
-                value: Any = BAD
+                value = BAD
                 with self.faults.at(here):
-                    value = self._value(key, cell, column.unit)
+                    value = reader.value(key, cells[column.at], column.unit)
                 if value is not None:
                     entry.put(key, value, here)
         if "name" in entry and entry.get("count") == "1":
             del entry["count"]
-        if entry.get("name", BAD) is BAD and "count" not in entry:
+        if "name" not in entry and "count" not in entry:
             raise Refusal("This row has no name. Give it one, or clear the row.")
-        return entry
+        return None if entry.get("name") is BAD else entry
 
-    def _value(self, key: str, cell: str, unit: str) -> Any:
-        """The cell as a scenario file would have it, or None for nothing."""
-        if _ERROR.fullmatch(cell) or (cell.startswith("=") and key != "note"):
-            raise Refusal(f"The cell holds {cell[:40]}, and no value. Mend it in the spreadsheet.")
-        if isinstance(cell, Date):
-            raise Refusal(
-                f"The spreadsheet has made this a date ({cell}), as it does with 1/2. "
-                'Type it again as 0.5 or "1/2 lb."'
-            )
-        shape = SHAPES[self.kind].fields[key].shape if key != "name" else None
-        kind = shape.type if isinstance(shape, Value) else None
-        if not cell.strip(DASHES) or (shape and fold(cell) == "n/a"):
-            return 0 if kind in (Money, Load) else None
-        if kind in (Money, Load):
-            amount = re.sub(NUMBER, lambda found: self._number(found[0], cell), plain_digits(cell))
-            amount = amount.rstrip("*†‡")
-            unit = (self.spec.coin or unit) if kind is Money else unit
-            if unit and re.fullmatch(NUMBER, amount):
-                return f"{amount} {unit}"
-            return values.Price(amount) if kind is Money else amount
-        if key in ABILITIES:
-            return self._ability(cell, unit)
-        if key == "rarity" and (word := find(cell, self.spec.rarities)):
-            return self.spec.rarities[word]
-        if key == "rarity" and fold(cell) in ("common", "uncommon", "very rare", "legendary"):
-            own = self.headings.option('rarities = { common = "W", uncommon = "A" }')
-            raise Refusal(f'"{cell}" is not a WARE rarity. Say which it is, as in {own}.')
-        return str(cell)
-
-    def _number(self, digits: str, cell: str) -> str:
-        """The number written so that it can be read in only one way."""
-        decimal = "." if isinstance(cell, Figure) else self.spec.decimal
-        if decimal == ",":
-            digits = digits.translate({ord("."): ",", ord(","): "."})
-        if UNCLEAR.fullmatch(digits) and not decimal:
-            point, comma = (self.headings.option(f'decimal = "{mark}"') for mark in ".,")
-            raise Refusal(
-                f'"{cell}" could mean {digits.replace(".", "")} or {float(digits):g}. '
-                f"For the first use {comma}; for the second, {point}."
-            )
-        return f"{digits}0" if UNCLEAR.fullmatch(digits) else digits
-
-    def _ability(self, cell: str, unit: str) -> int:
-        typed = plain_digits(cell)
-        if both := re.fullmatch(r"\d+ ?\( ?([-+]? ?\d+) ?\)", typed):  # "14 (+2)"
-            return values.whole(both[1], (-(10**9), 10**9))
-        figure = values.whole(cell, (-(10**9), 10**9))
-        if (
-            typed[0] in "+-"
-            or unit.startswith(("mod", "bonus"))
-            or self.spec.abilities == "modifiers"
-        ):
-            return figure
-        if self.spec.abilities == "scores" or unit == "score":
-            return (figure - 10) // 2
-        if figure > _HIGHEST_MODIFIER:
-            scores = self.headings.option('abilities = "scores"')
-            raise Refusal(
-                f"{figure} looks like a score, where a modifier belongs (0 is average). Use "
-                f'{scores} to read it as {(figure - 10) // 2:+}, or "modifiers" to keep it.'
-            )
-        return figure
-
-    def _tell(
-        self, origin: str, entries: list[Table], unread: list[str], skipped: list[str]
-    ) -> None:
-        told = [] if entries else ["There is nothing under the headings."]
+    def _told(self, entries: list[Table], unread: list[str], skipped: list[str]) -> Iterator[str]:
+        if not entries:
+            yield "There is nothing under the headings."
         if unread:
-            told.append(f"Columns not read: {_some([f'{heading!r}' for heading in unread])}.")
+            yield f"Columns not read: {_some(unread)}."
         if skipped:
-            told.append(f"Rows taken for headings or remarks, and not read: {_some(skipped)}.")
+            yield f"Rows taken for headings or remarks, and not read: {_some(skipped)}."
+        if self.kind == "roster":
+            return
         for key, default in (("rarity", "Appropriate"), ("load", "0")):
-            lacking = [
-                str(entry["name"]) for entry in entries if key not in entry and "name" in entry
-            ]
-            if lacking and self.kind == "catalogue":
+            if lacking := [entry["name"] for entry in entries if key not in entry]:
                 which = "any item" if len(lacking) == len(entries) else _some(lacking)
-                told.append(
-                    f"No {key} is given for {which}: assumed {default}, unless set elsewhere."
-                )
-        self.assumed += [f"{origin}: {line}" for line in told]
+                yield f"No {key} is given for {which}: assumed {default}, unless set elsewhere."
+        if free := [entry["name"] for entry in entries if entry.get("cost") == 0]:
+            yield f"With no price, these are never traded: {_some(free)}."
 
 
 def _has_figures(cells: list[str]) -> bool:

@@ -189,13 +189,15 @@ def date(value: Any, calendar: Calendar, earliest: int = 0) -> int:
 def listed(value: Any) -> list[Any]:
     """A list, from one or from text such as "forage, hunt"."""
     if isinstance(value, str):
-        return [part.strip() for part in re.split("[,;\n]", value) if part.strip()]
+        return [
+            part.strip() for part in re.split(r"[;\n]|(?<!\d),|,(?!\d{3})", value) if part.strip()
+        ]
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def counted(entry: str) -> tuple[str, str]:
     """The name and the count in "5 rations", "rations x5", "rations (5)", "rations: 5" or "axe"."""
-    if found := re.fullmatch(r"(\d+)(?: ?[x×*])? (\S.*)", entry):
+    if found := re.fullmatch(r"(\d[\d,]*)(?: ?[x×*])? (\S.*)", entry):
         return found[2], found[1]
     if found := re.fullmatch(r"(.*[^\s:=])(?: [x×*] ?| ?[:=] ?| ?\(| )(\d+)\)?", entry):
         return found[1], found[2]
