@@ -13,6 +13,7 @@ from sim.scenario.matching import close, either, find
 _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent / "scenarios"
 CORE = SHIPPED / "base" / "core.toml"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -80,8 +81,10 @@ def read_text(path: Path) -> str:
     """The file's text, with plain line ends."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
+    # However odd its letters, what is sound as Unicode is Unicode: ranking by looks garbles "Ω".
+    readings = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=100)
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    if best is None or "\0" in str(best):
         raise Refusal(f"{path} is not plain text. Save it as text, in UTF-8.")
     return re.sub("\r\n?", "\n", unicodedata.normalize("NFC", str(best)))
 
@@ -95,7 +98,7 @@ def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Place]:
             f'roster = "{path.name}"; `frontier new NAME` writes one.'
         )
     text = read_text(path)
-    if text.startswith(("{\\rtf", "PK\x03", '{"')):
+    if text.startswith(("{\\rtf", '{"')):
         raise Refusal(
             f"{path} is not TOML. A scenario is plain text; `frontier new NAME` writes one."
         )
