@@ -185,7 +185,7 @@ def test_a_long_chain_of_bases(refusal):
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
-    [("a.toml", b"", '"name" is missing'), ("a.toml", bytes(range(256)) * 9 + b"\0", "not plain text"),
+    [("a.toml", b"", '"name" is missing'), ("a.toml", bytes(range(256)), "not plain text"),
      ("a.toml", b"{\\rtf1 name", "not TOML"), ("a.csv", b"Item,Cost", 'catalogue = "a.csv"')],
 )  # fmt: skip
 def test_a_file_that_is_no_scenario(frontier, name, content, cause):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,8 @@ import pytest
 from sim import __version__, api
 from sim.cli import MODULES
 from sim.scenario.load import shipped
+from sim.scenario.model import Scenario
+from sim.scenario.shapes import record
 
 
 def test_help_lists_the_commands_in_groups(frontier):
@@ -137,3 +140,15 @@ def test_a_pipe_that_is_not_utf8(tmp_path, encoding, option, shown):
         check=True,
     )
     assert shown in done.stdout
+
+
+def test_the_manual_has_every_key():
+    page = (Path(__file__).parents[1] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    shapes, missing = [record(Scenario)], set()
+    for shape in shapes:
+        shapes += [shape.each] if hasattr(shape, "each") else []
+        for key, field in getattr(shape, "fields", {}).items():
+            shapes += [field.shape] if key != "rules" else []  # core.toml explains those
+            if not re.search(rf"[`\[]{key}[`.\]]|\b{key} =", page):
+                missing.add(key)
+    assert not missing

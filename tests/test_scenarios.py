@@ -239,7 +239,7 @@ def test_a_patch_with_its_catalogue_changes_a_live_scenario(camp, write):
 )  # fmt: skip
 def test_what_a_live_run_cannot_take(camp, patch):
     assert change(camp, patch) != camp
-    with pytest.raises(Refusal, match="cannot be (changed|removed)"):
+    with pytest.raises(Refusal, match=r"cannot be (changed|removed)"):
         change(camp, patch, live=True)
 
 

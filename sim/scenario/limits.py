@@ -46,7 +46,8 @@ _RANGE_OF: Final = {key: span for span, keys in _RANGES.items() for key in keys.
 _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
-        "shirks pays famine_share food_share rots notable trained live_well leave_chance thin_below"
+        "shirks pays famine_share food_share rots notable trained live_well leave_chance "
+        "thin_below lingers"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality",
 }
