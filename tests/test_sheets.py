@@ -203,6 +203,7 @@ def test_check_says_what_it_assumed(sheet):
     it = sheet("catalogue", "Item,Cost,Page\nTools\nRope,1 gp,3\nsword,9 gp,4\nRelic,—,5").json
     assert (it["items"]["Rope"]["rarity"], it["items"]["sword"]["rarity"]) == ("A", "R")
     told = "\n".join(it["assumed"])
+    assert "changes items of the base: sword." in told
     for words in ("No rarity", "Appropriate", "not read: Page", '"Tools" (row 2)', "traded: Relic"):
         assert words in told
 
@@ -243,6 +244,10 @@ def test_workbooks_that_would_fill_the_memory_are_refused(check):
         assert "limit" in check(f'catalogue = "{name}"').err
 
 
+def test_too_many_rows(sheet):
+    assert "limit" in sheet("catalogue", "Item,Cost\n" + "A,1 gp\n" * limits.ROWS).err
+
+
 def test_a_damaged_workbook(check):
     path = as_xlsx(CATALOGUE, "gear")
     path.write_bytes(path.read_bytes()[:900])
@@ -254,3 +259,5 @@ def test_thousands_of_rows_are_ordinary(check):
     as_text()([["Name", "Wis"], *([f"Settler {n}", n % 3] for n in range(5000))], "folk")
     it = check('roster = "folk.csv"\ncatalogue = "gear.csv"').json
     assert (it["items"]["Item 4999"]["cost"], it["settlers"][4999]["wis"]) == (49_990, 1)
+    slip = check('catalogue = "gear.csv"\nstore.stock = { lanturn = 1 }')
+    assert 'Did you mean "lantern"' in slip.err

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from sim.errors import Refusal
 
 Key = str | int
-_SHOWN = 40
-_GATHERED = 200
+_MOST = 100  # after so many it stops looking
 
 
 class Place(NamedTuple):
@@ -65,7 +64,7 @@ class Faults:
 
     def add(self, place: Place, message: str) -> None:
         self.found.append((place, message))
-        if len(self.found) >= _GATHERED:
+        if len(self.found) >= _MOST:
             self.refuse()
 
     @contextmanager
@@ -88,9 +87,8 @@ class Faults:
         lines = list(dict.fromkeys(f"{place}: {text}".removeprefix(": ") for place, text in found))
         if len(lines) == 1:
             return Faulty(lines[0])
-        count = f"{len(lines)}{' or more' if len(found) >= _GATHERED else ''} things to mend"
-        shown = f", of which the first {_SHOWN} are" if len(lines) > _SHOWN else ""
-        return Faulty("\n  ".join([f"{count}{shown}:", *lines[:_SHOWN]]))
+        more = " or more" if len(found) >= _MOST else ""
+        return Faulty("\n  ".join([f"{len(lines)}{more} things to mend:", *lines]))
 
 
 class Faulty(Refusal):

@@ -13,7 +13,6 @@ from sim.scenario import files, limits
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 Rows = list[tuple[int, list[str]]]
-_ROWS = 4 * limits.ITEMS
 
 
 class Date(str):
@@ -66,7 +65,7 @@ def _cut(text: str, separator: str, path: Path) -> Grid:
 def _keep(rows: Rows, number: int, row: Sequence[object], path: Path) -> None:
     if any(cell != "" for cell in row) and any(cells := [_text(cell) for cell in row]):
         rows.append((number, cells))
-        if len(rows) > _ROWS:
+        if len(rows) > limits.ROWS:
             raise _too_big(path)
 
 
@@ -145,6 +144,6 @@ def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
 
 def _too_big(path: Path) -> Refusal:
     return Refusal(
-        f"{path} is past the limit of {_ROWS:,} rows or {limits.CELLS:,} cells. "
+        f"{path} is past the limit of {limits.ROWS:,} rows or {limits.CELLS:,} cells. "
         "Look for a stray entry far below or beside the table, or copy the table to a new file."
     )

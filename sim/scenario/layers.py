@@ -7,6 +7,7 @@ from typing import Any
 from sim.errors import Refusal
 from sim.scenario import files, limits, values
 from sim.scenario.faults import Faults, Place, Table, place_in
+from sim.scenario.matching import fold, some
 from sim.scenario.merge import Merger, tidy_key
 from sim.scenario.model import Scenario
 from sim.scenario.reader import FILE_KEYS
@@ -41,9 +42,14 @@ class Layers:
         base = base or self.lay(None, *self.read(files.CORE))
         for key in _NOT_INHERITED:
             base.pop(key, None)
-        for layer in [*self._sheets(named, folder), own]:
-            base = self.lay(base, layer, layer.place)
-        return base
+        for sheet in self._sheets(named, folder):
+            known = (
+                {fold(name) for name in base["items"]} if isinstance(base["items"], dict) else ()
+            )
+            if changed := [name for name in sheet.get("items", ()) if fold(name) in known]:
+                self.assumed.append(f"The catalogue changes items of the base: {some(changed)}.")
+            base = self.lay(base, sheet, sheet.place)
+        return self.lay(base, own, place)
 
     def alone(self, path: Path) -> Table:
         """A file over its own sheets but no base, or a catalogue by itself."""

@@ -19,6 +19,7 @@ NAME: Final = 200  # characters
 TEXT: Final = 20_000
 FILE_BYTES: Final = 10_000_000
 UNPACKED_BYTES: Final = 100_000_000  # of a workbook, which is a zip
+ROWS: Final = 51_000  # of a sheet, not counting empty ones
 CELLS: Final = 5_000_000  # in a sheet, from its first cell to its last
 NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 

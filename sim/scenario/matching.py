@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from sim.errors import Refusal
 
 _LISTED = 12
+_COMPARED = 300
 
 
 def fold(name: str) -> str:
@@ -59,9 +60,16 @@ def close(typed: str, names: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     folded, wanted = {fold(name): name for name in names}, fold(typed)[:100]
-    near = get_close_matches(wanted, folded, cutoff=0.65)
+    likely = list(folded)
+    if len(likely) > _COMPARED:  # a slip seldom spoils both ends of a name
+        likely.sort(key=lambda name: -_shared(name, wanted) - _shared(name[::-1], wanted[::-1]))
+    near = get_close_matches(wanted, likely[:_COMPARED], cutoff=0.65)
     near = near or [name for name in folded if len(wanted) > 2 and wanted in name][:3]
     return [folded[name] for name in near]
+
+
+def _shared(one: str, other: str) -> int:
+    return (one[:2] == other[:2]) + (one[:5] == other[:5])
 
 
 def unknown(typed: str, names: Iterable[str], what: str) -> str:
@@ -80,3 +88,9 @@ def either(names: Iterable[str]) -> str:
     if len(quoted) > _LISTED + 1:
         quoted[_LISTED:] = [f"{len(quoted) - _LISTED:,} more"]
     return " or ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+
+
+def some(names: list[str], most: int = 20) -> str:
+    """The names in a row, cut short if there are many."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -138,7 +138,7 @@ class Reader:
             return self._value(shape, typed, trusted)
         # A long catalogue says "1 lb." and "Rare" thousands of times.
         if (key := (id(shape), typed)) not in self._seen:
-            self._seen[key] = self._value(shape, typed, trusted)
+            self._seen[key] = self._value(shape, values.text(typed), trusted)
         return self._seen[key]
 
     def _text(self, key: str, typed: Any) -> str:

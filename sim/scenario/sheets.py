@@ -12,7 +12,7 @@ from sim.scenario.cells import ERROR, Cells, SheetSpec
 from sim.scenario.faults import Faults, Place, Table
 from sim.scenario.grids import Grid, Rows, read_grids
 from sim.scenario.headings import SHAPES, Column, Headings
-from sim.scenario.matching import either, find, fold, unknown
+from sim.scenario.matching import either, find, fold, some, unknown
 from sim.scenario.merge import Merger, twice
 from sim.scenario.reader import BAD, Reader
 from sim.scenario.shapes import record
@@ -184,22 +184,18 @@ class _Sheet:
         if not entries:
             yield "There is nothing under the headings."
         if unread:
-            yield f"Columns not read: {_some(unread)}."
+            yield f"Columns not read: {some(unread)}."
         if skipped:
-            yield f"Rows taken for headings or remarks, and not read: {_some(skipped)}."
+            yield f"Rows taken for headings or remarks, and not read: {some(skipped)}."
         if self.kind == "roster":
             return
         for key, default in (("rarity", "Appropriate"), ("load", "0")):
             if lacking := [entry["name"] for entry in entries if key not in entry]:
-                which = "any item" if len(lacking) == len(entries) else _some(lacking)
+                which = "any item" if len(lacking) == len(entries) else some(lacking)
                 yield f"No {key} is given for {which}: assumed {default}, unless set elsewhere."
         if free := [entry["name"] for entry in entries if entry.get("cost") == 0]:
-            yield f"With no price, these are never traded: {_some(free)}."
+            yield f"With no price, these are never traded: {some(free)}."
 
 
 def _has_figures(cells: list[str]) -> bool:
     return any(cell[:1].isdigit() for cell in cells)
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:20]) + (f" and {len(names) - 20:,} more" if len(names) > 20 else "")
