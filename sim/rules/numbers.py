@@ -121,6 +121,15 @@ class PeopleRules:
     reckoning_every: int
     learn_days: int
     live_well: Percent
+
+
+@attrs.frozen
+class DiscontentRules:
+    hunger: int
+    homeless: int
+    cold: int
+    debt: int
+    lingers: Percent
     leave_at: int
     leave_chance: Percent
 
@@ -166,6 +175,7 @@ class Rules:
     load: LoadRules
     work: WorkRules
     people: PeopleRules
+    discontent: DiscontentRules
     land: LandRules
     cold: ColdRules
     building: BuildingRules

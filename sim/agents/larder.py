@@ -1,0 +1,159 @@
+"""How much food the colony means to hold, and the hands that it asks for to get and keep it."""
+
+from typing import Final
+
+from sim.agents.survey import open_need, survey
+from sim.units import WHOLE
+from sim.world.goods import Item
+from sim.world.jobs import Job, Need
+from sim.world.world import World
+
+# Work makes a settler eat more, so a day's gathering must bring this much, in hundredths of a meal.
+WORTH_THE_WALK: Final = 200
+BETTER_THAN_NOTHING: Final = 60
+
+
+def in_lean_season(world: World) -> bool:
+    conditions = world.conditions
+    return conditions.lean_from <= world.day < conditions.lean_until
+
+
+def lean_days(world: World) -> int:
+    """The days of the present or coming lean stretch that are still ahead."""
+    conditions = world.conditions
+    return max(0, conditions.lean_until - max(world.day, conditions.lean_from))
+
+
+def days_to_prepare(world: World) -> int:
+    return max(0, world.conditions.lean_from - world.day)
+
+
+def daily_meals(world: World) -> int:
+    """For everybody, in hundredths."""
+    return len(world.present) * world.work_meal
+
+
+def food_goal(world: World) -> int:
+    policy = world.scenario.policy
+    days = policy.reserve + lean_days(world) * policy.winter_reserve // WHOLE
+    return days * daily_meals(world) // 100
+
+
+def food_is_low(world: World) -> bool:
+    return 100 * world.census.food < world.rules.work.low_food * daily_meals(world)
+
+
+def must_ration(world: World) -> bool:
+    below = world.scenario.policy.ration_below
+    if not below:
+        return False
+    enough = below * daily_meals(world)
+    if in_lean_season(world):
+        enough = max(enough, lean_days(world) * len(world.present) * world.rest_meal)
+    if world.colony.rationing:  # do not lift it for one good day
+        enough += enough // 2
+    return 100 * world.census.food < enough
+
+
+def days_kept(world: World, food: Item) -> int:
+    """How long, in hundredths of a day, before more of a food has rotted than is acceptable."""
+    rate = food.spoils * world.conditions.spoilage // 100
+    return 100 * min(world.rules.work.rots, 999 * rate) // rate if rate else 99_900
+
+
+def ask_for_food(world: World, hands: int) -> int:
+    """Set the food need, and give the hands that today's meals alone would take."""
+    need, census = world.food_need, world.census
+    open_need(world, need)
+    daily = daily_meals(world)
+    fresh = 0
+    for food in world.foods:
+        if food.spoils * world.rules.work.low_food < world.rules.work.rots:
+            break
+        fresh += 100 * food.meals * world.store.staples[food.slot]
+    gap = max(0, 100 * (census.food_goal - census.food))
+    horizon = max(world.rules.work.horizon, 2 * days_to_prepare(world) // 3)
+    # Fresh food for today, so that what keeps is kept; then enough to close the gap in time.
+    wanted = daily + daily // 10 + gap // horizon + (daily + min(gap, daily) - fresh) // 3
+    need.desperate = food_is_low(world)
+    if need.desperate:
+        need.reason = "food is running out"
+    elif gap > 3 * daily:
+        lean = lean_days(world) > 0 and not in_lean_season(world)
+        need.reason = "food must be laid in for the lean season" if lean else "the larder is low"
+    else:
+        need.reason = "the colony needs fresh food"
+
+    least = BETTER_THAN_NOTHING if gap > daily else WORTH_THE_WALK
+    for_today = 0
+    brought = 0
+    poorest = 0
+    for job in best_first(world, need):
+        meals = meals_from(job)
+        if meals < least or (brought >= wanted and 3 * meals < 2 * poorest):
+            job.worthwhile = False
+        elif brought < wanted:
+            takers = min(job.room, -((brought - wanted) // meals))
+            for_today += max(0, min(takers, -((brought - daily) // meals)))
+            need.asked += takers
+            brought += takers * meals
+            poorest = meals
+    if not need.desperate:
+        need.asked = min(need.asked, max(for_today, hands * world.rules.work.food_share // WHOLE))
+    need.most = need.asked + (1 + need.asked // 4 if fresh < 4 * daily else 0)
+    return need.asked if need.desperate else for_today
+
+
+def meals_from(job: Job) -> int:
+    return job.output * job.product.meals if job.product is not None else 0
+
+
+def best_first(world: World, need: Need) -> list[Job]:
+    """The jobs that have room, by their output."""
+    count = len(need.jobs)
+    ranks = []
+    for place, job in enumerate(need.jobs):
+        survey(world, job)
+        if job.room:
+            ranks.append(place - count * (meals_from(job) or job.output))
+    ranks.sort()
+    return [need.jobs[rank % count] for rank in ranks]
+
+
+def ask_for_preservers(world: World) -> None:
+    """Whatever would rot before its turn came to be eaten is preserved."""
+    daily = daily_meals(world)
+    laying_in = days_to_prepare(world) > 0
+    for need in world.preserve_needs:
+        food = need.item
+        assert food is not None
+        ahead = 0
+        for other in world.foods:
+            if other is food:
+                break
+            ahead += other.meals * world.store.staples[other.slot]
+        days = min(days_kept(world, food), 200) if laying_in else days_kept(world, food)
+        edible = max(0, days * daily // 10_000 - ahead)
+        surplus = (world.store.staples[food.slot] - edible // food.meals) * food.cost
+        if surplus <= 0:
+            continue
+        best = 0
+        for job in need.jobs:
+            survey(world, job)
+            if job.room:
+                best = max(best, min(100, meals_saved(world, job, food)))
+        for job in need.jobs:
+            job.worthwhile = best > 0 and meals_saved(world, job, food) >= best
+            if job.room and job.worthwhile:
+                need.asked = (100 * surplus + job.output // 2) // max(
+                    100, job.output + job.output // 2
+                )
+                need.most = need.asked + 1
+
+
+def meals_saved(world: World, job: Job, food: Item) -> int:
+    """The per cent of its meals that a recipe keeps; none if the product keeps no better."""
+    product = job.product
+    if product is None or product.spoils >= food.spoils:
+        return 0
+    return 100 * world.crafting.worth * food.cost * product.meals // (product.cost * food.meals)

@@ -1,0 +1,109 @@
+"""The morning's plan: what the colony needs, the greatest need first, and the hands for each."""
+
+from sim.agents.larder import ask_for_food, ask_for_preservers, best_first, in_lean_season
+from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
+from sim.world.goods import FINE, Item
+from sim.world.jobs import GATHER, Need
+from sim.world.world import World
+
+
+class Plan:
+    def __init__(self, world: World, hands: int) -> None:
+        self.world = world
+        self.needs: list[Need] = []
+        self.for_meals = ask_for_food(world, hands)
+        self.spare = 0  # hands that no need asks for
+        ask_for_preservers(world)
+        self.add(world.preserve_needs)
+        pressing: list[Need] = []
+        stocks: list[Need] = []
+        exports: list[Need] = []
+        for name in sorted(world.colony.wants):
+            need = world.item_needs.get(name)
+            if need is not None and need.item is not None:
+                ask_for_item(world, need, need.item, world.colony.wants[name])
+                if need.desperate:
+                    pressing.append(need)
+                else:
+                    (exports if need.item.spec.export else stocks).append(need)
+        ordered: list[Need] = []
+        projects: list[Need] = []
+        for need in world.build_needs:
+            building = need.jobs[0].building
+            if building is not None and (building.planned or building.damaged):
+                ask_for_builders(world, need, labour_wanted(world, building), hands)
+                first = building.ordered or (building.spec.beds and world.conditions.homeless)
+                (ordered if first else projects).append(need)
+        ask_for_scouts(world, hands)
+        self.add(ordered)
+        self.add(pressing)
+        self.add([world.scout_need, world.food_need])
+        self.add(projects)
+        self.add(stocks)
+        if not world.census.lean_times:
+            self.add(exports)
+
+    def add(self, needs: list[Need]) -> None:
+        for need in needs:
+            if need.day == self.world.day and need.most:
+                self.needs.append(need)
+
+    def share_out(self, hands: int) -> None:
+        """Fund the needs with those who choose. Standing orders have been placed already."""
+        food = self.world.food_need
+        for_meals = max(0, min(hands, self.for_meals - food.taken))
+        hands -= for_meals
+        food.funded = food.taken + for_meals
+        for need in self.needs:
+            covered = max(need.taken, need.funded)
+            more = max(0, min(hands, need.asked - covered))
+            need.funded = covered + more
+            hands -= more
+        self.spare = hands
+
+
+def in_store(world: World, item: Item) -> int:
+    """Fine ones stand in for an export."""
+    count = world.store.count(item)
+    return count + world.store.goods.get(FINE + item.name, 0) if item.spec.export else count
+
+
+def ask_for_item(world: World, need: Need, item: Item, want: int) -> None:
+    have = in_store(world, item)
+    if have >= want + want // 3:
+        return
+    open_need(world, need)
+    need.desperate = item.name in world.colony.pressing
+    gap = 100 * (want - have)
+    horizon = world.rules.work.horizon
+    best = 0
+    for job in best_first(world, need):
+        gathered = job.activity.kind == GATHER
+        output = job.output if gathered else job.output * world.crafting.worth // item.cost
+        best = max(best, output)
+        job.worthwhile = 3 * output >= best and (need.desperate or job.pay >= 300)
+        if job.worthwhile and gap > 0:
+            takers = min(job.room, want - have, -(-gap // (horizon * max(1, output))))
+            need.asked += takers
+            gap -= takers * horizon * output
+    need.most = need.asked + 1 + need.asked // 3
+
+
+def ask_for_builders(world: World, need: Need, labour: int, hands: int) -> None:
+    job = need.jobs[0]
+    survey(world, job)
+    if job.pay and job.output < 300:
+        return
+    in_time = -(-100 * labour // (world.rules.work.horizon * max(100, job.output)))
+    need.asked = min(job.room, in_time, 1 + hands // 4)
+    need.most = min(job.room, need.asked + 2)
+
+
+def ask_for_scouts(world: World, hands: int) -> None:
+    need = world.scout_need
+    if not need.jobs or in_lean_season(world) or hands < 4 or not hidden_sites(world):
+        return
+    for job in need.jobs:
+        survey(world, job)
+        if job.room:
+            need.asked = need.most = 1 + hands // 60

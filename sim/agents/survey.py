@@ -1,0 +1,133 @@
+"""How a job looks this morning: its modifier, its room, and what a common worker would bring."""
+
+from sim.rules.checks import every_check
+from sim.rules.gathering import mean_gathered, overwork_penalty
+from sim.units import WHOLE
+from sim.world.goods import Account
+from sim.world.jobs import ANY_NUMBER, BUILD, CRAFT, GATHER, PRESERVE, SCOUT, Activity, Job, Need
+from sim.world.places import Building, Site
+from sim.world.world import World
+
+
+def open_need(world: World, need: Need) -> None:
+    if need.day != world.day:
+        need.day = world.day
+        need.asked = need.funded = need.most = need.taken = 0
+        need.desperate = False
+
+
+def survey(world: World, job: Job) -> None:
+    if job.day == world.day:
+        return
+    job.day = world.day
+    job.hands = 0
+    job.worthwhile = True
+    open_need(world, job.need)
+    activity = job.activity
+    job.bonus = activity.spec.modifier + activity.sky + activity.built
+    kind = activity.kind
+    if kind == GATHER:
+        survey_land(world, job)
+        return
+    job.room = ANY_NUMBER
+    job.output = points_a_day(world, job.bonus + tool_outlook(world, activity))
+    job.pay = 100 * activity.wage
+    if kind == CRAFT or kind == PRESERVE:
+        job.pay = job.output
+        job.room = benches(job, materials_in(world.store, job)) if can_be_done(job) else 0
+    elif kind == BUILD and job.building is not None:
+        job.room = -(-100 * buildable(world, job.building) // max(100, job.output))
+    elif kind == SCOUT and not (world.conditions.travel and hidden_sites(world)):
+        job.room = 0
+
+
+def survey_land(world: World, job: Job) -> None:
+    activity, site, product = job.activity, job.site, job.product
+    assert product is not None
+    if site is not None:
+        job.bonus += site.modifier + overwork_penalty(world.rules.land, site.stock, site.full)
+    bonus = job.bonus + tool_outlook(world, activity)
+    output = activity.means.get(bonus, -1)
+    if output < 0:
+        checks = every_check(world.checks, bonus, False)
+        output = activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
+    job.room = ANY_NUMBER if output else 0
+    if site is not None and output:
+        if site.spec.distance and product.spec.load:
+            output = max(1, min(output, 100 * world.rules.load.carry // product.spec.load))
+        job.room = min(site.room, 100 * site.stock // output) if site.known else 0
+    job.output = output
+    job.pay = output * product.cost
+
+
+def points_a_day(world: World, bonus: int) -> int:
+    """Roughly, in hundredths."""
+    return max(0, 50 * (world.checks.die + 1) + 100 * bonus)
+
+
+def tool_outlook(world: World, activity: Activity) -> int:
+    tool = activity.tool
+    if tool is None:
+        return 0
+    if activity.needs_tool or world.store.count(tool):
+        return activity.with_tool
+    return activity.without_tool
+
+
+def can_be_done(job: Job) -> bool:
+    """Whether the site is found and the building stands, today's weather and stocks aside."""
+    if job.site is not None:
+        return job.site.known and job.site.full > 0
+    return job.building is None or job.building.working() > 0
+
+
+def materials_in(account: Account, job: Job) -> int:
+    """The worth of the whole sets of a recipe's materials that an account holds."""
+    sets = -1
+    for item, count in job.inputs:
+        held = account.count(item) // count
+        if sets < 0 or held < sets:
+            sets = held
+    return sets * job.set_cost
+
+
+def benches(job: Job, materials: int) -> int:
+    """How many crafters the materials keep busy for half a day or more."""
+    day = max(100, job.output)
+    return (100 * materials + day // 2) // day
+
+
+def buildable(world: World, building: Building) -> int:
+    """The points of labour that are wanted, and for which the store has materials."""
+    labour = building.spec.labour
+    done = building.mending if building.damaged else building.progress
+    reach = labour_wanted(world, building) + done
+    for item, count in building.materials:
+        if count:
+            covered = used_by(count, done, labour) + world.store.count(item)
+            reach = min(reach, covered * labour // count)
+    return reach - done
+
+
+def labour_wanted(world: World, building: Building) -> int:
+    """Repairs come before new work of the same kind."""
+    if building.damaged:
+        return max(1, building.damaged * repair_labour(world, building) - building.mending)
+    return (
+        max(1, building.planned * building.spec.labour - building.progress)
+        if building.planned
+        else 0
+    )
+
+
+def repair_labour(world: World, building: Building) -> int:
+    return max(1, building.spec.labour * world.rules.building.repair // WHOLE)
+
+
+def used_by(count: int, progress: int, labour: int) -> int:
+    """How many of a building's `count` materials have gone in by so much progress."""
+    return -(-count * progress // labour)
+
+
+def hidden_sites(world: World) -> list[Site]:
+    return [site for site in world.sites if not site.known and not site.spec.secret]

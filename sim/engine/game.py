@@ -1,0 +1,210 @@
+"""A game in play: a world, the timetable that moves it on, and the GM's hand between days."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+import attrs
+
+from sim.engine import deeds, happenings, markets, people, sky
+from sim.engine.building import hold_council
+from sim.engine.morning import take_census
+from sim.errors import Refusal
+from sim.scenario.load import change_key, to_data
+from sim.scenario.model import Event, Scenario
+from sim.world.conditions import read_camp, read_sky
+from sim.world.ledger import Ledger, Listener
+from sim.world.setup import empty_world
+from sim.world.values import Holdings, Recorder, Values, all_values, restore
+from sim.world.world import World
+
+if TYPE_CHECKING:
+    from sim.engine.timetable import Timetable
+
+
+class Game:
+    """With a listener every event is told to it. Without one, none is even built."""
+
+    def __init__(self, world: World, recorded: Values) -> None:
+        self.world = world
+        self.day = world.day  # the last that is finished
+        self._recorder = Recorder(recorded) if world.ledger.listening else None
+        self._timetable: Timetable | None = None
+
+    @classmethod
+    def found(cls, scenario: Scenario, seed: str, listener: Listener | None = None) -> Self:
+        """Set a colony up: day 0."""
+        world = empty_world(scenario, seed, Ledger(listener))
+        ledger = world.ledger
+        ledger.pay_in("world:start", world.store, scenario.store.treasury)
+        for name, count in scenario.store.stock.items():
+            ledger.bring("world:start", world.store, world.item(name), count)
+        ledger.tell("founded", {})
+        people.welcome(world, scenario.settlers, "founders", "founder")
+        _establish(world, None)
+        game = cls(world, {})
+        opening = [event for event in scenario.events if event.day == 0]
+        game._change_scenario(opening)
+        happenings.happen_on_schedule(game.world, opening)
+        game._close("day_ended", {})
+        return game
+
+    @classmethod
+    def resume(
+        cls,
+        scenario: Scenario,
+        seed: str,
+        day: int,
+        holdings: Holdings,
+        values: Values,
+        listener: Listener | None = None,
+    ) -> Self:
+        """Go on from a replayed state."""
+        world = empty_world(scenario, seed, Ledger(listener))
+        restore(world, day, holdings, values)
+        return cls(world, values)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.world.scenario
+
+    def play(self, days: int) -> None:
+        from sim.engine.timetable import Timetable
+
+        last = self.day + days
+        while self.day < last:
+            # A change of scenario builds the world anew, so the timetable stops short of each.
+            changes = [e for e in self.scenario.events if happenings.changes_scenario(e)]
+            if due := [event for event in changes if event.day == self.day + 1]:
+                self.world.begin(self.day + 1)
+                self._change_scenario(due)
+            later = [event.day - 1 for event in changes if event.day and event.day > self.day + 1]
+            if self._timetable is None:
+                self._timetable = Timetable(self.world, self.day, self._end_day)
+            self._timetable.run(min([last, *later]))
+
+    def apply(self, event: Event) -> None:
+        """Between days: make an event happen now, or put it on the schedule for its day."""
+        if event.day is not None and event.day > self.day:
+            events = (*self.scenario.events, event)
+            self._adopt(attrs.evolve(self.scenario, events=events), {"secret": event.secret})
+        elif event.day is not None and event.day < self.day:
+            raise Refusal(f"Day {event.day} is past: it is day {self.day}. Rewind to change it.")
+        elif happenings.changes_scenario(event):
+            self._set(event)
+        else:
+            happenings.happen(self.world, event, self.day + 1)
+            self._timetable = None
+
+    def work(
+        self,
+        who: str,
+        activity: str,
+        faces: Sequence[int] = (),
+        *,
+        makes: str | None = None,
+        site: str | None = None,
+        challenges: Sequence[str] = (),
+        occasion: str = "",
+    ) -> None:
+        """Between days: a day's work done at the table. See `deeds`."""
+        deeds.work(self.world, who, activity, faces, makes, site, challenges, occasion)
+
+    def buy(
+        self,
+        who: str,
+        item: str,
+        count: int,
+        *,
+        market: str | None = None,
+        price: int | None = None,
+    ) -> None:
+        deeds.bargain(self.world, who, item, count, market, price, buying=True)
+
+    def sell(
+        self,
+        who: str,
+        item: str,
+        count: int,
+        *,
+        market: str | None = None,
+        price: int | None = None,
+    ) -> None:
+        deeds.bargain(self.world, who, item, count, market, price, buying=False)
+
+    def adopt(self, scenario: Scenario) -> None:
+        """Play on under a changed scenario."""
+        self._adopt(scenario, {})
+
+    def close(self, **fields: object) -> None:
+        """End a write between days."""
+        self._timetable = None
+        self._close("recorded", fields)
+
+    def summary(self) -> dict[str, int]:
+        world = self.world
+        return {
+            "day": self.day,
+            "population": len(world.settlers),
+            "deaths": world.colony.deaths,
+            "food_days": world.food_days(),
+            "treasury": world.store.coin,
+            "settler_days": world.colony.settler_days,
+        }
+
+    def holdings(self) -> dict[str, dict[str, int]]:
+        return self.world.holdings()
+
+    def _end_day(self) -> None:
+        self.day += 1
+        if self._recorder is not None:
+            self._close("day_ended", {})
+
+    def _close(self, event: str, fields: dict[str, object]) -> None:
+        if self._recorder is not None:
+            world = self.world
+            world.colony.food_days = world.food_days()
+            world.ledger.tell(event, {**fields, "values": self._recorder.changes(world)})
+
+    def _change_scenario(self, events: list[Event]) -> None:
+        for event in filter(happenings.changes_scenario, events):
+            try:
+                self._set(event)
+            except Refusal as refusal:
+                happenings.report_failure(self.world, event, refusal)
+
+    def _set(self, event: Event) -> None:
+        scenario = change_key(self.scenario, event.key, event.value, live=True)
+        fields = {"key": event.key, "value": event.value, "note": event.note}
+        self._adopt(scenario, {**fields, "secret": event.secret})
+
+    def _adopt(self, scenario: Scenario, fields: dict[str, object]) -> None:
+        old = self.world
+        world = self.world = empty_world(scenario, old.seed, old.ledger)
+        restore(world, old.day, old.holdings(), all_values(old))
+        world.firsts = old.firsts
+        self._timetable = None
+        if world.ledger.listening:
+            told = {key: value for key, value in fields.items() if value or key == "value"}
+            world.ledger.tell("scenario_changed", {**told, "scenario": to_data(scenario)})
+        _establish(world, old.scenario)
+
+
+def _establish(world: World, before: Scenario | None) -> None:
+    """Give their opening state to the places that a scenario has and `before` had not."""
+    for name, building in world.buildings.items():
+        if before is None or name not in before.buildings:
+            building.standing = building.spec.standing
+    read_camp(world)
+    read_sky(world)
+    for site in world.sites:
+        if before is None or site.name not in before.sites:
+            site.stock = site.full
+        site.known = site.known or not (site.spec.hidden or site.spec.secret)
+    if before is None:
+        sky.turn_season(world)
+        sky.change_weather(world)
+        take_census(world)
+        hold_council(world)
+    for market in world.markets:
+        if before is None or market.name not in before.markets:
+            markets.open_for_business(world, market)

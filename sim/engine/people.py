@@ -1,0 +1,187 @@
+"""Settlers arriving: named in the scenario, or rolled up with a starting kit."""
+
+from sim.agents.larder import in_lean_season
+from sim.dice import Dice, Purpose
+from sim.rules.checks import total
+from sim.scenario.model import SettlerSpec
+from sim.world.conditions import read_camp, read_settler
+from sim.world.goods import Item
+from sim.world.settler import ABILITIES, Settler
+from sim.world.setup import new_settler
+from sim.world.shelves import shelves
+from sim.world.world import World
+
+
+def welcome(world: World, entries: tuple[SettlerSpec, ...], wave: str, cause: str) -> None:
+    """`wave` is the origin of those who are rolled up. A name is its own origin."""
+    names = [entry.name for entry in entries if entry.name]
+    taken = dict.fromkeys([name.casefold() for name in [*world.by_name, *world.gone, *names]])
+    first = len(world.settlers)
+    group = 0
+    for entry in entries:
+        if entry.name:
+            settler = new_settler(world, entry.name, f"settler:{entry.name.casefold()}")
+            admit(world, settler, entry, cause)
+            continue
+        group += 1
+        for place in range(entry.count):
+            origin = f"{wave}/{group}/{place + 1}"
+            name = roll_name(world, Dice(world.seed, origin), taken)
+            taken[name.casefold()] = None
+            admit(world, new_settler(world, name, origin), entry, cause)
+    read_camp(world)
+    world.colony.council_on = min(world.colony.council_on, world.day + 1)
+    if world.day and len(world.settlers) > first:
+        count = len(world.settlers) - first
+        world.ledger.tell("party_arrived", {"count": count, "cause": cause})
+
+
+def roll_name(world: World, dice: Dice, taken: dict[str, None]) -> str:
+    """A given name alone while that is clear, then with a family name, then with a number."""
+    names = world.scenario.names
+    dice.aim(0, Purpose("name"))
+    tries = 0
+    while True:
+        tries += 1
+        name = names.given[dice.below(len(names.given))]
+        if tries > 2 and names.family:
+            name += " " + names.family[dice.below(len(names.family))]
+        if tries > 12:
+            name += f" {2 + dice.below(tries * tries)}"
+        if name.casefold() not in taken:
+            return name
+
+
+def admit(world: World, settler: Settler, entry: SettlerSpec, cause: str) -> None:
+    rolled = not entry.name
+    dice = settler.dice
+    dice.aim(0, Purpose("birth"))  # who they are does not depend on when they come
+    settler.abilities = dict.fromkeys(ABILITIES, 0)
+    if rolled:
+        roll_up(world, settler, entry)
+    given = (entry.str_, entry.dex, entry.con, entry.int_, entry.wis, entry.cha, entry.acquiring)
+    for ability, score in zip(ABILITIES, given, strict=True):
+        if score is not None:
+            settler.abilities[ability] = score
+    if entry.trained is not None:
+        settler.trained = list(dict.fromkeys(entry.trained))
+    if entry.traits is not None:
+        settler.traits = list(dict.fromkeys(entry.traits))
+    world.colony.arrivals += 1
+    settler.number = world.colony.arrivals
+    settler.arrived = world.day
+    settler.player = entry.player
+    settler.order = entry.job or ""
+    settler.order_makes = entry.makes or ""
+    settler.order_site = entry.site or ""
+    settler.challenges = list(dict.fromkeys(entry.challenges))
+    read_settler(world, settler)
+    world.settlers.append(settler)
+    world.by_name[settler.name] = settler
+
+    ledger = world.ledger
+    purse = max(0, total(dice, world.rules.kit.purse)) if rolled else 0
+    ledger.pay_in("world:start", settler, purse if entry.purse is None else entry.purse)
+    for name, count in entry.carries.items():
+        ledger.bring("world:start", settler, world.item(name), count)
+    if rolled if entry.kit is None else entry.kit:
+        for item, count in roll_kit(world, settler):
+            ledger.bring("world:start", settler, item, count)
+    if ledger.listening:
+        fields: dict[str, object] = {"who": settler.name, "cause": cause, "player": settler.player}
+        fields.update(abilities=dict(settler.abilities), trained=list(settler.trained))
+        ledger.tell("arrived", {**fields, "traits": list(settler.traits)})
+        if entry.note:
+            secret: dict[str, object] = {"secret": True} if entry.secret else {}
+            ledger.tell("noted", {"who": settler.name, "note": entry.note, **secret})
+
+
+def roll_up(world: World, settler: Settler, entry: SettlerSpec) -> None:
+    rules, dice = world.rules.people, settler.dice
+    for ability in ABILITIES:
+        settler.abilities[ability] = rules.abilities[dice.below(len(rules.abilities))]
+    trades = [activity for activity in world.activities.values() if activity.spec.trade]
+    weights = [activity.spec.trade_weight for activity in trades]
+    if sum(weights):
+        trade = trades[dice.weighted(weights)]
+        notable = total(dice, rules.notable_ability)
+        if entry.trained:
+            trade = world.activities[entry.trained[0]]
+        if dice.chance(rules.notable):
+            settler.abilities[trade.ability] = notable
+        if dice.chance(rules.trained):
+            settler.trained = [trade.name]
+    traits = world.scenario.traits
+    names = list(traits)
+    for _ in range(total(dice, rules.traits) if names else 0):
+        name = names[dice.below(len(names))]
+        clashes = [
+            had for had in settler.traits
+            if had == name or traits[had].opposite == name or traits[name].opposite == had
+        ]  # fmt: skip
+        if not clashes:
+            settler.traits.append(name)
+
+
+def roll_kit(world: World, settler: Settler) -> list[tuple[Item, int]]:
+    """Widespread things up to a value and a load, up to 1d3 Appropriate and up to 1d2-1 Rare."""
+    rules, dice = world.rules.kit, settler.dice
+    dice.aim(0, Purpose("kit"))
+    picks = {"A": total(dice, rules.appropriate), "R": total(dice, rules.rare)}
+    shelf = shelves(world, None)
+    kit: list[tuple[Item, int]] = []
+    value, load = int(rules.widespread_value), int(rules.widespread_load)
+    candidates = [
+        (food, rules.meals // food.meals) for food in world.foods if food.name in shelf["W"]
+    ]
+    candidates = candidates[-1:]
+    for _ in range(4 if shelf["W"] else 0):
+        item = world.item(shelf["W"][dice.below(len(shelf["W"]))])
+        if item.spec.lot == 1 and not item.meals and (item, 1) not in candidates:
+            candidates.append((item, 1))
+    for item, count in candidates:
+        count = min(count, value // item.cost, load // item.spec.load if item.spec.load else count)
+        value -= count * item.cost
+        load -= count * item.spec.load
+        kit.append((item, count))
+    tools = [world.activities[trade].tool for trade in settler.trained]
+    for rarity, count in picks.items():
+        chosen = [tool for tool in tools if tool is not None and tool.spec.rarity == rarity]
+        for _ in range(2 * count if shelf[rarity] else 0):
+            item = world.item(shelf[rarity][dice.below(len(shelf[rarity]))])
+            if item.spec.lot == 1 and item not in chosen:
+                chosen.append(item)
+        kit.extend([(item, 1) for item in chosen[: max(0, count)]])
+    return kit
+
+
+def word_spreads(world: World) -> None:
+    """Newcomers are drawn to a place that has food and roofs, while the roads are open."""
+    rules, heads = world.rules.arrivals, len(world.settlers)
+    if not heads or in_lean_season(world) or not world.conditions.travel or world.colony.famine:
+        return
+    if world.food_days() < rules.food_days or 10 * world.conditions.homeless > heads:
+        return
+    count = total(world.dice_for("arrivals"), rules.count)
+    if rules.most:
+        count = min(count, rules.most - heads)
+    if count > 0:
+        welcome(world, (SettlerSpec(count=count),), f"word {world.day}", "word has spread")
+
+
+def send_away(world: World, settler: Settler, days: int, morning: int) -> None:
+    """From that morning on. With 0 days, until the GM brings them back."""
+    settler.away = True
+    settler.back_on = morning + days if days else 0
+    settler.job = world.idle[0]
+    settler.since = 0
+    world.rescheduled.append(settler)
+    read_camp(world)
+    world.ledger.tell("went_away", {"who": settler.name, "days": days})
+
+
+def come_back(world: World, settler: Settler) -> None:
+    settler.away = False
+    settler.back_on = 0
+    read_camp(world)
+    world.ledger.tell("returned", {"who": settler.name})

@@ -1,0 +1,123 @@
+"""Every few days a settler looks at their savings, their belongings and their lot."""
+
+from typing import Final
+
+from sim.agents.buying import next_wish
+from sim.agents.larder import in_lean_season
+from sim.dice import RECKONING
+from sim.engine import store
+from sim.engine.budget import draw
+from sim.engine.health import leave
+from sim.engine.trade import shop_for_wish
+from sim.units import WHOLE
+from sim.world.conditions import exposure
+from sim.world.jobs import LABOUR, REST
+from sim.world.settler import Settler
+from sim.world.world import World
+
+DEAREST_TIMES: Final = 3  # a pot holds at most so many times the dearest thing that it is for
+
+
+def reckon(world: World, settler: Settler) -> None:
+    settler.dice.aim(world.day, RECKONING)
+    wear_out(world, settler)
+    learn(world, settler)
+    if settler.tally:
+        store.redeem(world, settler, settler.tally, world.census.coin_kept)
+    review_pots(world, settler)
+    if settler.wish:
+        shop_for_wish(world, settler)
+    live_well(world, settler)
+    policy = world.scenario.policy
+    if settler.arrears > policy.arrears_limit:
+        if policy.arrears == "forgive":
+            world.ledger.tell("forgiven", {"who": settler.name, "amount": settler.arrears})
+            settler.arrears = 0
+        elif policy.arrears == "expel" and can_travel(world, settler):
+            leave(world, settler, "expelled for debt")
+            return
+    if world.rules.discontent.leave_at:
+        weigh_lot(world, settler)
+
+
+def wear_out(world: World, settler: Settler) -> None:
+    every = world.rules.people.reckoning_every
+    for name in sorted(settler.goods):
+        item = world.item(name)
+        if item.spec.lasts and settler.dice.chance(WHOLE * every // item.spec.lasts):
+            world.ledger.use(settler, "world:worn", item, 1)
+            if world.ledger.listening:
+                world.ledger.tell("wore_out", {"who": settler.name, "item": name})
+
+
+def learn(world: World, settler: Settler) -> None:
+    rules, activity = world.rules.people, settler.job.activity
+    if not rules.learn_days or activity.kind in (REST, LABOUR) or activity.name in settler.trained:
+        return
+    days = min(rules.reckoning_every, world.day + 1 - settler.since)
+    days += settler.practice.pop(activity.name, 0)
+    # Each further trade takes as long again.
+    if days < rules.learn_days * (1 + len(settler.trained)):
+        settler.practice[activity.name] = days
+    else:
+        settler.trained.append(activity.name)
+        world.ledger.tell("learned", {"who": settler.name, "activity": activity.name})
+
+
+def review_pots(world: World, settler: Settler) -> None:
+    """Free what a pot does not need, and settle on something to buy."""
+    settler.wish = ""
+    for line in world.lines:
+        saved = settler.pots.get(line.name, 0) if line.pot else 0
+        if not saved:
+            continue
+        if line.food:
+            draw(
+                settler,
+                line.name,
+                max(0, saved - world.census.cushion * line.today // max(1, world.budget)),
+            )
+        elif line.buys:
+            draw(settler, line.name, max(0, saved - DEAREST_TIMES * line.dearest))
+            if not settler.wish and saved >= line.cheapest:
+                wish = next_wish(world, settler, line)
+                settler.wish = "" if wish is None else wish.name
+
+
+def live_well(world: World, settler: Settler) -> None:
+    """Money past a double cushion goes on feasts, drink and a better bed: back to the treasury."""
+    spare = settler.wealth() - settler.put_by - 2 * world.census.cushion * settler.cushion // 100
+    amount = spare * world.rules.people.live_well // WHOLE
+    if amount > 0 and not settler.hunger and not settler.arrears:
+        store.charge(world, settler, amount)
+        if world.ledger.listening:
+            world.ledger.tell("lived_well", {"who": settler.name, "amount": amount})
+
+
+def can_travel(world: World, settler: Settler) -> bool:
+    return world.conditions.travel and not in_lean_season(world) and not settler.ailment
+
+
+def weigh_lot(world: World, settler: Settler) -> None:
+    """Grievances build up and fade. Past their patience people think of leaving, and some do."""
+    rules = world.rules.discontent
+    hunger = rules.hunger * settler.hunger // 100
+    roof = 0 if settler.housed else rules.homeless
+    cold = rules.cold * exposure(world, settler)
+    debt = rules.debt * settler.arrears // max(1, world.scenario.policy.arrears_limit)
+    worst = max(max(hunger, roof), max(cold, debt))
+    if worst and 4 * worst >= settler.discontent * (WHOLE - rules.lingers) // WHOLE:
+        grievances = {debt: "debt", roof: "no roof", cold: "cold", hunger: "hunger"}
+        settler.grievance = grievances[worst]
+    lingering = settler.discontent * rules.lingers // WHOLE
+    settler.discontent = max(0, lingering + hunger + roof + cold + debt - world.conditions.comfort)
+    if not settler.discontent:
+        settler.grievance = ""
+    restless = 100 * settler.discontent >= rules.leave_at * settler.patience
+    if restless and settler.restless:
+        if can_travel(world, settler) and settler.dice.chance(rules.leave_chance):
+            leave(world, settler, settler.grievance)
+    elif restless != settler.restless:
+        settler.restless = restless
+        event = "grew_restless" if restless else "settled_down"
+        world.ledger.tell(event, {"who": settler.name, "cause": settler.grievance})

@@ -1,0 +1,111 @@
+"""Supper, and the night's spoilage."""
+
+from sim.dice import SPOILAGE, WORK, Dice
+from sim.engine import store
+from sim.rules.food import hunger_after, spoiled
+from sim.units import WHOLE
+from sim.world.goods import Account, Item
+from sim.world.settler import Settler
+from sim.world.world import World
+
+
+def pool_food(world: World) -> None:
+    """Under relief, when the store cannot feed those with nothing, the rest sell what is over
+    a fair share of all the food in camp."""
+    if not world.relief or world.store.meals >= len(world.present):
+        return
+    meals = world.store.meals
+    empty_handed = 0
+    for settler in world.present:
+        meals += settler.meals
+        if not settler.meals and settler.leftover < settler.appetite:
+            empty_handed += 1
+    if empty_handed <= world.store.meals:
+        return
+    share = max(1, meals // len(world.present))
+    for settler in world.present:
+        if not settler.player:
+            for food in world.foods:
+                spare = max(0, settler.meals - share) // food.meals
+                store.sell(world, settler, food, min(spare, settler.staples[food.slot]))
+
+
+def eat(world: World, settler: Settler) -> int:
+    """Eat for the day that they had. Gives what they paid for it."""
+    need = settler.appetite
+    meal = need if settler.player else need * world.census.ration // 100
+    paid = 0
+    while settler.leftover < meal:
+        food = next_food(world, settler)
+        if food is None:
+            break
+        relief = False
+        if not settler.staples[food.slot]:
+            price = 0 if settler.player else max(0, min(food.cost, settler.coin + settler.tally))
+            relief = price < food.cost and not settler.player
+            world.ledger.move(world.store, settler, food, 1)
+            store.charge(world, settler, price)
+            paid += price
+        world.ledger.use(settler, "world:eaten", food, 1)
+        settler.leftover += 100 * food.meals
+        if world.ledger.listening:
+            fields: dict[str, object] = {"who": settler.name, "item": food.name}
+            if relief:
+                fields["relief"] = True
+            world.ledger.tell("ate", fields)
+    eaten = min(meal, settler.leftover)
+    settler.leftover -= eaten
+    if (eaten < need or settler.hunger) and not settler.player:
+        settler.hunger = hunger_after(world.rules.hunger, settler.hunger, need, eaten)
+    if eaten < meal and world.ledger.listening:
+        cause = "could not pay" if world.store.meals else "the store was empty"
+        fields = {"who": settler.name, "cause": cause, "hunger": settler.hunger}
+        world.ledger.tell("went_hungry", fields)
+    return paid
+
+
+def next_food(world: World, settler: Settler) -> Item | None:
+    """The most perishable that is theirs, or that the store will let them have."""
+    for food in world.foods:
+        if settler.staples[food.slot]:
+            return food
+        if world.store.staples[food.slot] and (
+            world.relief or settler.player or settler.coin + settler.tally >= food.cost
+        ):
+            return food
+    return None
+
+
+def spoil_pack(world: World, settler: Settler) -> None:
+    rate = 0
+    for food in world.foods:
+        rate += settler.staples[food.slot] * food.spoils
+    rate = rate * world.conditions.spoilage // 100
+    # Most packs hold a little food that keeps, and one digit shows that none of it spoils tonight.
+    if rate >= WHOLE:
+        settler.dice.aim(world.day, SPOILAGE)
+        spoil(world, settler, settler.dice, world.conditions.spoilage)
+    elif settler.dice.risks(world.day, SPOILAGE, rate):
+        odds = [settler.staples[food.slot] * food.spoils for food in world.foods]
+        world.ledger.use(settler, "world:spoiled", world.foods[settler.dice.weighted(odds)], 1)
+        if world.ledger.listening:
+            world.ledger.tell("spoiled", {"who": settler.name, "account": settler.account})
+
+
+def spoil_store(world: World) -> None:
+    conditions = world.conditions
+    world.dice.aim(world.day, WORK)
+    spoil(world, world.store, world.dice, conditions.spoilage * conditions.store_spoilage // 100)
+
+
+def spoil(world: World, account: Account, dice: Dice, per_cent: int) -> None:
+    meals = account.meals
+    for food in world.foods:
+        if count := account.staples[food.slot]:
+            lost = spoiled(dice, count, food.spoils * per_cent // 100)
+            world.ledger.use(account, "world:spoiled", food, lost)
+    if account.meals < meals and world.ledger.listening:
+        fields: dict[str, object] = {"account": account.account}
+        world.ledger.tell(
+            "spoiled", {"who": account.name, **fields} if isinstance(account, Settler) else fields
+        )

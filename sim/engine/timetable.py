@@ -1,0 +1,125 @@
+"""SimPy keeps time: the day's turns, and a process for everything that has a timetable.
+
+A process holds no state. It asks the world when it is next due, so a timetable built on a restored
+world goes on exactly as the old one would have.
+"""
+
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import Any
+
+import simpy
+
+from sim.engine import building, fortune, health, markets, people, sky, turns
+from sim.engine.happenings import happen_on_schedule
+from sim.scenario.model import Event
+from sim.world.settler import Settler
+from sim.world.world import World
+
+# The hours of a day.
+GM, SEASON, WEATHER, RETURNS, RECOVERIES, FORTUNE, ARRIVALS, UPKEEP, MARKETS = range(9)
+DAYTIME, EVENING = 9, 18
+# SimPy breaks ties by the order of scheduling, which a rebuild changes. So an hour is split into
+# places, and each process that shares one (a market, a settler) has its own.
+PLACES = 1_000_000
+DAY = 24 * PLACES
+
+Due = Callable[[int], int]  # from the last day dealt with to the next, or to 0 for never
+
+
+class Timetable:
+    def __init__(self, world: World, finished: int, close_day: Callable[[], None]) -> None:
+        self.world = world
+        self.env = simpy.Environment((finished + 1) * DAY)
+        self.close_day = close_day
+        self.finished = finished
+        self.personal: dict[tuple[int, int], simpy.Process] = {}
+        scenario = world.scenario
+        self.events: dict[int, list[Event]] = {}
+        for event in scenario.events:
+            if event.day is not None and event.day > finished:
+                self.events.setdefault(event.day, []).append(event)
+
+        self.env.process(self.days())
+        self.start(GM, lambda _: min(self.events, default=0), self.play_events)
+        self.start(SEASON, partial(sky.next_month, world), partial(sky.turn_season, world))
+        if scenario.weather:
+            spell_ends = lambda after: max(after + 1, world.colony.weather_until)  # noqa: E731
+            self.start(WEATHER, spell_ends, partial(sky.change_weather, world))
+        if scenario.fortunes:
+            self.start(FORTUNE, every(1), partial(fortune.tempt_fortune, world))
+        if period := scenario.rules.arrivals.every:
+            self.start(ARRIVALS, every(period), partial(people.word_spreads, world))
+        if scenario.buildings:
+            period = scenario.rules.building.upkeep_every
+            self.start(UPKEEP, every(period), partial(building.keep_up, world))
+        for place, market in enumerate(world.markets):
+            due, call = partial(markets.next_call, market), partial(markets.call, world, market)
+            self.start(MARKETS, due, call, place)
+        world.rescheduled = [s for s in world.settlers if s.well_on or s.back_on]
+        self.reschedule()
+
+    def run(self, last_day: int) -> None:
+        self.reschedule()
+        self.env.run(until=(last_day + 1) * DAY)
+
+    def days(self) -> Generator[simpy.Event, Any, None]:
+        world, env = self.world, self.env
+        yield env.timeout(DAYTIME * PLACES)
+        while True:
+            world.begin(self.finished + 1)
+            turns.daytime(world)
+            yield env.timeout((EVENING - DAYTIME) * PLACES)
+            turns.evening(world)
+            self.finished += 1
+            self.close_day()
+            self.reschedule()
+            yield env.timeout(DAY - (EVENING - DAYTIME) * PLACES)
+
+    def start(self, hour: int, due: Due, act: Callable[[], None], place: int = 0) -> simpy.Process:
+        return self.env.process(self.keep(hour * PLACES + place % PLACES, due, act))
+
+    def keep(
+        self, time: int, due: Due, act: Callable[[], None]
+    ) -> Generator[simpy.Event, Any, None]:
+        """Act at that time of each day that is due, until none is or an event interrupts."""
+        after = int(self.env.now - time - 1) // DAY
+        try:
+            while day := due(after):
+                yield self.env.timeout(day * DAY + time - self.env.now)
+                self.world.begin(day)
+                act()
+                after = day
+                self.reschedule()
+        except simpy.Interrupt:
+            pass
+
+    def play_events(self) -> None:
+        happen_on_schedule(self.world, self.events.pop(self.world.day))
+
+    def reschedule(self) -> None:
+        """Give a journey or a convalescence its process, and interrupt any that it had."""
+        world = self.world
+        while world.rescheduled:
+            settler = world.rescheduled.pop()
+            self.follow(settler, RETURNS, "back_on", people.come_back)
+            self.follow(settler, RECOVERIES, "well_on", health.end_ailment)
+
+    def follow(
+        self, settler: Settler, hour: int, date: str, act: Callable[[World, Settler], None]
+    ) -> None:
+        old = self.personal.pop((settler.number, hour), None)
+        if old is not None and old.is_alive and old is not self.env.active_process:
+            old.interrupt()
+        if getattr(settler, date):
+
+            def due(after: int) -> int:
+                day: int = getattr(settler, date)
+                return day and max(day, after + 1)
+
+            process = self.start(hour, due, partial(act, self.world, settler), settler.number)
+            self.personal[settler.number, hour] = process
+
+
+def every(days: int) -> Due:
+    return lambda after: (after // days + 1) * days

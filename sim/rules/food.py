@@ -1,0 +1,36 @@
+"""Spoilage and hunger. Meals are counted in hundredths of a unit, hunger in hundredths of a day."""
+
+from sim.dice import Dice
+from sim.rules.numbers import HungerRules
+from sim.units import WHOLE
+
+
+def spoiled(dice: Dice, count: int, rate: int) -> int:
+    """The day's share of a stock, with the odd fraction of a unit left to chance."""
+    share = count * min(rate, WHOLE)
+    return share // WHOLE + int(dice.chance(share % WHOLE))
+
+
+def hunger_after(rules: HungerRules, hunger: int, need: int, eaten: int) -> int:
+    """A full meal heals. A short one counts by the square of what is missing, and only up to that
+    share of the fatal level, so that rationing stretches a store and half rations never kill."""
+    if eaten >= need:
+        return max(0, hunger - 100 * rules.heals)
+    missing = 100 * (need - eaten) // need
+    pang = missing * missing // 100
+    if not eaten:
+        return hunger + pang
+    return max(hunger, min(hunger + pang, pang * rules.fatal_at))
+
+
+def hunger_penalty(rules: HungerRules, hunger: int) -> int:
+    return -(hunger // (100 * rules.penalty_every))
+
+
+def starves(dice: Dice, rules: HungerRules, before: int, after: int, con: int) -> bool:
+    """Without food, death is equally likely on each day from `deadly_after` to `fatal_at`."""
+    after -= 100 * con
+    before -= 100 * con
+    if after <= before or after < 100 * rules.deadly_after:
+        return False
+    return dice.chance(WHOLE * (after - before) // max(1, 100 * rules.fatal_at - before))

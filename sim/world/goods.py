@@ -1,0 +1,51 @@
+"""Items, and the accounts that hold them."""
+
+from typing import Final
+
+import attr
+
+from sim.scenario.content import ItemSpec
+
+COIN: Final = "coin"
+FINE: Final = "fine "  # before the name of an item of exceptional quality
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Item:
+    """An item's most used numbers, where compiled code can reach them quickly."""
+
+    name: str
+    spec: ItemSpec
+    cost: int
+    meals: int
+    spoils: int
+    breaks: int
+    slot: int  # in `Account.staples`, or -1
+    lent: int = 0  # tools that are out of the store today
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True, kw_only=True)
+class Account:
+    """What somebody holds. Only the ledger changes it.
+
+    Food, raw materials and tools change hands daily, so they have slots. The rest of a catalogue
+    may run to thousands, so it is kept by name.
+    """
+
+    account: str
+    staples: list[int]
+    goods: dict[str, int] = attr.Factory(dict)
+    coin: int = 0
+    meals: int = 0  # in all the food held
+
+    def count(self, item: Item) -> int:
+        return self.staples[item.slot] if item.slot >= 0 else self.goods.get(item.name, 0)
+
+    def add(self, item: Item, count: int) -> None:
+        if item.slot >= 0:
+            self.staples[item.slot] += count
+            self.meals += item.meals * count
+        elif left := self.goods.get(item.name, 0) + count:
+            self.goods[item.name] = left
+        else:
+            del self.goods[item.name]

@@ -1,0 +1,71 @@
+"""The ledger: every item and coin that moves goes through it, so nothing comes from nowhere."""
+
+from collections.abc import Callable
+
+from sim.world.goods import COIN, Account, Item
+
+Listener = Callable[[dict[str, object]], None]
+
+
+class Ledger:
+    """Makes moves, and with a listener gathers them for the next event that is told.
+
+    Callers build an event only `if ledger.listening`. A count of 0 is no move.
+    """
+
+    def __init__(self, listener: Listener | None) -> None:
+        self.listener = listener
+        self.listening = listener is not None
+        self.moves: list[tuple[str, str, str, int]] = []
+        self.day = 0
+        self.secret = False  # while a secret plays out, its events are marked
+
+    def move(self, giver: Account, taker: Account, item: Item, count: int) -> None:
+        if count:
+            giver.add(item, -count)
+            taker.add(item, count)
+            if self.listening:
+                self.moves.append((giver.account, taker.account, item.name, count))
+
+    def bring(self, source: str, taker: Account, item: Item, count: int) -> None:
+        if count:
+            taker.add(item, count)
+            if self.listening:
+                self.moves.append((source, taker.account, item.name, count))
+
+    def use(self, giver: Account, sink: str, item: Item, count: int) -> None:
+        if count:
+            giver.add(item, -count)
+            if self.listening:
+                self.moves.append((giver.account, sink, item.name, count))
+
+    def pay(self, giver: Account, taker: Account, amount: int) -> None:
+        if amount:
+            giver.coin -= amount
+            taker.coin += amount
+            if self.listening:
+                self.moves.append((giver.account, taker.account, COIN, amount))
+
+    def pay_in(self, source: str, taker: Account, amount: int) -> None:
+        if amount:
+            taker.coin += amount
+            if self.listening:
+                self.moves.append((source, taker.account, COIN, amount))
+
+    def pay_out(self, giver: Account, sink: str, amount: int) -> None:
+        if amount:
+            giver.coin -= amount
+            if self.listening:
+                self.moves.append((giver.account, sink, COIN, amount))
+
+    def tell(self, event: str, fields: dict[str, object]) -> None:
+        """Hand the listener an event, with the moves made since the last."""
+        if self.listener is None:
+            return
+        told: dict[str, object] = {"day": self.day, "event": event, **fields}
+        if self.secret:
+            told["secret"] = True
+        if self.moves:
+            told["moves"] = self.moves
+            self.moves = []
+        self.listener(told)
