@@ -14,6 +14,19 @@ _HOMES = {
     "check": "scenario_files",
     "new": "scenario_files",
     "scenarios": "scenario_files",
+    "run": "runs",
+    "replay": "runs",
+    "status": "campaign",
+    "advance": "campaign",
+    "record": "campaign",
+    "records": "campaign",
+    "undo": "campaign",
+    "redo": "campaign",
+    "update": "campaign",
+    "rewind": "campaign",
+    "restore": "campaign",
+    "list_cuts": "campaign",
+    "fork": "campaign",
 }
 __all__ = ["Refusal", *_HOMES]
 

@@ -84,6 +84,16 @@ def chunks(path: Path, start: int, end: int) -> Iterator[bytes]:
             yield chunk
 
 
+def copy_lines(path: Path, start: int, end: int, to: BinaryIO) -> None:
+    """Copy a stretch of a file safely to the disk, and end its last line if it is left open."""
+    chunk = b"\n"
+    for chunk in chunks(path, start, end):
+        to.write(chunk)
+    to.write(b"" if chunk.endswith(b"\n") else b"\n")
+    to.flush()
+    os.fsync(to.fileno())
+
+
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Be the only writer of `path`. The system frees the lock of a command that was killed."""

@@ -119,9 +119,14 @@ class Run:
                     raise replay.Damage(self.path, day, "a line cannot be read") from None
                 yield from (e for e in events if e["event"] in kinds) if kinds else events
 
+    @property
+    def recent_from(self) -> int:
+        """The day on which the latest advance began, or the first of the last RECENT."""
+        return max(self.book.since, self.day - RECENT + 1)
+
     def recent(self) -> Iterator[Entry]:
-        """The events since the latest advance began, but of no more than the last RECENT days."""
-        return self.events(max(self.book.since, self.day - RECENT + 1))
+        """The events from `recent_from` on."""
+        return self.events(self.recent_from)
 
     def days(self) -> Iterator[tuple[Book, list[Entry]]]:
         """Every day from 0: the book at its end (one object, changed as it goes), its events."""

@@ -22,6 +22,9 @@ class _Lines(list[bytes]):
 
     info = list.append
 
+    def __bool__(self) -> bool:
+        return True  # or structlog would take an empty one for none, and print
+
 
 class _Logger(structlog.BoundLoggerBase):
     def write(self, event: Entry) -> None:
@@ -78,6 +81,10 @@ class Scribe:
         self.heard.append(event)
         if event["event"] in CLOSERS:
             self._close(event)
+
+    def forget(self) -> None:
+        """Drop what has been heard of a record that will not be closed."""
+        self._closed = True
 
     def _close(self, closer: Entry) -> None:
         book, events, write = self.run.book, self.heard, self._log.write

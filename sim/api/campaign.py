@@ -1,0 +1,218 @@
+"""Keeping a campaign. A run is given as its folder, its log, or what another function returned."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from sim.api.runs import Colony
+from sim.campaign import cuts
+from sim.errors import Refusal
+from sim.log.book import Entry
+from sim.log.run import Run, find_log
+
+if TYPE_CHECKING:
+    from sim.campaign.rewind import Rewound
+
+Source = str | Path
+
+
+@attrs.frozen
+class Changed(Colony):
+    """A run, and what a command did to it."""
+
+    records: list[Entry] = attrs.Factory(list)  # made; one that could not be has `refused`
+    outcome: list[Entry] = attrs.field(factory=list, kw_only=True)  # the events of `record`
+    cut: cuts.Cut | None = None
+    undone: Entry | None = None  # the record that was taken back
+    stopped_by: Entry | None = None  # the event that ended an advance early
+    notes: list[str] = attrs.Factory(list)
+    preview_of: Path | None = None  # the run's real folder, if nothing was written there
+
+    @property
+    def folder(self) -> Path:
+        return self.preview_of or self.run.folder
+
+    @property
+    def waiting(self) -> list[Entry]:
+        """The records that were cut, and can be made again."""
+        return cuts.waiting(self.run)
+
+    def as_json(self) -> dict[str, Any]:
+        cut = self.cut and {"number": self.cut.number, "file": str(self.cut.path)}
+        more: Entry = {
+            "records": self.records,
+            "waiting": self.waiting,
+            "cut": cut,
+            "undone": self.undone,
+        }
+        more |= {"stopped_by": self.stopped_by, "preview": bool(self.preview_of)}
+        return super().as_json() | more | {"outcome": self.outcome, "notes": self.notes}
+
+
+def status(source: Source) -> Colony:
+    """The run today. Its `events` are those of the latest advance, or the last 30 days of it."""
+    run = Run.open(source)
+    return Colony(run, run.recent_from)
+
+
+def advance(
+    source: Source,
+    days: int | None = None,
+    *,
+    events: str | Path | None = None,
+    preview: bool = False,
+    seed: str | int | None = None,
+    until: str | Sequence[str] = (),
+    redo: bool = False,
+) -> Changed:
+    """Play so many more days, or through the first on which an `until` event happens.
+
+    `events` is a file of them. `seed` holds from tomorrow on. `redo` makes the records that were
+    cut again, each on its day. A `preview` plays the same days and leaves the run alone.
+    """
+    from sim.campaign import advance as moving
+    from sim.campaign.sitting import rehearsal, sitting
+
+    log = find_log(source)
+    with (rehearsal if preview else sitting)(log) as table:
+        today, scenario = table.run.day, table.game.scenario
+        days = moving.check_days(scenario.days if days is None else days, today)
+        if seed is not None and not days:
+            raise Refusal("A new seed holds from the next day played. Give 1 day or more.")
+        seeds = {} if seed is None else {today + 1: moving.check_seed(seed)}
+        stops = moving.stops([until] if isinstance(until, str) else until, scenario)
+        waiting = cuts.waiting(attrs.evolve(table.run, path=log))
+        made = [] if events is None else moving.bring_events(table, events)
+        stretch = moving.play(table, days, seeds=seeds, redo=waiting if redo else (), until=stops)
+    passed = [str(r["id"]) for r in waiting if not redo and today <= r["day"] < table.run.day]
+    note = f"Cut records of these days were not made again: {', '.join(passed)}."
+    return Changed(
+        table.run,
+        today + 1,
+        records=made + stretch.records,
+        stopped_by=stretch.stopped_by,
+        notes=[f"{note} `frontier record RUN list` shows them."] if passed else [],
+        preview_of=log.parent if preview else None,
+    )
+
+
+def record(
+    source: Source,
+    *line: str,
+    day: int | str | None = None,
+    note: str = "",
+    secret: bool = False,
+    challenges: Sequence[str] = (),
+    done: bool = False,
+) -> Changed:
+    """Note what happened at the table: `record(run, "give Ada 5 rations")`.
+
+    With a `day` or a date, it is scheduled for that morning.
+    """
+    from sim.campaign.grammar import read_request
+    from sim.campaign.records import make
+    from sim.campaign.sitting import sitting
+
+    options: Entry = {"day": day, "note": note, "secret": secret, "done": done}
+    options["challenges"] = list(challenges)
+    with sitting(source) as table:
+        made = make(table, read_request(table.run.book, line, options))
+    outcome = [{k: v for k, v in e.items() if k != "scenario"} for e in table.scribe.heard[:-1]]
+    return Changed(table.run, table.run.day, records=[made], outcome=outcome)
+
+
+def records(source: Source) -> list[Entry]:
+    """Every record, each with its `state`: "made", "scheduled", "taken back" or "cut"."""
+    from sim.campaign.records import taken_back
+
+    run = Run.open(source)
+    undone = taken_back(run.book)
+
+    def state(record: Entry) -> str:
+        to_come = record["request"].get("day", 0) > run.day
+        return "taken back" if record["id"] in undone else "scheduled" if to_come else "made"
+
+    listed = [{**record, "state": state(record)} for record in run.book.records]
+    return listed + [{**record, "state": "cut"} for record in cuts.waiting(run)]
+
+
+def undo(source: Source, number: int | None = None, *, replay: bool = False) -> Changed:
+    """Take back a record, or the latest. With `replay`, the days since are played without it."""
+    from sim.campaign.rewind import take_back
+
+    undone, after = take_back(source, number, replay)
+    first = undone["day"] + 1 if after.cut else after.run.day
+    return Changed(after.run, first, after.records, after.cut, undone)
+
+
+def redo(source: Source, *numbers: int) -> Changed:
+    """Make again, today, these records that were cut, or else all that are waiting."""
+    from sim.campaign.records import offered, remake
+    from sim.campaign.sitting import sitting
+
+    with sitting(source) as table:
+        made = [remake(table, record) for record in offered(table.run, numbers)]
+    return Changed(table.run, table.run.day, records=made)
+
+
+def update(source: Source, file: str | Path) -> Changed:
+    """Bring a file's items, markets, sites and rules into a run, from today. See `notes`."""
+    from sim.campaign.changes import read_changes, tell
+    from sim.campaign.records import make
+    from sim.campaign.sitting import sitting
+
+    with sitting(source) as table:
+        changes, unused = read_changes(table.game.scenario, file)
+        keys = [".".join(change["key"]) for change in changes]
+        text = f"update {', '.join(keys[:3])}" + f" and {len(keys) - 3:,} more" * (len(keys) > 3)
+        made = [make(table, {"do": "update", "changes": changes}, text)] if changes else []
+    notes = [tell(change) for change in changes] or ["Nothing in it is new to the run."]
+    if unused:
+        notes.append(
+            f"Not brought in: {', '.join(unused)}. In a run that has begun, those are for "
+            "`frontier record` and `frontier advance --events`."
+        )
+    return Changed(table.run, table.run.day, records=made, notes=notes)
+
+
+def rewind(source: Source, to_day: int | None = None, *, spare: str | None = None) -> Changed:
+    """Go back to the end of a day, keeping what is cut, and perhaps `spare` a settler from there.
+
+    With only `spare`, go back to the eve of their death, and play on to today again.
+    """
+    from sim.campaign.rewind import go_back
+
+    if to_day is None and spare is None:
+        raise Refusal("Say where to go back to, with --to-day D or --spare NAME.")
+    return _branched(go_back(source, to_day, spare))
+
+
+def fork(
+    source: Source,
+    at_day: int | None = None,
+    out: str | Path | None = None,
+    *,
+    spare: str | None = None,
+) -> Changed:
+    """As `rewind`, but in a new folder, leaving the run alone. With no day, it is a copy."""
+    from sim.campaign.rewind import branch_off
+
+    return _branched(branch_off(find_log(source), at_day, spare, out))
+
+
+def restore(source: Source, cut: int | None = None) -> Changed:
+    """Put back the cut of that number, or the latest. What it displaces is cut in its turn."""
+    from sim.campaign.rewind import put_back
+
+    return _branched(put_back(source, cut))
+
+
+def list_cuts(source: Source) -> list[cuts.Cut]:
+    """What `restore` can put back, oldest first."""
+    return cuts.restorable(find_log(source))
+
+
+def _branched(after: "Rewound") -> Changed:
+    return Changed(after.run, after.run.recent_from, after.records, after.cut)

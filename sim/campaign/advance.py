@@ -1,0 +1,129 @@
+"""Moving a run on, with the GM's events, until something calls for the players."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import attrs
+
+from sim.campaign import records
+from sim.campaign.grammar import check_to_come
+from sim.campaign.sitting import Sitting
+from sim.errors import Refusal
+from sim.log.book import Entry
+from sim.scenario import limits
+from sim.scenario.load import load_events, to_data
+from sim.scenario.matching import match
+from sim.scenario.model import Scenario
+
+# The GM's word for something to stop at, and the events that it means.
+STOPS = {
+    "death": "died",
+    "famine": "famine_began",
+    "hunger": "went_hungry",
+    "departure": "left",
+    "arrival": "party_arrived",
+    "illness": "fell_ill",
+    "injury": "injured",
+    "wipe-out": "wiped_out",
+    "caravan": "caravan_arrived",
+    "restock": "restocked",
+    "discovery": "discovered",
+    "building": "building_finished",
+    "season": "season_began",
+    "fortune": "fortune",
+    "calamity": "calamity",
+    "note": "noted",
+}
+_OTHER_STOPS = """building_begun building_damaged caravan_delayed caravan_left caravan_lost
+    cheated_death event_failed famine_ended fires_went_out fortune_ended learned recovered returned
+    tool_broke weather_changed went_away given taken arrived foraged hunted crafted preserved ate
+    spoiled traded paid_budget""".split()  # noqa: SIM905
+
+
+@attrs.define
+class Stretch:
+    """What an advance did besides playing."""
+
+    records: list[Entry] = attrs.Factory(list)  # made, or else `refused`
+    stopped_by: Entry | None = None
+
+
+def check_days(days: int, today: int = 0) -> int:
+    if type(days) is not int or days < 0:
+        raise Refusal(f"The days must be a whole number, 0 or more, not {days!r}.")
+    if today + days > limits.DAYS:
+        raise Refusal(f"Day {today + days:,} is past the limit of {limits.DAYS:,} days in a run.")
+    return days
+
+
+def check_seed(seed: str | int) -> str:
+    text = str(seed).strip()
+    if not (text and text.isprintable() and len(text) <= limits.NAME):
+        raise Refusal(f"A seed is a number or a few words, of up to {limits.NAME} characters.")
+    return text
+
+
+def stops(typed: Iterable[str], scenario: Scenario) -> frozenset[str]:
+    """The events meant by words like "death" or "caravan_lost"."""
+    kinds = [
+        *STOPS.values(),
+        *_OTHER_STOPS,
+        *(a.event for a in scenario.activities.values() if a.event),
+    ]
+    words = [word for each in typed for word in each.split(",")]
+    meant = (match(word, dict.fromkeys([*STOPS, *kinds]), "event") for word in words)
+    return frozenset(STOPS.get(word, word) for word in meant)
+
+
+def bring_events(table: Sitting, file: str | Path) -> list[Entry]:
+    """Record a file's events: those with no day happen now, and the rest are scheduled."""
+    scenario, today = table.game.scenario, table.run.day
+    events = [to_data(event) for event in load_events(scenario, file, today)]
+    made = []
+    for number, event in enumerate(events, 1):
+        try:
+            check_to_come(event, today)
+            made += [] if "day" in event else [records.make(table, event)]
+        except Refusal as refusal:
+            raise Refusal(f"{file}, event {number}: {refusal}") from None
+    later = _not_yet_scheduled([event for event in events if "day" in event], scenario)
+    if len(later) == 1:
+        made.append(records.make(table, later[0]))
+    elif later:  # as one record, since each change of the schedule logs the whole scenario
+        days = [event["day"] for event in later]
+        text = f"schedule {len(later):,} events, for days {min(days)} to {max(days)}"
+        made.append(records.make(table, {"do": "schedule", "events": later}, text))
+    return made
+
+
+def _not_yet_scheduled(events: list[Entry], scenario: Scenario) -> list[Entry]:
+    """So that handing over the same file again does not make its events happen twice."""
+    scheduled = Counter(repr(to_data(event)) for event in scenario.events)
+    fresh = []
+    for event in events:
+        scheduled[repr(event)] -= 1
+        if scheduled[repr(event)] < 0:
+            fresh.append(event)
+    return fresh
+
+
+def play(
+    table: Sitting,
+    days: int,
+    *,
+    seeds: dict[int, str],
+    redo: Sequence[Entry] = (),
+    until: frozenset[str] = frozenset(),
+) -> Stretch:
+    """Play on. Each of `seeds` holds from its day, and each of `redo` is made on its own."""
+    stretch, last = Stretch(), table.run.day + days
+    table.scribe.resuming = True
+    while True:
+        today = table.run.day
+        stretch.records += records.remake_all(table, [r for r in redo if r["day"] == today])
+        if today == last or stretch.stopped_by:
+            return stretch
+        events = table.play_day(seeds.get(today + 1))
+        if until:
+            stretch.stopped_by = next((e for e in events if e["event"] in until), None)

@@ -1,0 +1,76 @@
+"""Bringing a file's items, markets, sites and rules into a run, and saying what they change."""
+
+import copy
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sim.log.book import Entry
+from sim.scenario.load import change, from_data, read_patch, to_data
+from sim.scenario.model import Scenario
+
+# How the colony began. The GM may well hand over the very file that it began from.
+_OPENING = ("name", "days", "seed", "settlers", "events")
+_OPENING_STORE = ("treasury", "stock")
+
+
+def read_changes(scenario: Scenario, file: str | Path) -> tuple[list[Entry], list[str]]:
+    """What the file changes, and the keys in it that a run which has begun has no use for.
+
+    A change has a `key` (a list), `old` unless it is an addition, `new` unless it is a removal.
+    """
+    patch = read_patch(file)
+    unused = [key for key in _OPENING if patch.pop(key, None) and key in ("settlers", "events")]
+    if isinstance(store := patch.get("store"), dict):
+        unused += [f"store.{key}" for key in _OPENING_STORE if store.pop(key, None)]
+    changed = change(scenario, patch, live=True)
+    return list(_differences(to_data(scenario), to_data(changed), [])), unused
+
+
+def _differences(old: Entry, new: Entry, path: list[str]) -> Iterator[Entry]:
+    for key in {**old, **new}:
+        if isinstance(old.get(key), dict) and isinstance(new.get(key), dict):
+            yield from _differences(old[key], new[key], [*path, key])
+        elif old.get(key) != new.get(key):
+            sides = {side: data[key] for side, data in (("old", old), ("new", new)) if key in data}
+            yield {"key": [*path, key], **sides}
+
+
+def with_changes(scenario: Scenario, changes: list[Entry]) -> Scenario:
+    data = to_data(scenario)
+    for each in changes:
+        *path, key = each["key"]
+        table = data
+        for step in path:
+            table = table.setdefault(step, {})
+        if "new" in each:
+            table[key] = copy.deepcopy(each["new"])
+        else:
+            table.pop(key, None)
+    return from_data(data)
+
+
+def without_events(scenario: Scenario, events: list[Entry]) -> Scenario:
+    """The scenario with each of these, as `to_data` gives them, taken off its schedule once."""
+    unwanted, kept = list(events), []
+    for event in reversed(scenario.events):
+        if (data := to_data(event)) in unwanted:
+            unwanted.remove(data)
+        else:
+            kept.append(event)
+    return attrs.evolve(scenario, events=tuple(reversed(kept)))
+
+
+def tell(each: Entry) -> str:
+    """One change, in words."""
+    key = ".".join(each["key"])
+    if "old" not in each:
+        return f"{key}: added" if isinstance(each["new"], dict) else f"{key}: {_shown(each['new'])}"
+    return f"{key}: {_shown(each.get('new', 'none'))} (was {_shown(each['old'])})"
+
+
+def _shown(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

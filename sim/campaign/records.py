@@ -1,0 +1,151 @@
+"""Making records: each is a request that is carried out between days, and given an id."""
+
+import copy
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from sim.campaign import changes, cuts
+from sim.campaign.grammar import describe
+from sim.campaign.phrases import settlers_of
+from sim.campaign.sitting import Sitting, resume
+from sim.errors import Refusal
+from sim.log.book import Book, Entry
+from sim.log.run import Run
+from sim.scenario.load import read_event
+
+ACTS = ("work", "buy", "sell", "seek")  # the request is the arguments of that method of `Game`
+_TRANSFERS = ("give", "take", "buy", "sell")
+
+
+def make(table: Sitting, request: Entry, text: str = "", number: int | None = None) -> Entry:
+    """Carry a request out, and return its record. Raises Refusal with nothing changed."""
+    book = table.run.book
+    text = text or describe(request, book.scenario.coins)
+    number = number or cuts.next_id(table.run)
+    if request["do"] == "work" and not request["faces"]:
+        request = {**request, "occasion": str(number)}  # or two in a day would roll alike
+    try:
+        _carry_out(table, request)
+    except Refusal:
+        table.start_over()
+        raise
+    secret = {"secret": True} if _is_secret(book, request) else {}
+    table.game.close(id=number, text=text, request=request, **secret)
+    return book.records[-1]
+
+
+def remake(table: Sitting, record: Entry) -> Entry:
+    """Make a record that was cut again, today, under its own id."""
+    request, text = record["request"], record["text"]
+    if 0 < request.get("day", 0) <= table.run.day:  # it was scheduled for a day now past
+        request, text = {key: part for key, part in request.items() if key != "day"}, ""
+    return make(table, request, text, record["id"])
+
+
+def offered(run: Run, numbers: Sequence[int]) -> list[Entry]:
+    """The cut records of these ids, or with none given all that are waiting."""
+    waiting = cuts.waiting(run)
+    ids = [record["id"] for record in waiting]
+    if not waiting or any(number not in ids for number in numbers):
+        choice = f"Only these are: {', '.join(map(str, ids))}." if ids else "None is."
+        raise Refusal(f"No such record is waiting to be made again after a rewind. {choice}")
+    return [record for record in waiting if not numbers or record["id"] in numbers]
+
+
+def remake_all(table: Sitting, records: list[Entry]) -> Iterator[Entry]:
+    """Each record as it was made again or, if it could not be, with the reason as `refused`."""
+    for record in records:
+        try:
+            yield remake(table, record)
+        except Refusal as refusal:
+            yield {**record, "refused": str(refusal)}
+
+
+def _carry_out(table: Sitting, request: Entry) -> None:
+    game, do = table.game, request.get("do")
+    if do in ACTS:
+        getattr(game, do)(**{key: part for key, part in request.items() if key != "do"})
+    elif do == "update":
+        game.adopt(changes.with_changes(game.scenario, request["changes"]))
+    elif do == "schedule":
+        events = [read_event(game.scenario, event) for event in request["events"]]
+        if past := [event.day for event in events if (event.day or 0) <= game.day]:
+            raise Refusal(f"It has an event for day {past[0]}, which is past.")
+        game.adopt(attrs.evolve(game.scenario, events=(*game.scenario.events, *events)))
+    elif do == "undo":
+        _reverse(table, standing(table.run.book, request["id"]))
+    else:
+        game.apply(read_event(game.scenario, request))
+
+
+def _is_secret(book: Book, request: Entry) -> bool:
+    if request["do"] == "undo":
+        return _is_secret(book, standing(book, request["id"])["request"])
+    return any(event.get("secret") for event in request.get("events", [request]))
+
+
+def taken_back(book: Book) -> dict[int, int]:
+    """For each record that was taken back on a later day, the id of the record that did it."""
+    undone: dict[int, int] = {}
+    for record in reversed(book.records):
+        if record["request"].get("do") == "undo" and record["id"] not in undone:
+            undone[record["request"]["id"]] = record["id"]
+    return undone
+
+
+def standing(book: Book, number: int | None) -> Entry:
+    """The record of that id, or the latest, if it has not been taken back."""
+    undone = taken_back(book)
+    if number in undone:
+        raise Refusal(f"Record {number} has been taken back already, by record {undone[number]}.")
+    for record in reversed(book.records):
+        latest = record["id"] not in undone and record["request"].get("do") != "undo"
+        if record["id"] == number or (number is None and latest):
+            return record
+    which = "to take back" if number is None else number
+    raise Refusal(f"There is no record {which}. `frontier record RUN list` shows them.")
+
+
+def _reverse(table: Sitting, record: Entry) -> None:
+    """Take back, as of today, what can be without touching the days played since."""
+    request, book = record["request"], table.run.book
+    scheduled = request.get("events", [request])
+    if all(event.get("day", 0) > book.day for event in scheduled):
+        table.game.adopt(changes.without_events(book.scenario, scheduled))
+    elif request["do"] in _TRANSFERS and "day" not in request:
+        _hand_back(table, record)
+    else:
+        raise _needs_replay(record, "days have been played on it since")
+
+
+def _hand_back(table: Sitting, record: Entry) -> None:
+    book = table.run.book
+    moves: list[tuple[str, str, str, int]] = []
+    for event in table.run.events(record["day"], record["day"]):
+        if event["seq"] == record["seq"]:
+            break
+        moves = [] if "digest" in event else moves + event.get("moves", [])
+    # A stall has been laid out anew by now, or has prices that hang on its counts.
+    gone = [f"settler:{name}" for name, values in settlers_of(book).items() if "fate" in values]
+    for account in (account for move in moves for account in move[:2]):
+        if account in gone or account.startswith("market:"):
+            raise _needs_replay(record, f"{account.partition(':')[2]} has moved on since")
+    back = [(target, source, item, count) for source, target, item, count in reversed(moves)]
+    event = {"day": book.day, "event": "taken_back", "record": record["id"], "moves": back}
+    event |= {"secret": True} if _is_secret(book, record["request"]) else {}
+    after = copy.copy(book)
+    after.holdings, after.world = copy.deepcopy((book.holdings, book.world))
+    try:
+        after.apply(event)
+    except ValueError:
+        raise _needs_replay(record, "some of what it moved has been used since") from None
+    table.game = resume(after, table.scribe.hear)
+    table.scribe.hear(event)
+
+
+def _needs_replay(record: Entry, why: str) -> Refusal:
+    return Refusal(
+        f"Record {record['id']} ({record['text']}) is of day {record['day']}, and {why}. "
+        f"To play those days again without it: frontier record RUN undo {record['id']} --replay"
+    )

@@ -1,0 +1,169 @@
+"""Going back: rewinding, restoring, forking, sparing a settler and taking a record back.
+
+Each keeps what it cuts first, then builds the new log as a draft, which takes the old one's place
+in one step. So whenever it is stopped, the run is either as it was or as it was meant to be.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import attrs
+
+from sim.campaign import advance, cuts, records
+from sim.campaign.cuts import Cut
+from sim.campaign.phrases import settlers_of
+from sim.campaign.sitting import adding_to, holding, new_log, remember, rewriting
+from sim.errors import Refusal
+from sim.log.book import Entry
+from sim.log.files import copy_lines
+from sim.log.replay import Damage
+from sim.log.run import Run
+from sim.scenario.matching import match
+
+
+@attrs.frozen
+class Rewound:
+    run: Run
+    cut: Cut | None = None  # what was taken out of the log
+    records: list[Entry] = attrs.Factory(list)  # made since, or else `refused`
+
+
+@contextlib.contextmanager
+def _cutting(
+    stem: Run, log: Path, why: str, dropped: int | None = None
+) -> Iterator[tuple[Run, Cut | None]]:
+    """A draft of `log` that ends where `stem` does, and the cut that keeps the rest, if any."""
+    more = stem.path.stat().st_size > stem.size
+    cut = cuts.keep(stem, log, why, dropped) if more else None
+    try:
+        with rewriting(stem, log) as run:
+            yield run, cut
+    except (OSError, Refusal):
+        if cut is not None:
+            cut.path.unlink()  # the log has it all still
+        raise
+
+
+def _seeds(stem: Run) -> dict[int, str]:
+    """The changes of seed in the days after `stem`."""
+    reseeded = cuts.skim(stem.path, stem.size, "reseeded")
+    return {event["day"]: event["seed"] for event, _ in reseeded}
+
+
+def go_back(source: str | Path, day: int | None, spare: str | None) -> Rewound:
+    with holding(source) as log:
+        return _branch(log, day, spare, lambda _: contextlib.nullcontext(log), "rewind")
+
+
+def branch_off(source: Path, day: int | None, spare: str | None, out: str | Path | None) -> Rewound:
+    return _branch(source, day, spare, lambda stem: new_log(stem.book.scenario.name, out), "fork")
+
+
+def _branch(
+    log: Path,
+    day: int | None,
+    spare: str | None,
+    place: Callable[[Run], contextlib.AbstractContextManager[Path]],
+    why: str,
+) -> Rewound:
+    """With `spare` and no `day`: back to the eve of the death, then on to today again."""
+    replay_to, who = None, None
+    if spare is not None and day is None:
+        today = Run.open(log)
+        who, day = _eve_of_death(today, spare)
+        replay_to = today.day
+    stem = Run.open(log) if day is None else Run.replay(log, day)
+    if spare is not None:
+        who = _alive(stem, who or spare)
+    seeds = _seeds(stem)
+    with place(stem) as target, _cutting(stem, target, why) as (run, cut), adding_to(run) as table:
+        made = [records.make(table, {"do": "spare", "who": who})] if who else []
+        if cut is not None and replay_to is not None:
+            redo = [record for record in cut.records if not _kills(record, who)]
+            made += advance.play(table, replay_to - run.day, seeds=seeds, redo=redo).records
+    return Rewound(run, cut, made)
+
+
+def _kills(record: Entry, who: str | None) -> bool:
+    return (record["request"].get("do"), record["request"].get("who")) == ("kill", who)
+
+
+def _eve_of_death(run: Run, typed: str) -> tuple[str, int]:
+    settlers = settlers_of(run.book)
+    name = match(typed, settlers, "settler")
+    if settlers[name].get("fate") != "died":
+        raise Refusal(
+            f"{name} has not died. To keep death away from now on: "
+            f'frontier record RUN spare "{name}"'
+        )
+    return name, max(0, settlers[name].get("fate_day", 0) - 1)
+
+
+def _alive(stem: Run, typed: str) -> str:
+    settlers = settlers_of(stem.book)
+    name = match(typed, settlers, f"settler on day {stem.day} called")
+    if fate := settlers[name].get("fate"):
+        raise Refusal(f"{name} had {fate} by the end of day {stem.day}. Go back further.")
+    return name
+
+
+def put_back(source: str | Path, number: int | None) -> Rewound:
+    """Put a cut back. Whatever has been played or recorded in its place is cut in its turn."""
+    with holding(source) as log:
+        kept = cuts.restorable(log)
+        wanted = [cut for cut in kept if number in (None, cut.number)]
+        if not wanted:
+            others = f" It has {', '.join(str(cut.number) for cut in kept)}." if kept else ""
+            raise Refusal(f"{log.parent} has no cut {number or 'to restore'}.{others}")
+        seq, stretches = cuts.way_back(wanted[-1], Run.open(log))
+        with _cutting(Run.replay(log, before=seq + 1), log, "restore") as (run, cut):
+            with run.path.open("ab") as file:
+                for stretch in stretches:
+                    copy_lines(*stretch, file)
+            try:
+                run.read_on()
+            except Damage as damage:
+                raise Refusal(
+                    f"{wanted[-1].path} is damaged on day {damage.day}, so it cannot be restored."
+                ) from None
+        with contextlib.suppress(OSError):
+            wanted[-1].path.unlink()  # every line of it is in the log again
+    return Rewound(run, cut)
+
+
+def take_back(source: str | Path, number: int | None, replay: bool) -> tuple[Entry, Rewound]:
+    """The record, and what became of the run.
+
+    One of today is cut out, as if it had never been. So is an older one with `replay`, and the
+    days since are played again. Otherwise a new record makes up for it.
+    """
+    with holding(source) as log:
+        run = Run.open(log)
+        for record in cuts.waiting(run):
+            if record["id"] == number:
+                cuts.keep(run, log, "undo", number)
+                return record, Rewound(run)
+        record = records.standing(run.book, number)
+        if record["day"] == run.day or replay:
+            return record, _cut_out(run, record)
+        with adding_to(run) as table:
+            text = f"undo {record['id']} ({record['text']})"
+            made = records.make(table, {"do": "undo", "id": record["id"]}, text)
+        remember(run)
+        return record, Rewound(run, records=[made])
+
+
+def _cut_out(today: Run, record: Entry) -> Rewound:
+    stem = Run.replay(today.path, before=record["seq"])
+    later = [each for each in today.book.records if each["seq"] > record["seq"]]
+    seeds = _seeds(stem)
+    with _cutting(stem, today.path, "undo", record["id"]) as (run, cut), adding_to(run) as table:
+        made = advance.play(table, today.day - run.day, seeds=seeds, redo=later).records
+        for each in made if record["day"] == today.day else ():
+            if "refused" in each:
+                raise Refusal(
+                    f"Record {each['id']} ({each['text']}) could not stand without record "
+                    f"{record['id']}: {each['refused']} Take that one back first."
+                )
+    return Rewound(run, cut, made)

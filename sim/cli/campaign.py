@@ -1,0 +1,292 @@
+"""The commands that keep a campaign."""
+
+from collections.abc import Sequence
+
+import click
+
+from sim.api import campaign
+from sim.api.campaign import Changed
+from sim.cli.output import json_option, notice, say, say_json
+from sim.cli.simulate import brief, typed
+from sim.errors import Refusal
+from sim.log.book import Entry
+
+run_argument = click.argument("source", metavar="RUN")
+spare_option = click.option(
+    "--spare",
+    metavar="NAME",
+    help="Keep this settler from dying. With no day, go back to the eve of the death and play on "
+    "to today again.",
+)
+
+
+def _say_records(records: Sequence[Entry]) -> None:
+    for record in records:
+        if "refused" in record:
+            say(f"Record {record['id']} ({record['text']}) could not be made: {record['refused']}")
+        else:
+            say(f"Record {record['id']}, day {record['day']}: {record['text']}")
+
+
+def _say_list(records: Sequence[Entry]) -> None:
+    for record in records:
+        state = "" if record.get("state", "made") == "made" else f"  ({record['state']})"
+        say(f"{record['id']:>4}  day {record['day']:<4} {record['text']}{state}")
+
+
+def _point_to_view(changed: Changed) -> None:
+    say(f"See it: frontier view {typed(changed.folder)}")
+
+
+@click.command()
+@run_argument
+@json_option
+def status(source: str, as_json: bool) -> None:
+    """Today's briefing: what has happened since the last advance, and what is coming."""
+    colony = campaign.status(source)
+    if as_json:
+        say_json(colony.as_json())
+    else:
+        brief(colony)
+
+
+@click.command()
+@run_argument
+@click.option("--days", type=int, help="How many more to play; else the scenario's days.")
+@click.option(
+    "--until",
+    multiple=True,
+    metavar="EVENT",
+    help="Stop early, on the day of the first death, famine, departure, arrival, caravan or other "
+    "event. May be repeated.",
+)
+@click.option("--events", metavar="FILE", help="A TOML file of [[events]] to bring in first.")
+@click.option("--preview", is_flag=True, help="Show these very days, and change nothing.")
+@click.option("--seed", help="Roll with a new seed from tomorrow on.")
+@click.option("--redo", is_flag=True, help="Make the records that a rewind cut, each on its day.")
+@json_option
+def advance(
+    source: str,
+    days: int | None,
+    until: tuple[str, ...],
+    events: str | None,
+    preview: bool,
+    seed: str | None,
+    redo: bool,
+    as_json: bool,
+) -> None:
+    """Move a run on by some days."""
+    changed = campaign.advance(
+        source, days, events=events, preview=preview, seed=seed, until=until, redo=redo
+    )
+    for note in changed.notes:
+        notice(note)
+    if as_json:
+        say_json(changed.as_json())
+        return
+    _say_records(changed.records)
+    brief(changed)
+    say()
+    if event := changed.stopped_by:
+        what = " ".join(filter(None, [event.get("who"), event["event"].replace("_", " ")]))
+        say(f"Stopped on day {event['day']}: {what}.")
+    if preview:
+        say(f"This was a preview. The run still stands at day {changed.first - 1}.")
+    else:
+        _point_to_view(changed)
+
+
+@click.command()
+@run_argument
+@click.argument("line", nargs=-1, required=True, metavar="VERB ...")
+@click.option("--day", metavar="DAY", help="Schedule it for the morning of this day or date.")
+@click.option("--note", default="", help="A few words for the story.")
+@click.option("--secret", is_flag=True, help="Keep it out of the players' hand-outs.")
+@click.option("--challenge", multiple=True, metavar="hourly|quality", help="For crafting.")
+@click.option("--done", is_flag=True, help="For build: it stands at once, at no cost.")
+@click.option("--replay", is_flag=True, help="For undo: play the days since again, without it.")
+@json_option
+def record(
+    source: str,
+    line: tuple[str, ...],
+    day: str | None,
+    note: str,
+    secret: bool,
+    challenge: tuple[str, ...],
+    done: bool,
+    replay: bool,
+    as_json: bool,
+) -> None:
+    """Note what happened at the table, in one line.
+
+    \b
+    give Ada 5 rations, 2 gp [from Bram]    take 3 sp from store [to Kael]
+    buy Kael 2 rope [at caravan] [for 5 sp] sell Kael lantern [at caravan] [for 2 sp]
+    forage Kael [at SITE] [rolled 14 3]     craft Kael lantern [rolled 17]
+    arrive Cora wis=2 [with 5 rations]      arrive 6
+    leave Ada [CAUSE]                       kill Ada [CAUSE]
+    away Ada [for 5 days]                   return Ada
+    injure Ada [AILMENT] [for 3 days]       heal Ada
+    spare Ada [for 30 days]                 fortune NAME
+    discover SITE                           build [2] BUILDING [--done]
+    order Ada hunt [RECIPE] [at SITE]       order 4 forage | order Ada none
+    set policy.rations=50% | set Ada wis=3  note TEXT
+
+    \b
+    list         every record, with its id
+    undo [ID]    take one back; else the latest
+    redo [ID]... make again those that a rewind cut
+    """
+    verb, *rest = line
+    verb = verb.lower()
+    if replay and verb != "undo":
+        raise Refusal("--replay goes only with undo.")
+    if verb in ("list", "undo", "redo") and (day or note or secret or challenge or done):
+        raise Refusal(f'"{verb}" has no use for the options that describe a record.')
+    if verb == "list":
+        _list_records(source, as_json)
+        return
+    if verb == "undo":
+        if len(rest) > 1:
+            raise Refusal("Take back one record at a time.")
+        changed = campaign.undo(source, *_ids(rest), replay=replay)
+    elif verb == "redo":
+        changed = campaign.redo(source, *_ids(rest))
+    else:
+        changed = campaign.record(
+            source, *line, day=day, note=note, secret=secret, challenges=challenge, done=done
+        )
+    if as_json:
+        say_json(changed.as_json())
+        return
+    if changed.undone:
+        say(f"Took back record {changed.undone['id']}: {changed.undone['text']}")
+        _say_records([each for each in changed.records if "refused" in each])
+        if changed.first <= changed.run.day and changed.cut:
+            brief(changed)
+    else:
+        _say_records(changed.records)
+    _point_to_view(changed)
+
+
+def _ids(words: Sequence[str]) -> list[int]:
+    for word in words:
+        if not (word.lstrip("#").isdecimal() and len(word) < 10):
+            raise Refusal(f'"{word}" is not a record\'s id. `frontier record RUN list` shows them.')
+    return [int(word.lstrip("#")) for word in words]
+
+
+def _list_records(source: str, as_json: bool) -> None:
+    records = campaign.records(source)
+    if as_json:
+        say_json({"records": records})
+    elif records:
+        _say_list(records)
+    else:
+        say("Nothing has been recorded yet.")
+
+
+@click.command()
+@run_argument
+@click.argument("file")
+@json_option
+def update(source: str, file: str, as_json: bool) -> None:
+    """Bring the items, markets, sites and rules of FILE into a run, from today.
+
+    FILE is a catalogue, a TOML file with only what is new, or the whole scenario.
+    """
+    changed = campaign.update(source, file)
+    if as_json:
+        say_json(changed.as_json())
+        return
+    _say_records(changed.records)
+    for note in changed.notes:
+        say(f"  {note}")
+    if changed.records:
+        _point_to_view(changed)
+
+
+@click.command()
+@run_argument
+@click.option("--to-day", type=int, metavar="D", help="The last day to keep, with its records.")
+@spare_option
+@click.option(
+    "--restore",
+    is_flag=False,
+    flag_value=0,
+    type=click.IntRange(0),
+    metavar="[CUT]",
+    help="Put back a cut; else the latest.",
+)
+@click.option("--list", "listing", is_flag=True, help="Show the cuts that can be put back.")
+@json_option
+def rewind(
+    source: str,
+    to_day: int | None,
+    spare: str | None,
+    restore: int | None,
+    listing: bool,
+    as_json: bool,
+) -> None:
+    """Go back to the end of a day. What is cut is kept, and can be restored."""
+    if (to_day is not None or spare is not None) + (restore is not None) + listing > 1:
+        raise Refusal("Go back, --restore or --list: one at a time.")
+    if listing:
+        _list_cuts(source, as_json)
+    elif restore is not None:
+        _say_branch(campaign.restore(source, restore or None), as_json, offer=False)
+    else:
+        _say_branch(campaign.rewind(source, to_day, spare=spare), as_json, briefed=to_day is None)
+
+
+@click.command()
+@run_argument
+@click.option("--at-day", type=int, metavar="D", help="The last day to keep; else today.")
+@click.option("--out", metavar="DIR", help="The folder for the branch; else a new one in ./runs.")
+@spare_option
+@json_option
+def fork(
+    source: str, at_day: int | None, out: str | None, spare: str | None, as_json: bool
+) -> None:
+    """Branch a run into a new folder, and leave it as it is."""
+    changed = campaign.fork(source, at_day, out, spare=spare)
+    _say_branch(changed, as_json, briefed=spare is not None and at_day is None)
+
+
+def _say_branch(changed: Changed, as_json: bool, offer: bool = True, briefed: bool = False) -> None:
+    if as_json:
+        say_json(changed.as_json())
+        return
+    folder, today = typed(changed.folder), changed.run.day
+    _say_records(changed.records)
+    if briefed:
+        brief(changed)
+        say()
+    say(f"{folder} stands at the end of day {today}.")
+    if (cut := changed.cut) and cut.through is not None:
+        back = f"frontier rewind {folder} --restore {cut.number}"
+        say(f"What was cut, through day {cut.through}, is kept. To put it back: {back}")
+    if offer and (waiting := changed.waiting):
+        say("These records were cut:")
+        _say_list(waiting)
+        if (last := waiting[-1]["day"]) > today:
+            again = f"frontier advance {folder} --days {last - today} --redo"
+            say(f"To make each again on its day: {again}")
+        say(f"To make one again today: frontier record {folder} redo {waiting[0]['id']}")
+    _point_to_view(changed)
+
+
+def _list_cuts(source: str, as_json: bool) -> None:
+    cuts = campaign.list_cuts(source)
+    if as_json:
+        keys = ("number", "why", "day", "through", "records")
+        say_json({"cuts": [{key: getattr(cut, key) for key in keys} for cut in cuts]})
+        return
+    for cut in cuts:
+        days = (
+            f"days {cut.day + 1} to {cut.through}" if cut.through != cut.day else f"day {cut.day}"
+        )
+        ids = ", ".join(str(record["id"]) for record in cut.records)
+        say(f"{cut.number:>4}  {days}, cut by {cut.why}" + f"; records {ids}" * bool(ids))
+    if not cuts:
+        say("Nothing has been cut.")

@@ -1,0 +1,60 @@
+"""`run` and `replay`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from sim.api import runs
+from sim.cli.output import json_option, notice, say, say_json, set_option
+
+
+def typed(path: Path) -> str:
+    """The path as it must be typed in a command."""
+    return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
+
+
+def brief(colony: runs.Colony) -> None:
+    """Print the briefing on the colony's latest days."""
+    say(", ".join(f"{key.replace('_', ' ')} {value:,}" for key, value in colony.summary.items()))
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--days", type=int, help="How many to play; 0 only sets the colony up.")
+@click.option("--seed", help="Any number or word. The same seed plays the same game.")
+@set_option
+@click.option("--out", metavar="DIR", help="The folder for the run; else a new one in ./runs.")
+@json_option
+def run(
+    scenario: str,
+    days: int | None,
+    seed: str | None,
+    settings: tuple[str, ...],
+    out: str | None,
+    as_json: bool,
+) -> None:
+    """Play SCENARIO, a TOML file or a shipped name, and read what happened."""
+    colony = runs.run(scenario, days, seed, settings, out)
+    if as_json:
+        say_json(colony.as_json())
+        return
+    brief(colony)
+    folder = typed(colony.folder)
+    say(f"\nSaved in {folder}, with seed {colony.seed}. See it: frontier view {folder}")
+
+
+@click.command()
+@click.argument("source", metavar="RUN")
+@click.option("--day", type=int, help="Stop at the end of this day, and tell it with its dice.")
+@click.option("--verify", is_flag=True, help="Check the whole log, and name the first bad day.")
+@json_option
+def replay(source: str, day: int | None, verify: bool, as_json: bool) -> None:
+    """Rebuild a colony from its log alone, and tell the story."""
+    colony = runs.replay(source, day, verify)
+    if verify:
+        (notice if as_json else say)("The log is sound: every day agrees with its digest.")
+    if as_json:
+        say_json(colony.as_json() | ({"verified": True} if verify else {}))
+    elif day is not None or not verify:
+        brief(colony)
