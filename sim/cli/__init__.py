@@ -82,9 +82,10 @@ class Frontier(click.Group):
             raise  # the reader has seen enough, and Click leaves quietly
         except OSError as error:
             notice(_in_plain_words(error))
+            ctx.exit(1)
         except KeyboardInterrupt:
             notice("Stopped.")
-        ctx.exit(1)
+            ctx.exit(1)
 
 
 def _in_plain_words(error: OSError) -> str:

@@ -35,8 +35,8 @@ _RANGES: Final = {
     ),
     (0, COUNT): "store.stock",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
-    "months.days day",
-    (0, DAYS): "days every stays first journey",
+    "months.days",
+    (0, DAYS): "day days every stays first journey",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
     (0, SETTLERS): "count standing",

@@ -155,13 +155,13 @@ class Reader:
         calendar = self.known.get("calendar")
         return values.date(typed, calendar, earliest) if isinstance(calendar, Calendar) else BAD
 
-    def _day(self, typed: str, span: tuple[int, int]) -> Any:
+    def _day(self, typed: str) -> Any:
         start = self.known.get("start", 0)
         if start is BAD or (ordinal := self._date(typed, start + self.today)) is BAD:
             return BAD
-        if not span[0] <= ordinal - start + 1 <= span[1]:
+        if not 0 <= ordinal - start < limits.DAYS:
             raise Refusal(
-                f'"{typed}" is not within {span[1]:,} days from the start_date, which is '
+                f'"{typed}" is not within {limits.DAYS:,} days from the start_date, which is '
                 f"{self.known['calendar'].date(start)}. Change one or the other."
             )
         return ordinal - start + 1
@@ -171,7 +171,7 @@ class Reader:
         if key == "start_date":
             return self._date(typed, 0)
         if key == "day" and isinstance(typed, str) and any(map(str.isalpha, typed)):
-            return self._day(typed, shape.span)
+            return self._day(typed)
         if key == "job" and isinstance(typed, str) and fold(typed) in ("", "none"):
             return None
         if kind is int:
