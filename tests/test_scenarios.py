@@ -262,3 +262,11 @@ def test_rules_newer_than_a_log_come_from_core(camp):
 def test_damaged_data_is_refused(camp, damage):
     with pytest.raises(Refusal, match="stored in the log"):
         from_data(to_data(camp) | damage)
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_a_scenarios_own_file_is_a_patch_that_changes_nothing(name):
+    patch = read_patch(shipped()[name])
+    for key in ("settlers", "events"):
+        patch.pop(key, None)
+    assert change(load(name), patch, live=True) == load(name)
