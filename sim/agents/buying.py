@@ -1,6 +1,6 @@
 """What the store and the settlers would buy and sell, and at what price."""
 
-from sim.agents.council import maker_of, treasury_reserve
+from sim.agents.council import kept, maker_of, treasury_reserve
 from sim.agents.larder import daily_meals, food_is_low, in_lean_season
 from sim.world.goods import Item
 from sim.world.settler import Settler
@@ -24,10 +24,12 @@ def shopping_list(world: World) -> list[tuple[Item, int, int]]:
     for name in sorted(world.colony.wants):
         item = world.item(name)
         short = world.colony.wants[name] - store.count(item)
-        if short <= 0 or item.spec.export or item.meals:
+        if short <= 0 or item.export or item.meals:
             continue
-        made_here = maker_of(world, item) is not None
-        if name in world.colony.pressing and item in world.tools and not store.count(item):
+        maker = maker_of(world, item)
+        made_here = maker is not None
+        beyond_them = maker is None or maker.specialised
+        if beyond_them and name in world.colony.pressing and item in world.tools:
             urgent.append((item, 1, rules.desperate_price))
         if name in world.colony.pressing or not made_here:
             ordinary.append((item, short, rules.fair_price))
@@ -43,8 +45,8 @@ def surplus(world: World) -> list[tuple[Item, int]]:
     spare_meals = world.census.food - 2 * world.census.food_goal - 10 * len(world.present)
     for item, count in world.held(world.store):
         want = world.colony.wants.get(item.name, 0)
-        if item.spec.export or item.name not in world.scenario.items:
-            exports.append((item, count))
+        if item.export or item.name not in world.scenario.items:
+            exports.append((item, count - kept(world, item)))
         elif item.meals:
             if spare_meals > 0:
                 others.append((item, min(count, spare_meals // item.meals)))
@@ -66,13 +68,15 @@ def next_wish(world: World, settler: Settler, line: Line) -> Item | None:
             and tool in line.buys
         ):
             return tool
-    owned = [world.item(name).spec.kind or name for name in settler.goods]
-    owned += [tool.spec.kind or tool.name for tool in world.tools if settler.count(tool)]
+    owned = [world.item(name).sort for name in settler.goods]
+    for tool in world.tools:
+        if settler.staples[tool.slot]:
+            owned.append(tool.sort)
     # Tastes differ, so each settler starts at their own place in the list.
     count = len(line.buys)
     start = settler.number + world.day // 90
     for step in range(min(count, 12)):
         item = line.buys[(start + step) % count]
-        if item.cost <= saved and (item.spec.kind or item.name) not in owned:
+        if item.cost <= saved and item.sort not in owned:
             return item
     return None

@@ -35,16 +35,11 @@ def equipped(world: World, settler: Settler, job: Job) -> bool:
 
 def willing(world: World, settler: Settler, job: Job) -> bool:
     """Whether a job that has been surveyed is open to them, and worth their day."""
-    if job.hands >= job.room or not job.worthwhile or not equipped(world, settler, job):
+    if job.hands >= job.room or not job.worthwhile:
         return False
-    if job.specialised and not job.need.desperate and job.activity.name not in settler.trained:
-        promise = profit(world, job, UNTRAINED, skill_at(settler, job), False)
-        return 2 * promise * settler.daring // 100 >= job.pay
-    return True
-
-
-def skill_at(settler: Settler, job: Job) -> int:
-    return settler.abilities[job.activity.ability] + job.bonus
+    if (job.activity.needs_tool or settler.bench_until) and not equipped(world, settler, job):
+        return False
+    return not job.specialised or job.need.desperate or job.activity.name in settler.trained
 
 
 def appeal(world: World, settler: Settler, job: Job) -> int:
@@ -108,7 +103,7 @@ def unasked_appeal(job: Job) -> int:
     if job.activity.kind == PRESERVE and job.need.item is not None:
         return job.need.item.spoils // 100
     if job.activity.kind == CRAFT and job.product is not None:
-        return int(job.product.spec.export) - 2 * int(job.specialised)
+        return int(job.product.export) - 2 * int(job.specialised)
     return job.pay
 
 
@@ -177,19 +172,29 @@ def choose_challenges(world: World, settler: Settler, job: Job, bonus: int, trai
     forced = UNTRAINED if job.specialised and not trained else 0
     if settler.ordered is job.activity:
         return forced | challenges_named(settler.challenges)
-    plain = profit(world, job, forced, bonus, trained)
-    to_beat = plain if job.need.desperate else plain * world.crafting.worth_risking // WHOLE
     chosen = forced
+    to_beat = -1
     for challenge in (HOURLY, QUALITY):
-        promise = profit(world, job, forced | challenge, bonus, trained) * settler.daring // 100
-        if promise > max(0, to_beat) and has_use(world, job, challenge):
-            chosen, to_beat = forced | challenge, promise
+        if has_use(world, job, challenge):
+            if to_beat < 0:
+                to_beat = worth_risking(
+                    world, settler, job, profit(world, job, forced, bonus, trained)
+                )
+            promise = profit(world, job, forced | challenge, bonus, trained)
+            if promise > to_beat:
+                chosen, to_beat = forced | challenge, promise
     return chosen
 
 
+def worth_risking(world: World, settler: Settler, job: Job, plain: int) -> int:
+    margin = 0 if job.need.desperate else world.crafting.worth_risking - WHOLE
+    return max(0, plain + plain * margin // WHOLE * 100 // max(1, settler.daring))
+
+
 def has_use(world: World, job: Job, challenge: int) -> bool:
-    """Only traders pay more for quality, and haste needs a backlog and materials to spare."""
+    """Only traders pay more for quality. Haste needs more work than hands, and the materials."""
     if challenge == QUALITY:
-        return job.product is not None and job.product.spec.export and bool(world.markets)
+        return job.product is not None and job.product.export and len(world.markets) > 0
     hours = world.crafting.hours
-    return job.need.asked > 1 and 200 * materials_in(world.store, job) >= hours * job.output
+    short_handed = job.need.asked > job.need.taken or (job.need.desperate and job.need.asked > 1)
+    return short_handed and 200 * materials_in(world.store, job) >= hours * job.output

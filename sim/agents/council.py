@@ -22,8 +22,8 @@ class Wants:
         self.pressing: dict[str, int] = {}
         heads = len(world.present)
         for item in world.kept:
-            self.add(item, -(-item.spec.keep * heads // 10))
-            if item.spec.export and item.spec.cost:
+            self.add(item, kept(world, item))
+            if item.export and item.spec.cost:
                 self.add(item, export_demand(world, item))
         self.add_fuel(heads)
         self.add_projects()
@@ -107,6 +107,10 @@ class Wants:
                 self.add_makings(material, covered + units, links - 1)
 
 
+def kept(world: World, item: Item) -> int:
+    return -(-item.spec.keep * len(world.present) // 10)
+
+
 def maker_of(world: World, item: Item) -> Job | None:
     need = world.item_needs.get(item.name)
     if need is not None:
@@ -129,7 +133,7 @@ def export_demand(world: World, item: Item) -> int:
     if net_treasury(world) >= 3 * treasury_reserve(world):
         return 0
     purses = sum([market.spec.purse for market in world.markets])
-    exports = len([kept for kept in world.kept if kept.spec.export])
+    exports = len([other for other in world.kept if other.export])
     return purses // (exports * item.cost)
 
 

@@ -71,10 +71,12 @@ def ask_for_food(world: World, hands: int) -> int:
         if food.spoils * world.rules.work.low_food < world.rules.work.rots:
             break
         fresh += 100 * food.meals * world.store.staples[food.slot]
-    gap = max(0, 100 * (census.food_goal - census.food))
+    gap = 100 * (census.food_goal - census.food)
     horizon = max(world.rules.work.horizon, 2 * days_to_prepare(world) // 3)
-    # Fresh food for today, so that what keeps is kept; then enough to close the gap in time.
-    wanted = daily + daily // 10 + gap // horizon + (daily + min(gap, daily) - fresh) // 3
+    # Fresh food for today, so that what keeps is kept. Then enough to close a gap in time, or a
+    # little less while there is more than enough.
+    wanted = census.appetite + daily // 10 + (daily + max(0, min(gap, daily)) - fresh) // 5
+    wanted += gap // horizon if gap > 0 else max(gap // (3 * horizon), -census.appetite // 2)
     need.desperate = food_is_low(world)
     if need.desperate:
         need.reason = "food is running out"
@@ -100,7 +102,7 @@ def ask_for_food(world: World, hands: int) -> int:
             poorest = meals
     if not need.desperate:
         need.asked = min(need.asked, max(for_today, hands * world.rules.work.food_share // WHOLE))
-    need.most = need.asked + (1 + need.asked // 4 if fresh < 4 * daily else 0)
+    need.most = need.asked + (1 + need.asked // 2 if fresh < 4 * daily else 0)
     return need.asked if need.desperate else for_today
 
 
@@ -133,9 +135,9 @@ def ask_for_preservers(world: World) -> None:
                 break
             ahead += other.meals * world.store.staples[other.slot]
         days = min(days_kept(world, food), 200) if laying_in else days_kept(world, food)
-        edible = max(0, days * daily // 10_000 - ahead)
-        surplus = (world.store.staples[food.slot] - edible // food.meals) * food.cost
-        if surplus <= 0:
+        edible = max(0, days * daily // 10_000 - ahead) // food.meals * food.cost
+        held = world.store.staples[food.slot] * food.cost
+        if 2 * held <= edible:  # those who are at it go on down to half
             continue
         best = 0
         for job in need.jobs:
@@ -145,10 +147,10 @@ def ask_for_preservers(world: World) -> None:
         for job in need.jobs:
             job.worthwhile = best > 0 and meals_saved(world, job, food) >= best
             if job.room and job.worthwhile:
-                need.asked = (100 * surplus + job.output // 2) // max(
-                    100, job.output + job.output // 2
-                )
-                need.most = need.asked + 1
+                # A hand for every two days' work, and one as soon as there is half a day's.
+                day = max(100, job.output)
+                need.asked = max(0, (100 * (held - edible) + 3 * day // 2) // (2 * day))
+                need.most = max(need.asked, (100 * held - 50 * edible + day // 2) // day)
 
 
 def meals_saved(world: World, job: Job, food: Item) -> int:

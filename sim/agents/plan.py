@@ -1,10 +1,14 @@
 """The morning's plan: what the colony needs, the greatest need first, and the hands for each."""
 
+from typing import Final
+
 from sim.agents.larder import ask_for_food, ask_for_preservers, best_first, in_lean_season
 from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
-from sim.world.goods import FINE, Item
-from sim.world.jobs import GATHER, Need
+from sim.world.goods import Item
+from sim.world.jobs import GATHER, Job, Need
 from sim.world.world import World
+
+POOR_DAY: Final = 300  # in hundredths of a point or a coin: work that can wait is put off below it
 
 
 class Plan:
@@ -13,19 +17,15 @@ class Plan:
         self.needs: list[Need] = []
         self.for_meals = ask_for_food(world, hands)
         self.spare = 0  # hands that no need asks for
+        self.urgent = world.food_need.desperate
         ask_for_preservers(world)
         self.add(world.preserve_needs)
         pressing: list[Need] = []
         stocks: list[Need] = []
         exports: list[Need] = []
-        for name in sorted(world.colony.wants):
-            need = world.item_needs.get(name)
-            if need is not None and need.item is not None:
-                ask_for_item(world, need, need.item, world.colony.wants[name])
-                if need.desperate:
-                    pressing.append(need)
-                else:
-                    (exports if need.item.spec.export else stocks).append(need)
+        for need, item, want in world.wanted:
+            if ask_for_item(world, need, item, want):
+                (pressing if need.desperate else exports if item.export else stocks).append(need)
         ordered: list[Need] = []
         projects: list[Need] = []
         for need in world.build_needs:
@@ -61,42 +61,56 @@ class Plan:
             hands -= more
         self.spare = hands
 
+    def openings(self, for_the_trained: bool) -> list[Job]:
+        """Jobs with a place. Specialised work is for the untrained only when the need is dire."""
+        jobs = []
+        for need in self.needs:
+            if need.taken < (need.funded if for_the_trained else need.asked):
+                for job in need.jobs:
+                    if job.day == need.day and job.hands < job.room and job.worthwhile:
+                        if for_the_trained or need.desperate or not job.specialised:
+                            jobs.append(job)
+        return jobs
 
-def in_store(world: World, item: Item) -> int:
-    """Fine ones stand in for an export."""
-    count = world.store.count(item)
-    return count + world.store.goods.get(FINE + item.name, 0) if item.spec.export else count
 
-
-def ask_for_item(world: World, need: Need, item: Item, want: int) -> None:
-    have = in_store(world, item)
+def ask_for_item(world: World, need: Need, item: Item, want: int) -> bool:
+    """Work begins a little below the level wanted, and goes on to a little above it."""
+    have = world.store.count(item)
     if have >= want + want // 3:
-        return
+        return False
+    pressing = item.name in world.colony.pressing
+    gap = 100 * (want - have) if pressing or have < want - want // 5 else 0
     open_need(world, need)
-    need.desperate = item.name in world.colony.pressing
-    gap = 100 * (want - have)
+    need.desperate = pressing
     horizon = world.rules.work.horizon
     best = 0
     for job in best_first(world, need):
         gathered = job.activity.kind == GATHER
         output = job.output if gathered else job.output * world.crafting.worth // item.cost
         best = max(best, output)
-        job.worthwhile = 3 * output >= best and (need.desperate or job.pay >= 300)
+        job.worthwhile = 3 * output >= best and (need.desperate or job.pay >= POOR_DAY)
         if job.worthwhile and gap > 0:
-            takers = min(job.room, want - have, -(-gap // (horizon * max(1, output))))
+            room = job.room if gathered else steady(job.room)
+            takers = min(room, want - have, -(-gap // (horizon * max(1, output))))
             need.asked += takers
             gap -= takers * horizon * output
-    need.most = need.asked + 1 + need.asked // 3
+    need.most = min(2 * need.asked + 2, want + want // 3 - have)
+    return True
+
+
+def steady(room: int) -> int:
+    """Of the hands that today's materials would keep busy, those that they would for some days."""
+    return (room + 2) // 3
 
 
 def ask_for_builders(world: World, need: Need, labour: int, hands: int) -> None:
     job = need.jobs[0]
     survey(world, job)
-    if job.pay and job.output < 300:
+    if job.output < POOR_DAY:
         return
     in_time = -(-100 * labour // (world.rules.work.horizon * max(100, job.output)))
-    need.asked = min(job.room, in_time, 1 + hands // 4)
-    need.most = min(job.room, need.asked + 2)
+    need.asked = min(steady(job.room), in_time, 1 + hands // 4)
+    need.most = min(job.room, 2 * need.asked + 2)
 
 
 def ask_for_scouts(world: World, hands: int) -> None:

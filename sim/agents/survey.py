@@ -53,8 +53,8 @@ def survey_land(world: World, job: Job) -> None:
         output = activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
     job.room = ANY_NUMBER if output else 0
     if site is not None and output:
-        if site.spec.distance and product.spec.load:
-            output = max(1, min(output, 100 * world.rules.load.carry // product.spec.load))
+        if site.spec.distance and product.load:
+            output = max(1, min(output, 100 * world.rules.load.carry // product.load))
         job.room = min(site.room, 100 * site.stock // output) if site.known else 0
     job.output = output
     job.pay = output * product.cost

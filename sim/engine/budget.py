@@ -16,8 +16,9 @@ def pay_budget(world: World, settler: Settler, food_bill: int) -> None:
     food_line = world.food_line
     on_the_line = 0
     if food_line is not None:
-        on_the_line = min(food_bill, food_line.today)
-        if food_bill > on_the_line:
+        on_the_line = food_bill
+        if food_bill > food_line.today:
+            on_the_line = food_line.today
             draw(settler, food_line.name, food_bill - on_the_line)
     free = settler.coin + settler.tally - settler.put_by
     if free < 0:
@@ -30,11 +31,13 @@ def pay_budget(world: World, settler: Settler, food_bill: int) -> None:
         if line.owed:
             if line.rent and not settler.housed:
                 due = 0
-            if due > free:
+            if due > free and not world.census.remitted:
                 settler.arrears += due - free
         elif settler.arrears and free:
             repaid = repay(settler, free)
             free -= repaid
+        elif not free and lines is None:
+            continue
         if line.food:
             due -= on_the_line
         paid = due if due < free else free

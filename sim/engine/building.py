@@ -2,7 +2,7 @@
 
 from sim.agents.council import Wants, next_project
 from sim.agents.survey import repair_labour, used_by
-from sim.world.conditions import read_camp, read_sky
+from sim.world.conditions import read_camp, read_sky, read_wants
 from sim.world.places import Building
 from sim.world.world import World
 
@@ -16,6 +16,7 @@ def hold_council(world: World) -> None:
         begin(world, building, count)
     wants = Wants(world)
     colony.wants, colony.pressing = wants.levels, wants.pressing
+    read_wants(world)
 
 
 def begin(world: World, building: Building, count: int) -> None:

@@ -9,16 +9,14 @@ from sim.world.settler import Settler
 from sim.world.world import Fate, World
 
 
-def illness_risk(world: World, settler: Settler) -> int:
-    risk = world.illness + world.illness_per_hunger * settler.hunger // 100
-    return (
-        risk + world.illness_per_cold * exposure(world, settler) if world.conditions.cold else risk
-    )
+def illness_risk(world: World, housed: bool) -> int:
+    """Tonight's, for somebody who is fed."""
+    return world.illness + world.illness_per_cold * exposure(world, housed)
 
 
 def fall_ill(world: World, settler: Settler) -> None:
     """Which ailment it is goes by each one's share of tonight's risk."""
-    cold = exposure(world, settler)
+    cold = exposure(world, settler.housed)
     ailments = world.scenario.ailments
     risks = [
         ailment.chance + ailment.per_cold * cold + ailment.per_hunger * settler.hunger // 100
@@ -61,7 +59,7 @@ def end_ailment(world: World, settler: Settler) -> None:
     if spec is None or settler.player or not dice.chance(spec.grave):
         recover(world, settler, {})
         return
-    cold = exposure(world, settler)
+    cold = exposure(world, settler.housed)
     hunger = hunger_penalty(world.rules.hunger, settler.hunger)
     bonus = settler.abilities["con"] + world.conditions.care + hunger - cold
     saved = saves(dice, world.checks, bonus)
@@ -77,7 +75,7 @@ def end_ailment(world: World, settler: Settler) -> None:
 def recover(world: World, settler: Settler, fields: dict[str, object]) -> None:
     world.ledger.tell("recovered", {"who": settler.name, "ailment": settler.ailment, **fields})
     settler.ailment = ""
-    settler.well_on = 0
+    settler.well_on = settler.since = 0
 
 
 def spared(world: World, settler: Settler) -> bool:

@@ -44,7 +44,7 @@ def wear_out(world: World, settler: Settler) -> None:
     every = world.rules.people.reckoning_every
     for name in sorted(settler.goods):
         item = world.item(name)
-        if item.spec.lasts and settler.dice.chance(WHOLE * every // item.spec.lasts):
+        if item.lasts and settler.dice.chance(WHOLE * every // item.lasts):
             world.ledger.use(settler, "world:worn", item, 1)
             if world.ledger.listening:
                 world.ledger.tell("wore_out", {"who": settler.name, "item": name})
@@ -103,7 +103,7 @@ def weigh_lot(world: World, settler: Settler) -> None:
     rules = world.rules.discontent
     hunger = rules.hunger * settler.hunger // 100
     roof = 0 if settler.housed else rules.homeless
-    cold = rules.cold * exposure(world, settler)
+    cold = rules.cold * exposure(world, settler.housed)
     debt = rules.debt * settler.arrears // max(1, world.scenario.policy.arrears_limit)
     worst = max(max(hunger, roof), max(cold, debt))
     if worst and 4 * worst >= settler.discontent * (WHOLE - rules.lingers) // WHOLE:

@@ -8,8 +8,9 @@ from sim.world.world import World
 def credit(world: World, settler: Settler, amount: int) -> None:
     """The store pays. Materials drawn on credit are set against it first."""
     tally = settler.tally + amount
-    coin = min(amount, tally, world.store.coin - world.census.coin_kept)
-    if coin > 0:
+    spare = world.store.coin - world.census.coin_kept
+    if spare > 0 and tally > 0:
+        coin = min(min(amount, tally), spare)
         world.ledger.pay(world.store, settler, coin)
         tally -= coin
     settler.tally = tally
@@ -19,7 +20,7 @@ def charge(world: World, settler: Settler, amount: int) -> None:
     """The store is paid, from the tally first. What coin cannot cover leaves the tally below zero."""
     tally = settler.tally - amount
     if tally < 0:
-        coin = min(-tally, settler.coin)
+        coin = -tally if -tally < settler.coin else settler.coin
         world.ledger.pay(settler, world.store, coin)
         tally += coin
     settler.tally = tally

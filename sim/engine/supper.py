@@ -39,21 +39,24 @@ def eat(world: World, settler: Settler) -> int:
         food = next_food(world, settler)
         if food is None:
             break
-        relief = False
-        if not settler.staples[food.slot]:
-            price = 0 if settler.player else max(0, min(food.cost, settler.coin + settler.tally))
-            relief = price < food.cost and not settler.player
-            world.ledger.move(world.store, settler, food, 1)
-            store.charge(world, settler, price)
-            paid += price
-        world.ledger.use(settler, "world:eaten", food, 1)
+        price = due = 0
+        if settler.staples[food.slot]:
+            world.ledger.serve(settler, settler, food)
+        else:
+            world.ledger.serve(world.store, settler, food)
+            if not settler.player:
+                due = food.cost
+                wealth = settler.coin + settler.tally
+                price = due if wealth >= due else max(0, wealth)
+                store.charge(world, settler, price)
+                paid += price
         settler.leftover += 100 * food.meals
         if world.ledger.listening:
             fields: dict[str, object] = {"who": settler.name, "item": food.name}
-            if relief:
+            if price < due:
                 fields["relief"] = True
             world.ledger.tell("ate", fields)
-    eaten = min(meal, settler.leftover)
+    eaten = meal if meal < settler.leftover else settler.leftover
     settler.leftover -= eaten
     if (eaten < need or settler.hunger) and not settler.player:
         settler.hunger = hunger_after(world.rules.hunger, settler.hunger, need, eaten)

@@ -56,8 +56,8 @@ def sell_surplus(world: World, market: Market) -> None:
 
 def buy_for_store(world: World, market: Market) -> None:
     census = world.census
-    wanted = shopping_list(world)
-    for item, units, limit in wanted:
+    fair = world.rules.market.fair_price
+    for item, units, limit in shopping_list(world):
         if item.meals:
             units = min(units, (census.food_goal - census.food) // item.meals)
         else:
@@ -75,7 +75,9 @@ def buy_for_store(world: World, market: Market) -> None:
             markets.seek(world, market, "store", item, result, world.dice.seen)
         price = market.prices.get(item.name, 0)
         if price and price <= limit * item.cost * lot:
-            if lots := min(lots, on_stall(market, item), world.store.coin // price):
+            # Only a dire need may dip into the coin that the store keeps.
+            purse = world.store.coin - (0 if limit > fair else census.coin_kept)
+            if (lots := min(lots, on_stall(market, item), purse // price)) > 0:
                 deal(world, market, world.store, item, lots * lot, lots * price)
                 census.food += lots * lot * item.meals
         elif price and market.restocked == world.day and limit > 1:
@@ -133,7 +135,7 @@ def buy_wish(world: World, settler: Settler, market: Market) -> None:
     )
     if price > saved + max(0, settler.wealth() - settler.put_by - settler.arrears):
         return
-    store.redeem(world, settler, price - settler.coin, 0)
+    store.redeem(world, settler, price - settler.coin, world.census.coin_kept)
     if settler.coin >= price:
         spend_savings(world, settler, item, price)
         deal(world, market, settler, item, item.spec.lot, price)

@@ -6,6 +6,7 @@ from sim.dice import HEALTH, Purpose
 from sim.engine import health, markets, morning, store, supper
 from sim.engine.budget import pay_budget, set_amounts
 from sim.engine.building import hold_council
+from sim.engine.muster import muster
 from sim.engine.reckoning import reckon
 from sim.engine.trade import go_to_market
 from sim.engine.work import work
@@ -32,7 +33,7 @@ def daytime(world: World) -> None:
         morning.take_census(world)
     morning.set_rations(world)
     settlers = morning.in_todays_order(world)
-    morning.choose_work(world, settlers)
+    muster(world, settlers, council_day)
     for settler in settlers:
         work(world, settler)
     go_to_market(world, settlers, council_day)
@@ -44,7 +45,7 @@ def evening(world: World) -> None:
     supper.pool_food(world)
     set_amounts(world)
     light_fires(world)
-    can_fall_ill = bool(world.illness or world.illness_per_cold or world.illness_per_hunger)
+    indoors, outdoors = health.illness_risk(world, True), health.illness_risk(world, False)
     every = world.rules.people.reckoning_every
     famine_hunger = 100 * world.rules.hunger.famine_after
     famished = at_risk = 0
@@ -57,14 +58,14 @@ def evening(world: World) -> None:
             continue
         pay_budget(world, settler, food_bill)
         at_risk += 1
+        risk = indoors if settler.housed else outdoors
         if settler.hunger:
+            risk += world.illness_per_hunger * settler.hunger // 100
             famished += int(settler.hunger >= famine_hunger)
             if settler.hunger > hunger and starve(world, settler, hunger):
                 continue
-        if can_fall_ill and not settler.ailment:
-            risk = health.illness_risk(world, settler)
-            if settler.dice.risks(day, HEALTH, risk):
-                health.fall_ill(world, settler)
+        if risk and settler.dice.risks(day, HEALTH, risk) and not settler.ailment:
+            health.fall_ill(world, settler)
         if (day + settler.number) % every == 0:
             reckon(world, settler)
     supper.spoil_store(world)

@@ -7,7 +7,7 @@ from sim.engine import store
 from sim.engine.bench import craft
 from sim.engine.building import put_in_labour
 from sim.engine.health import lay_up
-from sim.engine.morning import describe
+from sim.engine.muster import describe
 from sim.rules.checks import check
 from sim.rules.food import hunger_penalty
 from sim.rules.gathering import gathered
@@ -79,10 +79,10 @@ def gather(world: World, settler: Settler, job: Job, dice: Dice, bonus: int) -> 
     units = found = gathered(dice, result, activity.per, activity.prizes)
     if site is not None:
         units = found = min(found, site.stock)
-        if site.spec.distance and product.spec.load:
+        if site.spec.distance and product.load:
             load = world.rules.load
             carried = max(0, load.carry + load.per_strength * settler.abilities["str"])
-            units = min(found, carried // product.spec.load)
+            units = min(found, carried // product.load)
         site.stock -= units
     world.ledger.bring("world:land", settler, product, units)
     if world.ledger.listening:

@@ -102,6 +102,7 @@ class Policy:
     coin_kept: Money
     arrears: Literal["work", "forgive", "keep", "expel"]
     arrears_limit: Money
+    remit: bool
 
 
 @attrs.frozen(kw_only=True)

@@ -108,6 +108,13 @@ def read_camp(world: World) -> None:
     conditions.homeless = max(0, heads - beds)
 
 
+def read_wants(world: World) -> None:
+    """After a council."""
+    wants, needs = world.colony.wants, world.item_needs
+    names = [name for name in sorted(wants) if name in needs]
+    world.wanted = [(needs[name], world.item(name), wants[name]) for name in names]
+
+
 def read_settler(world: World, settler: Settler) -> None:
     """After a change in their traits or their standing order."""
     settler.ordered = world.activities.get(settler.order)
@@ -127,11 +134,11 @@ def read_settler(world: World, settler: Settler) -> None:
                     settler.likes[activity.name] = settler.likes.get(activity.name, 0) + liking
 
 
-def exposure(world: World, settler: Settler) -> int:
+def exposure(world: World, housed: bool) -> int:
     """The degrees of tonight's cold that reach a settler."""
     cold = world.conditions.cold
     if not cold:
         return 0
     rules = world.rules.cold
-    warmth = (rules.roof if settler.housed else 0) + (0 if world.colony.fireless else rules.fire)
+    warmth = (rules.roof if housed else 0) + (0 if world.colony.fireless else rules.fire)
     return max(0, cold - warmth)

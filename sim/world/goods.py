@@ -20,6 +20,10 @@ class Item:
     meals: int
     spoils: int
     breaks: int
+    export: bool
+    sort: str  # its kind, or else its name: a settler saves for one of each sort
+    lasts: int
+    load: int
     slot: int  # in `Account.staples`, or -1
     lent: int = 0  # tools that are out of the store today
 

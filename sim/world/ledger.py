@@ -39,6 +39,15 @@ class Ledger:
             if self.listening:
                 self.moves.append((giver.account, sink, item.name, count))
 
+    def serve(self, giver: Account, eater: Account, food: Item) -> None:
+        """One unit of food is handed over, if it is not their own, and eaten."""
+        giver.staples[food.slot] -= 1
+        giver.meals -= food.meals
+        if self.listening:
+            if giver is not eater:
+                self.moves.append((giver.account, eater.account, food.name, 1))
+            self.moves.append((eater.account, "world:eaten", food.name, 1))
+
     def pay(self, giver: Account, taker: Account, amount: int) -> None:
         if amount:
             giver.coin -= amount

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from operator import attrgetter
 from typing import Any
 
-from sim.world.conditions import look_ahead, read_camp, read_settler, read_sky
+from sim.world.conditions import look_ahead, read_camp, read_settler, read_sky, read_wants
 from sim.world.goods import COIN
 from sim.world.places import Building, Market, Site
 from sim.world.settler import ABILITIES, Settler
@@ -163,4 +163,5 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
         read_settler(world, settler)
     read_camp(world)
     read_sky(world)
+    read_wants(world)
     look_ahead(world)

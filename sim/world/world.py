@@ -98,11 +98,12 @@ class Census:
     food: int = 0  # meals in the store and in the packs of those present
     food_goal: int = 0
     owed: int = 0  # by the store, on tally
-    hungry: int = 0
+    appetite: int = 0  # of everybody at yesterday's work, in hundredths of a meal
     cushion: int = 0  # the money that a common settler wants in hand
     coin_kept: int = 0
     ration: int = 100  # per cent
     wages: int = 0  # that the treasury will pay for public work today
+    remitted: bool = False  # dues that cannot be paid today are let go
     lean_times: bool = False  # no food to spare for work that can wait
 
 
@@ -144,6 +145,7 @@ class World:
         self.scout_need = Need("there is land still to be found")
         self.preserve_needs: list[Need] = []
         self.item_needs: dict[str, Need] = {}
+        self.wanted: list[tuple[Need, Item, int]] = []  # the wants that somebody could make
         self.build_needs: list[Need] = []
         self.tools: list[Item] = []
         self.kept: list[Item] = []  # items with a `keep`, and exports
@@ -190,7 +192,19 @@ class World:
             plain = self.scenario.items[name.removeprefix(FINE)]
             cost = Money(-(-plain.cost * self.crafting.quality // WHOLE))
             spec = ItemSpec(cost=cost, load=plain.load, rarity=plain.rarity, lot=plain.lot)
-        item = Item(name, spec, spec.cost, spec.meals, spec.spoils, spec.breaks, slot)
+        item = Item(
+            name=name,
+            spec=spec,
+            cost=spec.cost,
+            meals=spec.meals,
+            spoils=spec.spoils,
+            breaks=spec.breaks,
+            export=spec.export,
+            sort=spec.kind or name,
+            lasts=spec.lasts,
+            load=spec.load,
+            slot=slot,
+        )
         self.items[name] = item
         return item
 

@@ -1,0 +1,51 @@
+"""Compiles the hot core with mypyc where that can be done. All other settings are in pyproject.toml.
+
+The same modules run as plain Python without it. FRONTIER_COMPILE=0 skips compiling, and
+FRONTIER_COMPILE=1 makes a failure to compile an error.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+# The rules' numbers are read by their annotations, which compiling erases. The others are not hot.
+PLAIN = {"__init__", "numbers", "values", "timetable", "game", "happenings", "deeds", "lookup"}
+PACKAGES = ("rules", "world", "agents", "engine")
+HOT_CORE = ["sim/dice.py"] + [
+    path.as_posix()
+    for package in PACKAGES
+    for path in sorted(Path("sim", package).glob("*.py"))
+    if path.stem not in PLAIN
+]
+CHOICE = os.environ.get("FRONTIER_COMPILE")
+
+
+class BuildAllOrNothing(build_ext):
+    """Each compiled module is a stub for one shared library, so a part of them is of no use."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:
+            if CHOICE == "1":
+                raise
+            print(f"Frontier will run as plain Python. It could not be compiled: {error}")
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions() -> list[Extension]:
+    # Code that is being edited is never compiled, so it can never be stale.
+    if CHOICE == "0" or not {"bdist_wheel", "build_ext"} & set(sys.argv):
+        return []
+    from mypyc.build import mypycify
+
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify([*flags, *HOT_CORE], group_name="sim.core")
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})
