@@ -16,6 +16,7 @@ _HOMES = {
     "scenarios": "scenario_files",
     "run": "runs",
     "replay": "runs",
+    "verify": "runs",
     "status": "campaign",
     "advance": "campaign",
     "record": "campaign",

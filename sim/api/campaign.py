@@ -28,16 +28,16 @@ class Changed(Colony):
     undone: Entry | None = None  # the record that was taken back
     stopped_by: Entry | None = None  # the event that ended an advance early
     notes: list[str] = attrs.Factory(list)
-    preview_of: Path | None = None  # the run's real folder, if nothing was written there
+    preview_of: Path | None = None  # the real log, if `run` is only a copy
 
     @property
     def folder(self) -> Path:
-        return self.preview_of or self.run.folder
+        return (self.preview_of or self.run.path).parent
 
     @property
     def waiting(self) -> list[Entry]:
         """The records that were cut, and can be made again."""
-        return cuts.waiting(self.run)
+        return cuts.waiting(self.preview_of or self.run.path, self.book)
 
     def as_json(self) -> dict[str, Any]:
         cut = self.cut and {"number": self.cut.number, "file": str(self.cut.path)}
@@ -83,7 +83,7 @@ def advance(
             raise Refusal("A new seed holds from the next day played. Give 1 day or more.")
         seeds = {} if seed is None else {today + 1: moving.check_seed(seed)}
         stops = moving.stops([until] if isinstance(until, str) else until, scenario)
-        waiting = cuts.waiting(attrs.evolve(table.run, path=log))
+        waiting = cuts.waiting(log, table.run.book)
         made = [] if events is None else moving.bring_events(table, events)
         stretch = moving.play(table, days, seeds=seeds, redo=waiting if redo else (), until=stops)
     passed = [str(r["id"]) for r in waiting if not redo and today <= r["day"] < table.run.day]
@@ -94,7 +94,7 @@ def advance(
         records=made + stretch.records,
         stopped_by=stretch.stopped_by,
         notes=[f"{note} `frontier record RUN list` shows them."] if passed else [],
-        preview_of=log.parent if preview else None,
+        preview_of=log if preview else None,
     )
 
 
@@ -135,7 +135,7 @@ def records(source: Source) -> list[Entry]:
         return "taken back" if record["id"] in undone else "scheduled" if to_come else "made"
 
     listed = [{**record, "state": state(record)} for record in run.book.records]
-    return listed + [{**record, "state": "cut"} for record in cuts.waiting(run)]
+    return listed + [{**record, "state": "cut"} for record in cuts.waiting(run.path, run.book)]
 
 
 def undo(source: Source, number: int | None = None, *, replay: bool = False) -> Changed:

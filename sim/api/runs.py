@@ -1,5 +1,6 @@
 """Playing a scenario, and reading a run back from its log."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from sim.log.book import Book, Entry
-from sim.log.run import Run
+from sim.log.replay import Damage, first_reworded
+from sim.log.run import Run, find_log, is_run
 
 if TYPE_CHECKING:
     from sim.scenario.model import Scenario
@@ -39,6 +41,13 @@ class Colony:
     @property
     def holdings(self) -> dict[str, dict[str, int]]:
         return self.book.holdings
+
+    @property
+    def scheduled(self) -> list[Entry]:
+        """The GM's events that are still to come, soonest first."""
+        events = self.book.scenario_data.get("events", [])
+        to_come = [event for event in events if event.get("day", 0) > self.book.day]
+        return sorted(to_come, key=lambda event: event["day"])
 
     def __fspath__(self) -> str:
         """So that it can be given wherever a run's path can."""
@@ -74,11 +83,24 @@ def run(
     return Colony(found(scenario, seed, days, out))
 
 
-def replay(source: str | Path, day: int | None = None, verify: bool = False) -> Colony:
+def verify(source: str | Path) -> int | None:
+    """Check a whole log, and refuse it if it is damaged.
+
+    Returns the first day whose words or dice were edited, if any. They do not bear on the state.
+    """
+    return first_reworded(find_log(source))
+
+
+def blame_damage(arguments: Sequence[str]) -> None:
+    """After a crash: raise Damage if an argument names a run whose log has been tampered with."""
+    for log in [find_log(each) for each in arguments if os.path.lexists(each) and is_run(each)]:
+        if (day := first_reworded(log)) is not None:
+            raise Damage(log, day, "a line has been changed, and makes no sense now") from None
+
+
+def replay(source: str | Path, day: int | None = None) -> Colony:
     """Rebuild a colony from its log alone, as it stood at the end of `day` or stands today.
 
-    Every day on the way is checked. With `verify`, so are those after `day`.
+    Every day on the way is checked.
     """
-    if verify and day is not None:
-        Run.replay(source)
     return Colony(Run.replay(source, day), day or 0)

@@ -9,7 +9,7 @@ import attrs
 import orjson
 
 from sim.errors import Refusal
-from sim.log.book import CLOSERS, Entry, as_record
+from sim.log.book import CLOSERS, Book, Entry, as_record
 from sim.log.files import chunks, replacing
 from sim.log.run import Run
 
@@ -84,21 +84,21 @@ def keep(stem: Run, log: Path, why: str, dropped: int | None = None) -> Cut:
     return Cut(path=path, number=number, **header)
 
 
-def waiting(run: Run) -> list[Entry]:
+def waiting(log: Path, book: Book) -> list[Entry]:
     """The records that were cut and have been neither made again nor taken back, in order."""
     offered: dict[int | None, Entry] = {}
-    for cut in listed(run.path):
+    for cut in listed(log):
         offered |= {record["id"]: record for record in cut.records}
         offered.pop(cut.dropped, None)
-    for record in run.book.records:
+    for record in book.records:
         offered.pop(record["id"], None)
     return sorted(offered.values(), key=lambda record: (record["day"], record["seq"]))
 
 
-def next_id(run: Run) -> int:
+def next_id(log: Path, book: Book) -> int:
     """An id that no record has had, so that one that was cut can keep its own."""
-    cut_records = [record for cut in listed(run.path) for record in cut.records]
-    highest: int = max((record["id"] for record in run.book.records + cut_records), default=0)
+    cut_records = [record for cut in listed(log) for record in cut.records]
+    highest: int = max((record["id"] for record in book.records + cut_records), default=0)
     return highest + 1
 
 

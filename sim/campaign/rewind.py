@@ -5,6 +5,7 @@ in one step. So whenever it is stopped, the run is either as it was or as it was
 """
 
 import contextlib
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from sim.scenario.matching import match
 class Rewound:
     run: Run
     cut: Cut | None = None  # what was taken out of the log
-    records: list[Entry] = attrs.Factory(list)  # made since, or else `refused`
+    records: list[Entry] = attrs.Factory(list)  # new, or `refused` when made again
 
 
 @contextlib.contextmanager
@@ -67,29 +68,33 @@ def _branch(
     place: Callable[[Run], contextlib.AbstractContextManager[Path]],
     why: str,
 ) -> Rewound:
-    """With `spare` and no `day`: back to the eve of the death, then on to today again."""
-    replay_to, who = None, None
+    """With `spare` and no `day`: back to just before the death, then on to today again."""
+    replay_to, killing, file = None, None, log.stat()
     if spare is not None and day is None:
         today = Run.open(log)
-        who, day = _eve_of_death(today, spare)
+        spare, stem, killing = _before_death(today, spare)
         replay_to = today.day
-    stem = Run.open(log) if day is None else Run.replay(log, day)
-    if spare is not None:
-        who = _alive(stem, who or spare)
+    else:
+        stem = Run.open(log) if day is None else Run.replay(log, day)
+    who = None if spare is None else _alive(stem, spare)
     seeds = _seeds(stem)
-    with place(stem) as target, _cutting(stem, target, why) as (run, cut), adding_to(run) as table:
+    with (
+        place(stem) as target,
+        _cutting(stem, target, why, killing) as (run, cut),
+        adding_to(run, target) as table,
+    ):
+        if not os.path.samestat(file, log.stat()):  # a fork does not hold what it only reads
+            raise Refusal(f"Another command has just rewound {log}. Try again.")
         made = [records.make(table, {"do": "spare", "who": who})] if who else []
         if cut is not None and replay_to is not None:
-            redo = [record for record in cut.records if not _kills(record, who)]
-            made += advance.play(table, replay_to - run.day, seeds=seeds, redo=redo).records
+            redo = [record for record in cut.records if record["id"] != killing]
+            replayed = advance.play(table, replay_to - run.day, seeds=seeds, redo=redo)
+            made += [record for record in replayed.records if "refused" in record]
     return Rewound(run, cut, made)
 
 
-def _kills(record: Entry, who: str | None) -> bool:
-    return (record["request"].get("do"), record["request"].get("who")) == ("kill", who)
-
-
-def _eve_of_death(run: Run, typed: str) -> tuple[str, int]:
+def _before_death(run: Run, typed: str) -> tuple[str, Run, int | None]:
+    """The name, the run just before the death, and the id of the record that dealt it, if any."""
     settlers = settlers_of(run.book)
     name = match(typed, settlers, "settler")
     if settlers[name].get("fate") != "died":
@@ -97,7 +102,11 @@ def _eve_of_death(run: Run, typed: str) -> tuple[str, int]:
             f"{name} has not died. To keep death away from now on: "
             f'frontier record RUN spare "{name}"'
         )
-    return name, max(0, settlers[name].get("fate_day", 0) - 1)
+    for record in run.book.records:
+        request = record["request"]
+        if (request["do"], request.get("who"), request.get("day")) == ("kill", name, None):
+            return name, Run.replay(run.path, before=record["seq"]), record["id"]
+    return name, Run.replay(run.path, max(0, settlers[name].get("fate_day", 0) - 1)), None
 
 
 def _alive(stem: Run, typed: str) -> str:
@@ -140,7 +149,7 @@ def take_back(source: str | Path, number: int | None, replay: bool) -> tuple[Ent
     """
     with holding(source) as log:
         run = Run.open(log)
-        for record in cuts.waiting(run):
+        for record in cuts.waiting(log, run.book):
             if record["id"] == number:
                 cuts.keep(run, log, "undo", number)
                 return record, Rewound(run)
@@ -158,12 +167,15 @@ def _cut_out(today: Run, record: Entry) -> Rewound:
     stem = Run.replay(today.path, before=record["seq"])
     later = [each for each in today.book.records if each["seq"] > record["seq"]]
     seeds = _seeds(stem)
-    with _cutting(stem, today.path, "undo", record["id"]) as (run, cut), adding_to(run) as table:
+    with (
+        _cutting(stem, today.path, "undo", record["id"]) as (run, cut),
+        adding_to(run, today.path) as table,
+    ):
         made = advance.play(table, today.day - run.day, seeds=seeds, redo=later).records
-        for each in made if record["day"] == today.day else ():
-            if "refused" in each:
-                raise Refusal(
-                    f"Record {each['id']} ({each['text']}) could not stand without record "
-                    f"{record['id']}: {each['refused']} Take that one back first."
-                )
-    return Rewound(run, cut, made)
+        refused = [each for each in made if "refused" in each]
+        if refused and record["day"] == today.day:
+            raise Refusal(
+                f"Record {refused[0]['id']} ({refused[0]['text']}) could not stand without record "
+                f"{record['id']}: {refused[0]['refused']} Take that one back first."
+            )
+    return Rewound(run, cut, refused)

@@ -14,7 +14,7 @@ from sim.engine.game import Game
 from sim.errors import Refusal
 from sim.log import snapshot
 from sim.log.book import Book, Entry
-from sim.log.files import copy_lines, draft_of, locked, new_folder
+from sim.log.files import chunks, copy_lines, draft_of, locked, new_folder
 from sim.log.replay import read_header
 from sim.log.run import LOG, Run, find_log
 from sim.scenario.model import Scenario
@@ -39,8 +39,9 @@ def draw_seed() -> str:
 class Sitting:
     """Whatever `game` does between `Game.close` calls is one record in the log."""
 
-    def __init__(self, scribe: "Scribe") -> None:
+    def __init__(self, scribe: "Scribe", log: Path) -> None:
         self.scribe = scribe
+        self.log = log  # the run's own, even while a draft or a copy is written in its place
         self.run = scribe.run
         self.game = resume(self.run.book, scribe.hear)
 
@@ -70,12 +71,12 @@ def holding(source: str | Path) -> Iterator[Path]:
 
 
 @contextlib.contextmanager
-def adding_to(run: Run) -> Iterator[Sitting]:
+def adding_to(run: Run, log: Path | None = None) -> Iterator[Sitting]:
     """A sitting on a run that is held already. Records are written if the block ends well."""
     from sim.log.scribe import writing
 
     with writing(run) as scribe:
-        yield Sitting(scribe)
+        yield Sitting(scribe, log or run.path)
 
 
 @contextlib.contextmanager
@@ -92,12 +93,13 @@ def sitting(source: str | Path) -> Iterator[Sitting]:
 
 @contextlib.contextmanager
 def rehearsal(source: str | Path) -> Iterator[Sitting]:
-    """A sitting that leaves the run alone. Its own `run` has only the latest advance's events."""
+    """A sitting on a copy of the run, which lasts as long as its `run` is kept."""
     real = Run.open(source)
     with tempfile.NamedTemporaryFile(suffix=".jsonl", delete=False) as file:
-        run = Run(Path(file.name), real.book, [0] * len(real.bounds))
-    weakref.finalize(run, run.path.unlink, missing_ok=True)
-    with adding_to(run) as table:
+        run = attrs.evolve(real, path=Path(file.name))
+        weakref.finalize(run, run.path.unlink, missing_ok=True)
+        file.writelines(chunks(real.path, 0, real.size))
+    with adding_to(run, real.path) as table:
         yield table
 
 

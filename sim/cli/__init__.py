@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -74,7 +76,8 @@ class Frontier(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _blaming_damage(list(ctx.args)):
+                return super().invoke(ctx)
         except Refusal as refusal:
             notice(str(refusal))
             ctx.exit(2)
@@ -86,6 +89,16 @@ class Frontier(click.Group):
         except KeyboardInterrupt:
             notice("Stopped.")
             ctx.exit(1)
+
+
+@contextmanager
+def _blaming_damage(arguments: list[str]) -> Iterator[None]:
+    """Code that tells events trusts their fields. If it trips, see whether the log was edited."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+        import_module("sim.api.runs").blame_damage(arguments)
+        raise
 
 
 def _in_plain_words(error: OSError) -> str:

@@ -45,7 +45,7 @@ def status(source: str, as_json: bool) -> None:
     """Today's briefing: what has happened since the last advance, and what is coming."""
     colony = campaign.status(source)
     if as_json:
-        say_json(colony.as_json())
+        say_json(colony.as_json() | {"scheduled": colony.scheduled})
     else:
         brief(colony)
 

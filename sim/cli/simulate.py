@@ -51,10 +51,13 @@ def run(
 @json_option
 def replay(source: str, day: int | None, verify: bool, as_json: bool) -> None:
     """Rebuild a colony from its log alone, and tell the story."""
-    colony = runs.replay(source, day, verify)
+    reworded = runs.verify(source) if verify else None
+    colony = runs.replay(source, day)
     if verify:
         (notice if as_json else say)("The log is sound: every day agrees with its digest.")
+    if reworded is not None:
+        notice(f"Day {reworded} has been edited, though in no move or value.")
     if as_json:
-        say_json(colony.as_json() | ({"verified": True} if verify else {}))
+        say_json(colony.as_json() | ({"verified": True, "reworded": reworded} if verify else {}))
     elif day is not None or not verify:
         brief(colony)

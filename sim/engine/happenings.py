@@ -102,6 +102,8 @@ def arrive(world: World, event: Event, morning: int) -> None:
 
 def depart(world: World, event: Event, morning: int) -> None:
     settler = find_settler(world, event.who)
+    if event.do == "kill" and morning == world.day > 0 and health.spared(world, settler):
+        return  # sparing outranks the schedule, though not the GM's hand between days
     if event.do == "kill":
         health.die(world, settler, event.cause or "killed", {})
     else:

@@ -89,12 +89,13 @@ class Book:
         return hashlib.sha256(orjson.dumps(state, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
 
     def seal_after(self, events: list[Entry]) -> str:
-        """A checksum of all moves, values and record ids so far, once `events` are added to them.
+        """A checksum of all moves, values and requests so far, once `events` are added to them.
 
         It catches what a digest cannot: altered moves that cancel out by nightfall.
         """
         changes = [[event[key] for event in events if key in event] for key in _SEALED]
-        return f"{zlib.crc32(orjson.dumps(changes), int(self.seal, 16)):08x}"
+        text = orjson.dumps(changes, option=orjson.OPT_SORT_KEYS)
+        return f"{zlib.crc32(text, int(self.seal, 16)):08x}"
 
     def _account(self, name: str) -> dict[str, int]:
         return (self.world if name.startswith("world:") else self.holdings).setdefault(name, {})
@@ -142,5 +143,5 @@ class Book:
             self.engine = event["engine"]
 
 
-_SEALED = ("moves", "values", "id")
+_SEALED = ("moves", "values", "id", "request")
 _NOTED = frozenset((*CLOSERS, "scenario_changed", "reseeded", "engine_changed"))

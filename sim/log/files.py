@@ -1,6 +1,7 @@
 """Writing files so that nothing is overwritten or left half written."""
 
 import contextlib
+import glob
 import itertools
 import os
 import re
@@ -53,12 +54,13 @@ def _numbered(parent: Path, name: str) -> Path:
 @contextlib.contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A spare path beside `path`, which takes its place if the block ends well."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+    draft = path.with_name(f".{path.stem[:40]}.{os.urandom(6).hex()}.draft")
     try:
         yield draft
         draft.replace(path)
-    finally:
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise
 
 
 @contextlib.contextmanager
@@ -106,4 +108,6 @@ def locked(path: Path) -> Iterator[None]:
             f"Another command is still writing {path}. Try again when it has finished."
         ) from None
     with held:
+        for left in path.parent.glob(f".{glob.escape(path.stem)}.{'?' * 12}.draft"):
+            left.unlink()  # by a command that was killed
         yield

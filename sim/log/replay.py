@@ -1,6 +1,7 @@
 """Feeding a log's lines to a book, and checking each day on the way."""
 
 import codecs
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -99,7 +100,10 @@ def day_of(block: list[Entry], book: Book) -> int:
 def enter(path: Path, block: list[Entry], book: Book) -> None:
     """Apply a day or a record to the book, and check it. Raises Damage."""
     day, closer, first = day_of(block, book), block[-1], book.seq + 1
-    seal = book.seal_after(block)
+    try:
+        seal = book.seal_after(block)
+    except orjson.JSONEncodeError:
+        seal = ""
     for seq, event in enumerate(block, first):
         if event.get("day") != day or type(event["day"]) is not int:
             raise Damage(path, day, f"line {seq + 1} is out of place")
@@ -117,3 +121,29 @@ def enter(path: Path, block: list[Entry], book: Book) -> None:
         raise Damage(path, day, "its moves and values differ from its digest")
     if closer["seq"] != first + len(block) - 1:
         raise Damage(path, day, "lines were added or taken out")
+
+
+def wording(lines: list[bytes]) -> str:
+    """A checksum of all that a day or a record says, dice and notes too. Day 0's has the header."""
+    return f"{zlib.crc32(b''.join(lines)):08x}"
+
+
+def first_reworded(path: Path) -> int | None:
+    """The first day that no longer reads as it was written. Raises Damage.
+
+    That alone is no damage, since the state does not hang on it: a GM may mend a note by hand.
+    """
+    header, length = read_header(path)
+    book, before = Book.begin(header), [header]
+    with path.open("rb") as file:
+        file.seek(length)
+        for block in blocks(path, file, book):
+            enter(path, block, book)
+            try:
+                lines = [orjson.dumps(event) + b"\n" for event in before + block[:-1]]
+            except orjson.JSONEncodeError:
+                return book.day
+            if wording(lines) != block[-1].get("wording"):
+                return book.day
+            before = []
+    return None

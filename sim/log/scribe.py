@@ -14,6 +14,7 @@ from sim import __version__
 from sim.errors import Refusal
 from sim.log.book import CLOSERS, FORMAT, Book, Entry
 from sim.log.files import chunks
+from sim.log.replay import wording
 from sim.log.run import Run
 
 
@@ -98,8 +99,11 @@ class Scribe:
             event["seq"] = seq
             book.apply(event)
         closer["digest"] = book.digest()
-        for event in events:
+        for event in events[:-1]:
             write(event)
+        header = chunks(self.run.path, 0, self.run.size) if closer["seq"] == len(events) else ()
+        closer["wording"] = wording([*header, *self._lines])
+        write(closer)
         self._unwritten += b"".join(self._lines)
         self._lines.clear()
         self._closed = True
