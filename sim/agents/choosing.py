@@ -6,7 +6,7 @@ from sim.agents.survey import can_be_done, materials_in, survey
 from sim.rules.crafting import Pattern, mean_profit
 from sim.units import WHOLE
 from sim.world.goods import FINE, Account
-from sim.world.jobs import CRAFT, GATHER, PRESERVE, Activity, Job
+from sim.world.jobs import CRAFT, GATHER, LABOUR, PRESERVE, Activity, Job
 from sim.world.settler import Settler
 from sim.world.world import World
 
@@ -78,6 +78,16 @@ def wants_wages(world: World, settler: Settler) -> bool:
     cushion = world.census.cushion * settler.cushion // 100
     spare = settler.coin + settler.tally - settler.put_by - settler.arrears
     return spare < (cushion if settler.job.need is world.public_need else cushion // 2)
+
+
+def seeks_better_pay(world: World, settler: Settler, reshuffle: bool) -> bool:
+    """Those sinking into debt leave ill-paid work to others, if there are others."""
+    if not world.works_off or 4 * settler.arrears < world.scenario.policy.arrears_limit:
+        return False
+    job = settler.job
+    if job.activity.kind <= LABOUR:
+        return True
+    return reshuffle and job.need is world.food_need and not world.census.lean_times
 
 
 def ordered_job(world: World, settler: Settler, activity: Activity) -> Job | None:

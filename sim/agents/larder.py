@@ -43,16 +43,13 @@ def food_is_low(world: World) -> bool:
     return 100 * world.census.food < world.rules.work.low_food * daily_meals(world)
 
 
-def must_ration(world: World) -> bool:
+def stretched_ration(world: World) -> int:
+    """The per cent of a meal at which the food lasts as long as the policy says that it must."""
     below = world.scenario.policy.ration_below
-    if not below:
-        return False
     enough = below * daily_meals(world)
-    if in_lean_season(world):
-        enough = max(enough, lean_days(world) * len(world.present) * world.rest_meal)
-    if world.colony.rationing:  # do not lift it for one good day
-        enough += enough // 2
-    return 100 * world.census.food < enough
+    if below and in_lean_season(world):
+        enough += lean_days(world) * len(world.present) * world.rest_meal
+    return 10_000 * world.census.food // enough if enough else 1000
 
 
 def days_kept(world: World, food: Item) -> int:
@@ -100,6 +97,7 @@ def ask_for_food(world: World, hands: int) -> int:
             need.asked += takers
             brought += takers * meals
             poorest = meals
+    need.unmet = brought < wanted and gap > 3 * daily
     if not need.desperate:
         need.asked = min(need.asked, max(for_today, hands * world.rules.work.food_share // WHOLE))
     need.most = need.asked + (1 + need.asked // 2 if fresh < 4 * daily else 0)

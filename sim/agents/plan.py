@@ -120,4 +120,5 @@ def ask_for_scouts(world: World, hands: int) -> None:
     for job in need.jobs:
         survey(world, job)
         if job.room:
-            need.asked = need.most = 1 + hands // 60
+            need.asked = 1 + hands // (15 if world.food_need.unmet else 60)
+            need.most = need.asked + 1

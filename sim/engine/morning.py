@@ -43,15 +43,18 @@ def take_census(world: World) -> None:
 
 def set_rations(world: World) -> None:
     policy = world.scenario.policy
-    rationing = larder.must_ration(world)
+    stretched = larder.stretched_ration(world)
+    # It is neither begun for one bad day nor lifted for one good one.
+    rationing = stretched < (115 if world.colony.rationing else 90)
     if rationing != world.colony.rationing:
         world.colony.rationing = rationing
         if world.ledger.listening:
             event = "rationing_began" if rationing else "rationing_ended"
             world.ledger.tell(event, {"food_days": world.food_days()})
-    world.census.ration = per_cent(
-        min(policy.rations, policy.short_rations if rationing else WHOLE)
-    )
+    world.census.ration = per_cent(policy.rations)
+    if rationing:
+        short = max(per_cent(policy.short_rations), min(90, stretched))
+        world.census.ration = min(world.census.ration, short)
 
 
 def in_todays_order(world: World) -> list[Settler]:

@@ -2,7 +2,15 @@
 
 from typing import Final
 
-from sim.agents.choosing import appeal, best_job, ordered_job, tool_source, wants_wages, willing
+from sim.agents.choosing import (
+    appeal,
+    best_job,
+    ordered_job,
+    seeks_better_pay,
+    tool_source,
+    wants_wages,
+    willing,
+)
 from sim.agents.plan import Plan
 from sim.agents.survey import survey
 from sim.world.jobs import LABOUR, Job
@@ -44,9 +52,12 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
     resting: list[Settler] = []
     labourers: list[Settler] = []
     giving_way = []
+    debtors = []
     for settler in choosers:
         activity = settler.job.activity
-        if activity.kind <= LABOUR:
+        if settler.arrears and seeks_better_pay(world, settler, reshuffle):
+            debtors.append(settler)
+        elif activity.kind <= LABOUR:
             (labourers if activity.kind == LABOUR else resting).append(settler)
         elif reshuffle and settler.since <= settling_in and activity.name not in settler.trained:
             giving_way.append(settler)
@@ -56,7 +67,7 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
     free = take_up_trades(world, plan, free + resting)
     labourers = take_up_trades(world, plan, labourers)
     displaced = [settler for settler in giving_way if not stays(world, plan, settler)]
-    seeking = displaced + free + labourers
+    seeking = displaced + free + labourers + debtors
     openings = plan.openings(False)
     unwanted = []
     for settler in seeking:

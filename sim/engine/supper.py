@@ -30,6 +30,14 @@ def pool_food(world: World) -> None:
                 store.sell(world, settler, food, min(spare, settler.staples[food.slot]))
 
 
+def queue(world: World, settlers: list[Settler]) -> list[Settler]:
+    """When there is not enough to go round, those who get the food eat first, so that they can."""
+    if world.store.meals >= len(settlers):
+        return settlers
+    providers = [settler for settler in settlers if settler.job.need is world.food_need]
+    return providers + [settler for settler in settlers if settler.job.need is not world.food_need]
+
+
 def eat(world: World, settler: Settler) -> int:
     """Eat for the day that they had. Gives what they paid for it."""
     need = settler.appetite

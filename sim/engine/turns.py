@@ -49,7 +49,7 @@ def evening(world: World) -> None:
     every = world.rules.people.reckoning_every
     famine_hunger = 100 * world.rules.hunger.famine_after
     famished = at_risk = 0
-    for settler in morning.in_todays_order(world):
+    for settler in supper.queue(world, morning.in_todays_order(world)):
         hunger = settler.hunger
         food_bill = supper.eat(world, settler)
         if settler.meals:

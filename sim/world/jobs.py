@@ -59,6 +59,7 @@ class Need:
     most: int = 0  # would still be of use
     taken: int = 0
     desperate: bool = False
+    unmet: bool = False  # its jobs have no room for enough hands
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
