@@ -264,9 +264,11 @@ def test_the_cache_never_changes_the_answer(frontier, monkeypatch, long):
 
     expected = answer()
     for content in caches:
-        cache.write_bytes(content)
+        for each in Path("camp").glob("*.cache"):
+            each.write_bytes(content)
         assert answer() == expected
-    cache.unlink()
+    for each in Path("camp").glob("*.cache"):
+        each.unlink()
     assert answer() == expected
     assert not cache.exists()
 
@@ -279,6 +281,9 @@ def test_commands_at_the_table_do_not_read_the_old_days(frontier, monkeypatch):
     assert {event["day"] for event in api.status("camp").events()} == {41, 42}
     record(frontier, "note", "hello")
     frontier("advance", "camp", "--days", 1)
+    record(frontier, "note", "a slip")
+    frontier("record", "camp", "undo")
+    assert frontier("rewind", "camp", "--to-day", 42).code == 0
     assert days == {42, 43}
 
 

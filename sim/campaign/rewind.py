@@ -75,7 +75,7 @@ def _branch(
         spare, stem, killing = _before_death(today, spare)
         replay_to = today.day
     else:
-        stem = Run.open(log) if day is None else Run.replay(log, day)
+        stem = Run.open(log, day)
     who = None if spare is None else _alive(stem, spare)
     seeds = _seeds(stem)
     with (
@@ -105,8 +105,8 @@ def _before_death(run: Run, typed: str) -> tuple[str, Run, int | None]:
     for record in run.book.records:
         request = record["request"]
         if (request["do"], request.get("who"), request.get("day")) == ("kill", name, None):
-            return name, Run.replay(run.path, before=record["seq"]), record["id"]
-    return name, Run.replay(run.path, max(0, settlers[name].get("fate_day", 0) - 1)), None
+            return name, Run.open(run.path, before=record["seq"]), record["id"]
+    return name, Run.open(run.path, max(0, settlers[name].get("fate_day", 0) - 1)), None
 
 
 def _alive(stem: Run, typed: str) -> str:
@@ -126,7 +126,7 @@ def put_back(source: str | Path, number: int | None) -> Rewound:
             others = f" It has {', '.join(str(cut.number) for cut in kept)}." if kept else ""
             raise Refusal(f"{log.parent} has no cut {number or 'to restore'}.{others}")
         seq, stretches = cuts.way_back(wanted[-1], Run.open(log))
-        with _cutting(Run.replay(log, before=seq + 1), log, "restore") as (run, cut):
+        with _cutting(Run.open(log, before=seq + 1), log, "restore") as (run, cut):
             with run.path.open("ab") as file:
                 for stretch in stretches:
                     copy_lines(*stretch, file)
@@ -164,7 +164,7 @@ def take_back(source: str | Path, number: int | None, replay: bool) -> tuple[Ent
 
 
 def _cut_out(today: Run, record: Entry) -> Rewound:
-    stem = Run.replay(today.path, before=record["seq"])
+    stem = Run.open(today.path, before=record["seq"])
     later = [each for each in today.book.records if each["seq"] > record["seq"]]
     seeds = _seeds(stem)
     with (

@@ -84,11 +84,11 @@ def sitting(source: str | Path) -> Iterator[Sitting]:
     """Hold a run and add to it. After a Refusal before any day is played, it is unchanged."""
     with holding(source) as log:
         run = Run.open(log)
-        size = run.size
+        size, day = run.size, run.day
         with adding_to(run) as table:
             yield table
         if run.size > size:
-            remember(run)
+            remember(run, played=run.day > day)
 
 
 @contextlib.contextmanager
@@ -109,15 +109,15 @@ def rewriting(stem: Run, log: Path) -> Iterator[Run]:
     with draft_of(log) as draft:
         with draft.open("wb") as file:
             copy_lines(stem.path, 0, stem.size, file)
-        run = attrs.evolve(stem, path=draft, checksum=snapshot.Checksum())
+        run = attrs.evolve(stem, path=draft)
         run.reach(draft.stat().st_size)
         yield run
     run.path = log
     remember(run)
 
 
-def remember(run: Run) -> None:
-    snapshot.save(run.path, run.book, run.bounds, run.checksum)
+def remember(run: Run, played: bool = False) -> None:
+    snapshot.save(run.path, run.book, run.bounds, run.checksum, played)
 
 
 @contextlib.contextmanager
@@ -147,5 +147,5 @@ def found(scenario: Scenario, seed: str, days: int, out: str | Path | None) -> R
         with adding_to(run) as table:
             for _ in range(days):
                 table.play_day()
-        remember(run)
+        remember(run, played=True)
     return run

@@ -45,33 +45,39 @@ class Run:
     checksum: snapshot.Checksum = attrs.field(default=snapshot.Checksum(), repr=False)
 
     @classmethod
-    def open(cls, source: "str | Path | Run") -> "Run":
-        """The run as it stands today: quick, however long it is. Raises Refusal."""
-        path = source.path if isinstance(source, Run) else find_log(source)
-        if kept := snapshot.load(path):
-            run = cls(path, *kept)
-            run.read_on()
-            return run
-        return cls.replay(path)
-
-    @classmethod
-    def replay(cls, source: str | Path, day: int | None = None, before: int | None = None) -> "Run":
-        """The run rebuilt and verified from the log alone.
+    def open(cls, source: str | Path, day: int | None = None, before: int | None = None) -> "Run":
+        """The run as it stands today: quick, however long it is. Raises Refusal.
 
         With `day`, only through that day and its records; damage after it does not matter.
         With `before`, only the days and records that end before the line of that `seq`.
         """
+
+        def fits(book: Book) -> bool:
+            return (day is None or book.day <= day) and (before is None or book.seq < before)
+
         path = find_log(source)
+        kept = snapshot.load(path, fits)
+        return (cls(path, *kept) if kept else cls._top(path))._through(day, before)
+
+    @classmethod
+    def replay(cls, source: str | Path, day: int | None = None) -> "Run":
+        """As `open`, but rebuilt and checked from the log alone."""
+        return cls._top(find_log(source))._through(day, None)
+
+    @classmethod
+    def _top(cls, path: Path) -> "Run":
+        header, length = replay.read_header(path)
+        return cls(path, Book.begin(header), [length])
+
+    def _through(self, day: int | None, before: int | None) -> "Run":
         if day is not None and day < 0:
             raise Refusal(f"There is no day {day}: a run begins on day 0.")
-        header, length = replay.read_header(path)
-        run = cls(path, Book.begin(header), [length])
-        run.read_on(day, before)
-        if run.day < 0:
-            raise replay.Damage(path, 0, "it ends before the colony is set up")
-        if day is not None and day > run.day:
-            raise Refusal(f"Day {day} has not come: {run.folder} stands at day {run.day}.")
-        return run
+        self.read_on(day, before)
+        if self.day < 0:
+            raise replay.Damage(self.path, 0, "it ends before the colony is set up")
+        if day is not None and day > self.day:
+            raise Refusal(f"Day {day} has not come: {self.folder} stands at day {self.day}.")
+        return self
 
     @property
     def folder(self) -> Path:
@@ -88,7 +94,7 @@ class Run:
 
     def book_at(self, day: int) -> Book:
         """The book at the end of `day`, with that day's records. An earlier day is replayed."""
-        return self.book if day == self.day else Run.replay(self.path, day).book
+        return self.book if day == self.day else Run.open(self.path, day).book
 
     def header(self) -> Entry:
         """The `run_started` line."""
@@ -138,7 +144,7 @@ class Run:
             yield book, events
 
     def read_on(self, day: int | None = None, before: int | None = None) -> None:
-        """Take in what the file holds beyond `size`, with the limits of `replay`."""
+        """Take in what the file holds beyond `size`, with the limits of `open`."""
         with self.path.open("rb") as file:
             file.seek(self.size)
             try:

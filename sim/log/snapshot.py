@@ -1,7 +1,8 @@
-"""The cache beside a log that spares reading it from the top. It is never needed."""
+"""The caches beside a log that spare reading it from the top. They are never needed."""
 
 import contextlib
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 import attrs
@@ -9,7 +10,7 @@ import orjson
 
 from sim import __version__
 from sim.log.book import Book
-from sim.log.files import chunks, draft_of
+from sim.log.files import chunks
 
 # A log is summed to show that it is still the one that the snapshot was taken of. A long log is
 # spared that while its size and time of writing are unchanged.
@@ -35,9 +36,15 @@ def _stamp(log: Path) -> list[int]:
     return [stat.st_size, stat.st_mtime_ns]
 
 
-def save(log: Path, book: Book, bounds: list[int], known: Checksum) -> None:
+def _caches(log: Path) -> list[Path]:
+    """Today's, then those from the ends of the last two advances, which make going back quick."""
+    return [log.with_suffix(suffix) for suffix in (".cache", ".1.cache", ".2.cache")]
+
+
+def save(log: Path, book: Book, bounds: list[int], known: Checksum, played: bool) -> None:
     """Keep `book` as the state at the end of `log`. A failure costs only time, so is ignored."""
-    with contextlib.suppress(OSError), draft_of(log.with_suffix(".cache")) as draft:
+    today, last, before_last = _caches(log)
+    with contextlib.suppress(OSError):
         snapshot = {
             "engine": __version__,
             "stamp": _stamp(log),
@@ -45,19 +52,23 @@ def save(log: Path, book: Book, bounds: list[int], known: Checksum) -> None:
             "bounds": bounds,
             "book": attrs.asdict(book, recurse=False, filter=lambda field, _: field.init),
         }
-        draft.write_bytes(zlib.compress(orjson.dumps(snapshot), 1))
+        packed = zlib.compress(orjson.dumps(snapshot), 1)  # with a checksum, so a torn one shows
+        today.write_bytes(packed)
+        if played:
+            if last.exists():
+                last.replace(before_last)
+            last.write_bytes(packed)
 
 
-def load(log: Path) -> tuple[Book, list[int], Checksum] | None:
-    """What `save` kept, if it is sound and the log still begins with the same bytes."""
-    try:
-        snapshot = orjson.loads(zlib.decompress(log.with_suffix(".cache").read_bytes()))
-        if snapshot["engine"] != __version__:
-            return None
-        known = Checksum(snapshot["bounds"][-1], snapshot["crc"])
-        untouched = known.size > LONG and snapshot["stamp"] == _stamp(log)
-        if untouched or Checksum().extended(log, known.size) == known:
-            return Book(**snapshot["book"]), snapshot["bounds"], known
-    except (OSError, zlib.error, ValueError, LookupError, TypeError):
-        pass
+def load(log: Path, fits: Callable[[Book], bool]) -> tuple[Book, list[int], Checksum] | None:
+    """The latest sound snapshot that `fits`, if the log still begins with the same bytes."""
+    for cache in _caches(log):
+        with contextlib.suppress(OSError, zlib.error, ValueError, LookupError, TypeError):
+            snapshot = orjson.loads(zlib.decompress(cache.read_bytes()))
+            book = Book(**snapshot["book"])
+            known = Checksum(snapshot["bounds"][-1], snapshot["crc"])
+            if snapshot["engine"] == __version__ and fits(book):
+                untouched = known.size > LONG and snapshot["stamp"] == _stamp(log)
+                if untouched or Checksum().extended(log, known.size) == known:
+                    return book, snapshot["bounds"], known
     return None
