@@ -237,9 +237,10 @@ def test_an_update_holds_from_today_and_says_what_it_changed(frontier):
     new = (
         '[items.harp]\ncost = "2 gp"\nload = 0.5\n[items.axe]\ncost = 44\n[markets.fair]\nevery = 2'
     )
-    Path("new.toml").write_text(new, encoding="utf-8")
+    Path("new.toml").write_text(new + LAND, encoding="utf-8")
     said = frontier("update", "camp", "new.toml").out
     assert all(part in said for part in ("items.harp: added", "axe.cost: 44 (was 30)", "fair"))
+    assert "buildings.hut: added" in said
     Path("new.toml").unlink()
     record(frontier, "give kael a harp")
     frontier("advance", "camp", "--days", 4)

@@ -32,8 +32,10 @@ def read_changes(scenario: Scenario, file: str | Path) -> tuple[list[Entry], lis
 
 def _differences(old: Entry, new: Entry, path: list[str]) -> Iterator[Entry]:
     for key in {**old, **new}:
-        if isinstance(old.get(key), dict) and isinstance(new.get(key), dict):
-            yield from _differences(old[key], new[key], [*path, key])
+        before, after = old.get(key, {}), new.get(key, {})  # an empty table is left out of data
+        new_entry = len(path) == 1 and key not in old  # an item or a market is told as a whole
+        if isinstance(before, dict) and isinstance(after, dict) and not new_entry:
+            yield from _differences(before, after, [*path, key])
         elif old.get(key) != new.get(key):
             sides = {side: data[key] for side, data in (("old", old), ("new", new)) if key in data}
             yield {"key": [*path, key], **sides}
