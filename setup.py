@@ -1,4 +1,4 @@
-"""Compiles the hot core with mypyc where that can be done. All other settings are in pyproject.toml.
+"""Compiles the hot core with mypyc where it can. All other settings are in pyproject.toml.
 
 The same modules run as plain Python without it. FRONTIER_COMPILE=0 skips compiling, and
 FRONTIER_COMPILE=1 makes a failure to compile an error.

@@ -16,12 +16,12 @@ from sim.units import WHOLE
 BASE: Final = 240
 UNEVEN: Final = bytes(range(BASE, 256))
 PAGE_DAYS: Final = 64
-ROW: Final = 12  # digits a day: the lanes below, side by side
+ROW: Final = 11  # digits a day: the lanes below, side by side
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
 class Purpose:
-    """What a roll is for. Daily ones have a lane in a page of days, so that one hash serves many."""
+    """What a roll is for. Daily ones have a lane in a page of days, so one hash serves many."""
 
     name: str
     lane: int = 0
@@ -34,7 +34,7 @@ DANGER: Final = Purpose("danger", 5, 1)
 HEALTH: Final = Purpose("health", 6, 1)
 SPOILAGE: Final = Purpose("spoilage", 7, 1)
 WHIM: Final = Purpose("whim", 8, 1)
-RECKONING: Final = Purpose("reckoning", 9, 3)
+RECKONING: Final = Purpose("reckoning", 9, 2)
 
 
 def hashed_digits(address: str, count: int) -> bytes:
@@ -43,7 +43,7 @@ def hashed_digits(address: str, count: int) -> bytes:
     digits = b""
     size = count
     while len(digits) < count:
-        size += size // 8 + 8
+        size += size // 10 + 8
         digits = hashed.digest(size).translate(None, UNEVEN)
     return digits
 
@@ -84,7 +84,7 @@ class Dice:
         if self.at == self.end:
             self.spills += 1
             address = f"{self.address}:{self.day}:{self.spills}:{self.purpose.name}"
-            self.digits = hashed_digits(address, 128)
+            self.digits = hashed_digits(address, 16 if self.spills == 1 else 128)
             self.at = 0
             self.end = len(self.digits)
         self.at += 1

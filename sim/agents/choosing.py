@@ -45,7 +45,7 @@ def willing(world: World, settler: Settler, job: Job) -> bool:
 def appeal(world: World, settler: Settler, job: Job) -> int:
     """Pay, weighted by what they are good at and like, and by work that they have in hand."""
     activity = job.activity
-    skill = settler.abilities[activity.ability] + settler.likes.get(activity.name, 0)
+    skill = 10 + settler.abilities[activity.ability] + settler.likes.get(activity.name, 0)
     if activity.name in settler.trained:
         skill += (world.checks.training_die + 1) // 2
     if job is settler.job:
@@ -82,7 +82,7 @@ def wants_wages(world: World, settler: Settler) -> bool:
 
 def seeks_better_pay(world: World, settler: Settler, reshuffle: bool) -> bool:
     """Those sinking into debt leave ill-paid work to others, if there are others."""
-    if not world.works_off or 4 * settler.arrears < world.scenario.policy.arrears_limit:
+    if not world.works_off or 4 * settler.arrears < world.arrears_limit:
         return False
     job = settler.job
     if job.activity.kind <= LABOUR:

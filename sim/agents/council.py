@@ -45,7 +45,7 @@ class Wants:
         if not world.fuel:
             return
         nightly = heads * world.rules.cold.burn // 10_000  # hundredths, for each degree
-        soon = nightly * world.conditions.cold * world.rules.work.horizon // 100
+        soon = nightly * world.conditions.cold * world.horizon // 100
         # The woodpile grows over a stretch as long as the lean one that it is for.
         days = max(0, lean_days(world) - days_to_prepare(world) // 2)
         winter = nightly * world.conditions.lean_cold * days // 100
@@ -59,7 +59,7 @@ class Wants:
         for building in world.buildings.values():
             for name, count in building.spec.upkeep.items():
                 self.add(world.item(name), count * building.standing)
-            labour = building.spec.labour
+            labour = building.labour
             done = building.mending if building.damaged else building.progress
             end = done + labour_wanted(world, building)
             pressing = building.ordered or bool(building.spec.beds and world.conditions.homeless)
@@ -143,7 +143,7 @@ def can_get(world: World, item: Item, count: int) -> bool:
 
 
 def stalled(world: World, building: Building) -> bool:
-    labour = building.spec.labour
+    labour = building.labour
     for item, count in building.materials:
         if not can_get(world, item, count - used_by(count, building.progress, labour)):
             return True

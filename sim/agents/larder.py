@@ -69,7 +69,7 @@ def ask_for_food(world: World, hands: int) -> int:
             break
         fresh += 100 * food.meals * world.store.staples[food.slot]
     gap = 100 * (census.food_goal - census.food)
-    horizon = max(world.rules.work.horizon, 2 * days_to_prepare(world) // 3)
+    horizon = max(world.horizon, 2 * days_to_prepare(world) // 3)
     # Fresh food for today, so that what keeps is kept. Then enough to close a gap in time, or a
     # little less while there is more than enough.
     wanted = census.appetite + daily // 10 + (daily + max(0, min(gap, daily)) - fresh) // 5

@@ -67,9 +67,9 @@ class Plan:
         for need in self.needs:
             if need.taken < (need.funded if for_the_trained else need.asked):
                 for job in need.jobs:
-                    if job.day == need.day and job.hands < job.room and job.worthwhile:
-                        if for_the_trained or need.desperate or not job.specialised:
-                            jobs.append(job)
+                    suits = for_the_trained or need.desperate or not job.specialised
+                    if suits and job.day == need.day and job.hands < job.room and job.worthwhile:
+                        jobs.append(job)
         return jobs
 
 
@@ -82,7 +82,7 @@ def ask_for_item(world: World, need: Need, item: Item, want: int) -> bool:
     gap = 100 * (want - have) if pressing or have < want - want // 5 else 0
     open_need(world, need)
     need.desperate = pressing
-    horizon = world.rules.work.horizon
+    horizon = world.horizon
     best = 0
     for job in best_first(world, need):
         gathered = job.activity.kind == GATHER
@@ -108,7 +108,7 @@ def ask_for_builders(world: World, need: Need, labour: int, hands: int) -> None:
     survey(world, job)
     if job.output < POOR_DAY:
         return
-    in_time = -(-100 * labour // (world.rules.work.horizon * max(100, job.output)))
+    in_time = -(-100 * labour // (world.horizon * max(100, job.output)))
     need.asked = min(steady(job.room), in_time, 1 + hands // 4)
     need.most = min(job.room, 2 * need.asked + 2)
 

@@ -4,7 +4,7 @@ from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered, overwork_penalty
 from sim.units import WHOLE
 from sim.world.goods import Account
-from sim.world.jobs import ANY_NUMBER, BUILD, CRAFT, GATHER, PRESERVE, SCOUT, Activity, Job, Need
+from sim.world.jobs import ANY_NUMBER, BUILD, GATHER, SCOUT, Activity, Job, Need
 from sim.world.places import Building, Site
 from sim.world.world import World
 
@@ -24,7 +24,7 @@ def survey(world: World, job: Job) -> None:
     job.worthwhile = True
     open_need(world, job.need)
     activity = job.activity
-    job.bonus = activity.spec.modifier + activity.sky + activity.built
+    job.bonus = activity.modifier + activity.sky + activity.built
     kind = activity.kind
     if kind == GATHER:
         survey_land(world, job)
@@ -32,7 +32,7 @@ def survey(world: World, job: Job) -> None:
     job.room = ANY_NUMBER
     job.output = points_a_day(world, job.bonus + tool_outlook(world, activity))
     job.pay = 100 * activity.wage
-    if kind == CRAFT or kind == PRESERVE:
+    if job.recipe is not None:
         job.pay = job.output
         job.room = benches(job, materials_in(world.store, job)) if can_be_done(job) else 0
     elif kind == BUILD and job.building is not None:
@@ -45,7 +45,7 @@ def survey_land(world: World, job: Job) -> None:
     activity, site, product = job.activity, job.site, job.product
     assert product is not None
     if site is not None:
-        job.bonus += site.modifier + overwork_penalty(world.rules.land, site.stock, site.full)
+        job.bonus += site.modifier + overwork_penalty(world.land, site.stock, site.full)
     bonus = job.bonus + tool_outlook(world, activity)
     output = activity.means.get(bonus, -1)
     if output < 0:
@@ -53,7 +53,7 @@ def survey_land(world: World, job: Job) -> None:
         output = activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
     job.room = ANY_NUMBER if output else 0
     if site is not None and output:
-        if site.spec.distance and product.load:
+        if site.far and product.load:
             output = max(1, min(output, 100 * world.rules.load.carry // product.load))
         job.room = min(site.room, 100 * site.stock // output) if site.known else 0
     job.output = output
@@ -99,7 +99,7 @@ def benches(job: Job, materials: int) -> int:
 
 def buildable(world: World, building: Building) -> int:
     """The points of labour that are wanted, and for which the store has materials."""
-    labour = building.spec.labour
+    labour = building.labour
     done = building.mending if building.damaged else building.progress
     reach = labour_wanted(world, building) + done
     for item, count in building.materials:
@@ -113,20 +113,16 @@ def labour_wanted(world: World, building: Building) -> int:
     """Repairs come before new work of the same kind."""
     if building.damaged:
         return max(1, building.damaged * repair_labour(world, building) - building.mending)
-    return (
-        max(1, building.planned * building.spec.labour - building.progress)
-        if building.planned
-        else 0
-    )
+    return max(1, building.planned * building.labour - building.progress) if building.planned else 0
 
 
 def repair_labour(world: World, building: Building) -> int:
-    return max(1, building.spec.labour * world.rules.building.repair // WHOLE)
+    return max(1, building.labour * world.rules.building.repair // WHOLE)
 
 
 def used_by(count: int, progress: int, labour: int) -> int:
     """How many of a building's `count` materials have gone in by so much progress."""
-    return -(-count * progress // labour)
+    return (count * progress + labour - 1) // labour
 
 
 def hidden_sites(world: World) -> list[Site]:

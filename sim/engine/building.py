@@ -27,7 +27,7 @@ def begin(world: World, building: Building, count: int) -> None:
 
 def put_in_labour(world: World, building: Building, points: int) -> bool:
     """Materials go in with the labour, repairs first. True if a building came into use."""
-    labour = building.spec.labour
+    labour = building.labour
     done = building.mending if building.damaged else building.progress
     for item, count in building.materials:
         units = used_by(count, done + points, labour) - used_by(count, done, labour)
@@ -69,7 +69,7 @@ def keep_up(world: World) -> None:
         upkeep = [(world.item(name), units * count) for name, units in building.spec.upkeep.items()]
         if not count or not upkeep:
             continue
-        if all([world.store.count(item) >= units for item, units in upkeep]):
+        if all(world.store.count(item) >= units for item, units in upkeep):
             for item, units in upkeep:
                 world.ledger.use(world.store, "world:buildings", item, units)
             world.ledger.tell("kept_up", {"building": building.name})

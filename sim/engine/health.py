@@ -38,7 +38,7 @@ def fall_ill(world: World, settler: Settler) -> None:
 def lay_up(
     world: World, settler: Settler, ailment: str, days: int, cause: str, morning: int
 ) -> None:
-    """To bed from that morning for `days`, or with 0 for as long as the ailment's dice say."""
+    """To bed from that morning for `days`, or with 0 for as long as its dice say."""
     spec = world.scenario.ailments.get(ailment)
     dice = settler.dice
     dice.aim(world.day, Purpose("ailment"))
@@ -124,9 +124,9 @@ def strike_off(
 def close_ranks(world: World) -> None:
     if len(world.settlers) == len(world.by_name):
         return
-    had_settlers = any([not settler.player for settler in world.settlers])
+    had_settlers = any(not settler.player for settler in world.settlers)
     world.settlers = [settler for settler in world.settlers if not settler.gone]
     read_camp(world)
-    if had_settlers and all([settler.player for settler in world.settlers]):
+    if had_settlers and all(settler.player for settler in world.settlers):
         world.mark("wipe_out")
         world.ledger.tell("wiped_out", {})

@@ -154,9 +154,10 @@ def public_work(world: World, settler: Settler) -> Job | None:
     best = None
     for job in world.public_need.jobs:
         survey(world, job)
-        if job.activity.sky >= FOUL and willing(world, settler, job):
-            if best is None or appeal(world, settler, job) > appeal(world, settler, best):
-                best = job
+        if job.activity.sky < FOUL or not willing(world, settler, job):
+            continue
+        if best is None or appeal(world, settler, job) > appeal(world, settler, best):
+            best = job
     return best
 
 

@@ -29,7 +29,7 @@ def reckon(world: World, settler: Settler) -> None:
         shop_for_wish(world, settler)
     live_well(world, settler)
     policy = world.scenario.policy
-    if settler.arrears > policy.arrears_limit:
+    if settler.arrears > world.arrears_limit:
         if policy.arrears == "forgive":
             world.ledger.tell("forgiven", {"who": settler.name, "amount": settler.arrears})
             settler.arrears = 0
@@ -41,20 +41,24 @@ def reckon(world: World, settler: Settler) -> None:
 
 
 def wear_out(world: World, settler: Settler) -> None:
-    every = world.rules.people.reckoning_every
-    for name in sorted(settler.goods):
-        item = world.item(name)
-        if item.lasts and settler.dice.chance(WHOLE * every // item.lasts):
-            world.ledger.use(settler, "world:worn", item, 1)
-            if world.ledger.listening:
-                world.ledger.tell("wore_out", {"who": settler.name, "item": name})
+    """One belonging at most, each by its own share of the risk."""
+    span = WHOLE * world.reckoning_every
+    risk = 0
+    for name in settler.goods:
+        lasts = world.item(name).lasts
+        risk += span // lasts if lasts else 0
+    if settler.dice.chance(risk):
+        items = [world.item(name) for name in sorted(settler.goods)]
+        worn = items[settler.dice.weighted([span // i.lasts if i.lasts else 0 for i in items])]
+        world.ledger.use(settler, "world:worn", worn, 1)
+        world.ledger.tell("wore_out", {"who": settler.name, "item": worn.name})
 
 
 def learn(world: World, settler: Settler) -> None:
     rules, activity = world.rules.people, settler.job.activity
     if not rules.learn_days or activity.kind in (REST, LABOUR) or activity.name in settler.trained:
         return
-    days = min(rules.reckoning_every, world.day + 1 - settler.since)
+    days = min(world.reckoning_every, world.day + 1 - settler.since)
     days += settler.practice.pop(activity.name, 0)
     # Each further trade takes as long again.
     if days < rules.learn_days * (1 + len(settler.trained)):
@@ -87,8 +91,9 @@ def review_pots(world: World, settler: Settler) -> None:
 def live_well(world: World, settler: Settler) -> None:
     """Money past a double cushion goes on feasts, drink and a better bed: back to the treasury."""
     spare = settler.wealth() - settler.put_by - 2 * world.census.cushion * settler.cushion // 100
-    amount = spare * world.rules.people.live_well // WHOLE
-    if amount > 0 and not settler.hunger and not settler.arrears:
+    if spare <= 0 or settler.hunger or settler.arrears:
+        return
+    if amount := spare * world.rules.people.live_well // WHOLE:
         store.charge(world, settler, amount)
         if world.ledger.listening:
             world.ledger.tell("lived_well", {"who": settler.name, "amount": amount})
@@ -100,11 +105,14 @@ def can_travel(world: World, settler: Settler) -> bool:
 
 def weigh_lot(world: World, settler: Settler) -> None:
     """Grievances build up and fade. Past their patience people think of leaving, and some do."""
+    troubled = settler.hunger or settler.arrears or world.conditions.cold or not settler.housed
+    if not troubled and not settler.discontent:
+        return
     rules = world.rules.discontent
     hunger = rules.hunger * settler.hunger // 100
     roof = 0 if settler.housed else rules.homeless
     cold = rules.cold * exposure(world, settler.housed)
-    debt = rules.debt * settler.arrears // max(1, world.scenario.policy.arrears_limit)
+    debt = rules.debt * settler.arrears // max(1, world.arrears_limit)
     worst = max(max(hunger, roof), max(cold, debt))
     if worst and 4 * worst >= settler.discontent * (WHOLE - rules.lingers) // WHOLE:
         grievances = {debt: "debt", roof: "no roof", cold: "cold", hunger: "hunger"}

@@ -17,7 +17,7 @@ def credit(world: World, settler: Settler, amount: int) -> None:
 
 
 def charge(world: World, settler: Settler, amount: int) -> None:
-    """The store is paid, from the tally first. What coin cannot cover leaves the tally below zero."""
+    """The store is paid from the tally, then in coin. Any rest leaves the tally below zero."""
     tally = settler.tally - amount
     if tally < 0:
         coin = -tally if -tally < settler.coin else settler.coin

@@ -46,7 +46,7 @@ def evening(world: World) -> None:
     set_amounts(world)
     light_fires(world)
     indoors, outdoors = health.illness_risk(world, True), health.illness_risk(world, False)
-    every = world.rules.people.reckoning_every
+    every = world.reckoning_every
     famine_hunger = 100 * world.rules.hunger.famine_after
     famished = at_risk = 0
     for settler in supper.queue(world, morning.in_todays_order(world)):

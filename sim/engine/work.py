@@ -12,7 +12,7 @@ from sim.rules.checks import check
 from sim.rules.food import hunger_penalty
 from sim.rules.gathering import gathered
 from sim.world.goods import Item
-from sim.world.jobs import BUILD, CRAFT, GATHER, LABOUR, PRESERVE, REST, Job
+from sim.world.jobs import BUILD, GATHER, LABOUR, REST, Job
 from sim.world.places import Site
 from sim.world.settler import Settler
 from sim.world.world import World
@@ -33,7 +33,7 @@ def work(world: World, settler: Settler) -> None:
         dice.aim(world.day, WORK)
         bonus = bonus_for(world, settler, job)
         trained = activity.name in settler.trained
-        if kind == CRAFT or kind == PRESERVE:
+        if job.recipe is not None:
             challenges = choose_challenges(world, settler, job, bonus, trained)
             product, units = craft(world, settler, job, dice, bonus, challenges)
             store.sell(world, settler, product, units)
@@ -79,7 +79,7 @@ def gather(world: World, settler: Settler, job: Job, dice: Dice, bonus: int) -> 
     units = found = gathered(dice, result, activity.per, activity.prizes)
     if site is not None:
         units = found = min(found, site.stock)
-        if site.spec.distance and product.load:
+        if site.far and product.load:
             load = world.rules.load
             carried = max(0, load.carry + load.per_strength * settler.abilities["str"])
             units = min(found, carried // product.load)
@@ -119,7 +119,7 @@ def build(world: World, settler: Settler, job: Job, result: int) -> None:
 
 def scout(world: World, settler: Settler, job: Job, result: int) -> None:
     hidden = hidden_sites(world)
-    clue = bool(hidden) and result >= world.rules.land.clue
+    clue = bool(hidden) and result >= world.land.clue
     fields: dict[str, object] = {}
     if world.ledger.listening:
         fields = {"dice": settler.dice.seen, "check": result, "clue": clue}

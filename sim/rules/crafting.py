@@ -1,4 +1,4 @@
-"""Crafting and preserving. Materials and progress are counted by their worth in the smallest coin."""
+"""Crafting and preserving. Materials and progress are counted by worth, in the smallest coin."""
 
 import attr
 

@@ -31,4 +31,4 @@ def mean_gathered(checks: list[int], per: int, prizes: dict[int, Roll]) -> int:
 def overwork_penalty(rules: LandRules, stock: int, full: int) -> int:
     """Nothing while a site is rich, then worse in step with what has been taken."""
     thin = full * rules.thin_below // WHOLE
-    return -(rules.worked_out * (stock - thin) // thin) if stock < thin else 0
+    return -(-rules.worked_out * (thin - stock) // thin) if stock < thin else 0

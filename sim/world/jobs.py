@@ -32,6 +32,7 @@ class Activity:
     kind: int
     event: str
     ability: str
+    modifier: int
     per: int
     prizes: dict[int, Roll]
     wage: int

@@ -13,6 +13,7 @@ class Building:
 
     name: str
     spec: BuildingSpec
+    labour: int
     materials: list[tuple[Item, int]]
     standing: int = 0
     damaged: int = 0  # of those standing; they are of no use until mended
@@ -29,6 +30,7 @@ class Building:
 class Site:
     name: str
     spec: SiteSpec
+    far: bool
     building: Building | None
     stock: int = 0
     known: bool = False

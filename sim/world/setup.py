@@ -55,9 +55,11 @@ def add_places(world: World) -> None:
     scenario = world.scenario
     for name, building in scenario.buildings.items():
         materials = [(world.item(item), count) for item, count in building.materials.items()]
-        world.buildings[name] = Building(name, building, materials)
+        world.buildings[name] = Building(name, building, building.labour, materials)
     for name, site in scenario.sites.items():
-        world.sites.append(Site(name, site, world.buildings.get(site.building or "")))
+        world.sites.append(
+            Site(name, site, site.distance > 0, world.buildings.get(site.building or ""))
+        )
     for name, market in scenario.markets.items():
         account = f"market:{name}"
         dice = world.dice_of(account.casefold())
@@ -78,6 +80,7 @@ def add_activity(world: World, name: str, spec: ActivitySpec) -> None:
         kind=kind,
         event=spec.event or EVENTS[kind],
         ability=spec.ability,
+        modifier=spec.modifier,
         per=spec.per,
         prizes=dict(sorted(spec.prizes.items())),
         wage=spec.wage,

@@ -3,7 +3,7 @@
 import attr
 
 from sim.dice import Dice, Purpose
-from sim.rules.numbers import CheckRules, CraftRules, Rules
+from sim.rules.numbers import CheckRules, CraftRules, LandRules, Rules
 from sim.scenario.content import BudgetLineSpec, FortuneSpec, ItemSpec
 from sim.scenario.model import Scenario
 from sim.units import WHOLE, Money
@@ -115,6 +115,7 @@ class World:
         self.seed = seed
         self.rules: Rules = scenario.rules
         self.checks: CheckRules = scenario.rules.check
+        self.land: LandRules = scenario.rules.land
         self.crafting: CraftRules = scenario.rules.craft
         self.ledger = ledger
         self.day = 0
@@ -158,8 +159,11 @@ class World:
 
         # Numbers that are read for every settler every day.
         self.stint: int = scenario.rules.work.stint
+        self.horizon: int = scenario.rules.work.horizon
+        self.reckoning_every: int = scenario.rules.people.reckoning_every
         self.work_meal = self.rest_meal = self.player_meal = 0
         self.relief: bool = scenario.policy.relief
+        self.arrears_limit: int = scenario.policy.arrears_limit
         self.works_off: bool = scenario.policy.arrears == "work"
         self.budget = self.dues = 0  # a day's, in all and to the treasury
         self.food_line: Line | None = None
