@@ -23,6 +23,12 @@ HOT_CORE = ["sim/dice.py"] + [
 CHOICE = os.environ.get("FRONTIER_COMPILE")
 
 
+def do_without(error: BaseException) -> None:
+    if CHOICE == "1":
+        raise error
+    print(f"Frontier will run as plain Python. It could not be compiled: {error}")
+
+
 class BuildAllOrNothing(build_ext):
     """Each compiled module is a stub for one shared library, so a part of them is of no use."""
 
@@ -30,9 +36,7 @@ class BuildAllOrNothing(build_ext):
         try:
             super().run()
         except Exception as error:
-            if CHOICE == "1":
-                raise
-            print(f"Frontier will run as plain Python. It could not be compiled: {error}")
+            do_without(error)
             for output in self.get_outputs():
                 Path(output).unlink(missing_ok=True)
             self.extensions = []
@@ -42,10 +46,14 @@ def extensions() -> list[Extension]:
     # Code that is being edited is never compiled, so it can never be stale.
     if CHOICE == "0" or not {"bdist_wheel", "build_ext"} & set(sys.argv):
         return []
-    from mypyc.build import mypycify
-
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*flags, *HOT_CORE], group_name="sim.core")
+    try:
+        from mypyc.build import mypycify
+
+        return mypycify([*flags, *HOT_CORE], group_name="sim.core")
+    except (Exception, SystemExit) as error:  # mypyc exits on what it cannot translate
+        do_without(error)
+        return []
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})

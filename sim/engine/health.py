@@ -52,7 +52,7 @@ def lay_up(
 
 
 def end_ailment(world: World, settler: Settler) -> None:
-    """Most simply get up. A grave case is a Constitution save, which hunger and cold make harder."""
+    """Most simply get up. A grave case is a Constitution save, made harder by hunger and cold."""
     spec = world.scenario.ailments.get(settler.ailment)
     dice = settler.dice
     dice.aim(world.day, Purpose("crisis"))
