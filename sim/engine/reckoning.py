@@ -3,6 +3,7 @@
 from typing import Final
 
 from sim.agents.buying import next_wish
+from sim.agents.grievances import grievances_of
 from sim.agents.larder import in_lean_season
 from sim.dice import RECKONING
 from sim.engine import store
@@ -10,7 +11,6 @@ from sim.engine.budget import draw
 from sim.engine.health import leave
 from sim.engine.trade import shop_for_wish
 from sim.units import WHOLE
-from sim.world.conditions import exposure
 from sim.world.jobs import LABOUR, REST
 from sim.world.settler import Settler
 from sim.world.world import World
@@ -105,20 +105,18 @@ def can_travel(world: World, settler: Settler) -> bool:
 
 def weigh_lot(world: World, settler: Settler) -> None:
     """Grievances build up and fade. Past their patience people think of leaving, and some do."""
-    troubled = settler.hunger or settler.arrears or world.conditions.cold or not settler.housed
-    if not troubled and not settler.discontent:
-        return
     rules = world.rules.discontent
-    hunger = rules.hunger * settler.hunger // 100
-    roof = 0 if settler.housed else rules.homeless
-    cold = rules.cold * exposure(world, settler.housed)
-    debt = rules.debt * settler.arrears // max(1, world.arrears_limit)
-    worst = max(max(hunger, roof), max(cold, debt))
-    if worst and 4 * worst >= settler.discontent * (WHOLE - rules.lingers) // WHOLE:
-        grievances = {debt: "debt", roof: "no roof", cold: "cold", hunger: "hunger"}
-        settler.grievance = grievances[worst]
+    grievances = grievances_of(world, settler)
+    if not grievances and not settler.discontent:
+        return
     lingering = settler.discontent * rules.lingers // WHOLE
-    settler.discontent = max(0, lingering + hunger + roof + cold + debt - world.conditions.comfort)
+    added = 0
+    worst = (settler.discontent - lingering) // 4  # a trifle does not displace an old grievance
+    for grievance, weight in grievances:
+        added += weight
+        if weight > worst:
+            settler.grievance, worst = grievance, weight
+    settler.discontent = max(0, lingering + added - world.conditions.comfort)
     if not settler.discontent:
         settler.grievance = ""
     restless = 100 * settler.discontent >= rules.leave_at * settler.patience

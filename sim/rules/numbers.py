@@ -129,6 +129,8 @@ class DiscontentRules:
     homeless: int
     cold: int
     debt: int
+    dread: int
+    dread_days: int
     lingers: Percent
     leave_at: int
     leave_chance: Percent
