@@ -39,7 +39,7 @@ def shopping_list(world: World) -> list[tuple[Item, int, int]]:
 
 
 def surplus(world: World) -> list[tuple[Item, int]]:
-    """What the store would sell: exports first, then anything well past what it wants."""
+    """What the store would sell: exports first, then its own work, if well past what it wants."""
     exports = []
     others = []
     spare_meals = world.census.food - 2 * world.census.food_goal - 10 * len(world.present)
@@ -51,7 +51,7 @@ def surplus(world: World) -> list[tuple[Item, int]]:
             if spare_meals > 0:
                 others.append((item, min(count, spare_meals // item.meals)))
                 spare_meals -= count * item.meals
-        elif maker_of(world, item) is not None or item.spec.kind:
+        elif maker_of(world, item) is not None:
             others.append((item, count - 2 * want - (2 if item in world.tools else 0)))
     return [(item, count) for item, count in exports + others if count > 0 and item.cost]
 

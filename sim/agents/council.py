@@ -29,7 +29,7 @@ class Wants:
         self.add_projects()
         self.add_tools()
         for settler in world.present:
-            if settler.wish:
+            if settler.wish and maker_of(world, world.item(settler.wish)):
                 self.add(world.item(settler.wish), 1)
         for name in sorted(self.levels):
             self.add_makings(world.item(name), self.levels[name], LONGEST_CHAIN)

@@ -26,7 +26,7 @@ def begin(world: World, building: Building, count: int) -> None:
 
 
 def put_in_labour(world: World, building: Building, points: int) -> bool:
-    """Materials go in with the labour, repairs first. True if a building came into use."""
+    """Materials go in with the labour, repairs first. True if one is finished: see `read_buildings`."""
     labour = building.labour
     done = building.mending if building.damaged else building.progress
     for item, count in building.materials:
@@ -35,14 +35,12 @@ def put_in_labour(world: World, building: Building, points: int) -> bool:
     if building.damaged:
         finished, building.mending = divmod(done + points, repair_labour(world, building))
         building.damaged = max(0, building.damaged - finished)
-        if finished:
-            read_buildings(world)
     else:
         finished, building.progress = divmod(done + points, labour)
         if finished := min(finished, building.planned):
             building.planned -= finished
             building.ordered = building.ordered and building.planned > 0
-            stand(world, building, finished)
+            building.standing += finished
     return finished > 0
 
 
@@ -58,6 +56,7 @@ def damage(world: World, building: Building, cause: str) -> None:
 
 
 def read_buildings(world: World) -> None:
+    """Bring what stands into use."""
     read_camp(world)
     read_sky(world)
 

@@ -12,22 +12,34 @@ from sim.world.setup import FORTUNE_DAYS
 from sim.world.world import Fortune, World
 
 
+def next_omen(world: World, after: int) -> int:
+    """The next day on which any fortune could strike. Addressed dice can be read ahead."""
+    for day in range(after + 1, after + FORTUNE_DAYS):
+        for fortune in world.fortunes:
+            if fortune.dice.risks(day, DANGER, fortune.likeliest):
+                return day
+    return after + FORTUNE_DAYS
+
+
 def tempt_fortune(world: World) -> None:
-    colony = world.colony
-    if colony.fortunes:
-        for name in sorted(colony.fortunes):
-            if colony.fortunes[name] <= world.day:
-                del colony.fortunes[name]
-                read_sky(world)
-                world.ledger.secret = world.scenario.fortunes[name].secret
-                world.ledger.tell("fortune_ended", {"fortune": name})
-                world.ledger.secret = False
     for fortune in world.fortunes:
         # Rolled against its worst odds first, so that the real ones are seldom worked out.
         if fortune.dice.risks(world.day, DANGER, fortune.likeliest) and fortune.dice.chance(
             WHOLE * daily_odds(world, fortune) // fortune.likeliest
         ):
             strike(world, fortune, world.day)
+
+
+def end_fortunes(world: World) -> None:
+    """On the night of their last day."""
+    fortunes = world.colony.fortunes
+    for name in sorted(fortunes):
+        if fortunes[name] <= world.day + 1:
+            del fortunes[name]
+            read_sky(world)
+            world.ledger.secret = world.scenario.fortunes[name].secret
+            world.ledger.tell("fortune_ended", {"fortune": name})
+            world.ledger.secret = False
 
 
 def daily_odds(world: World, fortune: Fortune) -> int:

@@ -15,7 +15,7 @@ def find_settler(world: World, name: str) -> Settler:
 
 def living(world: World, name: str, names: list[str], what: str) -> str:
     """The dead are matched too, or an event for one of them might fall on a namesake."""
-    found = match(name, [*names, *world.gone], what)
+    found = match(name, sorted(names) + sorted(world.gone), what)
     if fate := world.gone.get(found):
         raise Refusal(f"{found} {fate.fate} on day {fate.fate_day} ({fate.cause}).")
     return found

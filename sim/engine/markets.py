@@ -84,7 +84,7 @@ def buyers_picks(world: World) -> list[str]:
     """What the colony needs most, then what settlers have saved for."""
     take_census(world)
     names = [item.name for item, _, _ in shopping_list(world)]
-    return list(dict.fromkeys(names + sorted(world.colony.wants)))
+    return list(dict.fromkeys(names + [s.wish for s in world.present if s.wish]))
 
 
 def pick_stock(

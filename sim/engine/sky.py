@@ -12,6 +12,11 @@ def next_month(world: World, after: int) -> int:
     return after + date.month.days - date.day + 1
 
 
+def spell_ends(world: World, after: int) -> int:
+    """A new season may cut a spell short, so the first of each month counts as well."""
+    return max(after + 1, min(world.colony.weather_until, next_month(world, after)))
+
+
 def turn_season(world: World) -> None:
     """At the founding, and on the first of each month."""
     scenario, colony = world.scenario, world.colony

@@ -44,10 +44,10 @@ class Timetable:
         self.start(GM, lambda _: min(self.events, default=0), self.play_events)
         self.start(SEASON, partial(sky.next_month, world), partial(sky.turn_season, world))
         if scenario.weather:
-            spell_ends = lambda after: max(after + 1, world.colony.weather_until)  # noqa: E731
-            self.start(WEATHER, spell_ends, partial(sky.change_weather, world))
+            self.start(WEATHER, partial(sky.spell_ends, world), partial(sky.change_weather, world))
         if scenario.fortunes:
-            self.start(FORTUNE, every(1), partial(fortune.tempt_fortune, world))
+            omen = partial(fortune.next_omen, world)
+            self.start(FORTUNE, omen, partial(fortune.tempt_fortune, world))
         if period := scenario.rules.arrivals.every:
             self.start(ARRIVALS, every(period), partial(people.word_spreads, world))
         if scenario.buildings:

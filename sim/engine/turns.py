@@ -5,7 +5,8 @@ from typing import Final
 from sim.dice import HEALTH, Purpose
 from sim.engine import health, markets, morning, store, supper
 from sim.engine.budget import pay_budget, set_amounts
-from sim.engine.building import hold_council
+from sim.engine.building import hold_council, read_buildings
+from sim.engine.fortune import end_fortunes
 from sim.engine.muster import muster
 from sim.engine.reckoning import reckon
 from sim.engine.trade import go_to_market
@@ -36,6 +37,9 @@ def daytime(world: World) -> None:
     muster(world, settlers, council_day)
     for settler in settlers:
         work(world, settler)
+    if world.raised:
+        world.raised = False
+        read_buildings(world)
     go_to_market(world, settlers, council_day)
 
 
@@ -72,6 +76,8 @@ def evening(world: World) -> None:
     world.colony.settler_days += len(world.settlers)
     watch_for_famine(world, famished, at_risk)
     health.close_ranks(world)
+    if world.colony.fortunes:
+        end_fortunes(world)
     if world.store.coin < max(1, len(world.settlers)):
         world.mark("empty_treasury")
 

@@ -112,7 +112,8 @@ def build(world: World, settler: Settler, job: Job, result: int) -> None:
     if world.ledger.listening:
         fields = {"dice": settler.dice.seen, "check": result, "points": points, "repair": repair}
     pay_wage(world, settler, job, fields)
-    if finished and world.ledger.listening:
+    if finished:
+        world.raised = True
         event = "building_repaired" if repair else "building_finished"
         world.ledger.tell(event, {"building": building.name, "standing": building.standing})
 

@@ -169,6 +169,7 @@ class World:
         self.food_line: Line | None = None
         self.illness = self.illness_per_cold = self.illness_per_hunger = 0
 
+        self.raised = False  # a building was finished today, and is of use from the evening
         self.rescheduled: list[Settler] = []  # whose day of return or recovery has changed
         self.firsts: dict[str, int] = {}  # the first day of each risk since this game began
 
