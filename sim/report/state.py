@@ -1,0 +1,198 @@
+"""How the colony stands: its people, its food, and what it lacks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from sim.log.book import Book
+from sim.report.people import Person, living, table
+from sim.report.sentences import NAMED
+from sim.report.voice import Voice
+from sim.report.words import counted, listed, number, sentence, several
+from sim.scenario.model import Scenario
+from sim.units import WHOLE
+from sim.world.goods import COIN
+
+
+@attrs.frozen
+class Stretch:
+    """A season, from its first day to before `until`."""
+
+    name: str
+    first: int
+    until: int
+    lean: bool
+
+
+@attrs.frozen
+class Today:
+    book: Book
+    voice: Voice
+    players: bool
+    people: list[Person]
+    present: list[Person]
+
+    @classmethod
+    def of(cls, book: Book, players: bool) -> "Today":
+        people = living(book)
+        present = [person for person in people if not person["away"]]
+        return cls(book, Voice.of(book.scenario), players, people, present)
+
+    @property
+    def day(self) -> int:
+        return self.book.day
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.book.scenario
+
+    @property
+    def colony(self) -> dict[str, Any]:
+        return self.book.values.get("colony", {})
+
+    @property
+    def store(self) -> dict[str, int]:
+        return self.book.holdings.get("store", {})
+
+    def values(self, kind: str, name: str) -> dict[str, Any]:
+        return self.book.values.get(f"{kind}:{name}", {})
+
+    def in_camp(self, item: str) -> int:
+        return self.store.get(item, 0) + sum(p.holdings.get(item, 0) for p in self.present)
+
+    def may_tell(self, item: str) -> bool:
+        spec = self.scenario.items.get(item)
+        return spec is not None and not (self.players and spec.secret)
+
+    def seasons(self) -> list[Stretch]:
+        """This season, from this month on, and those of the year to come."""
+        scenario, stretches = self.scenario, list[Stretch]()
+        day = max(1, self.day) - scenario.date(max(1, self.day)).day + 1
+        for _ in range(2 * len(scenario.calendar.months)):
+            month = scenario.date(day).month
+            first = (
+                stretches.pop().first if stretches and stretches[-1].name == month.season else day
+            )
+            day += month.days
+            spec = scenario.seasons.get(month.season)
+            stretches.append(Stretch(month.season, first, day, bool(spec and spec.lean)))
+        return stretches
+
+
+def are(people: list[Person], most: int = NAMED) -> str:
+    """ "Ada is", "Ada and Bram are"."""
+    return f"{listed([person.name for person in people], most)} {'are' if people[1:] else 'is'}"
+
+
+def people(today: Today) -> Iterator[str]:
+    voice, heads = today.voice, len(today.people)
+    if not heads:
+        yield "Nobody is left." if today.colony.get("arrivals") else "Nobody lives here yet."
+        return
+    hungry = sorted((p for p in today.present if p.hungry), key=lambda p: -p["hunger"])
+    if hungry:
+        worst, famine = hungry[0], "there is famine: " * today.colony.get("famine", 0)
+        who = "everybody is" if len(hungry) == len(today.present) > 1 else are(hungry, 2)
+        days = counted(worst.hungry, "day")
+        how = f"; {worst.name} is the worst off, {days}" if hungry[1:] else f", {days}"
+        near = worst.hungry + 4 >= today.scenario.rules.hunger.deadly_after
+        yield sentence(f"{famine}{who} hungry{how} behind on food{' and near death' * near}")
+    lost = listed(
+        f"{number(count)} {what}"
+        for key, what in (("deaths", "dead"), ("departures", "gone"))
+        if (count := today.colony.get(key))
+    )
+    ill = [person for person in today.people if person["ailment"]]
+    well = "" if hungry or ill else ", all fed and well" if heads > 1 else ", fed and well"
+    yield f"The colony has {counted(heads, 'person')}{well}" + (
+        f", and counts {lost} since its founding." if lost else "."
+    )
+    if ill:
+        ailments = Counter(person["ailment"] for person in ill).most_common(3)
+        what = " or ".join(voice.ailment(name) for name, _ in ailments)
+        yield f"{are(ill, 3)} laid up with {what}."
+    if away := [person for person in today.people if person["away"]]:
+        yield f"{are(away)} away."
+
+
+def food(today: Today) -> Iterator[str]:
+    if not today.present:
+        return
+    voice, days = today.voice, today.colony.get("food_days", 0)
+    held = {name: today.in_camp(name) for name in voice.meals if today.may_tell(name)}
+    stock = voice.amounts(dict(sorted(held.items(), key=lambda pair: -pair[1])), 3)
+    if days:
+        yield f"There is food for {counted(days, 'day')}" + (f": {stock}." if stock else ".")
+    else:
+        yield f"The food will not last a day: {stock}." if stock else "There is no food at all."
+    yield _against_the_lean(today, days)
+    policy = today.scenario.policy
+    share = min(policy.rations, policy.short_rations if today.colony.get("rationing") else WHOLE)
+    if share < WHOLE:
+        yield f"Rations are cut to {100 * share // WHOLE}%."
+    if towns := [name for name in today.scenario.store.town if name in voice.meals]:
+        yield f"The town sells {listed(map(voice.some, towns))} to whoever has the coin."
+
+
+def _against_the_lean(today: Today, days: int) -> str:
+    seasons = today.seasons()
+    start = next((n for n, season in enumerate(seasons) if season.lean), None)
+    if start is None:
+        return ""
+    lean = seasons[start]
+    until = next((season.first for season in seasons[start:] if not season.lean), 0)
+    if not until:
+        return ""  # it is always lean
+    meals, wait = today.scenario.rules.meals, lean.first - today.day
+    left = until - max(lean.first, today.day + 1)
+    if not left or 2 * wait > today.scenario.calendar.year_length:
+        return ""
+    if wait > 0:
+        when = f"{lean.name} begins in {counted(wait, 'day')} and lasts {left:,}"
+    else:
+        when = f"{lean.name} has {counted(left, 'day')} to run"
+    if days >= left:
+        verdict = "that much is laid in already" if wait > 0 else "the food will see it out"
+    elif days * meals.work >= left * meals.rest:
+        verdict = "the food in hand covers that only if people mostly rest"
+    else:
+        verdict = f"the food in hand is {counted(left - days, 'day')} short of that"
+    return sentence(f"{when}; {verdict}")
+
+
+def scarce(today: Today) -> Iterator[str]:
+    if not today.present:
+        return
+    voice, colony, store = today.voice, today.colony, today.store
+    if colony.get("fireless"):
+        yield "The fires are out, for want of fuel."
+    wishes = Counter(person["wish"] for person in today.present)
+    pressing = table(colony, "pressing")
+    lacks = {}
+    for item, level in table(colony, "wants").items():
+        wanted, have = level - wishes[item], store.get(item, 0)
+        needed = today.may_tell(item) and not today.scenario.items[item].export
+        if needed and today.day and have < (wanted if item in pressing else wanted / 2):
+            lacks[item] = (item not in pressing, -(wanted - have) * voice.worth(item), have, wanted)
+    parts = [
+        f"{voice.some(item)} ({have:,} of {wanted:,} wanted)"
+        if have
+        else f"{voice.some(item)} (none)"
+        for item, (_, _, have, wanted) in sorted(lacks.items(), key=lambda pair: (pair[1], pair[0]))
+    ]
+    if parts:
+        yield f"The store is short of {listed(parts, 3, 'other thing')}."
+    coin, owed = store.get(COIN, 0), sum(max(0, person["tally"]) for person in today.people)
+    treasury = f"The treasury holds {voice.money(coin)}" if coin else "The treasury is empty"
+    yield treasury + (f", and owes settlers {voice.money(owed)}." if owed > coin else ".")
+    roofless = sum(not person["housed"] for person in today.present)
+    if roofless == len(today.present):
+        yield "Nobody has a roof."
+    elif roofless:
+        yield sentence(f"{counted(roofless, 'person')} {'have' if roofless > 1 else 'has'} no roof")
+    damaged = {n: today.values("building", n).get("damaged", 0) for n in today.scenario.buildings}
+    if total := sum(damaged.values()):
+        what = listed([several(count, name) for name, count in damaged.items() if count], 3)
+        yield sentence(f"{what} {'await' if total > 1 else 'awaits'} repair")

@@ -1,0 +1,111 @@
+"""Events as lines of a story: the news of a day, and its routine folded away."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from sim.log.book import Book, Entry
+from sim.report.routine import SMALL, Tally, work
+from sim.report.sentences import MINOR, TELLINGS, Told
+from sim.report.voice import Voice
+from sim.report.words import counted, listed, sentence, with_aside
+
+# Kinds that tell of the GM's own hand, which players never read of.
+BEHIND_THE_SCREEN = frozenset(
+    ("spared", "cheated_death", "altered", "scenario_changed", "event_failed", "taken_back")
+) | {"recorded"}
+_BOOKKEEPING = ("seq", "day", "event", "who", "moves", "values", "dice", "secret")
+
+
+@attrs.frozen
+class Line:
+    """A sentence on one event, or on several of a kind."""
+
+    day: int
+    kind: str
+    weight: int  # 1 a detail, 2 news, 3 major, 4 grave; 0 is routine
+    text: str
+    names: tuple[str, ...] = ()  # every settler that it is about, named in the text or not
+    secret: bool = False  # for the GM alone
+    since: int = 0  # the day of the first of its events; `day` is that of the last
+
+
+def notable(book: Book, events: Iterable[Entry], players: bool = False) -> list[Line]:
+    """The lines of weight 1 or more, in order. Like events share one, even over many days."""
+    voice = Voice.of(book.scenario)
+    works = voice.work
+    groups: dict[object, list[Entry]] = {}
+    for event in [e for e in events if e["event"] not in SMALL and e["event"] not in works]:
+        telling = TELLINGS.get(event["event"])
+        key: object = id(event)
+        if telling and telling.alike is not None:
+            key = tuple(event.get(field) for field in ("event", "secret", *telling.alike))
+        groups.setdefault(key, []).append(event)
+    lines = (line_of(voice, group) for group in groups.values())
+    return [
+        line
+        for line in lines
+        if line.text and line.weight >= MINOR and not (players and line.secret)
+    ]
+
+
+def routine(book: Book, events: Iterable[Entry]) -> str:
+    """One day's work and what came of it, in a sentence or two. Day 0 has none."""
+    if not book.day or not book.summary["population"]:
+        return ""
+    voice, tally = Voice.of(book.scenario), Tally()
+    tally.add(voice, events)
+    return f"{tally.at_work(voice)} {tally.output(voice)}".strip()
+
+
+def line_of(voice: Voice, events: list[Entry]) -> Line:
+    """The line for one event of any kind, or for several that are alike."""
+    event, told = events[-1], Told(voice, events)
+    kind, weight = event["event"], 0
+    if kind in voice.work and "activity" in event:
+        text = work(voice, event)
+    elif kind in SMALL:
+        text = SMALL[kind](voice, event)
+    elif telling := TELLINGS.get(kind):
+        text = telling.text(told)
+        weight = telling.weight if isinstance(telling.weight, int) else telling.weight(told)
+    else:
+        text, weight = (work(voice, event), 0) if _is_work(event) else (_unknown(event), MINOR)
+    sides = [str(event.get(side)) for side in ("from", "to", "buyer", "seller")]
+    others = [side.removeprefix("settler:") for side in sides if side.startswith("settler:")]
+    names = tuple(dict.fromkeys([*told.names, *others]))
+    # A name keeps its small letter at the head of a sentence.
+    text = sentence(text) if not text.startswith(names or "\0") else text[0] + sentence(text)[1:]
+    secret = bool(event.get("secret")) or kind in BEHIND_THE_SCREEN
+    return Line(event["day"], kind, weight, text, names, secret, events[0]["day"])
+
+
+def with_dice(voice: Voice, event: Entry) -> str:
+    """The sentence for one event, with its dice and what only the GM knows. It may be empty."""
+    text = line_of(voice, [event]).text
+    asides = [voice.roll(event)]
+    if event["event"] in ("restocked", "sought"):
+        asides = [", ".join(filter(None, [*asides, f"result {event['result']}"]))]
+    elif event["event"] in ("fell_ill", "injured"):
+        asides.append(f"{counted(event['days'], 'day')} in bed")
+    elif event["event"] == "fortune" and event["days"]:
+        asides.append(f"lasts {counted(event['days'], 'day')}")
+    asides.append("secret" * bool(event.get("secret")))
+    aside = "; ".join(filter(None, asides))
+    return text and text[0] + with_aside(text, aside)[1:]
+
+
+def _is_work(event: Entry) -> bool:
+    """Of an activity that the scenario has since dropped."""
+    return {"who", "activity"} <= event.keys() and ("check" in event or "wage" in event)
+
+
+def _unknown(event: Entry) -> str:
+    """An event of a newer engine, from its name and its plain fields."""
+    what = f"{event.get('who', '')} {event['event'].replace('_', ' ')}".strip()
+    fields = [
+        f"{key.replace('_', ' ')} {value}"
+        for key, value in event.items()
+        if key not in _BOOKKEEPING and isinstance(value, str | int) and value != ""
+    ]
+    return f"{what}: {listed(fields)}" if fields else what
