@@ -17,6 +17,8 @@ _HOMES = {
     "run": "runs",
     "replay": "runs",
     "verify": "runs",
+    "story": "stories",
+    "why": "stories",
     "status": "campaign",
     "advance": "campaign",
     "record": "campaign",

@@ -12,6 +12,7 @@ from sim.log.replay import Damage, first_reworded
 from sim.log.run import Run, find_log, is_run
 
 if TYPE_CHECKING:
+    from sim.report.briefing import Briefing
     from sim.scenario.model import Scenario
 
 
@@ -57,9 +58,16 @@ class Colony:
         """The events from day `first` on. `run.events` has any others."""
         return self.run.events(self.first)
 
+    def briefing(self) -> "Briefing":
+        """What a GM must know today, with the news of the days from `first` on."""
+        from sim.report.briefing import briefing, news_since
+
+        return briefing(self.book, news_since(self.run, self.first))
+
     def as_json(self) -> dict[str, Any]:
         state = {"summary": self.summary, "holdings": self.holdings}
-        return {"folder": str(self.folder), "seed": self.seed, **state}
+        told = {"briefing": attrs.asdict(self.briefing())}
+        return {"folder": str(self.folder), "seed": self.seed, **state, **told}
 
 
 def run(

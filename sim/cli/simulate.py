@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
+import attrs
 import click
 
 from sim.api import runs
 from sim.cli.output import json_option, notice, say, say_json, set_option
+from sim.cli.show import print_briefing, print_story
 
 
 def typed(path: Path) -> str:
@@ -16,7 +18,7 @@ def typed(path: Path) -> str:
 
 def brief(colony: runs.Colony) -> None:
     """Print the briefing on the colony's latest days."""
-    say(", ".join(f"{key.replace('_', ' ')} {value:,}" for key, value in colony.summary.items()))
+    print_briefing(colony.briefing())
 
 
 @click.command()
@@ -47,17 +49,38 @@ def run(
 @click.command()
 @click.argument("source", metavar="RUN")
 @click.option("--day", type=int, help="Stop at the end of this day, and tell it with its dice.")
+@click.option("--settler", metavar="NAME", help="Tell only this settler's story, with the dice.")
+@click.option(
+    "--event",
+    "events",
+    multiple=True,
+    metavar="KIND",
+    help="Tell only events of this kind, such as died or hunted. May be repeated.",
+)
 @click.option("--verify", is_flag=True, help="Check the whole log, and name the first bad day.")
 @json_option
-def replay(source: str, day: int | None, verify: bool, as_json: bool) -> None:
+def replay(
+    source: str,
+    day: int | None,
+    settler: str | None,
+    events: tuple[str, ...],
+    verify: bool,
+    as_json: bool,
+) -> None:
     """Rebuild a colony from its log alone, and tell the story."""
+    from sim.api.stories import story
+
     reworded = runs.verify(source) if verify else None
     colony = runs.replay(source, day)
+    passages = story(colony, day, settler, events)
+    narrowed = day is not None or settler is not None or bool(events)
     if verify:
         (notice if as_json else say)("The log is sound: every day agrees with its digest.")
     if reworded is not None:
         notice(f"Day {reworded} has been edited, though in no move or value.")
     if as_json:
-        say_json(colony.as_json() | ({"verified": True, "reworded": reworded} if verify else {}))
-    elif day is not None or not verify:
-        brief(colony)
+        told = {"story": [attrs.asdict(passage) for passage in passages]} if narrowed else {}
+        checked = {"verified": True, "reworded": reworded} if verify else {}
+        say_json(colony.as_json() | told | checked)
+    elif (narrowed or not verify) and not print_story(passages):
+        say("The log holds nothing of the kind.")

@@ -1,16 +1,17 @@
 """The briefing: one screen of what a GM must know today."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import attrs
 
 from sim.log.book import Book, Entry
+from sim.log.run import Run
 from sim.report.hooks import hooks
 from sim.report.outlook import coming
 from sim.report.sentences import NEWS, TELLINGS
 from sim.report.state import Today, food, people, scarce
-from sim.report.story import BEHIND_THE_SCREEN, Line, notable
+from sim.report.story import Line, notable
 from sim.report.words import an, clipped, counted, listed, number, sentence, with_aside
 
 # The only kinds of event that a briefing reads. Illness is read from the state.
@@ -71,6 +72,20 @@ def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Brie
     return Briefing(book.scenario.name, book.day, voice.date(book.day), _sky(today), (*sections,))
 
 
+def news_since(run: Run, first: int) -> Iterator[Entry]:
+    """The events for a briefing on the days from `first` on, read as cheaply as may be.
+
+    If the last advance began before that, its deaths, departures and failures are still told.
+    """
+    book = run.book
+    fates = {values.get("fate_day", 0) for values in book.values.values()}
+    due = {event.get("day", 0) for event in book.scenario_data.get("events", ())}
+    for day in sorted(fates | due):
+        if book.since <= day < first:
+            yield from run.events(day, day, kinds=(*_LOSSES, "event_failed"))
+    yield from run.events(first, kinds=KINDS)
+
+
 def _sky(today: Today) -> str:
     season, temper, weather = (today.colony.get(key) for key in ("season", "temper", "weather"))
     return ", ".join(
@@ -93,9 +108,7 @@ def _fit(sentences: Iterable[str], lines: int) -> list[str]:
 
 def _dated(today: Today, line: Line) -> str:
     when = today.voice.span(line.since, line.day, today.day) if today.day else ""
-    aside = "; ".join(
-        filter(None, [when, "secret" * line.secret * (line.kind not in BEHIND_THE_SCREEN)])
-    )
+    aside = "; ".join(filter(None, [when, "secret" * line.hidden]))
     return line.text[0] + with_aside(clipped(line.text, LONGEST - 40), aside)[1:]
 
 

@@ -33,7 +33,7 @@ def coming(today: Today) -> Iterator[str]:
 
 def planned(voice: Voice, event: Event) -> str:
     """A scheduled event, in the present tense, or in the GM's own note."""
-    goods = voice.amounts({**event.items, COIN: event.coin}, 2)
+    goods = voice.amounts(dict([*event.items.items(), (COIN, event.coin)]), 2)
     newcomers = [entry.name or several(entry.count, "settler") for entry in event.settlers]
     alone = sum(entry.count or 1 for entry in event.settlers) == 1
     who, to, source = event.who, _party(event.to), _party(event.from_)

@@ -6,11 +6,9 @@ import attrs
 
 from sim.log.book import Book
 from sim.report.routine import task
-from sim.report.voice import Voice
+from sim.report.voice import SETTLER, Voice
 from sim.report.words import introduce
 from sim.world.goods import COIN
-
-SETTLER = "settler:"
 
 
 def table(values: dict[str, Any], key: str) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def _chose(voice: Voice, event: Entry) -> str:
 
 
 def _ate(voice: Voice, event: Entry) -> str:
-    return f"{event['who']} ate {event['item']}" + ", on relief" * event.get("relief", False)
+    return f"{event['who']} ate {event['item']}" + ", on relief" * ("relief" in event)
 
 
 def _goods(voice: Voice, event: Entry) -> str:

@@ -8,7 +8,7 @@ import attrs
 
 from sim.log.book import Entry
 from sim.report.voice import Voice, account
-from sim.report.words import an, counted, doing, introduce, listed, number, several, the
+from sim.report.words import an, counted, doing, food_for, introduce, listed, number, several, the
 
 ROUTINE, MINOR, NEWS, MAJOR, GRAVE = range(5)
 NAMED = 4  # people in one sentence, before the rest are counted
@@ -233,12 +233,12 @@ def _failed(told: Told) -> str:
 
 def _recorded(told: Told) -> str:
     updated = told.get("request", {}).get("do") == "update"
-    return f"the GM made an {told['text']}".replace("an update ", "changes to ", 1) * updated
+    return f"the GM changed {told['text'].removeprefix('update ')}" if updated else ""
 
 
-def _food_left(told: Told) -> str:
-    days = told["food_days"]
-    return f"food for {counted(days, 'day')}" if days else "less than a day's food"
+def _commoner(told: Told) -> str:
+    goods = listed([told.voice.some(event["item"]) for event in told.events], 5, "other thing")
+    return f"the colony's own work made {goods} easier to come by"
 
 
 def _foul(told: Told) -> int:
@@ -279,8 +279,12 @@ TELLINGS: dict[str, Telling] = {
         MINOR, lambda t: f"{t.who} became skilled at {doing(t['activity'])}", ("activity",)
     ),
     "went_hungry": Telling(MINOR, _hungry, ("cause",)),
-    "rationing_began": Telling(MAJOR, lambda t: f"rations were cut, with {_food_left(t)} left"),
-    "rationing_ended": Telling(NEWS, lambda t: f"full rations came back, with {_food_left(t)}"),
+    "rationing_began": Telling(
+        MAJOR, lambda t: f"rations were cut, with {food_for(t['food_days'])} left"
+    ),
+    "rationing_ended": Telling(
+        NEWS, lambda t: f"full rations came back, with {food_for(t['food_days'])}"
+    ),
     "famine_began": Telling(
         GRAVE, lambda t: f"famine set in, with {counted(t['hungry'], 'person')} weak from hunger"
     ),
@@ -319,13 +323,7 @@ TELLINGS: dict[str, Telling] = {
     ),
     "caravan_lost": Telling(MAJOR, _caravan_lost, ("market",)),
     "caravan_left": Telling(MINOR, lambda t: f"{the(t['market'])} moved on"),
-    "became_commoner": Telling(
-        MINOR,
-        lambda t: (
-            f"the colony's own work made {listed([t.voice.some(e['item']) for e in t.events], 5, 'other thing')} easier to come by"
-        ),
-        (),
-    ),
+    "became_commoner": Telling(MINOR, _commoner, ()),
     "given": Telling(NEWS, _handed),
     "taken": Telling(NEWS, _handed),
     "ordered": Telling(NEWS, _ordered, ("activity",)),

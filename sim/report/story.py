@@ -7,11 +7,11 @@ import attrs
 from sim.log.book import Book, Entry
 from sim.report.routine import SMALL, Tally, work
 from sim.report.sentences import MINOR, TELLINGS, Told
-from sim.report.voice import Voice
+from sim.report.voice import SETTLER, Voice
 from sim.report.words import counted, listed, sentence, with_aside
 
 # Kinds that tell of the GM's own hand, which players never read of.
-BEHIND_THE_SCREEN = frozenset(
+_BEHIND_THE_SCREEN = frozenset(
     ("spared", "cheated_death", "altered", "scenario_changed", "event_failed", "taken_back")
 ) | {"recorded"}
 _BOOKKEEPING = ("seq", "day", "event", "who", "moves", "values", "dice", "secret")
@@ -28,6 +28,11 @@ class Line:
     names: tuple[str, ...] = ()  # every settler that it is about, named in the text or not
     secret: bool = False  # for the GM alone
     since: int = 0  # the day of the first of its events; `day` is that of the last
+
+    @property
+    def hidden(self) -> bool:
+        """Whether it is a secret of the story's, which a GM must be warned not to read out."""
+        return self.secret and self.kind not in _BEHIND_THE_SCREEN
 
 
 def notable(book: Book, events: Iterable[Entry], players: bool = False) -> list[Line]:
@@ -71,13 +76,23 @@ def line_of(voice: Voice, events: list[Entry]) -> Line:
         weight = telling.weight if isinstance(telling.weight, int) else telling.weight(told)
     else:
         text, weight = (work(voice, event), 0) if _is_work(event) else (_unknown(event), MINOR)
-    sides = [str(event.get(side)) for side in ("from", "to", "buyer", "seller")]
-    others = [side.removeprefix("settler:") for side in sides if side.startswith("settler:")]
-    names = tuple(dict.fromkeys([*told.names, *others]))
+    names = tuple(dict.fromkeys(name for each in events for name in names_in(each)))
     # A name keeps its small letter at the head of a sentence.
     text = sentence(text) if not text.startswith(names or "\0") else text[0] + sentence(text)[1:]
-    secret = bool(event.get("secret")) or kind in BEHIND_THE_SCREEN
+    secret = bool(event.get("secret")) or kind in _BEHIND_THE_SCREEN
     return Line(event["day"], kind, weight, text, names, secret, events[0]["day"])
+
+
+def names_in(event: Entry) -> list[str]:
+    """The settlers whom an event is about."""
+    sides = [str(event[side]) for side in ("from", "to", "buyer", "seller") if side in event]
+    others = [side.removeprefix(SETTLER) for side in sides if side.startswith(SETTLER)]
+    return [event["who"], *others] if event.get("who") else others
+
+
+def kinds_of_event(voice: Voice) -> list[str]:
+    """All that have a sentence of their own."""
+    return sorted({*voice.work, *SMALL, *TELLINGS})
 
 
 def with_dice(voice: Voice, event: Entry) -> str:

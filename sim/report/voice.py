@@ -11,10 +11,18 @@ from sim.scenario.model import Scenario
 from sim.units import WHOLE
 from sim.world.goods import COIN, FINE
 
+SETTLER = "settler:"
 WORK = frozenset(
     ("foraged", "hunted", "gathered", "crafted", "preserved", "built", "scouted", "laboured")
 )
-_PAST = {"is": "was", "needs": "needed", "must": "had to", "will": "would", "saves": "saved"}
+_PAST = {
+    "is": "was",
+    "needs": "needed",
+    "must": "had to",
+    "will": "would",
+    "saves": "saved",
+    "pays": "paid",
+}
 _PRESENT = re.compile(rf"\b({'|'.join(_PAST)})\b")
 
 
@@ -28,6 +36,7 @@ class Voice:
         # The kinds of event that are somebody's day of work.
         self.work = WORK | {spec.event for spec in scenario.activities.values() if spec.event}
         self.meals = {name: spec.meals for name, spec in scenario.items.items() if spec.meals}
+        self.materials = {item for recipe in scenario.recipes.values() for item in recipe.from_}
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Voice":
@@ -110,7 +119,7 @@ class Voice:
             return f"laid up with {self.ailment(reason.removeprefix('laid up with '))}"
         if reason == "a player's character":
             return "as a player's character"
-        return "because " + _PRESENT.sub(lambda verb: _PAST[verb[0]], reason, 1)
+        return "because " + _PRESENT.sub(lambda verb: _PAST[verb[0]], reason)
 
     def roll(self, event: Entry) -> str:
         """The event's dice, and how its check adds up: "d20 14 + d6 3 + 2 = 19"."""

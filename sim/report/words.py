@@ -84,6 +84,10 @@ def several(count: int, noun: str) -> str:
     return an(noun) if count == 1 else counted(count, noun)
 
 
+def food_for(days: int) -> str:
+    return f"food for {counted(days, 'day')}" if days else "less than a day's food"
+
+
 def listed(parts: Iterable[str], most: int = 0, rest: str = "other") -> str:
     """ "a, b and c". Past `most`, the rest are counted: "a, b and 40 others"."""
     kept = [part for part in parts if part]

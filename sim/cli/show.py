@@ -1,0 +1,49 @@
+"""Prose on a terminal: wrapped to its width, and as plain text."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from sim.cli.output import safe
+
+if TYPE_CHECKING:
+    from sim.report.briefing import Briefing
+    from sim.report.chronicle import Passage
+
+NARROWEST, WIDEST = 40, 100  # columns
+MARGIN = 9  # for the briefing's headings
+
+
+def paragraph(text: str, lead: str = "", indent: int = 0) -> None:
+    """Print text after a `lead` in bold, which is dropped when it is not to a terminal."""
+    width = max(NARROWEST, min(WIDEST, shutil.get_terminal_size().columns - 1))
+    lead, margin = safe(lead), " " * indent
+    wrapped = textwrap.fill(
+        lead + safe(text), width, subsequent_indent=margin, break_on_hyphens=False
+    )
+    bold = len(lead.rstrip())
+    click.echo(click.style(wrapped[:bold], bold=True) + wrapped[bold:] if bold else wrapped)
+
+
+def print_briefing(briefing: "Briefing") -> None:
+    sky = f": {briefing.sky}" if briefing.sky else ""
+    paragraph(sky, f"{briefing.title}, {briefing.date} (day {briefing.day:,})")
+    for section in briefing.sections:
+        paragraph(" ".join(section.sentences), section.heading.ljust(MARGIN), MARGIN)
+
+
+def print_story(passages: "Iterable[Passage]") -> int:
+    """Print each as it comes, and give how many there were."""
+    count = 0
+    for passage in passages:
+        count += 1
+        if passage.itemised:
+            paragraph("", passage.heading, 2)
+            for sentence in passage.sentences:
+                paragraph(sentence, "  ", 6)
+        else:
+            paragraph(" ".join(passage.sentences), f"{passage.heading}: ", 4)
+    return count

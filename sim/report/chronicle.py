@@ -1,0 +1,196 @@
+"""A run retold: as a chronicle, one day in full, one life, or one kind of event.
+
+Each is a stream, which holds no more than a day or so at a time.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+import attrs
+
+from sim.log.book import Book, Entry
+from sim.report.people import living
+from sim.report.routine import Tally
+from sim.report.sentences import MINOR, NEWS
+from sim.report.story import notable, with_dice
+from sim.report.voice import Voice
+from sim.report.words import capital, counted, doing, food_for, listed, number, sentence
+
+SHORT = 60  # days: a run this short is summed up by the week, and a longer one by the month
+SMALL_PARTY = 12  # among so few, every illness and broken tool is news
+_AT_MARKET = ("restocked", "sought", "balked", "traded")
+_EVENING = ("burned_fuel", "lived_well", "wore_out")
+# Too small or too regular to tell, unless they are asked for by name.
+_UNTOLD = frozenset(
+    ("ate", "paid_budget", "spoiled", "redeemed", "repriced", "stall_cleared", "kept_up")
+) | {"party_arrived", "day_ended", "engine_changed"}
+
+
+@attrs.frozen
+class Passage:
+    day: int  # the last that it tells of
+    heading: str
+    sentences: tuple[str, ...]
+    itemised: bool = False  # a line for each sentence reads better than a paragraph
+
+
+def chronicle(days: Iterable[tuple[Book, list[Entry]]], last: int) -> Iterator[Passage]:
+    """The news of each day that has any, and the routine of each week or month summed up."""
+    tally, first = Tally(), 1
+    for book, events in days:
+        voice, day = Voice.of(book.scenario), book.day
+        close_up = last <= SHORT or book.summary["population"] <= SMALL_PARTY
+        lines = [
+            line
+            for line in notable(book, events)
+            if line.weight >= (MINOR if close_up else NEWS) and line.kind != "went_hungry"
+        ]
+        if lines:
+            texts = (
+                line.text.removesuffix(".") + " (secret)." if line.hidden else line.text
+                for line in lines
+            )
+            yield Passage(day, voice.dated(day), tuple(texts))
+        tally.add(voice, events)
+        turn = day % 7 == 0 if last <= SHORT else book.scenario.date(day + 1).day == 1
+        if day and (turn or day == last):
+            if book.summary["population"] or tally.hands:
+                sums = (tally.output(voice), tally.hardships(), _closing(voice, book))
+                yield Passage(day, _stretch(voice, first, day), tuple(filter(None, sums)))
+            tally, first = Tally(), day + 1
+
+
+def _stretch(voice: Voice, first: int, last: int) -> str:
+    start, end = voice.scenario.date(first), voice.scenario.date(last)
+    if (start.day, end.day) == (1, end.month.days) and last - first < end.month.days:
+        return f"All through {end.month.name}"
+    return f"{'From' if first < last else 'On'} {voice.span(first, last, last)}"
+
+
+def _closing(voice: Voice, book: Book) -> str:
+    summary = book.summary
+    if not summary["population"]:
+        return "Nobody was left."
+    treasury = summary["treasury"]
+    coin = f"{voice.money(treasury)} in the treasury" if treasury else "an empty treasury"
+    people = counted(summary["population"], "person")
+    return f"That left {people}, {food_for(summary['food_days'])} and {coin}."
+
+
+def whole_day(book: Book, events: list[Entry]) -> Iterator[Passage]:
+    """The book's last day, with its dice and the reason for everybody's work."""
+    voice, day = Voice.of(book.scenario), book.day
+    end = next((n for n, event in enumerate(events) if event["event"] == "day_ended"), len(events))
+    played, at_table = events[:end], events[end + 1 :]
+    news, market, evening = list[Entry](), list[Entry](), list[Entry]()
+    work: dict[str, list[Entry]] = {}
+    for event in played:
+        kind = event["event"]
+        if kind in voice.work or kind in ("idled", "calamity_averted", "calamity", "tool_broke"):
+            work.setdefault(event["who"], []).append(event)
+        elif kind in _AT_MARKET:
+            market += [] if _is_pay(voice, event) else [event]
+        elif kind in _EVENING:
+            evening.append(event)
+        elif kind not in _UNTOLD and kind not in ("chose", "went_hungry"):
+            news.append(event)
+    passages = [
+        (capital(voice.dated(day)), _diced(voice, news) or ["There was no news."]),
+        *_by_reason(voice, book, played, work),
+        ("Trade", _diced(voice, market)),
+        ("Evening", [*_supper(voice, book, played), *_diced(voice, evening)]),
+        ("At the table", _diced(voice, [e for e in at_table if e["event"] != "repriced"])),
+    ]
+    for heading, sentences in passages:
+        if sentences:
+            yield Passage(day, heading, tuple(sentences), itemised=True)
+
+
+def _is_pay(voice: Voice, event: Entry) -> bool:
+    """Whether a trade is only the store's supplying somebody's work, or buying what it yields."""
+    if event["event"] != "traded" or "store" not in (event["buyer"], event["seller"]):
+        return False
+    if event["buyer"] == "store":
+        return "who" in event
+    return event["item"] in voice.materials and "who" in event
+
+
+def _diced(voice: Voice, events: list[Entry]) -> list[str]:
+    return [text for event in events if (text := with_dice(voice, event))]
+
+
+def _by_reason(
+    voice: Voice, book: Book, events: list[Entry], work: dict[str, list[Entry]]
+) -> Iterator[tuple[str, list[str]]]:
+    """Everybody's day, under what they did and why."""
+    reasons = {person.name: person["reason"] for person in living(book)}
+    reasons |= {event["who"]: event["reason"] for event in events if event["event"] == "chose"}
+    jobs: dict[str, list[str]] = {}
+    for name, its in work.items():
+        activity = next((event["activity"] for event in its if "activity" in event), "work")
+        because = f", {voice.because(reasons[name])}" if reasons.get(name) else ""
+        jobs.setdefault(capital(doing(activity)) + because, []).append(" ".join(_diced(voice, its)))
+    yield from sorted(jobs.items(), key=lambda pair: (-len(pair[1]), pair[0]))
+    resting: dict[str, list[str]] = {}
+    for person in living(book):
+        idle = person.name not in work and not person["away"] and not person["player"]
+        if idle and person["reason"]:
+            resting.setdefault(voice.because(person["reason"]), []).append(person.name)
+    yield "Resting", [f"{listed(names, 30)} rested, {why}." for why, names in resting.items()]
+
+
+def _supper(voice: Voice, book: Book, events: list[Entry]) -> Iterator[str]:
+    eaten: Counter[str] = Counter()
+    spoilt: Counter[str] = Counter()
+    relieved: dict[str, None] = {}
+    paid = debtors = 0
+    for event in events:
+        if event["event"] == "ate":
+            eaten[event["item"]] += 1
+            relieved |= {event["who"]: None} if event.get("relief") else {}
+        elif event["event"] == "spoiled":
+            for _, _, item, count in event.get("moves", ()):
+                spoilt[item] += count
+        elif event["event"] == "paid_budget":
+            paid += sum(event["lines"].values())
+            debtors += bool(event.get("arrears"))
+    if eaten:
+        relief = f"; {listed(relieved, 4)} could not pay, and ate on relief" * bool(relieved)
+        yield f"Supper took {voice.amounts(eaten)}{relief}."
+    yield from (n.text for n in notable(book, [e for e in events if e["event"] == "went_hungry"]))
+    if paid or debtors:
+        behind = f"; {number(debtors)} {'were' if debtors > 1 else 'was'} in arrears" * bool(
+            debtors
+        )
+        yield f"Settlers paid or put by {voice.money(paid)} for their budgets{behind}."
+    if spoilt:
+        yield sentence(f"overnight, {voice.amounts(spoilt)} spoiled")
+    if book.day:
+        yield _closing(voice, book)
+
+
+def one_life(voice: Voice, events: Iterable[Entry]) -> Iterator[Passage]:
+    """One settler's events with the dice, less their meals and dues. Like days are told once."""
+    held: Passage | None = None
+    first = 0
+    for day, its in groupby(events, itemgetter("day")):
+        told = [e for e in its if e["event"] not in _UNTOLD and not _is_pay(voice, e)]
+        sentences = tuple(_diced(voice, told))
+        if held and (held.sentences, held.day) == (sentences, day - 1):
+            days = f"{voice.span(first, day, day)} {voice.scenario.date(day).year}"
+            held = Passage(day, f"{days} (days {first:,} to {day:,}), each day", sentences)
+        elif sentences:
+            if held:
+                yield held
+            held, first = Passage(day, voice.dated(day), sentences), day
+    if held:
+        yield held
+
+
+def each_event(voice: Voice, events: Iterable[Entry]) -> Iterator[Passage]:
+    """Every one of these events, however small, with its dice."""
+    for day, its in groupby(events, itemgetter("day")):
+        if sentences := _diced(voice, list(its)):
+            yield Passage(day, voice.dated(day), tuple(sentences), itemised=len(sentences) > 1)
