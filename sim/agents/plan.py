@@ -80,6 +80,8 @@ def ask_for_item(world: World, need: Need, item: Item, want: int) -> bool:
         return False
     pressing = item.name in world.colony.pressing
     gap = 100 * (want - have) if pressing or have < want - want // 5 else 0
+    if gap <= 0 and need.manned != world.day:
+        return False
     open_need(world, need)
     need.desperate = pressing
     horizon = world.horizon

@@ -46,6 +46,9 @@ def survey_land(world: World, job: Job) -> None:
     assert product is not None
     if site is not None:
         job.bonus += site.modifier + overwork_penalty(world.land, site.stock, site.full)
+        if not site.known or not site.room:
+            job.room = job.output = job.pay = 0
+            return
     bonus = job.bonus + tool_outlook(world, activity)
     output = activity.means.get(bonus, -1)
     if output < 0:
@@ -55,7 +58,7 @@ def survey_land(world: World, job: Job) -> None:
     if site is not None and output:
         if site.far and product.load:
             output = max(1, min(output, 100 * world.rules.load.carry // product.load))
-        job.room = min(site.room, 100 * site.stock // output) if site.known else 0
+        job.room = min(site.room, 100 * site.stock // output)
     job.output = output
     job.pay = output * product.cost
 

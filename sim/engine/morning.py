@@ -11,9 +11,10 @@ from sim.world.world import World
 def regrow(world: World) -> None:
     day = world.day
     for site in world.sites:
-        # Fractions of a unit add up over the days without being kept.
-        grown = site.regrowth * day // 100 - site.regrowth * (day - 1) // 100
-        site.stock = min(site.full, site.stock + grown)
+        if site.stock != site.full:
+            # Fractions of a unit add up over the days without being kept.
+            grown = site.regrowth * day // 100 - site.regrowth * (day - 1) // 100
+            site.stock = min(site.full, site.stock + grown)
 
 
 def take_census(world: World) -> None:

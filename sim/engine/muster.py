@@ -35,6 +35,7 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
         elif settler.ailment:
             set_to(world, settler, world.idle[0], f"laid up with {settler.ailment}")
         elif settler.ordered is None:
+            settler.job.need.manned = world.day
             choosers.append(settler)
         else:
             ordered.append(settler)

@@ -76,11 +76,8 @@ def review_pots(world: World, settler: Settler) -> None:
         if not saved:
             continue
         if line.food:
-            draw(
-                settler,
-                line.name,
-                max(0, saved - world.census.cushion * line.today // max(1, world.budget)),
-            )
+            enough = world.census.cushion * line.today // max(1, world.budget)
+            draw(settler, line.name, max(0, saved - enough))
         elif line.buys:
             draw(settler, line.name, max(0, saved - DEAREST_TIMES * line.dearest))
             if not settler.wish and saved >= line.cheapest:

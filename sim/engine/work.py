@@ -78,7 +78,8 @@ def gather(world: World, settler: Settler, job: Job, dice: Dice, bonus: int) -> 
     result = check(dice, world.checks, bonus, activity.name in settler.trained)
     units = found = gathered(dice, result, activity.per, activity.prizes)
     if site is not None:
-        units = found = min(found, site.stock)
+        if found > site.stock:
+            units = found = site.stock
         if site.far and product.load:
             load = world.rules.load
             carried = max(0, load.carry + load.per_strength * settler.abilities["str"])

@@ -9,7 +9,7 @@ from sim.units import WHOLE
 def gathered(dice: Dice, check: int, per: int, prizes: dict[int, Roll]) -> int:
     """Foraging: a unit for each `per` points. Hunting: the dice of every target reached."""
     if per:
-        return max(0, check) // per
+        return check // per if check > 0 else 0
     units = 0
     for target, prize in prizes.items():
         if check >= target:

@@ -55,6 +55,7 @@ class Need:
     item: Item | None = None
     jobs: "list[Job]" = attr.Factory(list)
     day: int = -1
+    manned: int = -1  # the last morning that found somebody at work on it
     asked: int = 0  # would meet it
     funded: int = 0  # can be spared from greater needs
     most: int = 0  # would still be of use

@@ -68,6 +68,18 @@ class Line:
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
+class Bill:
+    """How a day's money is shared among the budget lines."""
+
+    lines: dict[str, int] = attr.Factory(dict)
+    pots: list[tuple[str, int]] = attr.Factory(list)
+    dues: int = 0  # to the treasury
+    outside: int = 0
+    unpaid: int = 0  # of what is owed
+    before_arrears: int = 0  # paid before any old debt is
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
 class Fortune:
     name: str
     spec: FortuneSpec
@@ -153,6 +165,8 @@ class World:
         self.fuel: list[Item] = []
         self.town: list[Item] = []
         self.lines: list[Line] = []
+        self.bills: dict[int, Bill] = {}  # a cache
+        self.full_bill = 0
         self.fortunes: list[Fortune] = []
         self.shelves: dict[str, list[str]] = {}  # a cache of the catalogue by rarity
         self.kinds: dict[str, list[str]] = {}
