@@ -1,0 +1,173 @@
+"""Times Frontier beside a baseline, and prints the tables in docs/speed.md. Linux and macOS.
+
+    python tests/benchmark PATH/TO/mesa_colony.py
+
+It measures the Frontier that this Python has installed, compiled or not.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import inputs
+from clock import alternate, frontier, middle, once, peak, table
+
+HERE = Path(__file__).resolve().parent
+API_BATCH = "import sim.api as api; api.batch([{!r}], runs={}, days={}, seed=1, jobs=1)"
+API_RUN = "import sim.api as api; api.run({!r}, days={}, seed=1, page=False)"
+API_REPLAY = "import sim.api as api; api.replay({!r})"
+
+
+def python(code):
+    return [sys.executable, "-c", code]
+
+
+def batch(scenario, runs, days=360, jobs=1):
+    return frontier("batch", scenario, "--runs", runs, "--days", days, "--jobs", jobs, "--seed", 1, "--json")  # fmt: skip
+
+
+def settler_days_a_second(timing):
+    (variant,) = json.loads(timing.out)["variants"]
+    return variant["runs"] * variant["metrics"]["settler_days"]["mean"] / timing.seconds
+
+
+class Benchmark:
+    def __init__(self, options, folder):
+        self.folder = folder
+        self.repeat = options.repeat
+        self.peer = [options.peer_python, str(options.peer.resolve())]
+
+    def time(self, commands, repeat=None):
+        return alternate(commands, self.folder, repeat or self.repeat)
+
+    def campaign(self, scenario, days):
+        name = f"{Path(scenario).stem}-{days}"
+        if not (self.folder / name).exists():
+            once(frontier("run", scenario, "--days", days, "--seed", 1, "--out", name), self.folder)
+        return name
+
+    def throughput(self):
+        """Whole processes with their outputs, against the baseline's own figure for its loop."""
+        batches = {
+            "`first-winter`, 160 futures": batch("first-winter", 160),
+            "`river-town`, 120 futures": batch("river-town", 120),
+            "`salt-coast`, written after the tuning, 120 futures": batch(HERE / "salt-coast.toml", 120),
+            "Core rules, 50 settlers, 120 futures": batch(inputs.core_of(self.folder, 50), 120),
+        }  # fmt: skip
+        timings = self.time({"peer": [*self.peer, "--runs", "20"], **batches})
+        peer = middle(timings["peer"], lambda t: json.loads(t.out)["settler_days_per_second"])
+        rows = [("Mesa baseline, 50 settlers", f"{peer:,.0f}", "1", peak(timings["peer"]))]
+        for name in batches:
+            rate = middle(timings[name], settler_days_a_second)
+            rows.append((name, f"{rate:,.0f}", f"{rate / peer:.2f}", peak(timings[name])))
+        table(("A year, one job", "Settler-days a second", "Times the baseline", "Peak MB"), *rows)
+
+    def jobs(self):
+        timings = self.time({jobs: batch("first-winter", 1000, jobs=jobs) for jobs in (1, 2)})
+        one, two = middle(timings[1]), middle(timings[2])
+        row = ("`first-winter`, 1,000 futures", f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}")
+        table(("Batch", "One job, s", "Two jobs, s", "Gain"), row)
+
+    def commands(self):
+        year = self.campaign("first-winter", 360)
+        commands = {
+            "Baseline, one year": [*self.peer, "--runs", "1"],
+            "`--help`": frontier("--help"),
+            "`scenarios`": frontier("scenarios"),
+            "`new`": frontier("new", "runs/mine"),
+            "`check first-winter`": frontier("check", "first-winter"),
+            "`shop market-town`": frontier("shop", "market-town"),
+            "`odds hunt`": frontier("odds", "hunt"),
+            "`status`": frontier("status", year),
+            "`record`": frontier("record", year, "give", "1", "rations"),
+            "`run first-winter`, with log and page": frontier("run", "first-winter", "--seed", 1),
+            "`api.run`, with log only": python(API_RUN.format("first-winter", 360)),
+            "`api.replay`": python(API_REPLAY.format(year)),
+            "`replay`": frontier("replay", year),
+            "`replay --verify`": frontier("replay", year, "--verify"),
+            "`why`": frontier("why", year, "Ada"),
+            "`advance --preview`, a week": frontier("advance", year, "--days", 7, "--preview"),
+            "`fork`": frontier("fork", year, "--at-day", 180, "--out", "runs/fork"),
+            "`export --to html`": frontier("export", year, "--to", "html", "--out", "runs/html"),
+            "`export --to markdown`": frontier("export", year, "--to", "markdown", "--out", "runs/md"),
+            "`export --to csv`": frontier("export", year, "--to", "csv", "--out", "runs/csv"),
+        }  # fmt: skip
+        timings = self.time(commands, 2 * self.repeat + 1)
+        peer = middle(timings["Baseline, one year"])
+        table(
+            ("Whole process; runs are a year of `first-winter`", "Seconds", "Times the baseline", "Peak MB"),
+            *[(name, f"{middle(t):.2f}", f"{middle(t) / peer:.2f}", peak(t)) for name, t in timings.items()],
+        )  # fmt: skip
+
+    def age(self):
+        young, old = self.campaign("river-town", 30), self.campaign("river-town", 3600)
+        rows = []
+        for name, args in {
+            "`status`": ("status",),
+            "`shop`": ("shop", "--market", "wharf"),
+            "`record`": ("record", "give", "1", "rations"),
+            "`advance`, a week": ("advance", "--days", "7"),
+        }.items():
+            timings = self.time({run: frontier(args[0], run, *args[1:]) for run in (young, old)}, 5)
+            month, decade = middle(timings[young]), middle(timings[old])
+            rows.append((name, f"{month:.2f}", f"{decade:.2f}", f"{decade / month:.2f}"))
+        table(("`river-town`", "A month old, s", "Ten years old, s", "Ratio"), *rows)
+
+    def size(self):
+        """Each batch plays about as many settler-days, so that starting up weighs on all alike."""
+        cases = [(5, 360), (50, 30), (50, 360), (50, 3600), (500, 360), (2000, 360), (5000, 360)]
+        batches = {
+            f"{settlers:,} settlers, {days:,} days": batch(
+                inputs.frontier_of(self.folder, settlers), max(1, 1_800_000 // (max(settlers, 25) * days)), days
+            )
+            for settlers, days in cases
+        }  # fmt: skip
+        for items in (50, 5000):
+            scenario = inputs.core_of(self.folder, 50, items)
+            batches[f"Core rules, 50 settlers, {items:,} items"] = batch(scenario, 100)
+        rates = {name: (middle(t, settler_days_a_second), peak(t)) for name, t in self.time(batches).items()}  # fmt: skip
+        usual = rates["50 settlers, 360 days"][0]
+        table(
+            ("Batch", "µs a settler-day", "Times 50 settlers for a year", "Peak MB"),
+            *[(name, f"{1e6 / rate:.2f}", f"{usual / rate:.2f}", mb) for name, (rate, mb) in rates.items()],
+        )  # fmt: skip
+
+    def memory(self):
+        timings = self.time(
+            {
+                "`api.run`, log only, `river-town`, one year": python(API_RUN.format("river-town", 360)),
+                "The same, ten years": python(API_RUN.format("river-town", 3600)),
+                "`run`, with the page, ten years": frontier("run", "river-town", "--days", 3600, "--seed", 1),
+                "`run`, 5,000 settlers, a month": frontier("run", inputs.frontier_of(self.folder, 5000), "--days", 30),
+                "`check`, 5,000 items": frontier("check", inputs.core_of(self.folder, 50, 5000)),
+                "`shop`, 5,000 items": frontier("shop", inputs.core_of(self.folder, 50, 5000)),
+                "`api.batch`, `exiles`, 1,000 futures": python(API_BATCH.format("exiles", 1000, 45)),
+                "The same, 10,000 futures": python(API_BATCH.format("exiles", 10_000, 45)),
+                "`batch first-winter`, 1,000 futures": batch("first-winter", 1000),
+                "`advise first-winter`": frontier("advise", "first-winter", "--seed", 1, "--jobs", 1),
+            },
+            1,
+        )  # fmt: skip
+        rows = [(name, f"{middle(t):.1f}", peak(t)) for name, t in timings.items()]
+        table(("Long jobs, once each", "Seconds", "Peak MB"), *rows)
+
+
+def main():
+    parts = ["throughput", "jobs", "commands", "age", "size", "memory"]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("peer", type=Path, help="the baseline's script")
+    parser.add_argument("--peer-python", default=sys.executable, help="a Python with Mesa 3.3.1")
+    parser.add_argument("--repeat", type=int, default=3, help="rounds, of which the median counts")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        print(once(frontier("--version"), folder).out.strip())
+        benchmark = Benchmark(options, Path(folder))
+        for part in options.only:
+            getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()
