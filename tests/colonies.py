@@ -1,0 +1,180 @@
+"""Hypothesis strategies for scenarios: under the core rules alone, and with every part on."""
+
+from hypothesis import strategies as st
+
+from sim.scenario.load import load, resolve, to_data
+from sim.scenario.verbs import VERBS
+
+DAYS = 16
+NORTH = load("northern-frontier")
+BASES = {"core": resolve({"name": "Core"}), "frontier": NORTH}
+NAMED = ["Ada", "Bram", "Łucja", "Kael"]
+NEWCOMERS = ["Dov", "Eli"]
+
+one_of = st.sampled_from
+flag = st.booleans()
+money = one_of([0, 3, 40, 500, 20_000])
+
+
+def some(required=None, **optional):
+    return st.fixed_dictionaries(required or {}, optional=optional)
+
+
+def few(names, most=2):
+    return st.lists(one_of(list(names)), max_size=most, unique=True)
+
+
+def goods(base, most=5):
+    names = one_of(["provender", "provisions", "rations", "materials"]) | one_of(list(base.items))
+    return st.dictionaries(names, one_of([1, 2, 7, 60, 400]), min_size=1, max_size=most)
+
+
+def orders(base):
+    """A job, perhaps narrowed to one of its recipes or sites."""
+    options = [{"job": name} for name in base.activities]
+    options += [{"job": site.activity, "site": name} for name, site in base.sites.items()]
+    options += [
+        {"job": recipe.activity, "makes": name, "challenges": challenges}
+        for name, recipe in base.recipes.items()
+        for challenges in ([], ["hourly"], ["hourly", "quality"])
+    ]
+    return one_of(options)
+
+
+@st.composite
+def settler(draw, base, name):
+    score = st.integers(-3, 4)
+    entry = draw(
+        some(
+            wis=score, dex=score, int=score, con=score, acquiring=score, purse=money, kit=flag,
+            trained=few(base.activities), carries=goods(base),
+        )
+    )  # fmt: skip
+    if name == "Kael":
+        return {"name": name, "player": True, **entry}
+    return {"name": name, **entry, **draw(st.just({}) | orders(base))}
+
+
+def settings(base):
+    choices = [
+        ("policy.rations", "50%"), ("policy.relief", False), ("policy.tax_rate", "250%"),
+        ("items.provender.spoils", "40%"), ("items.axe.rarity", "none"), ("items.axe.cost", 7),
+        ("items.rations.lot", 3), ("items.salt", {"cost": 3, "rarity": "W"}),
+        ("items.cheese", {"cost": 3, "meals": 2}), ("markets.fair", {"every": 2, "purse": 300}),
+        ("markets.pedlar.every", 2), ("markets.pedlar.stays", 0), ("markets.square.stays", 1),
+        ("sites.pond", {"activity": "forage", "stock": 30}), ("beds", 1),
+        ("budget.tithe", {"amount": 2, "to": "outside"}),
+    ]  # fmt: skip
+    return one_of([{"key": key, "value": value} for key, value in choices])
+
+
+def happenings(base):
+    """Each verb's keys. Many cannot happen when their day comes, which must do no harm."""
+    who = {"who": one_of(NAMED + NEWCOMERS)}
+    holder = one_of(["store", "square", "pedlar", *NAMED])
+    sides = st.lists(holder, min_size=2, max_size=2, unique=True)
+    transfer = st.builds(
+        lambda what, sides, keys: what | dict(zip(keys, sides, strict=False)),
+        some({"items": goods(base, 2)}, coin=one_of([1, 50])),
+        sides,
+        one_of([["to"], ["from"], ["to", "from"]]),
+    ).filter(lambda keys: "store" not in (keys.get("to"), keys.get("from")) or len(keys) > 3)
+    days = st.integers(1, 9)
+    newcomer = some({"count": st.integers(1, 4)}) | one_of(NEWCOMERS).flatmap(
+        lambda name: settler(base, name)
+    )
+    ailment = {"ailment": one_of(list(base.ailments))} if base.ailments else {}
+    personal = one_of([("wis", 3), ("trained", ["hunt"]), ("player", True), ("player", False)])
+    keys = {
+        "give": transfer | some({"items": goods(base, 2)}),
+        "take": transfer | some({"items": goods(base, 2)}),
+        "arrive": some({"settlers": st.lists(newcomer, min_size=1, max_size=1)}),
+        "away": some(who, days=days),
+        "spare": some(who, days=days),
+        "injure": some(who, days=days, **ailment),
+        "order": st.builds(dict.__or__, some(who) | some({"count": days}), orders(base))
+        | some(who),
+        "set": settings(base)
+        | st.builds(
+            lambda who, pair: {**who, "key": pair[0], "value": pair[1]}, some(who), personal
+        ),
+        "note": some({"note": st.just("A note")}, **who),
+        **{verb: some(who) for verb in ("leave", "kill", "return", "heal")},
+    }
+    if base.sites:
+        keys["discover"] = some({"site": one_of(list(base.sites))}, **who)
+        keys["build"] = some({"building": one_of(list(base.buildings))}, done=flag, count=days)
+        keys["fortune"] = some({"fortune": one_of(list(base.fortunes))})
+        assert keys.keys() == VERBS.keys()
+    return one_of(list(keys)).flatmap(
+        lambda verb: st.builds(
+            lambda keys, secret: {"do": verb, **keys, "secret": secret}, keys[verb], flag
+        )
+    )
+
+
+def markets():
+    usual = {"every": st.integers(1, 6), "modifier": st.integers(-8, 6), "purse": money}
+    caravan = {"stays": st.integers(1, 4), "journey": st.integers(0, 4)}
+    return some({"square": some(usual), "pedlar": some(usual | caravan, lost=one_of(["30%"]))})
+
+
+def policies():
+    return some(
+        relief=flag, remit=flag, rations=one_of(["10%", "60%"]), ration_below=one_of([0, 20]),
+        tax_rate=one_of(["0%", "150%"]), arrears=one_of(["work", "forgive", "keep", "expel"]),
+        arrears_limit=one_of([0, 6]), coin_kept=one_of([0, 30]), reserve=one_of([0, 40]),
+    )  # fmt: skip
+
+
+# The slow rules are hurried, so that a short game meets them all.
+HURRIED = {
+    "hunger": {"deadly_after": 4, "fatal_at": 9},
+    "people": {"reckoning_every": 2},
+    "work": {"council_every": 3, "stint": 2},
+}
+THRIFTY = {"short_saving": {"amount": 12}, "long_saving": {"amount": 30}}
+
+
+def eventful(draw):
+    """The frontier with a year of a few weeks, quick building, and trouble every day."""
+    month = draw(st.integers(1, 3))
+    months = [{**each, "days": month} for each in to_data(NORTH)["calendar"]["months"]]
+    tools = [name for name, item in NORTH.items.items() if item.breaks]
+    return {
+        "extends": "northern-frontier",
+        "calendar": {"months": months},
+        "start_date": f"1 {draw(one_of(months))['name']} 412",
+        "fortunes": {name: {"chance": "90%", "from_population": 0} for name in NORTH.fortunes},
+        "ailments": {name: {"chance": "1%", "grave": "40%"} for name in NORTH.ailments},
+        "items": {name: {"breaks": "15%"} for name in tools},
+        "buildings": {
+            name: {"labour": 40, "from_population": 0, "standing": draw(one_of([0, 0, 1]))}
+            for name in NORTH.buildings
+        },
+        "sites": {name: {"hidden": 1} for name, site in NORTH.sites.items() if site.hidden},
+        "rules": {
+            **HURRIED,
+            "people": {"reckoning_every": 2, "learn_days": 4},
+            "discontent": {"leave_at": draw(one_of([6, 40]))},
+            "arrivals": {"every": 4, "food_days": 1},
+            "building": {"upkeep_every": 5},
+            "market": {"common_after": 1},
+        },
+    }
+
+
+@st.composite
+def colonies(draw, kind):
+    base = BASES[kind]
+    data = eventful(draw) if base is NORTH else draw(some(rules=st.just(HURRIED)))
+    settlers = [draw(settler(base, name)) for name in NAMED]
+    if count := draw(st.integers(0, 8)):
+        settlers.append({"count": count})
+    stock = draw(goods(base, 8) | st.just(dict.fromkeys(base.items, 150)) | st.just({}))
+    store = {"treasury": draw(money), "stock": stock, "town": draw(few(base.items))}
+    schedule = st.tuples(st.integers(0, DAYS), happenings(base))
+    events = [{"day": day, **keys} for day, keys in draw(st.lists(schedule, max_size=12))]
+    data |= {"settlers": settlers, "store": store, "events": events, "markets": draw(markets())}
+    data |= {"policy": draw(policies()), "budget": draw(one_of([{}, THRIFTY]))}
+    return {"name": "Random", **data}
