@@ -1,4 +1,4 @@
-"""A game that is watched from outside, with books of its own that are kept from the events alone."""
+"""A game watched from outside, with books of its own that are kept from the events alone."""
 
 import json
 from collections import Counter, defaultdict
