@@ -159,7 +159,8 @@ def test_who_is_away_or_hurt_can_be_brought_back(frontier):
 def test_real_dice_give_what_the_rules_say(frontier, line, item, gain):
     found(frontier, 0)
     before = held(frontier, "settler:Kael", item)
-    record(frontier, *line.split())
+    said = frontier("record", "camp", *line.split()).out
+    assert not gain or f"{gain} {item}" in said
     assert held(frontier, "settler:Kael", item) == before + gain
 
 

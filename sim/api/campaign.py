@@ -39,6 +39,14 @@ class Changed(Colony):
         """The records that were cut, and can be made again."""
         return cuts.waiting(self.preview_of or self.run.path, self.book)
 
+    def tell(self, events: list[Entry]) -> list[str]:
+        """A sentence for each of these events that has one, with its dice."""
+        from sim.report.story import with_dice
+        from sim.report.voice import Voice
+
+        voice = Voice.of(self.book.scenario)
+        return [text for event in events if (text := with_dice(voice, event))]
+
     def as_json(self) -> dict[str, Any]:
         cut = self.cut and {"number": self.cut.number, "file": str(self.cut.path)}
         more: Entry = {
@@ -74,6 +82,8 @@ def advance(
     """
     from sim.campaign import advance as moving
     from sim.campaign.sitting import rehearsal, sitting
+    from sim.report.story import kinds_of_event
+    from sim.report.voice import Voice
 
     log = find_log(source)
     with (rehearsal if preview else sitting)(log) as table:
@@ -82,7 +92,8 @@ def advance(
         if seed is not None and not days:
             raise Refusal("A new seed holds from the next day played. Give 1 day or more.")
         seeds = {} if seed is None else {today + 1: moving.check_seed(seed)}
-        stops = moving.stops([until] if isinstance(until, str) else until, scenario)
+        kinds = kinds_of_event(Voice.of(scenario))
+        stops = moving.stops([until] if isinstance(until, str) else until, kinds)
         waiting = cuts.waiting(log, table.run.book)
         made = [] if events is None else moving.bring_events(table, events)
         stretch = moving.play(table, days, seeds=seeds, redo=waiting if redo else (), until=stops)

@@ -35,10 +35,6 @@ STOPS = {
     "calamity": "calamity",
     "note": "noted",
 }
-_OTHER_STOPS = """building_begun building_damaged caravan_delayed caravan_left caravan_lost
-    cheated_death event_failed famine_ended fires_went_out fortune_ended learned recovered returned
-    tool_broke weather_changed went_away given taken arrived foraged hunted crafted preserved ate
-    spoiled traded paid_budget""".split()  # noqa: SIM905
 
 
 @attrs.define
@@ -64,13 +60,8 @@ def check_seed(seed: str | int) -> str:
     return text
 
 
-def stops(typed: Iterable[str], scenario: Scenario) -> frozenset[str]:
-    """The events meant by words like "death" or "caravan_lost"."""
-    kinds = [
-        *STOPS.values(),
-        *_OTHER_STOPS,
-        *(a.event for a in scenario.activities.values() if a.event),
-    ]
+def stops(typed: Iterable[str], kinds: Sequence[str]) -> frozenset[str]:
+    """The events meant by words like "death" or "caravan_lost". `kinds` are all that there are."""
     words = [word for each in typed for word in each.split(",")]
     meant = (match(word, dict.fromkeys([*STOPS, *kinds]), "event") for word in words)
     return frozenset(STOPS.get(word, word) for word in meant)
@@ -87,7 +78,7 @@ def bring_events(table: Sitting, file: str | Path) -> list[Entry]:
             made += [] if "day" in event else [records.make(table, event)]
         except Refusal as refusal:
             raise Refusal(f"{file}, event {number}: {refusal}") from None
-    later = _not_yet_scheduled([event for event in events if "day" in event], scenario)
+    later = not_yet_scheduled([event for event in events if "day" in event], scenario)
     if len(later) == 1:
         made.append(records.make(table, later[0]))
     elif later:  # as one record, since each change of the schedule logs the whole scenario
@@ -97,7 +88,7 @@ def bring_events(table: Sitting, file: str | Path) -> list[Entry]:
     return made
 
 
-def _not_yet_scheduled(events: list[Entry], scenario: Scenario) -> list[Entry]:
+def not_yet_scheduled(events: list[Entry], scenario: Scenario) -> list[Entry]:
     """So that handing over the same file again does not make its events happen twice."""
     scheduled = Counter(repr(to_data(event)) for event in scenario.events)
     fresh = []

@@ -88,8 +88,7 @@ def advance(
     brief(changed)
     say()
     if event := changed.stopped_by:
-        what = " ".join(filter(None, [event.get("who"), event["event"].replace("_", " ")]))
-        say(f"Stopped on day {event['day']}: {what}.")
+        say(" ".join([f"Stopped on day {event['day']}.", *changed.tell([event])]))
     if preview:
         say(f"This was a preview. The run still stands at day {changed.first - 1}.")
     else:
@@ -166,6 +165,8 @@ def record(
             brief(changed)
     else:
         _say_records(changed.records)
+        for sentence in changed.tell(changed.outcome):
+            say(f"  {sentence}")
     _point_to_view(changed)
 
 
