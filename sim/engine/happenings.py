@@ -105,9 +105,6 @@ def depart(world: World, event: Event, morning: int) -> None:
     if event.do == "kill" and morning == world.day > 0 and health.spared(world, settler):
         return  # sparing outranks the schedule, though not the GM's hand between days
     if event.do == "kill":
-        on_schedule = morning == world.day
-        if on_schedule and settler.spared_until >= morning:
-            raise Refusal(f"{settler.name} has been spared.")
         health.die(world, settler, event.cause or "killed", {})
     else:
         health.leave(world, settler, event.cause or "their own reasons")

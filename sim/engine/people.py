@@ -14,7 +14,8 @@ from sim.world.world import World
 
 def welcome(world: World, entries: tuple[SettlerSpec, ...], wave: str, cause: str) -> None:
     """`wave` is the origin of those who are rolled up. A name is its own origin."""
-    names = [entry.name for entry in entries if entry.name]
+    to_come = [entry for event in world.scenario.events for entry in event.settlers]
+    names = [entry.name for entry in [*entries, *to_come] if entry.name]
     taken = dict.fromkeys([name.casefold() for name in [*world.by_name, *world.gone, *names]])
     first = len(world.settlers)
     group = 0
