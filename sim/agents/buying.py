@@ -56,6 +56,12 @@ def surplus(world: World) -> list[tuple[Item, int]]:
     return [(item, count) for item, count in exports + others if count > 0 and item.cost]
 
 
+def to_be_had(world: World, item: Item) -> bool:
+    return (
+        len(world.markets) > 0 or world.store.count(item) > 0 or maker_of(world, item) is not None
+    )
+
+
 def next_wish(world: World, settler: Settler, line: Line) -> Item | None:
     """Something that the pot will buy, of a kind that they lack. Their trade's tool comes first."""
     saved = settler.pots.get(line.name, 0)
@@ -77,6 +83,6 @@ def next_wish(world: World, settler: Settler, line: Line) -> Item | None:
     start = settler.number + world.day // 90
     for step in range(min(count, 12)):
         item = line.buys[(start + step) % count]
-        if item.cost <= saved and item.sort not in owned:
+        if item.cost <= saved and item.sort not in owned and to_be_had(world, item):
             return item
     return None

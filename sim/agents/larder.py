@@ -92,15 +92,20 @@ def ask_for_food(world: World, hands: int) -> int:
         if meals < least or (brought >= wanted and 3 * meals < 2 * poorest):
             job.worthwhile = False
         elif brought < wanted:
-            takers = min(job.room, -((brought - wanted) // meals))
+            # With enough in store, less than half a day's work is not worth a hand.
+            rounding = meals - 1 if gap > daily else meals // 2
+            takers = min(job.room, (wanted - brought + rounding) // meals)
             for_today += max(0, min(takers, -((brought - daily) // meals)))
             need.asked += takers
-            brought += takers * meals
+            brought = brought + takers * meals if takers == job.room else wanted
             poorest = meals
     need.unmet = brought < wanted and gap > 3 * daily
     if not need.desperate:
         need.asked = min(need.asked, max(for_today, hands * world.rules.work.food_share // WHOLE))
-    need.most = need.asked + (1 + need.asked // 2 if fresh < 4 * daily else 0)
+    # Those who are at it stay on until there is a glut. The slack matters to a small party.
+    slack = 3 * max(poorest, WORTH_THE_WALK)
+    glut = fresh > 4 * daily + slack or -gap > 50 * census.food_goal + slack
+    need.most = need.asked if glut else need.asked + 1 + need.asked // 2
     return need.asked if need.desperate else for_today
 
 
