@@ -30,6 +30,8 @@ _HOMES = {
     "restore": "campaign",
     "list_cuts": "campaign",
     "fork": "campaign",
+    "batch": "forecast",
+    "advise": "forecast",
 }
 __all__ = ["Refusal", *_HOMES]
 

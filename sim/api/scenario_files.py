@@ -36,9 +36,11 @@ class Checked:
 
 def check(source: str | Path, settings: Sequence[str] = ()) -> Checked:
     """The scenario as it was understood. Its faults, if it has any, are raised all at once."""
+    from sim.forecast.goals import check_goals
     from sim.scenario.review import review
 
     scenario, assumed = load_with_notes(source, settings)
+    check_goals(scenario, str(source))
     return Checked(scenario, assumed, review(scenario))
 
 

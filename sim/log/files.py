@@ -11,7 +11,8 @@ from typing import BinaryIO
 
 from sim.errors import Refusal
 
-RESULTS = ("events.jsonl", "report.html", "runs.csv", "summary.json")
+JOURNAL = "futures.jsonl"  # of a batch that is not finished
+RESULTS = ("events.jsonl", JOURNAL, "report.html", "runs.csv", "summary.json")
 PATIENCE = 30  # seconds to wait for another command to finish with a run
 
 

@@ -17,10 +17,12 @@ def cell(value: object) -> object:
     return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    """Write a table whole or not at all. The byte-order mark tells Excel that it is UTF-8."""
+def write_csv(
+    path: Path, header: Sequence[str], rows: Iterable[Iterable[object]], marked: bool = True
+) -> None:
+    """Write a table whole or not at all. Unless it is all ASCII, Excel needs it marked as UTF-8."""
     with replacing(path) as file:
-        text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
+        text = io.TextIOWrapper(file, encoding="utf-8-sig" if marked else "utf-8", newline="")
         writer = csv.writer(text)
         writer.writerow(map(cell, header))
         writer.writerows(map(cell, row) for row in rows)

@@ -1,0 +1,125 @@
+"""Forecasts and advice, from a scenario or from today's state of a run, which is never changed."""
+
+import itertools
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import orjson
+
+from sim.forecast import journal
+from sim.forecast.batch import Advice, Forecast, Progress, check_runs, play_batch, reporting, table
+from sim.forecast.commands import command
+from sim.forecast.future import Future
+from sim.forecast.outlook import Results, add_up
+from sim.forecast.question import Question, Source, ask
+from sim.forecast.variant import Variant
+from sim.forecast.workers import hired
+from sim.log.files import new_folder, write_atomically
+from sim.scenario.model import Scenario
+
+RUNS = 200
+ADVICE_RUNS = 800
+
+
+def _unheard(*_: object) -> None:
+    """For a caller who wants no news."""
+
+
+def batch(
+    *sources: Source,
+    runs: int = RUNS,
+    days: int | None = None,
+    seed: str | int | None = None,
+    settings: Sequence[str] = (),
+    vary: Sequence[str] = (),
+    events: Sequence[str | Path] = (),
+    goals: Sequence[str] = (),
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: str | Path | None = None,
+    begun: Callable[[str], None] = _unheard,
+    progress: Progress = _unheard,
+) -> Forecast:
+    """Play `runs` futures of each source, each mix of `vary`, and each file of `events` or none.
+
+    If `out` holds this batch unfinished, it goes on. `begun` is told the command that would do so.
+    """
+    settings, vary, goals, files = map(_listed, (settings, vary, goals, events))
+    question = ask(sources, days, seed, settings, goals, vary, files)
+    variants = question.variants
+    check_runs(runs, len(variants))
+    with hired(jobs, cluster) as workers:
+        folder = journal.folder_for(f"{variants[0].scenario.name} forecast", out)
+        typed = ["SCENARIO" if isinstance(each, Scenario) else os.fspath(each) for each in sources]
+        lists = {"set": settings, "vary": vary, "events": files, "goal": goals}
+        options: list[tuple[str, object]] = [(key, v) for key in lists for v in lists[key]]
+        options += {"runs": runs, "days": days, "jobs": jobs, "cluster": cluster}.items()
+        options += {"seed": question.seed, "out": folder}.items()
+        words = (word for key, v in options if v is not None for word in (f"--{key}", v))
+        again = command("batch", *typed, *words)
+        with journal.kept(folder, question, runs, again) as kept:
+            begun(again)
+            done = sum(1 for _ in kept.futures())
+            fresh = kept.going_on(play_batch(workers, variants, question.seed, runs, done))
+            fresh = reporting(fresh, progress, done, runs * len(variants))
+            results = add_up(variants, itertools.chain(kept.futures(), fresh))
+            return _save(folder, question, variants, results, kept.futures())
+
+
+def advise(
+    source: Source,
+    *,
+    runs: int = ADVICE_RUNS,
+    days: int | None = None,
+    seed: str | int | None = None,
+    settings: Sequence[str] = (),
+    goals: Sequence[str] = (),
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: str | Path | None = None,
+    progress: Progress = _unheard,
+) -> Forecast:
+    """Rank what the players could do, for the cost of about `runs` futures. See its `advice`."""
+    from sim.forecast.advice import Adviser
+
+    question = ask([source], days, seed, _listed(settings), _listed(goals))
+    check_runs(runs, 1, least=100)
+    [variant] = question.variants
+    with hired(jobs, cluster) as workers:
+        folder = new_folder(f"{variant.scenario.name} advice", out)
+        adviser = Adviser(workers, variant, question.seed, runs, progress)
+        advice = adviser.advise()
+    new_folder("", folder)  # it must still be free
+    results = add_up(adviser.variants, adviser.futures)
+    return _save(folder, question, adviser.variants, results, adviser.futures, advice)
+
+
+def _listed(typed: Sequence[str | Path] | Path) -> list[str]:
+    """One may be given without a list around it."""
+    return [str(typed)] if isinstance(typed, str | Path) else [str(each) for each in typed]
+
+
+def _save(
+    folder: Path,
+    question: Question,
+    variants: list[Variant],
+    results: Results,
+    futures: Iterable[Future],
+    advice: Advice | None = None,
+) -> Forecast:
+    from sim.report.forecast_page import page
+    from sim.report.tables import write_csv
+
+    outlooks, failed, failures = results.variants, results.failed, results.failures
+    if not outlooks:
+        first = failures[0]
+        raise ChildProcessError(f"every future failed, as seed {first.seed} did ({first.error})")
+    forecast = Forecast(folder, question.seed, outlooks, failed, failures, question.notes, advice)
+    header, rows = table(variants, futures)
+    plain = all(text.isascii() for text in (*header, *(variant.name for variant in variants)))
+    write_csv(folder / "runs.csv", header, rows, marked=not plain)
+    summary = orjson.dumps(forecast.as_json(), option=orjson.OPT_INDENT_2)
+    write_atomically(folder / "summary.json", summary + b"\n")
+    write_atomically(folder / "report.html", page(forecast))
+    return forecast

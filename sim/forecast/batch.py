@@ -1,0 +1,110 @@
+"""A batch: so many futures of each variant, on the same seeds."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sim import __version__
+from sim.errors import Refusal
+from sim.forecast.future import RISKS, Future, seed_of
+from sim.forecast.outlook import SAMPLE, Failure, Outlook
+from sim.forecast.stats import Chance, Difference
+from sim.forecast.variant import Variant
+from sim.forecast.workers import Workers
+from sim.scenario import limits
+
+Progress = Callable[[int, int], None]  # told how many futures are done, and of how many
+FIGURES = ("day", "population", "deaths", "food_days", "treasury", "settler_days", "died", "left")
+
+
+@attrs.frozen
+class Tried:
+    """A remedy that was tried on fresh seeds. Its variant has the same name."""
+
+    name: str
+    saved: Difference  # harm in a future, counted in lives
+    cost: int  # the worth of what the players must find
+    price: str  # the whole cost, in words
+    record: list[str]  # the words for `frontier record RUN`
+    command: str
+
+
+@attrs.frozen
+class Advice:
+    verdict: str  # "safe", "helps" or "nothing helps"
+    trouble: Chance  # of a death, a departure, a famine or a missed goal, if nothing is done
+    candidates: int
+    futures: int  # played in all
+    seed: str  # of the batch that the variants are from
+    actions: list[Tried]  # best first
+    unproven: list[Tried]
+
+
+@attrs.frozen
+class Forecast:
+    """What `batch` and `advise` found. `folder` holds runs.csv, summary.json and report.html."""
+
+    folder: Path
+    seed: str
+    variants: list[Outlook]  # without any whose every future failed
+    failed: int
+    failures: list[Failure]  # the first few
+    notes: list[str]
+    advice: Advice | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "engine": __version__,
+            "seed": self.seed,
+            "variants": [outlook.as_json() for outlook in self.variants],
+            "failed": self.failed,
+            "failures": [attrs.asdict(failure) for failure in self.failures],
+            "notes": self.notes,
+        } | ({"advice": attrs.asdict(self.advice)} if self.advice else {})
+
+
+def check_runs(runs: int, variants: int, least: int = 1) -> None:
+    if type(runs) is not int or runs < least:
+        raise Refusal(f"--runs must be a whole number, {least} or more, not {runs!r}.")
+    if runs * variants > limits.RUNS:
+        raise Refusal(f"{runs * variants:,} futures are past the limit of {limits.RUNS:,}.")
+
+
+def play_batch(
+    workers: Workers, variants: Sequence[Variant], seed: str, runs: int, done: int = 0
+) -> Iterator[Future]:
+    """Seed by seed, and for each seed variant by variant, but for the first `done`."""
+    places = (divmod(place, len(variants)) for place in range(done, runs * len(variants)))
+    tasks = ((which, seed_of(seed, number), number < SAMPLE) for number, which in places)
+    return workers.play(variants, tasks, runs * len(variants) - done)
+
+
+def reporting(
+    futures: Iterable[Future], progress: Progress, done: int, total: int
+) -> Iterator[Future]:
+    progress(done, total)
+    for count, future in enumerate(futures, done + 1):
+        progress(count, total)
+        yield future
+
+
+def table(
+    variants: Sequence[Variant], futures: Iterable[Future]
+) -> tuple[list[str], Iterator[list[int | str]]]:
+    """The header and rows of runs.csv. A risk that struck, or a goal that was met, is a 1."""
+    goals = list(dict.fromkeys(goal.text for variant in variants for goal in variant.goals))
+    rows = (
+        [
+            variant.name,
+            int(future.seed),
+            *(future.figures[key] for key in FIGURES),
+            *(int(risk in future.risks) for risk in RISKS),
+            *(int(future.goals[goal]) if goal in future.goals else "" for goal in goals),
+        ]
+        for variant, future in zip(itertools.cycle(variants), futures)
+        if not future.error
+    )
+    return ["variant", "seed", *FIGURES, *RISKS, *(f"goal: {goal}" for goal in goals)], rows

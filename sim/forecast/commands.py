@@ -1,0 +1,16 @@
+"""Commands for the GM to paste."""
+
+import os
+import re
+import shlex
+
+
+def command(*words: object) -> str:
+    """A `frontier` command, quoted for this system's shell."""
+    return " ".join(["frontier", *(_quoted(str(word)) for word in words)])
+
+
+def _quoted(word: str) -> str:
+    if os.name != "nt":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w./\\:=%+-]+", word) else '"{}"'.format(word.replace('"', '""'))

@@ -1,0 +1,132 @@
+"""Playing one future with no log, and keeping only what a forecast needs of it."""
+
+import hashlib
+from typing import NamedTuple
+
+from sim.engine.game import Game
+from sim.forecast.goals import Goal
+from sim.forecast.variant import Variant
+from sim.scenario import limits
+from sim.world.world import World
+
+# A forecast's name for each risk, and the engine's.
+RISKS = {
+    "any_death": "death",
+    "famine": "famine",
+    "wipe_out": "wipe_out",
+    "departure": "departure",
+    "empty_treasury": "empty_treasury",
+}
+TRACKED = ("population", "food_days", "treasury", "prices")
+POINTS = 36  # on a track, after the first
+
+
+class Future(NamedTuple):
+    """All of it is plain JSON. One that failed has only its seed and the `error`."""
+
+    seed: str
+    figures: dict[str, int]  # the summary, with how many `died` and `left` in the days forecast
+    risks: dict[str, int]  # the day on which each first struck
+    goals: dict[str, bool]
+    losses: list[tuple[str, str, str, int]]  # name, fate, cause, day
+    track: list[int]  # TRACKED, on each of `track_days` in turn
+    error: str = ""
+
+
+def harm(future: Future) -> int:
+    """In half lives: a death or a missed goal is two, and a departure or a famine one."""
+    missed = sum(not met for met in future.goals.values())
+    return (
+        2 * (future.figures["died"] + missed) + future.figures["left"] + ("famine" in future.risks)
+    )
+
+
+def seed_of(batch_seed: str, number: int) -> str:
+    """The seed of a batch's nth future: ten digits, which a spreadsheet leaves as they are."""
+    digest = hashlib.sha256(batch_seed.encode("utf-8")).digest()
+    return str(10**9 + int.from_bytes(digest[:8]) % (8 * 10**9) + number)
+
+
+def track_days(variant: Variant) -> list[int]:
+    step = max(1, -(-variant.days // POINTS))
+    return [*range(variant.first_day, variant.last_day, step), variant.last_day]
+
+
+def play(variant: Variant, seed: str, tracked: bool) -> Future:
+    """Never raises: a fault in one future must not cost the others."""
+    try:
+        return _play(variant, seed, track_days(variant) if tracked else [])
+    except Exception as error:
+        return Future(seed, {}, {}, {}, [], [], f"{type(error).__name__}: {error}")
+
+
+def _play(variant: Variant, seed: str, points: list[int]) -> Future:
+    game, last = variant.open(seed), variant.last_day
+    track: list[int] = []
+    prices = 0
+    goals = dict.fromkeys([goal.text for goal in variant.goals], False)
+    for stop in sorted({*points, last, *(goal.day or last for goal in variant.goals)}):
+        while points and (visit := _next_caravan(game)) < stop:
+            game.play(visit - game.day)  # or it might come and go between two points
+            prices = _prices(game.world) or prices
+        game.play(stop - game.day)
+        if stop in points:
+            world = game.world
+            prices = _prices(world) or prices
+            track += (len(world.settlers), world.food_days(), world.store.coin, prices)
+        for goal in variant.goals:
+            if (goal.day or last) == stop:
+                goals[goal.text] = goal.met_by(_measure(goal, game, variant))
+    firsts = game.world.firsts
+    risks = {risk: firsts[mark] for risk, mark in RISKS.items() if mark in firsts}
+    return Future(seed, _figures(game, variant), risks, goals, _losses(game.world, variant), track)
+
+
+def _next_caravan(game: Game) -> int:
+    due = [market.due for market in game.world.markets if market.spec.stays]
+    return min([day for day in due if day > game.day], default=limits.DAYS)
+
+
+def _prices(world: World) -> int:
+    """The mean price on the open stalls, in per cent of reference cost. 0 if there is none."""
+    total = count = 0
+    for market in world.markets:
+        for name, price in market.prices.items():
+            item = world.item(name)
+            if item.cost:
+                total += 100 * price // (item.cost * item.spec.lot)
+                count += 1
+    return total // max(1, count)
+
+
+def _losses(world: World, variant: Variant) -> list[tuple[str, str, str, int]]:
+    before = set(variant.gone)
+    return [
+        (name, gone.fate, gone.cause, gone.fate_day)
+        for name, gone in world.gone.items()
+        if name not in before and not variant.named.get(name)
+    ]
+
+
+def _figures(game: Game, variant: Variant) -> dict[str, int]:
+    fates = [fate for _, fate, _, _ in _losses(game.world, variant)]
+    return {**game.summary(), "died": fates.count("died"), "left": fates.count("left")}
+
+
+def _measure(goal: Goal, game: Game, variant: Variant) -> int:
+    world, subject = game.world, goal.subject
+    match goal.measure:
+        case "figure":
+            return _figures(game, variant)[subject]
+        case "risk":
+            return RISKS[subject] in world.firsts
+        case "stock":
+            return world.store.count(world.item(subject))
+        case "building":
+            return world.buildings[subject].standing
+        case "site":
+            return any(site.known for site in world.sites if site.name == subject)
+        case "dead":
+            return subject in world.gone and world.gone[subject].fate == "died"
+        case "here":
+            return subject in world.by_name

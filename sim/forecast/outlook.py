@@ -1,0 +1,222 @@
+"""Adding futures up as they come, in memory that does not grow with their number."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sim.forecast.future import RISKS, TRACKED, Future, harm, track_days
+from sim.forecast.stats import (
+    Chance,
+    Difference,
+    Spread,
+    chance_difference,
+    figure_difference,
+    rank,
+)
+from sim.forecast.variant import Variant
+
+SAMPLE = 1000  # the first so many futures of a variant give its bands and examples
+EXAMPLES = {"grim": 5, "typical": 50, "lucky": 95}  # percentiles
+MOST_NAMED = 10  # settlers at risk, and failures
+
+
+@attrs.frozen
+class Risk(Chance):
+    when: Spread | None = None  # the day on which it first strikes, where it does
+
+
+@attrs.frozen
+class Example:
+    seed: str
+    figures: dict[str, int]
+    commands: list[str]  # that play it
+
+
+@attrs.frozen
+class Failure:
+    variant: str
+    seed: str
+    error: str
+    commands: list[str]
+
+
+@attrs.frozen
+class Comparison:
+    """A variant less the first one, on futures of the same seeds."""
+
+    against: str
+    pairs: int
+    identical: bool  # every pair ended alike
+    metrics: dict[str, Difference]
+    risks: dict[str, Difference]
+    goals: dict[str, Difference]
+
+
+@attrs.frozen
+class Outlook:
+    """What the futures of one variant come to."""
+
+    variant: Variant = attrs.field(repr=False)
+    name: str
+    runs: int
+    first_day: int  # the last that was already played
+    last_day: int
+    metrics: dict[str, Spread]
+    risks: dict[str, Risk]
+    goals: dict[str, Chance]
+    at_risk: dict[str, Chance]  # of dying, for those who are the same in every future
+    causes: dict[str, dict[str, int]]  # for "died" and "left": how many in all, commonest first
+    bands: dict[str, dict[int, Spread]] = attrs.field(repr=False)  # by day
+    examples: dict[str, Example]
+    difference: Comparison | None
+
+    def as_json(self) -> dict[str, Any]:
+        data = attrs.asdict(self, filter=lambda field, _: field.name not in ("variant", "bands"))
+        return data | {
+            "bands": {
+                key: [{"day": day, **attrs.asdict(spread)} for day, spread in band.items()]
+                for key, band in self.bands.items()
+            }
+        }
+
+
+class Tally:
+    """Of one variant."""
+
+    def __init__(self, variant: Variant, number: int) -> None:
+        self.variant, self.number = variant, number
+        self.runs = self.pairs = 0
+        self.figures: dict[str, Counter[int]] = defaultdict(Counter)
+        self.struck: dict[str, Counter[int]] = {risk: Counter() for risk in RISKS}
+        self.met: Counter[str] = Counter()
+        self.dead: Counter[str] = Counter()
+        self.causes: dict[str, Counter[str]] = {"died": Counter(), "left": Counter()}
+        self.tracks = array("d")
+        self.sample: list[tuple[tuple[int, ...], str, dict[str, int]]] = []
+        self.gaps: dict[str, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+
+    def add(self, future: Future) -> None:
+        self.runs += 1
+        for key, figure in future.figures.items():
+            self.figures[key][figure] += 1
+        for risk, day in future.risks.items():
+            self.struck[risk][day] += 1
+        self.met.update(goal for goal, met in future.goals.items() if met)
+        for name, fate, cause, _ in future.losses:
+            self.causes[fate][cause] += 1
+            if fate == "died" and name in self.variant.named:
+                self.dead[name] += 1
+        if future.track:
+            self.tracks.extend(future.track)
+            self.sample.append((_fortune(future), future.seed, future.figures))
+
+    def pair(self, future: Future, first: Future) -> None:
+        self.pairs += 1
+        for key, figure in future.figures.items():
+            self.gaps["metrics"][key][figure - first.figures[key]] += 1
+        for risk in RISKS:
+            self.gaps["risks"][risk][(risk in future.risks) - (risk in first.risks)] += 1
+        for goal, met in future.goals.items():
+            if goal in first.goals:
+                self.gaps["goals"][goal][met - first.goals[goal]] += 1
+
+    def commands(self, seed: str) -> list[str]:
+        return self.variant.commands(seed, Path("runs", f"future-{seed}-{self.number}"))
+
+    def outlook(self, against: str) -> Outlook:
+        variant, runs = self.variant, self.runs
+        return Outlook(
+            variant=variant,
+            name=variant.name,
+            runs=runs,
+            first_day=variant.first_day,
+            last_day=variant.last_day,
+            metrics={key: Spread.of(seen) for key, seen in self.figures.items()},
+            risks={risk: _risk(days, runs) for risk, days in self.struck.items()},
+            goals={goal.text: Chance.of(self.met[goal.text], runs) for goal in variant.goals},
+            at_risk={name: Chance.of(n, runs) for name, n in self.dead.most_common(MOST_NAMED)},
+            causes={fate: dict(causes.most_common()) for fate, causes in self.causes.items()},
+            bands=self._bands(),
+            examples=self._examples(),
+            difference=self._comparison(against) if self.pairs else None,
+        )
+
+    def _bands(self) -> dict[str, dict[int, Spread]]:
+        days, width = track_days(self.variant), len(TRACKED)
+        bands: dict[str, dict[int, Spread]] = {key: {} for key in TRACKED}
+        for point, day in enumerate(days):
+            for place, key in enumerate(TRACKED):
+                seen = Counter(map(int, self.tracks[point * width + place :: len(days) * width]))
+                if key == "prices":
+                    del seen[0]  # no stall has been seen yet
+                if seen:
+                    bands[key][day] = Spread.of(seen)
+        return bands
+
+    def _examples(self) -> dict[str, Example]:
+        ranked = sorted(self.sample, key=lambda each: each[:2])
+        picks = {kind: ranked[rank(at, len(ranked))] for kind, at in EXAMPLES.items() if ranked}
+        return {
+            kind: Example(seed, figures, self.commands(seed))
+            for kind, (_, seed, figures) in picks.items()
+        }
+
+    def _comparison(self, against: str) -> Comparison:
+        gaps = self.gaps
+        return Comparison(
+            against=against,
+            pairs=self.pairs,
+            identical=not any(any(seen) for part in gaps.values() for seen in part.values()),
+            metrics={
+                key: figure_difference(seen, max(self.figures[key]) - min(self.figures[key]))
+                for key, seen in gaps["metrics"].items()
+                if key != "day"
+            },
+            risks={key: chance_difference(seen) for key, seen in gaps["risks"].items()},
+            goals={key: chance_difference(seen) for key, seen in gaps["goals"].items()},
+        )
+
+
+def _risk(days: Counter[int], runs: int) -> Risk:
+    return attrs.evolve(Risk.of(days.total(), runs), when=Spread.of(days) if days else None)
+
+
+def _fortune(future: Future) -> tuple[int, ...]:
+    """Higher is luckier: least harm first, then most people, food and money."""
+    at_end = (future.figures[key] for key in ("population", "food_days", "treasury"))
+    return (-harm(future), *at_end)
+
+
+@attrs.frozen
+class Results:
+    variants: list[Outlook]  # without any whose every future failed
+    failed: int
+    failures: list[Failure]  # the first few
+
+
+def add_up(variants: Sequence[Variant], futures: Iterable[Future]) -> Results:
+    """The futures come seed by seed, and for each seed variant by variant."""
+    tallies = [Tally(variant, number) for number, variant in enumerate(variants, 1)]
+    failures: list[Failure] = []
+    failed = 0
+    for place, future in enumerate(futures):
+        tally = tallies[place % len(tallies)]
+        if tally is tallies[0]:
+            first = future
+        if future.error:
+            failed += 1
+            if failed <= MOST_NAMED:
+                seed = future.seed
+                failures.append(
+                    Failure(tally.variant.name, seed, future.error, tally.commands(seed))
+                )
+            continue
+        tally.add(future)
+        if tally is not tallies[0] and not first.error:
+            tally.pair(future, first)
+    outlooks = [tally.outlook(variants[0].name) for tally in tallies if tally.runs]
+    return Results(outlooks, failed, failures)

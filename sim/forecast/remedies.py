@@ -1,0 +1,194 @@
+"""What the players could do, drawn from the colony as it stands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from sim.agents.council import lacking
+from sim.campaign.grammar import describe
+from sim.forecast.variant import Variant, Words
+from sim.money import format_money
+from sim.scenario.content import ActivitySpec
+from sim.scenario.values import percent_text
+from sim.units import WHOLE
+from sim.world.goods import Item
+from sim.world.places import Building
+from sim.world.world import World
+
+FORTNIGHT, MONTH, SEASON = 14, 30, 90
+MOST_OF_A_SORT = 12  # buildings, sites, tools or activities
+
+
+@attrs.frozen
+class Remedy:
+    kind: str  # of those that are of a kind, only the best is advised
+    title: str
+    request: dict[str, Any]  # an event, as `record` takes it
+    price: str  # the cost, in words
+    cost: int = 0  # the worth of what the players must find
+
+    def words(self, coins: dict[str, int]) -> Words:
+        """What follows `frontier record RUN`."""
+        request = dict(self.request)
+        options = ["--done"] if request.pop("done", False) else []
+        options += ["--day", str(request.pop("day"))] if "day" in request else []
+        return (*describe(request, coins).split(), *options)
+
+
+def remedies(variant: Variant, world: World, heads: int) -> list[Remedy]:
+    """For the colony of `world`, which will have about so many people to provide for."""
+    survey = _Survey(variant, world, heads)
+    sorts = (survey.food, survey.supplies, survey.buildings, survey.sites, survey.hands)
+    found = [remedy for sort in sorts for remedy in list(sort())[: 2 * MOST_OF_A_SORT]]
+    return [*found, *survey.policies()]
+
+
+class _Survey:
+    def __init__(self, variant: Variant, world: World, heads: int) -> None:
+        self.variant, self.world, self.heads = variant, world, heads
+        self.scenario = it = world.scenario
+        self.aims = {goal.subject: goal.least or 0 for goal in variant.goals}
+        skies = (*it.seasons.values(), *it.tempers.values(), *it.weather.values())
+        self.cold = any(sky.cold > 0 for sky in (*skies, *it.fortunes.values()))
+        # A gift does most good as the lean season begins: before that, people only work less.
+        lean = world.conditions.lean_from
+        self.lean = lean if variant.first_day + FORTNIGHT < lean < variant.last_day else None
+
+    def money(self, amount: int) -> str:
+        return format_money(amount, self.scenario.coins)
+
+    def gift(self, kind: str, item: Item, count: int, why: str, day: int | None = None) -> Remedy:
+        request = {"do": "give", "items": {item.name: count}, "to": "store"}
+        title = f"Bring {count:,} {item.name} ({why})" + (f" on day {day}" if day else "")
+        cost = count * item.cost
+        return Remedy(kind, title, request | ({"day": day} if day else {}), self.money(cost), cost)
+
+    def food(self) -> Iterator[Remedy]:
+        for food in self.world.foods[-1:]:  # the one that keeps best
+            daily = self.heads * self.world.work_meal / 100 / food.meals
+            longest = MONTH if self.lean else SEASON
+            for days in sorted({min(span, self.variant.days) for span in (FORTNIGHT, longest)}):
+                count = max(1, round(days * daily))
+                yield self.gift("food", food, count, f"{days} days of food", self.lean)
+
+    def supplies(self) -> Iterator[Remedy]:
+        world, it = self.world, self.scenario
+        for fuel in world.fuel[:1] if self.cold else ():
+            count = max(1, 2 * MONTH * self.heads * it.rules.cold.burn // WHOLE)
+            yield self.gift("fuel", fuel, count, "to burn", self.lean)
+        if world.markets or world.town or {"treasury", "empty_treasury"} & set(self.aims):
+            coin = max(MONTH * self.heads * world.budget // 3, self.aims.get("treasury", 0), 1)
+            request = {"do": "give", "coin": coin, "to": "store"}
+            title = f"Put {self.money(coin)} in the treasury"
+            yield Remedy("coin", title, request, self.money(coin), coin)
+        for name, spec in self.vital_work():
+            if spec.tool and self.can_work(name, spec):
+                tool = world.item(spec.tool)
+                held = sum(account.count(tool) for account in (world.store, *world.settlers))
+                if (short := -(-self.heads // 3) - held) > 0:
+                    yield self.gift(f"tool {tool.name}", tool, short, f"to {name} with")
+
+    def vital_work(self) -> Iterator[tuple[str, ActivitySpec]]:
+        """The activities that bring in food, fuel for a cold land, or what a goal asks for."""
+        for name, spec in self.scenario.activities.items():
+            if spec.kind == "gather" and spec.yields:
+                item = self.scenario.items[spec.yields]
+                if item.meals or (item.fuel and self.cold) or spec.yields in self.aims:
+                    yield name, spec
+
+    def can_work(self, name: str, spec: ActivitySpec) -> bool:
+        sites = [site for site in self.world.sites if site.spec.activity == name]
+        return any(site.known and site.room for site in sites) or not (sites or spec.needs_site)
+
+    def buildings(self) -> Iterator[Remedy]:
+        for building in sorted(
+            self.world.buildings.values(), key=lambda b: b.name not in self.aims
+        ):
+            if count := self.wanted(building):
+                name = building.name
+                what = f"{count} of the {name}" if count > 1 else f"the {name}"
+                request = {"do": "build", "building": name} | (
+                    {"count": count} if count > 1 else {}
+                )
+                worth = count * sum(item.cost * units for item, units in building.materials)
+                days = max(1, count * building.spec.labour // 10)
+                price = f"materials worth {self.money(worth)}, and about {days:,} days' work"
+                cost = worth + days * self.world.budget
+                title = f"Raise {what} for them"
+                yield Remedy(f"build {name}", title, request | {"done": True}, price, cost)
+                if self.world.build_needs and not building.ordered:
+                    title = f"Have them build {what} first"
+                    yield Remedy(f"build {name}", title, request, f"the colony's own {price}")
+
+    def wanted(self, building: Building) -> int:
+        spec, name, it = building.spec, building.name, self.scenario
+        if name in self.aims:
+            return max(0, self.aims[name] - building.standing)
+        if spec.beds:
+            beds = sum(each.spec.beds * each.working() for each in self.world.buildings.values())
+            roofless = 0 if it.beds is None else max(0, self.heads - it.beds - beds)
+            return -(-roofless // spec.beds)
+        vital = [name for name, _ in self.vital_work()]
+        vital += [name for name, each in it.activities.items() if each.kind == "preserve"]
+        helps = (
+            spec.spoilage < WHOLE
+            or spec.care > 0
+            or spec.comfort > 0
+            or any(activity in vital for activity in spec.checks)
+            or any(name in fortune.guarded_by for fortune in it.fortunes.values())
+            or any(site.building == name and site.activity in vital for site in it.sites.values())
+            or any(way.building == name and way.activity in vital for way in it.recipes.values())
+        )
+        return max(lacking(self.world, building), int(not building.standing)) if helps else 0
+
+    def sites(self) -> Iterator[Remedy]:
+        vital = dict(self.vital_work())
+        for site in self.world.sites:
+            if not site.known and (site.spec.activity in vital or site.name in self.aims):
+                request = {"do": "discover", "site": site.name}
+                yield Remedy(f"site {site.name}", f"Find {site.name}", request, "an expedition")
+
+    def hands(self) -> Iterator[Remedy]:
+        world = self.world
+        workers = [settler for settler in world.present if not settler.player]
+        if ordered := sum(1 for settler in workers if settler.order):
+            request = {"do": "order", "count": ordered}
+            yield Remedy("orders", "Lift all standing orders", request, "nothing")
+        jobs = [name for name, spec in self.vital_work() if self.can_work(name, spec)]
+        kinds = ["preserve"] + ["scout"] * any(not site.known for site in world.sites)
+        jobs += [name for name, spec in self.scenario.activities.items() if spec.kind in kinds]
+        if count := min(len(workers) - ordered, -(-len(workers) // 4)):
+            for job in jobs:
+                request = {"do": "order", "count": count, "job": job}
+                title = f"Set the best {f'{count} hands' if count > 1 else 'hand'} to {job}"
+                yield Remedy(f"hands {job}", title, request, "their other work")
+
+    def policies(self) -> Iterator[Remedy]:
+        policy, rules = self.scenario.policy, self.scenario.rules
+
+        def change(kind: str, key: str, value: object, title: str, price: str) -> Remedy:
+            request = {"do": "set", "key": f"policy.{key}", "value": str(value)}
+            return Remedy(kind, title, request, price)
+
+        if not policy.relief:
+            yield change(
+                "relief", "relief", "true", "Feed those who cannot pay", "the store's food"
+            )
+        if policy.rations < WHOLE:
+            yield change("rations", "rations", "100%", "Serve full meals", "the store's food")
+        for cut in (3 * WHOLE // 4, WHOLE // 2):
+            if cut < policy.rations:
+                title = f"Cut every meal to {percent_text(cut)}"
+                yield change("rations", "rations", percent_text(cut), title, "constant hunger")
+        if policy.ration_below < FORTNIGHT:
+            title = f"Ration food whenever less than {FORTNIGHT} days are left"
+            yield change("rations", "ration_below", FORTNIGHT, title, "some hunger")
+        days = policy.reserve + 20
+        yield change("reserve", "reserve", days, f"Keep {days} days of food in hand", "more work")
+        if self.world.conditions.lean_from:
+            share = percent_text(policy.winter_reserve + WHOLE // 2)
+            title = f"Lay in {share} of the lean season's needs"
+            yield change("reserve", "winter_reserve", share, title, "more work")
+        if policy.arrears == "expel" or (rules.discontent.leave_at and policy.arrears != "forgive"):
+            yield change("debts", "arrears", "forgive", "Forgive deep debts", "the dues let go")

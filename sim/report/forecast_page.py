@@ -1,0 +1,57 @@
+"""A forecast's report.html."""
+
+from typing import Any
+
+from sim.forecast.batch import Forecast
+from sim.forecast.outlook import Outlook
+from sim.report import forecast_tables, forecast_words
+from sim.report.html import render
+
+CHARTS = {
+    "population": ("People", ""),
+    "food_days": ("Days of food", "at a full meal each"),
+    "treasury": ("Treasury", ""),
+    "prices": ("Prices", "on the latest stalls, in per cent of reference cost"),
+}
+
+
+def page(forecast: Forecast) -> bytes:
+    first = forecast.variants[0]
+    coin, worth = _coin(forecast.variants)
+    charts = {key: CHARTS[key] for key in CHARTS if any(v.bands[key] for v in forecast.variants)}
+    charts["treasury"] = ("Treasury", f"in {coin}")
+    data = {
+        "variants": [_bands(outlook, worth) for outlook in forecast.variants],
+        "seasons": _seasons(first),
+    }
+    context = {"forecast": forecast, "words": forecast_words, "tables": forecast_tables}
+    return render("forecast.html", data, drawn=charts, **context)
+
+
+def _coin(outlooks: list[Outlook]) -> tuple[str, int]:
+    """The largest coin of which the treasury is ever a few."""
+    most = max((it.p95 for each in outlooks for it in each.bands["treasury"].values()), default=0)
+    coins = sorted(outlooks[0].variant.scenario.coins.items(), key=lambda coin: coin[1])
+    return [coins[0], *(coin for coin in coins if 5 * coin[1] <= most)][-1]
+
+
+def _bands(outlook: Outlook, coin: int) -> dict[str, Any]:
+    bands = {}
+    for key, band in outlook.bands.items():
+        unit = coin if key == "treasury" else 1
+        lines = ("p5", "p25", "p50", "p75", "p95")
+        bands[key] = {line: [getattr(it, line) / unit for it in band.values()] for line in lines}
+        bands[key]["days"] = list(band)
+    return {"name": outlook.name, "bands": bands}
+
+
+def _seasons(outlook: Outlook) -> list[dict[str, Any]]:
+    scenario = outlook.variant.scenario
+    spans: list[dict[str, Any]] = []
+    for day in range(outlook.first_day + 1, outlook.last_day + 1):
+        name = scenario.date(day).month.season
+        if not spans or spans[-1]["name"] != name:
+            lean = name in scenario.seasons and scenario.seasons[name].lean
+            spans.append({"name": name, "first": day, "lean": lean})
+        spans[-1]["last"] = day
+    return spans

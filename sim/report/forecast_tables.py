@@ -1,0 +1,165 @@
+"""What a forecast shows, as tables of words that the terminal and the page each lay out."""
+
+import attrs
+
+from sim.forecast.batch import Forecast, Tried
+from sim.forecast.outlook import Outlook
+from sim.forecast.stats import Chance
+from sim.report.forecast_words import (
+    FIGURE_NAMES,
+    RISK_NAMES,
+    amount,
+    counted,
+    gap,
+    interval,
+    level,
+    odds,
+    per_cent,
+    when,
+)
+
+NOISE = "lost in the noise"
+
+
+@attrs.frozen
+class Row:
+    cells: list[str]
+    chance: Chance | None = None  # for the page to draw
+    tone: str = ""  # "good", "danger" or "faint"
+
+
+@attrs.frozen
+class Table:
+    header: list[str]
+    rows: list[Row]
+
+
+@attrs.frozen
+class Step:
+    """Something to type, and why."""
+
+    title: str
+    lines: list[str]
+    commands: list[str]
+
+
+def risks(outlook: Outlook) -> Table:
+    rows = [
+        Row([RISK_NAMES[key], odds(risk), interval(risk), when(risk, outlook)], risk)
+        for key, risk in outlook.risks.items()
+    ]
+    return Table(["Risk", "Chance", "95% interval", "First strikes about"], rows)
+
+
+def goals(outlook: Outlook) -> Table:
+    return _chances("Goal", outlook.goals)
+
+
+def at_risk(outlook: Outlook) -> Table:
+    return _chances("Named settlers most at risk of death", dict([*outlook.at_risk.items()][:5]))
+
+
+def _chances(heading: str, chances: dict[str, Chance]) -> Table:
+    rows = [Row([name, odds(it), interval(it)], it) for name, it in chances.items()]
+    return Table([heading, "Chance", "95% interval"], rows)
+
+
+def causes(outlook: Outlook) -> list[tuple[str, list[tuple[str, str]]]]:
+    """For deaths and for departures, the commonest causes and their shares."""
+    told = []
+    for fate, heading in (("died", "Deaths come of"), ("left", "People leave for")):
+        total = sum(outlook.causes[fate].values())
+        if commonest := list(outlook.causes[fate].items())[:5]:
+            told.append((heading, [(cause, per_cent(n / total)) for cause, n in commonest]))
+    return told
+
+
+def figures(outlook: Outlook) -> Table:
+    rows = [
+        Row([name, *(amount(key, value, outlook) for value in (it.p5, it.p50, it.p95, it.mean))])
+        for key, name in FIGURE_NAMES.items()
+        for it in [outlook.metrics[key]]
+    ]
+    return Table([f"By day {outlook.last_day:,}", "Low (5%)", "Middle", "High (95%)", "Mean"], rows)
+
+
+def examples(outlook: Outlook) -> list[Step]:
+    steps = []
+    for kind, example in outlook.examples.items():
+        it = example.figures
+        facts = [counted(it["population"], "person", "people"), f"{it['died']:,} dead"]
+        facts += [f"{it['left']:,} gone"] * bool(it["left"])
+        facts += [f"{counted(it['food_days'], 'day')} of food"]
+        facts += [amount("treasury", it["treasury"], outlook)]
+        steps.append(Step(f"A {kind} future", [", ".join(facts)], example.commands))
+    return steps
+
+
+def _matters(outlook: Outlook) -> list[tuple[str, str, str, int]]:
+    """Each thing that is compared: its part, key and name, and 1 if more is better, else -1."""
+    return [
+        *(("risks", key, name, -1) for key, name in RISK_NAMES.items()),
+        *(("goals", goal, f"Goal: {goal}", 1) for goal in outlook.goals),
+        *(
+            ("metrics", key, f"{name}, mean", -1 if key in ("died", "left") else 1)
+            for key, name in FIGURE_NAMES.items()
+        ),
+    ]
+
+
+def side_by_side(outlooks: list[Outlook]) -> Table:
+    columns = [("risks", key, RISK_NAMES[key]) for key in ("any_death", "famine", "wipe_out")]
+    columns += [("metrics", key, FIGURE_NAMES[key]) for key in ("died", "population", "food_days")]
+    rows = [
+        Row([each.name, *(level(each, part, key) for part, key, _ in columns)]) for each in outlooks
+    ]
+    return Table(["Variant", *(name for *_, name in columns)], rows)
+
+
+def differences(first: Outlook, other: Outlook) -> Table:
+    rows = []
+    for part, key, name, better in _matters(other) if other.difference else ():
+        if it := getattr(other.difference, part).get(key):
+            good = it.mean * better > 0
+            word, tone = ("better", "good") if good else ("worse", "danger")
+            word, tone = (word, tone) if it.clear else (NOISE, "faint")
+            levels = [level(each, part, key) for each in (first, other)]
+            rows.append(Row([name, *levels, gap(key, it, other), word], tone=tone))
+    return Table(["", "From", "To", "Difference (95% interval)", ""], rows)
+
+
+def advice(forecast: Forecast) -> list[Step]:
+    """The actions that proved themselves, best first."""
+    actions = forecast.advice.actions if forecast.advice else []
+    return [_action(each, forecast) for each in actions]
+
+
+def _action(action: Tried, forecast: Forecast) -> Step:
+    first = forecast.variants[0]
+    after = next(each for each in forecast.variants[1:] if each.name == action.name)
+    rows = [row for row in differences(first, after).rows if row.tone != "faint"]
+    lines = [f"Saves {gap('died', action.saved, after).replace('+', '')} lives' worth of harm."]
+    for tone, heading in (("good", "Better"), ("danger", "Worse")):
+        changes = [
+            f"{name[0].lower()}{name[1:].removesuffix(', mean')} from {before} to {now}"
+            for name, before, now, *_ in (row.cells for row in rows if row.tone == tone)
+        ]
+        lines += [f"{heading}: {'; '.join(changes[:4])}."] * bool(changes)
+    return Step(action.name, [*lines, f"Costs {action.price}."], [action.command])
+
+
+def advice_notes(forecast: Forecast) -> list[str]:
+    if not (it := forecast.advice) or not it.candidates:
+        return []
+    notes = []
+    if it.unproven:
+        notes.append(f"Promising, but {NOISE}: {'; '.join(each.name for each in it.unproven)}.")
+    if it.actions:
+        notes.append(
+            f"{it.candidates} things were tried, and each of these was then measured alone on "
+            f"{forecast.variants[0].runs:,} fresh futures, with 95% intervals. As harm, a missed "
+            "goal counts like a death, and a departure or a famine like half of one."
+        )
+        if not forecast.variants[0].variant.today:
+            notes.append("RUN is the campaign, as `frontier run --days 0` sets it up.")
+    return notes
