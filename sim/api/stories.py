@@ -6,8 +6,8 @@ from pathlib import Path
 from sim.api.runs import Colony
 from sim.log.run import Run
 from sim.report import chronicle
-from sim.report.causes import MEMORY
 from sim.report.chronicle import Passage
+from sim.report.memory import MEMORY
 from sim.report.people import Person, names
 from sim.report.story import kinds_of_event, names_in
 from sim.report.voice import Voice

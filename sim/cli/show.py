@@ -29,10 +29,13 @@ def paragraph(text: str, lead: str = "", indent: int = 0) -> None:
 
 
 def print_briefing(briefing: "Briefing") -> None:
-    sky = f": {briefing.sky}" if briefing.sky else ""
+    sky = f", {briefing.sky}" if briefing.sky else ""
     paragraph(sky, f"{briefing.title}, {briefing.date} (day {briefing.day:,})")
     for section in briefing.sections:
-        paragraph(" ".join(section.sentences), section.heading.ljust(MARGIN), MARGIN)
+        heading = section.heading
+        for block in section.sentences if section.itemised else [" ".join(section.sentences)]:
+            paragraph(block, heading.ljust(MARGIN), MARGIN + 2 * section.itemised)
+            heading = ""
 
 
 def print_story(passages: "Iterable[Passage]") -> int:

@@ -10,31 +10,38 @@ from sim.log.run import Run
 from sim.report.hooks import hooks
 from sim.report.outlook import coming
 from sim.report.sentences import NEWS, TELLINGS
-from sim.report.state import Today, food, people, scarce
+from sim.report.state import Today, food, money, people, scarce, toll
 from sim.report.story import Line, notable
-from sim.report.words import an, clipped, counted, listed, number, sentence, with_aside
+from sim.report.words import clipped, number, with_aside
 
 # The only kinds of event that a briefing reads. Illness is read from the state.
 KINDS = frozenset(TELLINGS) - {
     "went_hungry", "weather_changed", "fortune_ended", "settled_down", "caravan_left", "founded",
-    "grew_restless", "forgiven", "building_begun", "recorded", "caravan_delayed",
+    "grew_restless", "forgiven", "building_begun", "recorded", "caravan_delayed", "fell_ill",
 }  # fmt: skip
 LINES, WIDTH = 25, 70  # of the sections' text, so that with headings it fits 80 columns
 LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
+CHANGES = 7  # the most that are told
 FRESH = 14  # days for which a detail is worth a mention
+_ITEMISED = ("failed", "changed", "hooks")
 _LOSSES = ("died", "left")
-# Of these only the latest is news.
-_PASSING = ("season_began", "rationing_began", "rationing_ended", "famine_began", "famine_ended")
+# Kinds of which only the latest is news, by what they are about.
+_PASSING = {
+    "season_began": "season", "fires_went_out": "fires", "famine_began": "famine",
+    "famine_ended": "famine", "rationing_began": "rations", "rationing_ended": "rations",
+}  # fmt: skip
 # Added to the weight of what lasts, and taken from what the other sections show anyway.
-_STIRRING = {"building_finished": 1.5, "arrived": 1, "discovered": 0.5, "season_began": -1}
+_STIRRING = {"building_finished": 2, "arrived": 1, "discovered": 0.5, "season_began": -1}
+_FLEETING = ("injured", "recovered", "tool_broke", "calamity", "became_commoner")
 
 
 @attrs.frozen
 class Section:
-    key: str  # people, food, scarce, failed, changed, coming or hooks
+    key: str  # people, food, scarce, money, failed, changed, coming or hooks
     heading: str
     sentences: tuple[str, ...]
+    itemised: bool  # a line for each sentence reads better than a paragraph
 
 
 @attrs.frozen
@@ -42,7 +49,7 @@ class Briefing:
     title: str  # the colony's name
     day: int
     date: str
-    sky: str  # "a hard winter, blizzard"; empty in a scenario without seasons or weather
+    sky: str  # the season and the weather, if the scenario has them
     sections: tuple[Section, ...]  # in reading order; none is empty
 
 
@@ -52,24 +59,46 @@ def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Brie
     For `players` it leaves out hooks, the future, hidden sites and secrets.
     """
     today = Today.of(book, players)
-    events = [event for event in events if event["event"] in KINDS]
+    events = [event for event in events if _is_news(event, book.day)]
     lines = notable(book, events, players)
-    losses = sorted((line for line in lines if line.kind in _LOSSES), key=lambda n: -n.weight)
-    failed = [line for line in lines if line.kind == "event_failed"]
+    losses = [line for line in lines if line.kind in _LOSSES]
+    losses.sort(key=lambda line: (-line.weight, -len(line.names)))
+    lost = sum(len(line.names) for line in losses)
     parts = {
-        "people": _fit([*_losses(today, losses), *people(today)], 7),
+        "people": _fit([*_losses(today, losses), *people(today, lost)], 7),
         "food": _fit(food(today), 4),
         "scarce": _fit(scarce(today), 3),
-        "failed": _failures(today, failed),
+        "money": [money(today)],
+        "failed": _failures(today, [line for line in lines if line.kind == "event_failed"]),
         "changed": [],
         "coming": [] if players else _fit(coming(today), 4),
-        "hooks": [] if players else _fit(hooks(today, events), 4),
+        "hooks": [] if players else _fit(hooks(today, events), 4, itemised=True),
     }
+    room = LINES - sum(_height(part, key in _ITEMISED) for key, part in parts.items())
     news = [line for line in lines if line.kind not in (*_LOSSES, "event_failed")]
-    parts["changed"] = _changes(today, news, max(2, LINES - sum(map(_height, parts.values()))))
-    sections = (Section(key, key.title(), tuple(part)) for key, part in parts.items() if part)
+    quiet = ["Life went on as usual."] * (book.day > 0 and not losses and bool(today.people))
+    parts["changed"] = _changes(today, news, max(2, room)) or quiet
+    sections = tuple(
+        Section(key, key.title(), tuple(part), key in _ITEMISED)
+        for key, part in parts.items()
+        if part
+    )
     voice = today.voice
-    return Briefing(book.scenario.name, book.day, voice.date(book.day), _sky(today), (*sections,))
+    return Briefing(
+        book.scenario.name, book.day, voice.date(book.day), voice.sky(today.colony), sections
+    )
+
+
+def _is_news(event: Entry, today: int) -> bool:
+    kind = event["event"]
+    if kind not in KINDS:
+        return False
+    if kind == "recovered" and not {"grave", "healed"} & event.keys():
+        return False
+    if kind == "tool_broke" and event["left"] > 1:
+        return False
+    fleeting = kind in _FLEETING or event.get("cause") == "founder"
+    return not fleeting or today - event["day"] < FRESH
 
 
 def news_since(run: Run, first: int) -> Iterator[Entry]:
@@ -86,49 +115,41 @@ def news_since(run: Run, first: int) -> Iterator[Entry]:
     yield from run.events(first, kinds=KINDS)
 
 
-def _sky(today: Today) -> str:
-    season, temper, weather = (today.colony.get(key) for key in ("season", "temper", "weather"))
-    return ", ".join(
-        filter(None, [an(f"{temper} {season}") if temper and season else season, weather])
-    )
+def _height(sentences: list[str], itemised: bool = False) -> int:
+    """In lines, as the terminal has them."""
+    blocks, indent = (sentences, "  ") if itemised else ([" ".join(sentences)], "")
+    wrapper = textwrap.TextWrapper(WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+    return sum(len(wrapper.wrap(block)) for block in blocks)
 
 
-def _height(sentences: list[str]) -> int:
-    return len(textwrap.wrap(" ".join(sentences), WIDTH, break_on_hyphens=False))
-
-
-def _fit(sentences: Iterable[str], lines: int) -> list[str]:
+def _fit(sentences: Iterable[str], lines: int, itemised: bool = False) -> list[str]:
     """As many as there is room for. They come the most important first."""
     kept: list[str] = []
     for text in filter(None, sentences):
-        if _height([*kept, text := clipped(text, LONGEST)]) <= lines:
+        if _height([*kept, text := clipped(text, LONGEST)], itemised) <= lines:
             kept.append(text)
     return kept
 
 
 def _dated(today: Today, line: Line) -> str:
-    when = today.voice.span(line.since, line.day, today.day) if today.day else ""
-    aside = "; ".join(filter(None, [when, "secret" * line.hidden]))
-    return line.text[0] + with_aside(clipped(line.text, LONGEST - 40), aside)[1:]
+    """Dates are left off what was spread over months, and off the founding."""
+    timely = line.day > 0 and (line.day - line.since <= 2 * FRESH or line.kind in _LOSSES)
+    text = line.dated(today.voice, today.day) if timely else line.text
+    return with_aside(clipped(text, LONGEST - 10), "secret" * line.hidden)
 
 
 def _losses(today: Today, lines: list[Line]) -> list[str]:
     """The deaths and departures of these days; if they are too many to tell, their sum first."""
-    told = [_dated(today, line) for line in lines]
-    if _height(told) <= 4:
+    if len(lines) <= 4 and _height(told := [_dated(today, line) for line in lines]) <= 4:
         return told
     dead, left = (sum(len(n.names) for n in lines if n.kind == kind) for kind in _LOSSES)
-    total = [f"{counted(dead, 'settler')} died" * bool(dead), f"{number(left)} left" * bool(left)]
-    lines = sorted(lines, key=lambda line: (-line.weight, -len(line.names)))
-    return _fit([sentence(listed(total)), *(_dated(today, line) for line in lines[:6])], 4)
+    return _fit([f"In all, {toll(dead, left)}.", *(_dated(today, line) for line in lines[:6])], 4)
 
 
 def _failures(today: Today, lines: list[Line]) -> list[str]:
-    told = [_dated(today, line) for line in lines[:FAILURES]]
-    while len(told) > 1 and _height(told) > 4:
-        told.pop()
+    told = _fit((_dated(today, line) for line in lines[:FAILURES]), 4, itemised=True)
     if more := len(lines) - len(told):
-        told.append(f"So did {number(more)} more: see `frontier replay RUN --event event_failed`.")
+        told.append(f"For {number(more)} more: frontier replay RUN --event event_failed")
     return told
 
 
@@ -136,18 +157,13 @@ def _changes(today: Today, news: list[Line], lines: int) -> list[str]:
     """What matters most, or is freshest, in the order in which it happened."""
 
     def worth(line: Line) -> float:
-        return line.weight + _STIRRING.get(line.kind, 0) - min(1.5, (today.day - line.day) / 90)
+        return line.weight + _STIRRING.get(line.kind, 0) - min(2, (today.day - line.day) / 90)
 
-    latest = {line.kind: line for line in news}
-    news = [
-        line
-        for line in news
-        if (line.kind not in _PASSING or line is latest[line.kind])
-        and (line.weight >= NEWS or today.day - line.since < FRESH)
-    ]
-    kept: list[Line] = []
-    for line in sorted(news, key=worth, reverse=True)[: 3 * lines]:
-        more = sorted([*kept, line], key=news.index)
-        if _height([_dated(today, each) for each in more]) <= lines:
-            kept = more
-    return [_dated(today, line) for line in kept]
+    latest = {_PASSING.get(line.kind, line.text): line for line in news}
+    news = [n for n in latest.values() if n.weight >= NEWS or today.day - n.since < FRESH]
+    kept: dict[Line, str] = {}
+    for line in sorted(news, key=worth, reverse=True)[: 2 * CHANGES]:
+        text = _dated(today, line)
+        if len(kept) < CHANGES and _height([*kept.values(), text], itemised=True) <= lines:
+            kept[line] = text
+    return [kept[line] for line in sorted(kept, key=lambda line: (line.since, news.index(line)))]

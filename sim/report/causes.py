@@ -1,63 +1,19 @@
-"""The links of a chain of causes, and the little of the past that is kept to tell them."""
+"""The links of a chain of causes."""
 
-from collections import Counter, deque
-from typing import NamedTuple
+from collections import Counter
 
 import attrs
 
 from sim.log.book import Entry
+from sim.report.memory import IDLE, LAID_UP, LATELY, MEMORY, Day, Debt, Life, Past, pay
+from sim.report.routine import picked_bare
+from sim.report.sentences import FEAR
 from sim.report.story import line_of
 from sim.report.voice import Voice
-from sim.report.words import counted, doing, listed, number, sentence, with_aside
+from sim.report.words import counted, food_for, listed, number, the, with_aside
 from sim.units import WHOLE
 
-LATELY = 14  # days of a settler's work that are kept
-MEMORY = 180  # days of the colony's past that a chain can reach
 BLOWS = 3  # the most that one chain names
-
-
-class Day(NamedTuple):
-    day: int
-    food_days: int
-    population: int
-    haul: int  # meals gathered
-
-
-@attrs.define
-class Past:
-    """The colony's."""
-
-    events: deque[Entry] = attrs.Factory(lambda: deque(maxlen=MEMORY))
-    days: deque[Day] = attrs.Factory(lambda: deque(maxlen=MEMORY))
-    food_days: int = 0
-    population: int = 0
-    haul: int = 0
-
-    def close(self, day: int) -> None:
-        if self.days and self.days[-1].day == day:  # a record, after the day's end
-            self.haul += self.days.pop().haul
-        self.days.append(Day(day, self.food_days, self.population, self.haul))
-        self.haul = 0
-
-
-@attrs.define
-class Life:
-    """One settler's."""
-
-    work: deque[Entry] = attrs.Factory(lambda: deque(maxlen=LATELY))
-    last: dict[str, Entry] = attrs.Factory(dict)  # the latest event of some kinds
-    hungry_since: int = 0
-    missed: int = 0  # suppers since then
-    owing_since: int = 0
-    roofless_since: int | None = None
-
-    def miss_meal(self, event: Entry) -> None:
-        before = self.last.get("went_hungry")
-        # A spell is over when as many days have passed as it takes to eat the hunger off.
-        if before is None or event["day"] - before["day"] > 3 + before["hunger"] // 100:
-            self.hungry_since, self.missed = event["day"], 0
-        self.missed += 1
-        self.last["went_hungry"] = event
 
 
 @attrs.frozen
@@ -76,7 +32,8 @@ class Trail:
     def dated(self, event: Entry | None) -> str:
         if event is None:
             return ""
-        return with_aside(line_of(self.voice, [event]).text, self.on(event["day"]))
+        line = line_of(self.voice, [event])
+        return with_aside(line.dated(self.voice, self.today), "secret" * line.hidden)
 
     def befell(self, kind: str, within: int = MEMORY) -> list[Entry]:
         return [
@@ -86,17 +43,30 @@ class Trail:
     def grievance(self, cause: str) -> list[str]:
         if cause == "no roof":
             return [self.roof() or f"{self.name} had long been without a roof."]
-        return {"hunger": self.hunger, "cold": self.cold}.get(cause, self.debt)()
+        links = {"hunger": self.hunger, "cold": self.cold, FEAR: self.fear, "debt": self.debt}
+        return links[cause]() if cause in links else []
+
+    def fear(self) -> list[str]:
+        lean, past = self.voice.lean(self.today), self.past
+        blows = sorted(self.blows()[:BLOWS], key=lambda event: event["day"])
+        chain = [self.dated(event) for event in blows]
+        if lean and lean.first > self.today:
+            chain.append(
+                f"With {lean.name} {counted(lean.first - self.today, 'day')} off and "
+                f"{lean.until - lean.first} days long, {counted(past.population, 'person')} had "
+                f"{food_for(past.food_days)}."
+            )
+        return chain
 
     def hunger(self, brief: bool = False) -> list[str]:
         last = self.life.last.get("went_hungry")
         if last is None or self.today - last["day"] > MEMORY // 2:
             share = 100 * self.voice.scenario.policy.rations // WHOLE
             policy = f"The colony's rule is to serve {share}% of a full meal." * (share < 100)
-            return [*self.shortage(brief), policy]
+            return [*self.shortage(brief), policy or self.short_rations()]
         span = last["day"] - self.life.hungry_since + 1
         missed = self.life.missed
-        often = f"on {number(missed)} of the {span} days" if missed < span else "every day"
+        often = f"on {number(missed)} of the {number(span)} days" if missed < span else "every day"
         when = f"{often} from {self.voice.span(self.life.hungry_since, last['day'], self.today)}"
         went = f"{self.name} went hungry {when if span > 1 else 'on ' + self.on(last['day'])}"
         if last["cause"] == "could not pay":
@@ -104,6 +74,14 @@ class Trail:
             return [self.earnings(), self.rolls(), no_relief]
         own = "" if brief else self.rolls() or self.idleness()
         return [*self.shortage(brief), own, f"{went}."]
+
+    def short_rations(self) -> str:
+        cut, lifted = self.befell("rationing_began"), self.befell("rationing_ended")
+        if not cut:
+            return ""
+        until = min((e["day"] for e in lifted if e["day"] > cut[-1]["day"]), default=self.today)
+        days = counted(max(1, until - cut[-1]["day"]), "day")
+        return f"{self.name} never missed a supper, but went {days} on short rations."
 
     def shortage(self, brief: bool) -> list[str]:
         """How the colony came to have too little, in the order in which it happened."""
@@ -114,18 +92,22 @@ class Trail:
         blows = self.blows()[: 1 if brief else BLOWS]
         links += [(event["day"], self.dated(event)) for event in blows]
         if cut := self.befell("rationing_began"):
-            links.append((cut[-1]["day"], self.dated(cut[-1])))
+            day = cut[-1]["day"]
+            links.append(
+                (day, "Rations were cut at once." if day == links[0][0] else self.dated(cut[-1]))
+            )
         fed = [day.day for day in days if day.food_days > 0]
         if fed and fed[-1] < days[-1].day:
-            links.append((fed[-1] + 1, f"The store was bare by {self.on(fed[-1] + 1)}."))
-        chain = [text for _, text in sorted(links)]
+            links.append((fed[-1] + 1, f"By {self.on(fed[-1] + 1)} the store was bare."))
+        chain = [text for _, text in sorted(links, key=lambda link: link[0])]
         lately = [day for day in days[-LATELY:] if day.day]
         haul, mouths = sum(day.haul for day in lately), days[-1].population
         if not brief and len(lately) > 1 and haul < mouths * len(lately):
-            got = f"only {counted(haul, 'meal')}" if haul else "no food"
+            daily = round(haul / len(lately))
+            got = f"about {counted(daily, 'meal')} a day" if daily else "next to nothing"
             chain.append(
-                f"In the last {counted(len(lately), 'day')} the colony brought in {got}, "
-                f"with {counted(mouths, 'mouth')} to feed each day."
+                f"Over the last {counted(len(lately), 'day')} the colony brought in "
+                f"{got if haul else 'no food'}, with {counted(mouths, 'mouth')} to feed."
             )
         return chain
 
@@ -137,10 +119,7 @@ class Trail:
             spec = seasons.get(event["season"])
             if spec and spec.lean and (found := [d for d in days if d.day == event["day"]]):
                 start, what = found[0], line_of(self.voice, [event]).text.removesuffix(".")
-        food = f"food for {counted(start.food_days, 'day')}"
-        had = f"{counted(start.population, 'person')} had " + (
-            food if start.food_days else "no food"
-        )
+        had = f"{counted(start.population, 'person')} had {food_for(start.food_days)}"
         when = self.on(start.day)
         return start.day, f"{what} on {when}, when {had}." if what else f"On {when}, {had}."
 
@@ -177,12 +156,14 @@ class Trail:
             got[event["item"]] += event["count"]
         empty = sum(not event["count"] and "progress" not in event for event in work)
         days = f"{counted(len(work), 'day')} of" if work[1:] else "day of"
-        text = f"{self.name}'s last {days} {doing(activity)} came to "
+        text = f"{self.name}'s last {days} {self.voice.doing(activity)} came to "
         text += self.voice.amounts(got) or "nothing"
         if +got and empty:
             text += f", with {counted(empty, 'day')} empty-handed"
+        if bare := [event for event in work[-3:] if picked_bare(self.voice, event)]:
+            text += f"; there was nothing left at {the(bare[-1]['site'])}"
         dice = "; ".join(self.voice.roll(event).partition(";")[0] for event in work[-3:])
-        return with_aside(text, f"{'lastly ' * (len(work) > 3)}{dice}")
+        return f"{text}. The {'last ' * (len(work) > 3)}{'rolls' if work[1:] else 'roll'}: {dice}."
 
     def idleness(self) -> str:
         if self.life.work and self.today - self.life.work[-1]["day"] > 2:
@@ -195,17 +176,15 @@ class Trail:
         work = [event for event in self.life.work if self.today - event["day"] < span]
         if not span:
             return ""
-        lately = f"In the last {counted(span, 'day')}" if span > 1 else "Today"
+        lately = f"the last {counted(span, 'day')}" if span > 1 else "the one day so far"
         if not work:
-            return f"{lately} {self.name} did no work, and earned nothing."
-        earned = 0
-        for event in work:
-            goods = event.get("count", 0) * self.voice.worth(event.get("item", ""))
-            earned += event.get("wage", 0) + goods - event.get("used", 0)
+            return f"{self.name} did no work in {lately}, and earned nothing."
+        earned = sum(pay(self.voice, event) for event in work)
         jobs = Counter(event["activity"] for event in work)
-        job = f"{'mostly ' * (len(jobs) > 1)}{doing(jobs.most_common(1)[0][0])}"
-        pay = f"earned {self.voice.money(earned)}" if earned > 0 else "earned nothing by it"
-        return f"{lately} {self.name} worked {number(len(work))}, {job}, and {pay}."
+        job = "at work, mostly " * (len(jobs) > 1) + self.voice.doing(jobs.most_common(1)[0][0])
+        share = f"{number(len(work))} of " * (len(work) < span)
+        sum_ = self.voice.money(earned) if earned > 0 else "nothing"
+        return f"{self.name} spent {share}{lately} {job}, and earned {sum_}."
 
     def debt(self) -> list[str]:
         scenario, life = self.voice.scenario, self.life
@@ -216,19 +195,32 @@ class Trail:
             for name, line in owed.items()
             if housed or not line.rent
         }
-        chain = []
-        if life.owing_since:
-            chain.append(
-                f"{self.name} has not been clear of debt since {self.on(life.owing_since)}."
-            )
+        chain = [self.owing()]
         if daily := sum(dues.values()):
             chain.append(
-                sentence(f"each day costs {self.voice.money(daily)} in {listed(dues)}, before food")
+                f"Each day costs {self.voice.money(daily)} in {listed(dues)}, before food."
             )
-        laid_up = life.last.get("laid_up")
-        if laid_up and laid_up["day"] + laid_up["days"] >= life.owing_since > 0:
-            chain.append(self.dated(laid_up))
+        debts = sorted(life.debts.items(), key=lambda pair: -pair[1].amount)[:3]
+        if debts:
+            spells = [self._run_up(how, debt) for how, debt in debts]
+            chain.append(f"The debt grew {listed(spells)}.")
+        if life.arrears and (repaid := sum(d.amount for d in life.debts.values()) - life.arrears):
+            chain.append(f"Better days have paid off {self.voice.money(repaid)}.")
+        if LAID_UP in dict(debts):
+            chain.append(self.dated(life.last["laid_up"]))
         return [*chain, self.earnings(), self.rolls()]
+
+    def _run_up(self, how: str, debt: Debt) -> str:
+        days = f"by {self.voice.money(debt.amount)} in {counted(debt.days, 'day')}"
+        if how in (IDLE, LAID_UP):
+            return f"{days} {how}"
+        daily = debt.earned // debt.days
+        paid = f"about {self.voice.money(daily)} a day" if daily > 0 else "next to nothing"
+        return f"{days} of {self.voice.doing(how)} that paid {paid}"
+
+    def owing(self) -> str:
+        since = self.life.owing_since
+        return f"The debt goes back to {self.on(since)}." if since else ""
 
     def roof(self) -> str:
         since = self.life.roofless_since
@@ -254,8 +246,8 @@ class Trail:
         toll = listed(
             f"{number(points)} off for {what}" for what, points in tolls.items() if points
         )
-        text = f"The case turned grave, and {self.name} failed the saving throw"
-        return with_aside(text + f", with {toll}" * bool(toll), self.voice.roll(event))
+        text = f"The case turned grave, and {self.name} failed the {self.voice.roll(event)}"
+        return text.replace("saving throw", "saving throw:") + f", with {toll}" * bool(toll) + "."
 
     def restlessness(self) -> str:
         event, traits = self.life.last.get("grew_restless"), self.voice.scenario.traits
@@ -264,4 +256,4 @@ class Trail:
         had = self.life.last.get("arrived", {}).get("traits", ())
         short = listed(name for name in had if name in traits and traits[name].patience < WHOLE)
         who = f"{self.name}, {short} by nature," if short else self.name
-        return f"{who} began to talk of leaving on {self.on(event['day'])}."
+        return f"{who} first talked of leaving on {self.on(event['day'])}."

@@ -16,7 +16,7 @@ from sim.report.routine import Tally
 from sim.report.sentences import MINOR, NEWS
 from sim.report.story import notable, with_dice
 from sim.report.voice import Voice
-from sim.report.words import capital, counted, doing, food_for, listed, number, sentence
+from sim.report.words import capital, counted, food_for, listed, number, sentence, with_aside
 
 SHORT = 60  # days: a run this short is summed up by the week, and a longer one by the month
 SMALL_PARTY = 12  # among so few, every illness and broken tool is news
@@ -48,10 +48,7 @@ def chronicle(days: Iterable[tuple[Book, list[Entry]]], last: int) -> Iterator[P
             if line.weight >= (MINOR if close_up else NEWS) and line.kind != "went_hungry"
         ]
         if lines:
-            texts = (
-                line.text.removesuffix(".") + " (secret)." if line.hidden else line.text
-                for line in lines
-            )
+            texts = (with_aside(line.text, "secret" * line.hidden) for line in lines)
             yield Passage(day, voice.dated(day), tuple(texts))
         tally.add(voice, events)
         turn = day % 7 == 0 if last <= SHORT else book.scenario.date(day + 1).day == 1
@@ -97,7 +94,7 @@ def whole_day(book: Book, events: list[Entry]) -> Iterator[Passage]:
         elif kind not in _UNTOLD and kind not in ("chose", "went_hungry"):
             news.append(event)
     passages = [
-        (capital(voice.dated(day)), _diced(voice, news) or ["There was no news."]),
+        (voice.dated(day), _opening(voice, book, news)),
         *_by_reason(voice, book, played, work),
         ("Trade", _diced(voice, market)),
         ("Evening", [*_supper(voice, book, played), *_diced(voice, evening)]),
@@ -106,6 +103,11 @@ def whole_day(book: Book, events: list[Entry]) -> Iterator[Passage]:
     for heading, sentences in passages:
         if sentences:
             yield Passage(day, heading, tuple(sentences), itemised=True)
+
+
+def _opening(voice: Voice, book: Book, news: list[Entry]) -> list[str]:
+    sky = sentence(voice.sky(book.values.get("colony", {})))
+    return [*filter(None, [sky]), *(_diced(voice, news) or ["There was no news."])]
 
 
 def _is_pay(voice: Voice, event: Entry) -> bool:
@@ -131,7 +133,9 @@ def _by_reason(
     for name, its in work.items():
         activity = next((event["activity"] for event in its if "activity" in event), "work")
         because = f", {voice.because(reasons[name])}" if reasons.get(name) else ""
-        jobs.setdefault(capital(doing(activity)) + because, []).append(" ".join(_diced(voice, its)))
+        jobs.setdefault(capital(voice.doing(activity)) + because, []).append(
+            " ".join(_diced(voice, its))
+        )
     yield from sorted(jobs.items(), key=lambda pair: (-len(pair[1]), pair[0]))
     resting: dict[str, list[str]] = {}
     for person in living(book):
@@ -177,9 +181,9 @@ def one_life(voice: Voice, events: Iterable[Entry]) -> Iterator[Passage]:
     first = 0
     for day, its in groupby(events, itemgetter("day")):
         told = [e for e in its if e["event"] not in _UNTOLD and not _is_pay(voice, e)]
-        sentences = tuple(_diced(voice, told))
+        sentences = tuple(_with_reasons(voice, told))
         if held and (held.sentences, held.day) == (sentences, day - 1):
-            days = f"{voice.span(first, day, day)} {voice.scenario.date(day).year}"
+            days = voice.span(first, day, day)
             held = Passage(day, f"{days} (days {first:,} to {day:,}), each day", sentences)
         elif sentences:
             if held:
@@ -187,6 +191,20 @@ def one_life(voice: Voice, events: Iterable[Entry]) -> Iterator[Passage]:
             held, first = Passage(day, voice.dated(day), sentences), day
     if held:
         yield held
+
+
+def _with_reasons(voice: Voice, events: list[Entry]) -> Iterator[str]:
+    """A choice of work is told in one sentence with the work itself."""
+    worked = any(event["event"] in voice.work for event in events)
+    because = ""
+    for event in events:
+        if event["event"] == "chose" and worked:
+            because = f"{capital(voice.because(event['reason']))}, "
+        elif because and event["event"] in voice.work:
+            yield because + with_dice(voice, event)
+            because = ""
+        elif text := with_dice(voice, event):
+            yield text
 
 
 def each_event(voice: Voice, events: Iterable[Entry]) -> Iterator[Passage]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.log.book import Entry
-from sim.report.sentences import GRIEVANCES
+from sim.report.sentences import mood
 from sim.report.state import Today
 from sim.report.words import counted, doing, listed, number, sentence, the
 from sim.units import WHOLE
@@ -37,8 +37,8 @@ def _grudge(today: Today) -> Iterator[str]:
     owes = f"owes {voice.money(person['arrears'])}" * bool(person["arrears"])
     if person["restless"]:
         grievance = person["grievance"]
-        tired = f"is sick of {GRIEVANCES[grievance]}" if grievance in GRIEVANCES else ""
-        parts = [owes, "" if owes and grievance == "debt" else tired, "is thinking of leaving"]
+        feeling = "" if owes and grievance == "debt" else mood(voice, grievance, today.day)
+        parts = [owes, feeling and f"is {feeling}", "is thinking of leaving"]
         others = sum(p["restless"] for p in today.present) - 1
         more = f"; {counted(others, 'other')} might follow" * bool(others)
         yield f"{person.titled(voice)} {listed(parts)}{more}."
@@ -65,7 +65,8 @@ def _tool(today: Today) -> Iterator[str]:
     for name, activity in today.scenario.activities.items():
         if activity.tool and (hands := jobs.count(name)):
             count, tools = today.in_camp(activity.tool), today.voice.some(activity.tool)
-            work = f"{counted(hands, 'person')} {'are' if hands > 1 else 'is'} {doing(name)}"
+            who = f"{counted(hands, 'person')} {'are' if hands > 1 else 'is'}"
+            work = f"{who} {today.voice.doing(name)}"
             if not count:
                 yield sentence(f"{work}, and the colony has no {tools}")
             elif count == 1 and hands > 1:
@@ -87,6 +88,8 @@ def _sickbed(today: Today) -> Iterator[str]:
 
 
 def _land(today: Today) -> Iterator[str]:
+    if today.voice.seasons(today.day)[0].lean:
+        return  # it is the season that has emptied it
     for name, spec in today.scenario.sites.items():
         site = today.values("site", name)
         if site.get("known") and not spec.building and 5 * site.get("stock", 0) < spec.stock:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sim.report.people import table
 from sim.report.state import Today
 from sim.report.voice import Voice
-from sim.report.words import clipped, counted, doing, listed, number, sentence, several, the
+from sim.report.words import clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model import Event
 from sim.world.goods import COIN
 
@@ -51,7 +51,9 @@ def planned(voice: Voice, event: Event) -> str:
         "discover": f"the colony finds {the(event.site or '')}",
         "build": f"the colony {'gains' if event.done else 'starts on'} "
         + several(max(1, event.count), event.building or "building"),
-        "order": f"an order is given for {doing(event.job)}" if event.job else "orders are lifted",
+        "order": f"an order is given for {voice.doing(event.job)}"
+        if event.job
+        else "orders are lifted",
         "set": f"{event.key} is set to {event.value}" + f" for {who}" * bool(who),
         "fortune": f"fortune brings {the(event.fortune or '')}",
     }
@@ -89,7 +91,7 @@ def _traders(today: Today) -> Iterator[tuple[int, str]]:
 
 
 def _sky(today: Today) -> Iterator[tuple[int, str]]:
-    for season in today.seasons()[1:2]:
+    for season in today.voice.seasons(today.day)[1:2]:
         if season.name and not season.lean:  # a lean one is told with the food
             yield season.first, f"{season.name} begins {_when(today, season.first)}"
     for name, over in table(today.colony, "fortunes").items():

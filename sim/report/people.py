@@ -54,11 +54,11 @@ class Person:
         return [trade for activity in self.list_of("trained") if (trade := voice.trade(activity))]
 
     def titled(self, voice: Voice) -> str:
-        """ "Bram the smith"."""
+        """As in "Bram the smith"."""
         return " the ".join([self.name, *self.trades(voice)[:1]])
 
     def introduced(self, voice: Voice) -> str:
-        """ "Bram, a spendthrift smith,"."""
+        """As in "Bram, a spendthrift smith,"."""
         if self["player"]:
             return f"{self.name}, a player's character,"
         return introduce(self.name, self.list_of("traits"), self.trades(voice))
@@ -74,16 +74,20 @@ class Person:
         elif place:
             job["building" if spec.kind == "build" else "site"] = place
         because = voice.because(self["reason"])
-        return f"{self.name} spent today {task(voice, job)}, {because}."
+        return f"{self.name} spent the day {task(voice, job)}, {because}."
 
     def means(self, voice: Voice) -> str:
-        owned = {item: count for item, count in self.holdings.items() if item != COIN}
+        owned = {
+            item: count
+            for item, count in self.holdings.items()
+            if item != COIN and item not in voice.secrets
+        }
         goods = sorted(owned, key=lambda item: -voice.worth(item) * owned[item])
         has = voice.money(self.wealth) if self.wealth > 0 else "no money"
         parts = [f"has {has}"]
         if goods:
             parts.append(f"owns {voice.amounts({item: owned[item] for item in goods}, 3)}")
-        if self["wish"]:
+        if self["wish"] and self["wish"] not in voice.secrets:
             parts.append(f"hopes to buy {voice.one(self['wish'])}")
         return f"{self.name} {', and '.join(filter(None, [', '.join(parts[:-1]), parts[-1]]))}."
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from sim.log.book import Entry
 from sim.report.voice import Voice, account
-from sim.report.words import counted, doing, listed, number, sentence, several, the
+from sim.report.words import counted, listed, number, sentence, several, the
 
 _CHALLENGES = {"untrained": "without the training", "hourly": "in haste", "quality": "for quality"}
 
@@ -18,10 +18,11 @@ def work(voice: Voice, event: Entry) -> str:
     if "count" in event:
         where = f" at {the(event['site'])}" if "site" in event else ""
         if not event["count"]:
-            return f"{who} {did}{where}, and had nothing to show for it"
+            return f"{who} {did}{where}, {_empty_handed(voice, event)}"
         behind = event.get("left_behind")
         more = f", leaving {behind:,} more that could not be carried" if behind else ""
-        return f"{who} {did}{where} and got {voice.amount(event['count'], event['item'])}{more}"
+        haul = voice.amount(event["count"], event["item"])
+        return f"{who} {did}{where} and came away with {haul}{more}"
     if "points" in event:
         task = f"{'repairs to' if event['repair'] else 'the new'} "
         task += the(event["building"]) if event["repair"] else event["building"]
@@ -31,6 +32,22 @@ def work(voice: Voice, event: Entry) -> str:
     if "clue" in event:
         return f"{who} {did} and found {'a clue' if event['clue'] else 'nothing'}"
     return f"{who} {did}" + (f" for {voice.money(event['wage'])}" if event.get("wage") else "")
+
+
+def picked_bare(voice: Voice, event: Entry) -> bool:
+    """Whether a check that was good enough brought nothing, since the site had nothing left."""
+    spec = voice.scenario.activities.get(event["activity"])
+    if spec is None or "site" not in event or event["count"] or "left_behind" in event:
+        return False
+    return bool(event["check"] >= (spec.per or min(spec.prizes)))
+
+
+def _empty_handed(voice: Voice, event: Entry) -> str:
+    if event.get("left_behind"):
+        return "but could not carry any of it home"
+    if picked_bare(voice, event):
+        return "but found the place picked bare"
+    return "but came away with nothing"
 
 
 def _bench(voice: Voice, event: Entry) -> str:
@@ -58,7 +75,7 @@ def task(voice: Voice, event: Entry) -> str:
         return f"working on {the(event['building'])}"
     if "item" in event and spec and spec.kind in ("craft", "preserve"):
         return f"making {voice.some(event['item'])}"
-    return doing(event["activity"]) + (f" at {the(event['site'])}" if "site" in event else "")
+    return voice.doing(event["activity"]) + (f" at {the(event['site'])}" if "site" in event else "")
 
 
 def _chose(voice: Voice, event: Entry) -> str:
@@ -174,7 +191,7 @@ class Tally:
         self.hands: dict[str, int] = {}  # days of work, by activity
         self.got: dict[str, int] = {}
         self.made: dict[str, int] = {}
-        self.spoiled = self.missed = self.laid_up = 0
+        self.spoiled = self.missed = self.laid_up = self.restless = 0
 
     def add(self, voice: Voice, events: Iterable[Entry]) -> None:
         hands, works = self.hands, voice.work
@@ -190,11 +207,13 @@ class Tally:
                 self.spoiled += sum(voice.meals.get(m[2], 0) * m[3] for m in event.get("moves", ()))
             elif kind == "went_hungry":
                 self.missed += 1
-            elif kind == "fell_ill":
+            elif kind in ("fell_ill", "injured"):
                 self.laid_up += 1
+            elif kind == "grew_restless":
+                self.restless += 1
 
     def at_work(self, voice: Voice) -> str:
-        """For one day: "Six foraged, two hunted and one cut wood."""
+        """For one day, as in "Six foraged and one cut wood"."""
         ranked = sorted(self.hands.items(), key=lambda pair: -pair[1])
         parts = [f"{number(count)} {voice.did(name)}" for name, count in ranked]
         if len(parts) > 5:
@@ -204,15 +223,17 @@ class Tally:
     def output(self, voice: Voice) -> str:
         parts = []
         for verb, counts in (("brought in", self.got), ("made", self.made)):
-            if counts:
+            if counts := {item: n for item, n in counts.items() if item not in voice.secrets}:
                 ranked = sorted(counts.items(), key=lambda pair: -pair[1] * voice.worth(pair[0]))
-                parts.append(f"{verb} {voice.amounts(dict(ranked), 3)}")
+                best = [voice.amount(count, item) for item, count in ranked[:3]]
+                parts.append(f"{verb} {listed([*best, 'more' * (len(ranked) > 3)])}")
         return sentence(f"the colony {', and '.join(parts)}") if parts else ""
 
     def hardships(self) -> str:
-        parts = [
-            f"{counted(self.spoiled, 'meal')} spoiled" * bool(self.spoiled),
-            f"settlers missed {counted(self.missed, 'supper')}" * bool(self.missed),
-            f"{counted(self.laid_up, 'person')} fell ill" * bool(self.laid_up),
-        ]
-        return sentence(listed(parts))
+        parts = {
+            f"spoilage took {counted(self.spoiled, 'meal')}": self.spoiled,
+            f"settlers missed {counted(self.missed, 'supper')}": self.missed,
+            f"sickness or injury laid up {counted(self.laid_up, 'person')}": self.laid_up,
+            f"talk of leaving spread to {counted(self.restless, 'person')}": self.restless,
+        }
+        return sentence(listed(text for text, count in parts.items() if count))

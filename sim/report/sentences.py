@@ -12,7 +12,9 @@ from sim.report.words import an, counted, doing, food_for, introduce, listed, nu
 
 ROUTINE, MINOR, NEWS, MAJOR, GRAVE = range(5)
 NAMED = 4  # people in one sentence, before the rest are counted
+# What people leave for, as in "tired of ...". The fear is of what is still to come.
 GRIEVANCES = {"hunger": "hunger", "cold": "the cold", "no roof": "sleeping rough", "debt": "debt"}
+FEAR = "fear of the lean season"
 
 
 class Told:
@@ -53,11 +55,13 @@ def _arrived(told: Told) -> str:
     if len(told.names) == 1:
         who = introduce(told.who, told["traits"], map(told.voice.trade, told["trained"]))
     elif len(told.names) > NAMED + 1:
-        who = f"{number(len(told.names))} settlers, among them {listed(told.names[:3])},"
+        who = f"a party of {number(len(told.names))}"
+        if told["day"] != told.events[0]["day"]:
+            who = f"in all, {number(len(told.names))} newcomers"
     else:
         who = told.who
     if told["cause"] == "founder":
-        return f"{who} {'founded' if told.names[1:] else 'came to'} the colony"
+        return f"{who} {'founded' if told.names[1:] else 'was there to found'} the colony"
     if told["cause"] == "word has spread":
         return f"{who} arrived, drawn by word of the colony"
     return f"{who} arrived" + _for(told["cause"])
@@ -79,12 +83,27 @@ def _died(told: Told) -> str:
     return f"{told.who} died{_for(cause)}"
 
 
+def mood(voice: Voice, cause: str, day: int) -> str:
+    """As in "tired of the cold"; nothing for a cause that is no grievance."""
+    if cause == FEAR:
+        lean = voice.lean(day)
+        return f"afraid of starving in {the(lean.name if lean else 'lean season')}"
+    return f"tired of {GRIEVANCES[cause]}" if cause in GRIEVANCES else ""
+
+
+def _restless(told: Told) -> str:
+    feeling = mood(told.voice, told["cause"], told["day"])
+    return f"{told.who} began to talk of leaving" + (
+        f", {feeling}" if feeling else _for(told["cause"])
+    )
+
+
 def _left(told: Told) -> str:
     cause = told["cause"]
     if cause == "expelled for debt":
         return f"{told.who} {told.was} expelled for debt"
-    if cause in GRIEVANCES:
-        return f"{told.who} left for good, worn down by {GRIEVANCES[cause]}"
+    if feeling := mood(told.voice, cause, told["day"]):
+        return f"{told.who} left for good, {feeling}"
     return f"{told.who} left for good" + _for(cause * (cause != "their own reasons"))
 
 
@@ -92,7 +111,7 @@ def _laid_up(told: Told) -> str:
     cause, scenario, ailment = told["cause"], told.voice.scenario, told["ailment"]
     how = {"cold": " in the cold", "hunger": ", weakened by hunger", ailment: ""}.get(cause)
     if how is None and cause in scenario.activities:
-        how = f" while {doing(cause)}"
+        how = f" while {told.voice.doing(cause)}"
     elif how is None:
         how = f" in {the(cause)}" if cause in scenario.fortunes else _for(cause)
     verb = "fell ill with" if told["event"] == "fell_ill" else "suffered"
@@ -121,6 +140,11 @@ def _fortune(told: Told) -> str:
     costs = [f"bringing {voice.amounts(gained)}"] * bool(gained)
     costs += [f"at a cost of {voice.amounts(lost)}"] * bool(lost)
     return ", ".join([text.rstrip("!") if costs else text, *costs])
+
+
+def _founded(told: Told) -> str:
+    stock = told.voice.amounts(told.moved("world:start"), 8)
+    return stock and f"the store opened with {stock}"
 
 
 def _season(told: Told) -> str:
@@ -203,7 +227,7 @@ def _handed(told: Told) -> str:
 
 def _ordered(told: Told) -> str:
     if told["activity"]:
-        return f"{told.who} {told.was} put to {doing(told['activity'])} by a standing order"
+        return f"{told.who} {told.was} given a standing order: {told.voice.doing(told['activity'])}"
     return f"{told.who} {told.was} freed from standing orders"
 
 
@@ -217,7 +241,9 @@ def _plain(value: object) -> str:
 
 def _noted(told: Told) -> str:
     note: str = told["note"]
-    return f"{told.who}: {note}" if note and told.who and told.who not in note else note
+    if not note or not told.who or told.who in note:
+        return note
+    return f"it was noted of {told.who}: {note}" if told.get("do") else f"{told.who}: {note}"
 
 
 def _changed(told: Told) -> str:
@@ -261,26 +287,24 @@ TELLINGS: dict[str, Telling] = {
     "wiped_out": Telling(GRAVE, lambda t: "the last of the settlers was gone"),
     "cheated_death": Telling(MAJOR, lambda t: f"{t.who} should have died, but lived", ()),
     "fell_ill": Telling(_if_many, _laid_up, ("ailment", "cause")),
-    "injured": Telling(NEWS, _laid_up, ("ailment", "cause")),
+    "injured": Telling(
+        lambda t: NEWS if t["days"] > 14 else _if_many(t), _laid_up, ("ailment", "cause")
+    ),
     "recovered": Telling(
         lambda t: NEWS if t.get("grave") or t.get("healed") else MINOR,
         _recovered,
         ("ailment", "grave", "healed"),
     ),
-    "grew_restless": Telling(
-        _if_many,
-        lambda t: f"{t.who} began to talk of leaving, tired of {GRIEVANCES.get(t['cause'], 'it')}",
-        ("cause",),
-    ),
+    "grew_restless": Telling(MINOR, _restless, ("cause",)),
     "settled_down": Telling(MINOR, lambda t: f"{t.who} gave up the thought of leaving", ()),
     "went_away": Telling(NEWS, lambda t: f"{t.who} went away{_lasting(t)}", ("days",)),
     "returned": Telling(NEWS, lambda t: f"{t.who} came back", ()),
     "learned": Telling(
-        MINOR, lambda t: f"{t.who} became skilled at {doing(t['activity'])}", ("activity",)
+        MINOR, lambda t: f"{t.who} became skilled at {t.voice.doing(t['activity'])}", ("activity",)
     ),
     "went_hungry": Telling(MINOR, _hungry, ("cause",)),
     "rationing_began": Telling(
-        MAJOR, lambda t: f"rations were cut, with {food_for(t['food_days'])} left"
+        MAJOR, lambda t: f"rations were cut, with {food_for(t['food_days'])} in hand"
     ),
     "rationing_ended": Telling(
         NEWS, lambda t: f"full rations came back, with {food_for(t['food_days'])}"
@@ -296,16 +320,14 @@ TELLINGS: dict[str, Telling] = {
     "tool_broke": Telling(lambda t: MINOR if t["left"] else NEWS, _tool_broke),
     "calamity": Telling(MINOR, _calamity),
     "discovered": Telling(MAJOR, _discovered, ()),
-    "founded": Telling(
-        NEWS,
-        lambda t: (
-            f"the store opened with {t.voice.amounts(t.moved('world:start'), 8) or 'nothing'}"
-        ),
-    ),
+    "founded": Telling(NEWS, _founded),
     "season_began": Telling(NEWS, _season),
-    "weather_changed": Telling(_foul, lambda t: f"the weather turned: {t['weather'] or 'calm'}"),
+    "weather_changed": Telling(
+        _foul,
+        lambda t: f"the weather {'turned foul' if _foul(t) else 'changed'}{_for(t['weather'])}",
+    ),
     "fortune": Telling(MAJOR, _fortune),
-    "fortune_ended": Telling(MINOR, lambda t: f"there was no more of {the(t['fortune'])}"),
+    "fortune_ended": Telling(MINOR, lambda t: f"{the(t['fortune'])} passed"),
     "building_begun": Telling(
         MINOR,
         lambda t: (

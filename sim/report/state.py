@@ -17,16 +17,6 @@ from sim.world.goods import COIN
 
 
 @attrs.frozen
-class Stretch:
-    """A season, from its first day to before `until`."""
-
-    name: str
-    first: int
-    until: int
-    lean: bool
-
-
-@attrs.frozen
 class Today:
     book: Book
     voice: Voice
@@ -66,27 +56,14 @@ class Today:
         spec = self.scenario.items.get(item)
         return spec is not None and not (self.players and spec.secret)
 
-    def seasons(self) -> list[Stretch]:
-        """This season, from this month on, and those of the year to come."""
-        scenario, stretches = self.scenario, list[Stretch]()
-        day = max(1, self.day) - scenario.date(max(1, self.day)).day + 1
-        for _ in range(2 * len(scenario.calendar.months)):
-            month = scenario.date(day).month
-            first = (
-                stretches.pop().first if stretches and stretches[-1].name == month.season else day
-            )
-            day += month.days
-            spec = scenario.seasons.get(month.season)
-            stretches.append(Stretch(month.season, first, day, bool(spec and spec.lean)))
-        return stretches
-
 
 def are(people: list[Person], most: int = NAMED) -> str:
-    """ "Ada is", "Ada and Bram are"."""
+    """As in "Ada is" and "Ada and Bram are"."""
     return f"{listed([person.name for person in people], most)} {'are' if people[1:] else 'is'}"
 
 
-def people(today: Today) -> Iterator[str]:
+def people(today: Today, told: int) -> Iterator[str]:
+    """`told` is how many deaths and departures the briefing has told of."""
     voice, heads = today.voice, len(today.people)
     if not heads:
         yield "Nobody is left." if today.colony.get("arrivals") else "Nobody lives here yet."
@@ -99,22 +76,23 @@ def people(today: Today) -> Iterator[str]:
         how = f"; {worst.name} is the worst off, {days}" if hungry[1:] else f", {days}"
         near = worst.hungry + 4 >= today.scenario.rules.hunger.deadly_after
         yield sentence(f"{famine}{who} hungry{how} behind on food{' and near death' * near}")
-    lost = listed(
-        f"{number(count)} {what}"
-        for key, what in (("deaths", "dead"), ("departures", "gone"))
-        if (count := today.colony.get(key))
-    )
     ill = [person for person in today.people if person["ailment"]]
     well = "" if hungry or ill else ", all fed and well" if heads > 1 else ", fed and well"
-    yield f"The colony has {counted(heads, 'person')}{well}" + (
-        f", and counts {lost} since its founding." if lost else "."
-    )
+    yield f"The colony has {counted(heads, 'person')}{well}."
     if ill:
-        ailments = Counter(person["ailment"] for person in ill).most_common(3)
-        what = " or ".join(voice.ailment(name) for name, _ in ailments)
-        yield f"{are(ill, 3)} laid up with {what}."
+        ailments = Counter(person["ailment"] for person in ill).most_common()
+        what = listed((voice.ailment(name) for name, _ in ailments), last="or")
+        yield f"{are(ill, 3)} laid up" + ("." if today.players else f" with {what}.")
     if away := [person for person in today.people if person["away"]]:
         yield f"{are(away)} away."
+    dead, left = today.colony.get("deaths", 0), today.colony.get("departures", 0)
+    if dead + left > told:
+        yield f"Since the founding, {toll(dead, left)}."
+
+
+def toll(dead: int, left: int) -> str:
+    fates = ((dead, "died"), (left, "left"))
+    return listed(f"{number(n)} {'has' if n == 1 else 'have'} {fate}" for n, fate in fates if n)
 
 
 def food(today: Today) -> Iterator[str]:
@@ -128,31 +106,28 @@ def food(today: Today) -> Iterator[str]:
     else:
         yield f"The food will not last a day: {stock}." if stock else "There is no food at all."
     yield _against_the_lean(today, days)
-    policy = today.scenario.policy
-    share = min(policy.rations, policy.short_rations if today.colony.get("rationing") else WHOLE)
-    if share < WHOLE:
-        yield f"Rations are cut to {100 * share // WHOLE}%."
+    if today.colony.get("rationing"):
+        yield "People are on short rations."
+    elif (share := today.scenario.policy.rations) < WHOLE:
+        yield f"The rule is {100 * share // WHOLE}% of a full meal."
     if towns := [name for name in today.scenario.store.town if name in voice.meals]:
         yield f"The town sells {listed(map(voice.some, towns))} to whoever has the coin."
 
 
 def _against_the_lean(today: Today, days: int) -> str:
-    seasons = today.seasons()
-    start = next((n for n, season in enumerate(seasons) if season.lean), None)
-    if start is None:
+    lean = today.voice.lean(today.day)
+    if lean is None:
         return ""
-    lean = seasons[start]
-    until = next((season.first for season in seasons[start:] if not season.lean), 0)
-    if not until:
-        return ""  # it is always lean
     meals, wait = today.scenario.rules.meals, lean.first - today.day
-    left = until - max(lean.first, today.day + 1)
+    left = lean.until - max(lean.first, today.day + 1)
     if not left or 2 * wait > today.scenario.calendar.year_length:
         return ""
     if wait > 0:
         when = f"{lean.name} begins in {counted(wait, 'day')} and lasts {left:,}"
     else:
         when = f"{lean.name} has {counted(left, 'day')} to run"
+    if not days:
+        return sentence(when)
     if days >= left:
         verdict = "that much is laid in already" if wait > 0 else "the food will see it out"
     elif days * meals.work >= left * meals.rest:
@@ -160,6 +135,13 @@ def _against_the_lean(today: Today, days: int) -> str:
     else:
         verdict = f"the food in hand is {counted(left - days, 'day')} short of that"
     return sentence(f"{when}; {verdict}")
+
+
+def money(today: Today) -> str:
+    coin = today.store.get(COIN, 0)
+    owed = sum(max(0, person["tally"]) for person in today.people)
+    text = f"The treasury holds {today.voice.money(coin)}" if coin else "The treasury is empty"
+    return text + f", and owes settlers {today.voice.money(owed)}" * (owed > coin) + "."
 
 
 def scarce(today: Today) -> Iterator[str]:
@@ -184,14 +166,11 @@ def scarce(today: Today) -> Iterator[str]:
     ]
     if parts:
         yield f"The store is short of {listed(parts, 3, 'other thing')}."
-    coin, owed = store.get(COIN, 0), sum(max(0, person["tally"]) for person in today.people)
-    treasury = f"The treasury holds {voice.money(coin)}" if coin else "The treasury is empty"
-    yield treasury + (f", and owes settlers {voice.money(owed)}." if owed > coin else ".")
     roofless = sum(not person["housed"] for person in today.present)
     if roofless == len(today.present):
         yield "Nobody has a roof."
     elif roofless:
-        yield sentence(f"{counted(roofless, 'person')} {'have' if roofless > 1 else 'has'} no roof")
+        yield f"There is no roof for {counted(roofless, 'person')}."
     damaged = {n: today.values("building", n).get("damaged", 0) for n in today.scenario.buildings}
     if total := sum(damaged.values()):
         what = listed([several(count, name) for name, count in damaged.items() if count], 3)

@@ -8,12 +8,13 @@ from sim.log.book import Book, Entry
 from sim.report.routine import SMALL, Tally, work
 from sim.report.sentences import MINOR, TELLINGS, Told
 from sim.report.voice import SETTLER, Voice
-from sim.report.words import counted, listed, sentence, with_aside
+from sim.report.words import capital, counted, listed, stopped, with_aside
 
 # Kinds that tell of the GM's own hand, which players never read of.
 _BEHIND_THE_SCREEN = frozenset(
     ("spared", "cheated_death", "altered", "scenario_changed", "event_failed", "taken_back")
 ) | {"recorded"}
+_OF_GOODS = ("given", "taken", "founded", "fortune")
 _BOOKKEEPING = ("seq", "day", "event", "who", "moves", "values", "dice", "secret")
 
 
@@ -28,6 +29,15 @@ class Line:
     names: tuple[str, ...] = ()  # every settler that it is about, named in the text or not
     secret: bool = False  # for the GM alone
     since: int = 0  # the day of the first of its events; `day` is that of the last
+    clause: str = ""  # the text as it would stand after a comma
+
+    def dated(self, voice: Voice, today: int) -> str:
+        """The text, opening with when it happened."""
+        when = voice.span(self.since, self.day, today, "and")
+        opening = f"{'On' if when == voice.near(self.day, today) else 'Between'} {when}"
+        # The GM's own words may be in any tense.
+        own_words = self.kind in ("fortune", "noted") and not self.clause.startswith("it was noted")
+        return f"{opening}{':' if own_words else ','} {self.clause}"
 
     @property
     def hidden(self) -> bool:
@@ -77,10 +87,14 @@ def line_of(voice: Voice, events: list[Entry]) -> Line:
     else:
         text, weight = (work(voice, event), 0) if _is_work(event) else (_unknown(event), MINOR)
     names = tuple(dict.fromkeys(name for each in events for name in names_in(each)))
-    # A name keeps its small letter at the head of a sentence.
-    text = sentence(text) if not text.startswith(names or "\0") else text[0] + sentence(text)[1:]
-    secret = bool(event.get("secret")) or kind in _BEHIND_THE_SCREEN
-    return Line(event["day"], kind, weight, text, names, secret, events[0]["day"])
+    clause = stopped(text)
+    text = clause if clause.startswith(names) else capital(clause)  # a name stays as typed
+    secret = (
+        bool(event.get("secret"))
+        or kind in _BEHIND_THE_SCREEN
+        or bool(voice.secrets and _gives_away(voice, events))
+    )
+    return Line(event["day"], kind, weight, text, names, secret, events[0]["day"], clause)
 
 
 def names_in(event: Entry) -> list[str]:
@@ -107,7 +121,15 @@ def with_dice(voice: Voice, event: Entry) -> str:
         asides.append(f"lasts {counted(event['days'], 'day')}")
     asides.append("secret" * bool(event.get("secret")))
     aside = "; ".join(filter(None, asides))
-    return text and text[0] + with_aside(text, aside)[1:]
+    return with_aside(text, aside)
+
+
+def _gives_away(voice: Voice, events: list[Entry]) -> bool:
+    """Whether a sentence on them could name a secret item or market."""
+    named = {event.get(field) for event in events for field in ("market", "item")}
+    if events[0]["event"] in _OF_GOODS:
+        named |= {move[2] for event in events for move in event.get("moves", ())}
+    return not voice.secrets.isdisjoint(named)
 
 
 def _is_work(event: Entry) -> bool:

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
+
+import attrs
 
 from sim.log.book import Entry
 from sim.money import format_money
@@ -15,15 +18,26 @@ SETTLER = "settler:"
 WORK = frozenset(
     ("foraged", "hunted", "gathered", "crafted", "preserved", "built", "scouted", "laboured")
 )
-_PAST = {
-    "is": "was",
-    "needs": "needed",
-    "must": "had to",
-    "will": "would",
-    "saves": "saved",
-    "pays": "paid",
-}
+_PAST = {"is": "was", "needs": "needed", "must": "had to", "will": "would", "pays": "paid"}
 _PRESENT = re.compile(rf"\b({'|'.join(_PAST)})\b")
+_REASONS = {
+    "a standing order": "under a standing order",
+    "a player's character": "as a player's character",
+    "resting saves food": "to save food",
+    "there is money enough in hand": "with money enough in hand",
+    "arrears must be worked off": "to work off arrears",
+    "the treasury pays for public work": "for a public wage",
+}
+
+
+@attrs.frozen
+class Stretch:
+    """A season, from its first day to before `until`."""
+
+    name: str
+    first: int
+    until: int
+    lean: bool
 
 
 class Voice:
@@ -36,6 +50,8 @@ class Voice:
         # The kinds of event that are somebody's day of work.
         self.work = WORK | {spec.event for spec in scenario.activities.values() if spec.event}
         self.meals = {name: spec.meals for name, spec in scenario.items.items() if spec.meals}
+        self.secrets = {name for name, spec in scenario.items.items() if spec.secret}
+        self.secrets |= {name for name, spec in scenario.markets.items() if spec.secret}
         self.materials = {item for recipe in scenario.recipes.values() for item in recipe.from_}
 
     @classmethod
@@ -50,7 +66,8 @@ class Voice:
 
     def date(self, day: int) -> str:
         """In full. Day 0 is dated as day 1, whose morning it is."""
-        return str(self.scenario.date(max(1, day)))
+        date = self.scenario.date(max(1, day))
+        return str(date) if date.year >= 100 else f"{date.day} {date.month.name}, year {date.year}"
 
     def dated(self, day: int) -> str:
         return f"{self.date(day)} (day {day:,})"
@@ -59,19 +76,54 @@ class Voice:
         """Without the year, if it is this year or close to today."""
         date, year = self.scenario.date(max(1, day)), self.scenario.date(max(1, today)).year
         close = date.year == year or 3 * abs(today - day) < self.scenario.calendar.year_length
-        return f"{date.day} {date.month.name}" if close else str(date)
+        return f"{date.day} {date.month.name}" if close else self.date(day)
 
-    def span(self, first: int, last: int, today: int) -> str:
-        """ "3 Frost", "3 to 9 Frost" or "3 Frost to 2 Thaw"."""
+    def span(self, first: int, last: int, today: int, to: str = "to") -> str:
+        """As in "3 Frost", "3 to 9 Frost" and "3 Frost to 2 Thaw"."""
         start, end = self.scenario.date(max(1, first)), self.scenario.date(max(1, last))
         if start == end:
             return self.near(last, today)
-        one_month = (start.month, start.year) == (end.month, end.year)
-        return f"{start.day if one_month else self.near(first, today)} to {self.near(last, today)}"
+        if (start.month, start.year) == (end.month, end.year):
+            return f"{start.day} {to} {self.near(last, today)}"
+        if self.near(first, today) == self.date(first):
+            opening = self.near(first, last) if start.year == end.year else self.date(first)
+            return f"{opening} {to} {self.date(last)}"
+        return f"{self.near(first, today)} {to} {self.near(last, today)}"
+
+    def seasons(self, today: int) -> list[Stretch]:
+        """This season, from this month on, and those of the year and more to come."""
+        scenario, stretches = self.scenario, list[Stretch]()
+        day = max(1, today) - scenario.date(max(1, today)).day + 1
+        for _ in range(2 * len(scenario.calendar.months)):
+            month = scenario.date(day).month
+            goes_on = stretches and stretches[-1].name == month.season
+            first = stretches.pop().first if goes_on else day
+            day += month.days
+            spec = scenario.seasons.get(month.season)
+            stretches.append(Stretch(month.season, first, day, bool(spec and spec.lean)))
+        return stretches
+
+    def lean(self, today: int) -> Stretch | None:
+        """The lean stretch that has begun or comes next, unless there is no end to it."""
+        found = None
+        for season in self.seasons(today):
+            if season.lean:
+                found = found or season
+            elif found:
+                return attrs.evolve(found, until=season.first)
+        return None
+
+    def sky(self, colony: Mapping[str, Any]) -> str:
+        """The season and the weather, from the colony's values."""
+        season, temper, weather = (colony.get(key, "") for key in ("season", "temper", "weather"))
+        season = words.an(f"{temper} {season}") if temper and season else season
+        return "; ".join(filter(None, [season, weather and f"weather: {weather}"]))
 
     def amount(self, count: int, item: str) -> str:
-        """ "9 provender", "an axe", "two pairs of boots", "3 sp"."""
-        return self.money(count) if item == COIN else _amount(count, item, self._in_bulk(item))
+        """As in "9 provender", "an axe", "two pairs of boots" and "3 sp"."""
+        if item == COIN:
+            return self.money(count)
+        return _amount(count, item, self._in_bulk(item), item in self.meals)
 
     def amounts(self, counts: Mapping[str, int], most: int = 5) -> str:
         parts = [self.amount(count, item) for item, count in counts.items() if count]
@@ -101,25 +153,31 @@ class Voice:
         spec = self.scenario.activities.get(activity)
         return spec.past if spec and spec.past else f"spent the day {words.doing(activity)}"
 
+    def doing(self, activity: str) -> str:
+        spec = self.scenario.activities.get(activity)
+        return words.doing_from(spec.past if spec else "") or words.doing(activity)
+
     def trade(self, activity: str) -> str:
         """What one who is trained in it is called, if anything."""
         spec = self.scenario.activities.get(activity)
         return spec.trade if spec else ""
 
     def ailment(self, name: str) -> str:
-        """ "fever", "a wound"."""
+        """As in "fever" and "a wound"."""
         spec = self.scenario.ailments.get(name)
         return words.an(name) if (spec.injury if spec else name != "hunger") else name
 
     def because(self, reason: str) -> str:
         """The clause for a reason that the log gives for a choice."""
-        if reason == "a standing order":
-            return "under a standing order"
+        if reason in _REASONS:
+            return _REASONS[reason]
+        if found := re.fullmatch("(.+) will rot if it is not preserved", reason):
+            return f"to keep {words.the(self.some(found[1]))} from rotting"
+        if found := re.fullmatch("(the store is short of|traders will pay for) (.+)", reason):
+            return f"because {_in_the_past(found[1])} {self.some(found[2])}"
         if reason.startswith("laid up with "):
             return f"laid up with {self.ailment(reason.removeprefix('laid up with '))}"
-        if reason == "a player's character":
-            return "as a player's character"
-        return "because " + _PRESENT.sub(lambda verb: _PAST[verb[0]], reason)
+        return f"because {_in_the_past(reason)}"
 
     def roll(self, event: Entry) -> str:
         """The event's dice, and how its check adds up: "d20 14 + d6 3 + 2 = 19"."""
@@ -127,7 +185,9 @@ class Voice:
         dice = {die: list(faces) for die, faces in event.get("dice", {}).items()}
         main, training = f"d{rules.check.die}", f"d{rules.check.training_die}"
         if len(event.get("checks", ())) > 1:
-            return f"checks {', '.join(map(str, event['checks']))}, from {_faces(dice)}"
+            return (
+                f"checks {', '.join(map(str, event['checks']))}; {_faces(dice).replace('+', ' ')}"
+            )
         if not dice.get(main) or not ("check" in event or "bonus" in event):
             return _faces(dice)
         total = dice[main].pop(0)
@@ -141,30 +201,36 @@ class Voice:
         parts += [f"{'-+'[n > 0]} {abs(n)}" for n in (check - total - penalty, penalty) if n]
         text = " ".join(parts) + (f" = {check}" if len(parts) > 1 else "")
         if "target" in event:
-            text += f", needing {event['target']}"
+            text = f"saving throw {text}, needing {event['target']}"
         return f"{text}; then {rest}" if (rest := _faces(dice)) else text
 
 
 def account(name: str) -> str:
-    """ "Ada", "the store", "the caravan"."""
+    """As in "Ada", "the store" and "the caravan"."""
     kind, _, own = name.partition(":")
     return own if kind == "settler" else words.the(own or kind)
 
 
+def _in_the_past(clause: str) -> str:
+    return _PRESENT.sub(lambda verb: _PAST[verb[0]], clause)
+
+
 def _faces(dice: Mapping[str, list[int]]) -> str:
     return ", ".join(
-        f"{len(faces)}{die} {' '.join(map(str, faces))}" if faces[1:] else f"{die} {faces[0]}"
+        f"{len(faces)}{die} {'+'.join(map(str, faces))}" if faces[1:] else f"{die} {faces[0]}"
         for die, faces in dice.items()
         if faces
     )
 
 
 @lru_cache(maxsize=4096)
-def _amount(count: int, item: str, in_bulk: bool) -> str:
+def _amount(count: int, item: str, in_bulk: bool, food: bool) -> str:
     if unit := words.measure(item):
         return f"{words.several(count, unit)} of {item}"
     if count == 1 and words.is_plural(item):
-        return f"1 unit of {item}"
+        if food and re.search("[^e]s$", item):
+            return f"1 {item[:-1]}"
+        return f"1 unit of {item}" if in_bulk else f"some {item}"
     if in_bulk or words.is_stuff(item):
         return f"{count:,} {item}"
     return words.several(count, item)

@@ -5,16 +5,17 @@ from collections.abc import Iterable
 import attrs
 
 from sim.log.book import Book, Entry
-from sim.report.causes import Life, Past, Trail
+from sim.report.causes import Trail
+from sim.report.memory import Life, Past
 from sim.report.people import Person
-from sim.report.sentences import GRIEVANCES
+from sim.report.sentences import mood
 from sim.report.story import line_of
 from sim.report.voice import Voice
-from sim.report.words import counted, listed, sentence
+from sim.report.words import counted, listed, sentence, with_aside
 
 _COLONY = frozenset(
     ("fortune", "caravan_lost", "rationing_began", "fires_went_out", "party_arrived", "taken")
-) | {"season_began"}
+) | {"season_began", "rationing_ended"}
 _OWN = frozenset(("arrived", "fell_ill", "injured", "grew_restless", "forgiven", "went_away"))
 _WATCHED = frozenset(("food_days", "population", "housed"))
 _HEARD = _COLONY | _OWN | {"died", "left", "noted", "went_hungry", "day_ended", "recorded"}
@@ -49,8 +50,7 @@ class Witness:
             kind = event["event"]
             if kind == "paid_budget":
                 if "arrears" in event:
-                    life = self._life(event["who"])
-                    life.owing_since = (life.owing_since or event["day"]) if event["arrears"] else 0
+                    self._life(event["who"]).owe(voice, event["day"], event["arrears"])
             elif kind in works:
                 (lives.get(event["who"]) or self._life(event["who"])).work.append(event)
                 if "used" not in event and event.get("item") in meals:
@@ -104,13 +104,13 @@ class Witness:
             if kind == "arrived":
                 life.roofless_since = event["day"]
             elif kind == "forgiven":
-                life.owing_since = 0
+                life.owe(voice, event["day"], 0)
 
 
 def _fate(trail: Trail, event: Entry) -> Why:
     voice, name, cause = trail.voice, trail.name, event["cause"]
-    told = line_of(voice, [event]).text.removesuffix(".")
-    headline = f"On {voice.dated(event['day'])}, {told}."
+    line = line_of(voice, [event])
+    headline = with_aside(f"On {voice.dated(line.day)}, {line.clause}", "secret" * line.hidden)
     if "target" in event:
         chain = [
             *(trail.hunger(brief=True) if event["hunger"] else []),
@@ -122,37 +122,39 @@ def _fate(trail: Trail, event: Entry) -> Why:
         deadly = voice.scenario.rules.hunger.deadly_after
         borne = f"by then {name} had borne {counted(event['hunger'], 'day')} of hunger"
         chain = [*trail.hunger(), sentence(f"{borne}, which can kill from about {deadly}")]
-    elif event["event"] == "left" and (cause in GRIEVANCES or cause == "expelled for debt"):
+    elif event["event"] == "left" and cause == "expelled for debt":
+        limit = voice.money(voice.scenario.policy.arrears_limit)
+        owed = f"{name} owed {voice.money(event['arrears'])}, and the colony allows {limit}."
+        chain = [*trail.debt(), owed]
+    elif event["event"] == "left" and mood(voice, cause, line.day):
         chain = [*trail.grievance(cause), trail.restlessness()]
         if event["arrears"]:
-            chain.append(f"{name} went owing {voice.money(event['arrears'])}.")
+            chain.append(f"{name} left owing {voice.money(event['arrears'])}.")
     else:
-        chain = [
-            "It happened at the table, or by the GM's schedule: no dice of the colony's did it."
-        ]
+        chain = ["No dice were rolled: it came from the table, or from the GM's schedule."]
     return Why(name, event["event"], event["day"], headline, tuple(filter(None, chain)))
 
 
 def _standing(trail: Trail, person: Person) -> tuple[str, str, list[str]]:
     """The state, the headline and the chain of somebody who is still with the colony."""
-    voice, name = trail.voice, person.name
+    voice = trail.voice
     troubles: dict[str, str] = {}
     chain: list[str] = []
     if person["away"]:
         troubles["away"] = "is away"
         chain.append(trail.dated(trail.life.last.get("went_away")))
     if person.hungry:
-        troubles["hungry"] = f"is {counted(person.hungry, 'day')} behind on food"
+        troubles["hungry"] = "is going hungry"
         chain += trail.hunger()
     if person["ailment"]:
         troubles["ill"] = f"is laid up with {voice.ailment(person['ailment'])}"
         chain += trail.ailment()
     if person["restless"]:
         troubles["restless"] = "is thinking of leaving"
-        chain += [*trail.grievance(person["grievance"]), trail.restlessness()]
+        chain += [*([] if chain else trail.grievance(person["grievance"])), trail.restlessness()]
     if person["arrears"]:
         troubles["in debt"] = f"owes the colony {voice.money(person['arrears'])}"
-        chain += trail.debt()
+        chain += [trail.owing()] if len(chain) > 2 else trail.debt()
     if not troubles:
         chain += [person.occupation(voice), trail.earnings(), trail.rolls()]
     chain.append(person.means(voice))

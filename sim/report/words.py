@@ -10,6 +10,12 @@ _PLURALS = {
     "person": "people", "potato": "potatoes", "shelf": "shelves", "staff": "staves",
     "tomato": "tomatoes", "tooth": "teeth", "wharf": "wharves", "wolf": "wolves",
 }  # fmt: skip
+_IRREGULAR = {
+    "brought": "bring", "built": "build", "caught": "catch", "cut": "cut", "did": "do",
+    "drew": "draw", "drove": "drive", "dug": "dig", "fed": "feed", "grew": "grow", "kept": "keep",
+    "made": "make", "ran": "run", "rode": "ride", "sang": "sing", "saw": "see", "set": "set",
+    "spun": "spin", "stood": "stand", "taught": "teach", "took": "take", "wove": "weave",
+}  # fmt: skip
 _UNCHANGED = re.compile(r"(cattle|craft|deer|elk|fish|salmon|sheep|swine|trout)$", re.I)
 _STUFF = re.compile(
     r"\b(ale|algae|ammo|ammunition|armou?r|barley|beer|bread|butter|chalk|charcoal|cheese|clay"
@@ -75,12 +81,12 @@ def number(count: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """ "one day", "three days", "40 days"."""
+    """As in "one day", "three days" and "40 days"."""
     return f"{number(count)} {noun if count == 1 else plural(noun)}"
 
 
 def several(count: int, noun: str) -> str:
-    """ "a cabin", "three cabins"."""
+    """As in "a cabin" and "three cabins"."""
     return an(noun) if count == 1 else counted(count, noun)
 
 
@@ -88,16 +94,16 @@ def food_for(days: int) -> str:
     return f"food for {counted(days, 'day')}" if days else "less than a day's food"
 
 
-def listed(parts: Iterable[str], most: int = 0, rest: str = "other") -> str:
-    """ "a, b and c". Past `most`, the rest are counted: "a, b and 40 others"."""
+def listed(parts: Iterable[str], most: int = 0, rest: str = "other", last: str = "and") -> str:
+    """As in "a, b and c". Past `most`, the rest are counted: "a, b and 40 others"."""
     kept = [part for part in parts if part]
     if most and len(kept) > most + 1:
         kept[most:] = [counted(len(kept) - most, rest)]
-    return " and ".join(filter(None, [", ".join(kept[:-1]), *kept[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(kept[:-1]), *kept[-1:]]))
 
 
 def doing(verb: str) -> str:
-    """ "foraging" for "forage", "tending bees" for "tend bees". A noun like "pottery" stays."""
+    """Gives "foraging" for "forage" and "tending bees" for "tend bees". "Pottery" stays."""
     if re.search(r"\w{3}ing\b|\w{2}(ery|ory|[dlnt]ry|my|ion|ce work)$|work$", verb):
         return verb
     word, space, rest = verb.partition(" ")
@@ -106,19 +112,39 @@ def doing(verb: str) -> str:
     return re.sub(r"(?<=[^eoy])e$", "", word) + "ing" + space + rest
 
 
+def doing_from(past: str) -> str:
+    """Gives "cutting wood" for "cut wood", or nothing if a verb in it is not known."""
+    parts = []
+    for part in past.split(" and "):
+        verb, space, rest = part.partition(" ")
+        if verb in _IRREGULAR:
+            parts.append(doing(_IRREGULAR[verb]) + space + rest)
+        elif re.search(r"\w[^e]ed$", verb):
+            parts.append(
+                re.sub("i?ed$", lambda end: "y" * (len(end[0]) - 2), verb) + "ing" + space + rest
+            )
+        else:
+            return ""
+    return " and ".join(parts)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def sentence(text: str) -> str:
-    """On one line, with a capital and a full stop."""
+def stopped(text: str) -> str:
+    """On one line, and with a full stop."""
     text = " ".join(text.split())
-    return capital(text) + ("" if not text or re.search(r"[.!?…][\"'”’]?$", text) else ".")
+    return text + ("" if not text or re.search(r"[.!?…][\"'”’]?$", text) else ".")
+
+
+def sentence(text: str) -> str:
+    return capital(stopped(text))
 
 
 def with_aside(text: str, aside: str) -> str:
     """A sentence that ends in brackets."""
-    return sentence(f"{text.removesuffix('.')} ({aside})" if aside else text)
+    return f"{re.sub(r'(?<![.])[.]$', '', text)} ({aside})." if text and aside else stopped(text)
 
 
 def clipped(text: str, most: int) -> str:
