@@ -7,6 +7,7 @@ import click
 from sim.api import campaign
 from sim.api.campaign import Changed
 from sim.cli.output import json_option, notice, say, say_json
+from sim.cli.show import print_status
 from sim.cli.simulate import brief, typed
 from sim.errors import Refusal
 from sim.log.book import Entry
@@ -47,7 +48,7 @@ def status(source: str, as_json: bool) -> None:
     if as_json:
         say_json(colony.as_json() | {"scheduled": colony.scheduled})
     else:
-        brief(colony)
+        print_status(colony)
 
 
 @click.command()

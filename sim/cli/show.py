@@ -10,6 +10,7 @@ import click
 from sim.cli.output import safe
 
 if TYPE_CHECKING:
+    from sim.api.runs import Colony
     from sim.report.briefing import Briefing
     from sim.report.chronicle import Passage
 
@@ -36,6 +37,20 @@ def print_briefing(briefing: "Briefing") -> None:
         for block in section.sentences if section.itemised else [" ".join(section.sentences)]:
             paragraph(block, heading.ljust(MARGIN), MARGIN + 2 * section.itemised)
             heading = ""
+
+
+def print_status(colony: "Colony") -> None:
+    """The briefing, and then the whole schedule unless the briefing had room for it."""
+    from sim.report.outlook import schedule
+
+    briefing, to_come = colony.briefing(), schedule(colony.book)
+    print_briefing(briefing)
+    told = " ".join(sentence for section in briefing.sections for sentence in section.sentences)
+    if any(what not in told for _, what in to_come):
+        click.echo()
+        paragraph("", "Scheduled")
+        for date, what in to_come:
+            paragraph(f"{date}: {what}.", "  ", 6)
 
 
 def print_story(passages: "Iterable[Passage]") -> int:

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import attrs
 
@@ -14,7 +15,7 @@ from sim.report.state import Today, food, money, people, scarce, toll
 from sim.report.story import Line, notable
 from sim.report.words import clipped, number, with_aside
 
-# The only kinds of event that a briefing reads. Illness is read from the state.
+# The kinds of event that can be news in a briefing. Illness is read from the state.
 KINDS = frozenset(TELLINGS) - {
     "went_hungry", "weather_changed", "fortune_ended", "settled_down", "caravan_left", "founded",
     "grew_restless", "forgiven", "building_begun", "recorded", "caravan_delayed", "fell_ill",
@@ -54,11 +55,13 @@ class Briefing:
 
 
 def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Briefing:
-    """Today's briefing. `events` are those since the last advance began; only `KINDS` matter.
+    """Today's briefing. `events` are those since the last advance began.
 
     For `players` it leaves out hooks, the future, hidden sites and secrets.
     """
     today = Today.of(book, players)
+    events = list(events)
+    before = next(filter(None, map(_food_days, events)), None)
     events = [event for event in events if _is_news(event, book.day)]
     lines = notable(book, events, players)
     losses = [line for line in lines if line.kind in _LOSSES]
@@ -66,7 +69,7 @@ def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Brie
     lost = sum(len(line.names) for line in losses)
     parts = {
         "people": _fit([*_losses(today, losses), *people(today, lost)], 7),
-        "food": _fit(food(today), 4),
+        "food": _fit(food(today, before), 4),
         "scarce": _fit(scarce(today), 3),
         "money": [money(today)],
         "failed": _failures(today, [line for line in lines if line.kind == "event_failed"]),
@@ -76,7 +79,7 @@ def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Brie
     }
     room = LINES - sum(_height(part, key in _ITEMISED) for key, part in parts.items())
     news = [line for line in lines if line.kind not in (*_LOSSES, "event_failed")]
-    quiet = ["Life went on as usual."] * (book.day > 0 and not losses and bool(today.people))
+    quiet = ["There is no other news."] * (book.day > 0 and not losses and bool(today.people))
     parts["changed"] = _changes(today, news, max(2, room)) or quiet
     sections = tuple(
         Section(key, key.title(), tuple(part), key in _ITEMISED)
@@ -89,6 +92,14 @@ def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Brie
     )
 
 
+def _food_days(event: Entry) -> tuple[int, int] | None:
+    """The day, and the days of food at its end, if this event is where that changed."""
+    for entity, key, value in event.get("values", ()):
+        if key == "food_days" and entity == "colony":
+            return event["day"], value
+    return None
+
+
 def _is_news(event: Entry, today: int) -> bool:
     kind = event["event"]
     if kind not in KINDS:
@@ -96,6 +107,8 @@ def _is_news(event: Entry, today: int) -> bool:
     if kind == "recovered" and not {"grave", "healed"} & event.keys():
         return False
     if kind == "tool_broke" and event["left"] > 1:
+        return False
+    if kind == "season_began" and not event["day"]:
         return False
     fleeting = kind in _FLEETING or event.get("cause") == "founder"
     return not fleeting or today - event["day"] < FRESH
@@ -112,6 +125,7 @@ def news_since(run: Run, first: int) -> Iterator[Entry]:
     for day in sorted(fates | due):
         if book.since <= day < first:
             yield from run.events(day, day, kinds=(*_LOSSES, "event_failed"))
+    yield from islice(filter(_food_days, run.events(first, first + FRESH, kinds=["day_ended"])), 1)
     yield from run.events(first, kinds=KINDS)
 
 

@@ -72,7 +72,9 @@ class Trail:
         if last["cause"] == "could not pay":
             no_relief = f"{went}: the store had food, but gives none to those who cannot pay."
             return [self.earnings(), self.rolls(), no_relief]
-        own = "" if brief else self.rolls() or self.idleness()
+        own = "" if brief else self.rolls(MEMORY // 4) or self.idleness()
+        if any(day.food_days for day in self.past.days if day.day == last["day"]):
+            went += ", though others still had food of their own"
         return [*self.shortage(brief), own, f"{went}."]
 
     def short_rations(self) -> str:
@@ -144,22 +146,22 @@ class Trail:
                 costs.append((cost, event))
         return [event for _, event in sorted(costs, key=lambda pair: -pair[0])]
 
-    def rolls(self) -> str:
+    def rolls(self, within: int = LATELY) -> str:
         """How their latest rolled work went, with its last dice."""
-        work = [e for e in self.life.work if "count" in e and self.today - e["day"] < MEMORY // 4]
+        work = [e for e in self.life.work if "count" in e and self.today - e["day"] < within]
         if not work:
             return ""
-        activity = work[-1]["activity"]
+        [(activity, _)] = Counter(event["activity"] for event in reversed(work)).most_common(1)
         work = [event for event in work if event["activity"] == activity]
         got: Counter[str] = Counter()
         for event in work:
             got[event["item"]] += event["count"]
         empty = sum(not event["count"] and "progress" not in event for event in work)
-        days = f"{counted(len(work), 'day')} of" if work[1:] else "day of"
+        days = f"{counted(len(work), 'try')} at" if work[1:] else "try at"
         text = f"{self.name}'s last {days} {self.voice.doing(activity)} came to "
         text += self.voice.amounts(got) or "nothing"
         if +got and empty:
-            text += f", with {counted(empty, 'day')} empty-handed"
+            text += f", and {number(empty)} of them brought nothing"
         if bare := [event for event in work[-3:] if picked_bare(self.voice, event)]:
             text += f"; there was nothing left at {the(bare[-1]['site'])}"
         dice = "; ".join(self.voice.roll(event).partition(";")[0] for event in work[-3:])
@@ -195,6 +197,8 @@ class Trail:
             for name, line in owed.items()
             if housed or not line.rent
         }
+        if not life.arrears:
+            return ["The debt had been paid by then, but the grudge remained."]
         chain = [self.owing()]
         if daily := sum(dues.values()):
             chain.append(
@@ -204,8 +208,8 @@ class Trail:
         if debts:
             spells = [self._run_up(how, debt) for how, debt in debts]
             chain.append(f"The debt grew {listed(spells)}.")
-        if life.arrears and (repaid := sum(d.amount for d in life.debts.values()) - life.arrears):
-            chain.append(f"Better days have paid off {self.voice.money(repaid)}.")
+        if repaid := sum(debt.amount for debt in life.debts.values()) - life.arrears:
+            chain.append(f"Better days paid off {self.voice.money(repaid)}.")
         if LAID_UP in dict(debts):
             chain.append(self.dated(life.last["laid_up"]))
         return [*chain, self.earnings(), self.rolls()]

@@ -98,8 +98,10 @@ def whole_day(book: Book, events: list[Entry]) -> Iterator[Passage]:
         *_by_reason(voice, book, played, work),
         ("Trade", _diced(voice, market)),
         ("Evening", [*_supper(voice, book, played), *_diced(voice, evening)]),
-        ("At the table", _diced(voice, [e for e in at_table if e["event"] != "repriced"])),
+        ("At the table", _diced(voice, [e for e in at_table if e["event"] not in _UNTOLD])),
     ]
+    if day:
+        next(told for _, told in reversed(passages) if told).append(_closing(voice, book))
     for heading, sentences in passages:
         if sentences:
             yield Passage(day, heading, tuple(sentences), itemised=True)
@@ -129,14 +131,25 @@ def _by_reason(
     """Everybody's day, under what they did and why."""
     reasons = {person.name: person["reason"] for person in living(book)}
     reasons |= {event["who"]: event["reason"] for event in events if event["event"] == "chose"}
-    jobs: dict[str, list[str]] = {}
+    jobs: dict[str, dict[str, list[str]]] = {}
     for name, its in work.items():
         activity = next((event["activity"] for event in its if "activity" in event), "work")
         because = f", {voice.because(reasons[name])}" if reasons.get(name) else ""
-        jobs.setdefault(capital(voice.doing(activity)) + because, []).append(
-            " ".join(_diced(voice, its))
+        text = " ".join(_diced(voice, its))
+        # Those who did the very same, with no dice to show, share a sentence.
+        plain = len(its) == 1 and its[0].get("wage") and "dice" not in its[0]
+        alike = jobs.setdefault(capital(voice.doing(activity)) + because, {})
+        alike.setdefault(text.removeprefix(name) if plain else text, []).extend(
+            [name] if plain else []
         )
-    yield from sorted(jobs.items(), key=lambda pair: (-len(pair[1]), pair[0]))
+    for heading, alike in sorted(jobs.items(), key=lambda pair: (-len(pair[1]), pair[0])):
+        yield (
+            heading,
+            [
+                listed(names, 30) + " each" * (len(names) > 1) + text
+                for text, names in alike.items()
+            ],
+        )
     resting: dict[str, list[str]] = {}
     for person in living(book):
         idle = person.name not in work and not person["away"] and not person["player"]
@@ -171,8 +184,6 @@ def _supper(voice: Voice, book: Book, events: list[Entry]) -> Iterator[str]:
         yield f"Settlers paid or put by {voice.money(paid)} for their budgets{behind}."
     if spoilt:
         yield sentence(f"overnight, {voice.amounts(spoilt)} spoiled")
-    if book.day:
-        yield _closing(voice, book)
 
 
 def one_life(voice: Voice, events: Iterable[Entry]) -> Iterator[Passage]:

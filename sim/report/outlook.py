@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sim.log.book import Book
 from sim.report.people import table
 from sim.report.state import Today
 from sim.report.voice import Voice
@@ -13,13 +14,10 @@ from sim.world.goods import COIN
 def coming(today: Today) -> Iterator[str]:
     """The schedule first, then the rest by date, then what is being built."""
     voice = today.voice
-    days: dict[int, list[Event]] = {}
-    for event in today.scenario.events:
-        if event.day is not None and event.day > today.day:
-            days.setdefault(event.day, []).append(event)
-    soonest = sorted(days)
+    days = _scheduled(today.book)
+    soonest = list(days)
     for day in soonest[: 2 if len(days) == 2 else 1]:
-        what = listed([planned(voice, event) for event in days[day]], 1, "other event")
+        what = listed([_planned(voice, event) for event in days[day]], 1, "other event")
         yield sentence(f"{_when(today, day)}, {what}")
     if len(days) > 2:
         later = number(sum(len(days[day]) for day in soonest[1:]))
@@ -31,7 +29,21 @@ def coming(today: Today) -> Iterator[str]:
         yield from [sentence(text) for _, text in dated[2:8]]
 
 
-def planned(voice: Voice, event: Event) -> str:
+def schedule(book: Book) -> list[tuple[str, str]]:
+    """Each of the GM's events that is still to come, soonest first: its date, and what it is."""
+    voice, days = Voice.of(book.scenario), _scheduled(book)
+    return [(voice.dated(day), _planned(voice, event)) for day in days for event in days[day]]
+
+
+def _scheduled(book: Book) -> dict[int, list[Event]]:
+    days: dict[int, list[Event]] = {}
+    for event in book.scenario.events:
+        if event.day is not None and event.day > book.day:
+            days.setdefault(event.day, []).append(event)
+    return dict(sorted(days.items()))
+
+
+def _planned(voice: Voice, event: Event) -> str:
     """A scheduled event, in the present tense, or in the GM's own note."""
     goods = voice.amounts(dict([*event.items.items(), (COIN, event.coin)]), 2)
     newcomers = [entry.name or several(entry.count, "settler") for entry in event.settlers]

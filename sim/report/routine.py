@@ -7,7 +7,11 @@ from sim.log.book import Entry
 from sim.report.voice import Voice, account
 from sim.report.words import counted, listed, number, sentence, several, the
 
-_CHALLENGES = {"untrained": "without the training", "hourly": "in haste", "quality": "for quality"}
+_CHALLENGES = {
+    "untrained": "lacking the training",
+    "hourly": "in haste",
+    "quality": "aiming for quality",
+}
 
 
 def work(voice: Voice, event: Entry) -> str:
@@ -53,7 +57,7 @@ def _empty_handed(voice: Voice, event: Entry) -> str:
 def _bench(voice: Voice, event: Entry) -> str:
     who, item = event["who"], event["item"]
     if challenges := event.get("challenges"):
-        who += f", working {listed(_CHALLENGES.get(name, name) for name in challenges)},"
+        who += f", {listed(_CHALLENGES.get(name, name) for name in challenges)},"
     made = f"made {voice.amount(event['count'], item)}" if event["count"] else ""
     if event.get("ruined"):
         waste = f"wasting materials worth {voice.money(event['used'])}"
@@ -113,9 +117,9 @@ def _traded(voice: Voice, event: Entry) -> str:
 
 def _paid_budget(voice: Voice, event: Entry) -> str:
     lines = {**event["lines"], "arrears": event.get("repaid", 0)}
-    paid = [f"{voice.money(n)} to {line.replace('_', ' ')}" for line, n in lines.items() if n]
+    paid = [f"{voice.money(n)} for {line.replace('_', ' ')}" for line, n in lines.items() if n]
     owed = f", and owed {voice.money(event['arrears'])}" if event.get("arrears") else ""
-    return f"{event['who']} {f'put {listed(paid)}' if paid else 'paid nothing'}{owed}"
+    return f"{event['who']} {f'paid or put by {listed(paid)}' if paid else 'paid nothing'}{owed}"
 
 
 def _price(voice: Voice, entry: Entry) -> str:

@@ -12,7 +12,7 @@ from sim.report.words import an, counted, doing, food_for, introduce, listed, nu
 
 ROUTINE, MINOR, NEWS, MAJOR, GRAVE = range(5)
 NAMED = 4  # people in one sentence, before the rest are counted
-# What people leave for, as in "tired of ...". The fear is of what is still to come.
+# What people leave for, as in "worn down by ...". The fear is of what is still to come.
 GRIEVANCES = {"hunger": "hunger", "cold": "the cold", "no roof": "sleeping rough", "debt": "debt"}
 FEAR = "fear of the lean season"
 
@@ -61,7 +61,7 @@ def _arrived(told: Told) -> str:
     else:
         who = told.who
     if told["cause"] == "founder":
-        return f"{who} {'founded' if told.names[1:] else 'was there to found'} the colony"
+        return f"{who} {'founded' if told.names[1:] else 'was a founder of'} the colony"
     if told["cause"] == "word has spread":
         return f"{who} arrived, drawn by word of the colony"
     return f"{who} arrived" + _for(told["cause"])
@@ -84,11 +84,11 @@ def _died(told: Told) -> str:
 
 
 def mood(voice: Voice, cause: str, day: int) -> str:
-    """As in "tired of the cold"; nothing for a cause that is no grievance."""
+    """As in "worn down by the cold"; nothing for a cause that is no grievance."""
     if cause == FEAR:
         lean = voice.lean(day)
         return f"afraid of starving in {the(lean.name if lean else 'lean season')}"
-    return f"tired of {GRIEVANCES[cause]}" if cause in GRIEVANCES else ""
+    return f"worn down by {GRIEVANCES[cause]}" if cause in GRIEVANCES else ""
 
 
 def _restless(told: Told) -> str:
@@ -239,6 +239,13 @@ def _plain(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def _altered(told: Told) -> str:
+    key, value = told["key"], told["value"]
+    if key == "player":
+        return f"{told.who} {'became' if value else 'ceased to be'} a player's character"
+    return f"the GM set {told.who}'s {'training' if key == 'trained' else key} to {_plain(value)}"
+
+
 def _noted(told: Told) -> str:
     note: str = told["note"]
     if not note or not told.who or told.who in note:
@@ -349,7 +356,7 @@ TELLINGS: dict[str, Telling] = {
     "given": Telling(NEWS, _handed),
     "taken": Telling(NEWS, _handed),
     "ordered": Telling(NEWS, _ordered, ("activity",)),
-    "altered": Telling(NEWS, lambda t: f"the GM set {t.who}'s {t['key']} to {_plain(t['value'])}"),
+    "altered": Telling(NEWS, _altered),
     "spared": Telling(NEWS, lambda t: f"the GM put {t.who} beyond death's reach{_lasting(t)}"),
     "noted": Telling(lambda t: MAJOR if t.get("do") else MINOR, _noted),
     "scenario_changed": Telling(NEWS, _changed),

@@ -15,6 +15,8 @@ from sim.scenario.model import Scenario
 from sim.units import WHOLE
 from sim.world.goods import COIN
 
+TREND = 90  # days over which a rise or fall in the food is worth telling
+
 
 @attrs.frozen
 class Today:
@@ -95,7 +97,8 @@ def toll(dead: int, left: int) -> str:
     return listed(f"{number(n)} {'has' if n == 1 else 'have'} {fate}" for n, fate in fates if n)
 
 
-def food(today: Today) -> Iterator[str]:
+def food(today: Today, before: tuple[int, int] | None) -> Iterator[str]:
+    """`before` is an earlier day, and the days of food that there were then."""
     if not today.present:
         return
     voice, days = today.voice, today.colony.get("food_days", 0)
@@ -110,6 +113,10 @@ def food(today: Today) -> Iterator[str]:
         yield "People are on short rations."
     elif (share := today.scenario.policy.rations) < WHOLE:
         yield f"The rule is {100 * share // WHOLE}% of a full meal."
+    if before and abs(days - before[1]) > 1 and 0 < today.day - before[0] <= TREND:
+        way = "up" if days > before[1] else "down"
+        when = voice.near(before[0], today.day)
+        yield f"The stock is {way} from {counted(before[1], 'day')} on {when}." if before[1] else ""
     if towns := [name for name in today.scenario.store.town if name in voice.meals]:
         yield f"The town sells {listed(map(voice.some, towns))} to whoever has the coin."
 

@@ -200,8 +200,8 @@ class Voice:
             parts.append(f"+ {training} {dice[training].pop(0)}")
         parts += [f"{'-+'[n > 0]} {abs(n)}" for n in (check - total - penalty, penalty) if n]
         text = " ".join(parts) + (f" = {check}" if len(parts) > 1 else "")
-        if "target" in event:
-            text = f"saving throw {text}, needing {event['target']}"
+        if "check" not in event:
+            text = f"saving throw {text}, needing {event.get('target', rules.check.save)}"
         return f"{text}; then {rest}" if (rest := _faces(dice)) else text
 
 

@@ -155,7 +155,7 @@ def _standing(trail: Trail, person: Person) -> tuple[str, str, list[str]]:
     if person["arrears"]:
         troubles["in debt"] = f"owes the colony {voice.money(person['arrears'])}"
         chain += [trail.owing()] if len(chain) > 2 else trail.debt()
-    if not troubles:
+    if not troubles and not person["player"]:
         chain += [person.occupation(voice), trail.earnings(), trail.rolls()]
     chain.append(person.means(voice))
     headline = (
