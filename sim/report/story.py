@@ -48,9 +48,9 @@ class Line:
 def notable(book: Book, events: Iterable[Entry], players: bool = False) -> list[Line]:
     """The lines of weight 1 or more, in order. Like events share one, even over many days."""
     voice = Voice.of(book.scenario)
-    works = voice.work
+    daily = voice.work.union(SMALL)
     groups: dict[object, list[Entry]] = {}
-    for event in [e for e in events if e["event"] not in SMALL and e["event"] not in works]:
+    for event in [e for e in events if e["event"] not in daily]:
         telling = TELLINGS.get(event["event"])
         key: object = id(event)
         if telling and telling.alike is not None:
