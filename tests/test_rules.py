@@ -1,15 +1,15 @@
 """The rule book: the posts' worked examples with scripted dice, and icepool's exact odds."""
 
-from collections import Counter
 from fractions import Fraction
 from itertools import product
 
 import icepool
 import pytest
+from exact import chances_of, exactly
 from icepool import d, d6, d10, d20
 from play import scenario
 
-from sim.dice import Dice, OutOfDice, Purpose, RealDice
+from sim.dice import Dice, Purpose, RealDice
 from sim.money import parse_money
 from sim.rules import shopping
 from sim.rules.checks import check, every_check, saves, total
@@ -23,21 +23,6 @@ PLENTY = 10_000
 workers = pytest.mark.parametrize(
     ("ability", "trained"), [(0, False), (0, True), (-3, False), (4, True)]
 )
-
-
-def exactly(rule, faces=()):
-    """The chance of each outcome, by trying every face of each die that the rule asks for."""
-    try:
-        return Counter({rule(RealDice(faces)): Fraction(1)})
-    except OutOfDice as wanted:
-        sides, chances = wanted.args[1], Counter()
-    for face in range(1, sides + 1):
-        chances.update({k: p / sides for k, p in exactly(rule, (*faces, face)).items()})
-    return chances
-
-
-def chances_of(die):
-    return {outcome: die.probability(outcome) for outcome in die.outcomes()}
 
 
 def mean(chances):

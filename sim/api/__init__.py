@@ -30,6 +30,8 @@ _HOMES = {
     "restore": "campaign",
     "list_cuts": "campaign",
     "fork": "campaign",
+    "shop": "table",
+    "odds": "table",
     "batch": "forecast",
     "advise": "forecast",
 }

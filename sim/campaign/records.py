@@ -14,7 +14,7 @@ from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.scenario.load import read_event
 
-ACTS = ("work", "buy", "sell", "seek")  # the request is the arguments of that method of `Game`
+ACTS = ("work", "buy", "sell", "seek", "browse")  # the request is the arguments of that of `Game`
 _TRANSFERS = ("give", "take", "buy", "sell")
 
 
@@ -82,6 +82,8 @@ def _carry_out(table: Sitting, request: Entry) -> None:
 def _is_secret(book: Book, request: Entry) -> bool:
     if request["do"] == "undo":
         return _is_secret(book, standing(book, request["id"])["request"])
+    if "market" in request:
+        return book.scenario.markets[request["market"]].secret
     return any(event.get("secret") for event in request.get("events", [request]))
 
 

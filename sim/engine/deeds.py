@@ -10,7 +10,7 @@ from sim.agents.survey import can_be_done, survey
 from sim.dice import Dice, Purpose, RealDice
 from sim.engine import trade
 from sim.engine.bench import craft
-from sim.engine.lookup import called, find_account, find_item, find_market, find_settler, require
+from sim.engine.lookup import called, find_account, find_item, find_settler, open_market, require
 from sim.engine.work import bonus_for, gather
 from sim.errors import Refusal
 from sim.scenario.matching import either, match
@@ -22,7 +22,7 @@ from sim.world.world import World
 
 
 def jobs_named(world: World, activity: Activity, makes: str | None, site: str | None) -> list[Job]:
-    """An activity's jobs that can be done, narrowed by a recipe or product, or by a site."""
+    """An activity's jobs, narrowed by a recipe or product, or by a site."""
     jobs = activity.jobs
     if makes:
         products = [job.product.name for job in jobs if job.product is not None]
@@ -31,9 +31,7 @@ def jobs_named(world: World, activity: Activity, makes: str | None, site: str | 
         jobs = [j for j in jobs if makes in (j.recipe_name, j.product and j.product.name)]
     if site:
         site = match(site, [job.site.name for job in jobs if job.site], f"place to {activity.name}")
-        return [job for job in jobs if job.site is not None and job.site.name == site]
-    if not (jobs := [job for job in jobs if can_be_done(job)]):
-        raise Refusal(f"There is nowhere to {activity.name}: it needs a known site or a building.")
+        jobs = [job for job in jobs if job.site is not None and job.site.name == site]
     return jobs
 
 
@@ -68,7 +66,10 @@ def work(
     settler = find_settler(world, who)
     rolled = [n for n, a in world.activities.items() if a.kind in (GATHER, CRAFT, PRESERVE)]
     activity = world.activities[match(activity_name, rolled, "activity")]
-    job = best_for(world, settler, jobs_named(world, activity, makes, site))
+    jobs = [job for job in jobs_named(world, activity, makes, site) if site or can_be_done(job)]
+    if not jobs:
+        raise Refusal(f"There is nowhere to {activity.name}: it needs a known site or a building.")
+    job = best_for(world, settler, jobs)
     if activity.tool is not None:
         activity.tool.lent = 0
         settler.tool_from = choosing.tool_source(world, settler, activity)
@@ -96,11 +97,9 @@ def bargain(
 ) -> None:
     """`count` is in units and `price` is for them all. Without a market, it is with the store."""
     person, item = find_account(world, who), find_item(world, name)
-    other: Account = world.store if at is None else find_market(world, at)
+    other: Account = world.store if at is None else open_market(world, at)
     if person is other:
         raise Refusal(f"{called(person)} cannot trade with itself. Name a market.")
-    if isinstance(other, Market) and not other.open:
-        raise Refusal(f"{other.name} is not here today. It is due on day {other.due}.")
     if count < 1:
         raise Refusal("A trade needs a count of 1 or more.")
     seller, buyer = (other, person) if buying else (person, other)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from sim.engine import deeds, happenings, markets, people, sky
+from sim.engine import counter, deeds, happenings, markets, people, sky
 from sim.engine.building import hold_council
 from sim.engine.morning import take_census
 from sim.errors import Refusal
@@ -130,6 +130,25 @@ class Game:
         price: int | None = None,
     ) -> None:
         deeds.bargain(self.world, who, item, count, market, price, buying=False)
+
+    def seek(
+        self,
+        item: str,
+        market: str,
+        *,
+        who: str = "",
+        bonus: int = 0,
+        result: int | None = None,
+        price_dice: Sequence[int] = (),
+    ) -> None:
+        """Between days: a GIGO search at the table. See `counter`."""
+        counter.seek(self.world, item, market, who, bonus, result, price_dice)
+
+    def browse(
+        self, market: str, result: int, wishes: Sequence[str] = (), picks: Sequence[str] = ()
+    ) -> None:
+        """Between days: the players' own WYSIWYG roll takes the place of the stall's."""
+        counter.browse(self.world, market, result, wishes, picks)
 
     def adopt(self, scenario: Scenario) -> None:
         """Play on under a changed scenario."""

@@ -31,6 +31,13 @@ def find_market(world: World, name: str) -> Market:
     return markets[match(name, markets, "market")]
 
 
+def open_market(world: World, name: str) -> Market:
+    market = find_market(world, name)
+    if not market.open:
+        raise Refusal(f"{market.name} is not here today. It is due on day {market.due}.")
+    return market
+
+
 def find_account(world: World, name: str) -> Account:
     """The store, a settler or a market, by its name or by its account's."""
     accounts: dict[str, Account] = {market.name: market for market in world.markets}

@@ -1,5 +1,6 @@
 """Markets: WYSIWYG restocks, GIGO searches, prices, and the comings and goings of caravans."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from sim.agents.buying import shopping_list
@@ -88,7 +89,7 @@ def buyers_picks(world: World) -> list[str]:
 
 
 def pick_stock(
-    world: World, market: Market, result: int, wishes: list[str]
+    world: World, market: Market, result: int, wishes: list[str], picks: Sequence[str] = ()
 ) -> list[tuple[Item, int]]:
     """The types that a WYSIWYG result turns up, each with its count of market items."""
     stock = []
@@ -96,7 +97,8 @@ def pick_stock(
     for rarity, shelf in shelves(world, market).items():
         count = shopping.found(world.rules.market, result, rarity)
         wished = [name for name, rated in zip(wishes, rarities, strict=True) if rated == rarity]
-        for name in shopping.pick_types(market.dice, shelf, count, wished) if count else []:
+        so_far = [name for name in picks if name in shelf]
+        for name in shopping.pick_types(market.dice, shelf, count, wished, so_far) if count else []:
             stock.append((world.item(name), count))
     return stock
 

@@ -81,9 +81,7 @@ def gather(world: World, settler: Settler, job: Job, dice: Dice, bonus: int) -> 
         if found > site.stock:
             units = found = site.stock
         if site.far and product.load:
-            load = world.rules.load
-            carried = max(0, load.carry + load.per_strength * settler.abilities["str"])
-            units = min(found, carried // product.load)
+            units = min(found, carried(world, settler, product))
         site.stock -= units
     world.ledger.bring("world:land", settler, product, units)
     if world.ledger.listening:
@@ -93,6 +91,12 @@ def gather(world: World, settler: Settler, job: Job, dice: Dice, bonus: int) -> 
             fields["left_behind"] = found - units
         world.ledger.tell(activity.event, fields)
     return product, units
+
+
+def carried(world: World, settler: Settler, product: Item) -> int:
+    """The units that they can bring home from far."""
+    load = world.rules.load
+    return max(0, load.carry + load.per_strength * settler.abilities["str"]) // product.load
 
 
 def pay_wage(world: World, settler: Settler, job: Job, fields: dict[str, object]) -> None:

@@ -1,5 +1,6 @@
 """WARE rarity, WYSIWYG, GIGO and prices."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from sim.dice import Dice
@@ -7,6 +8,7 @@ from sim.rules.checks import total
 from sim.rules.numbers import MarketRules
 
 WARE: Final = ("W", "A", "R", "E")
+RARITIES: Final = {"W": "Widespread", "A": "Appropriate", "R": "Rare", "E": "Exceptional"}
 
 
 def rating(rules: MarketRules, rarity: str) -> int:
@@ -25,14 +27,16 @@ def found(rules: MarketRules, result: int, rarity: str) -> int:
     return 0 if rarity == "none" else max(0, result) // rating(rules, rarity)
 
 
-def pick_types(dice: Dice, shelf: list[str], count: int, wishes: list[str]) -> list[str]:
-    """The buyer and the GM pick in turn, buyer first.
+def pick_types(
+    dice: Dice, shelf: list[str], count: int, wishes: list[str], so_far: Sequence[str] = ()
+) -> list[str]:
+    """The buyer and the GM pick in turn, buyer first, going on from the picks `so_far`.
 
     The buyer takes `wishes`, all of them on the shelf, in order. Other picks are at random.
     """
     if count >= len(shelf):
         return list(shelf)
-    picked: dict[str, None] = {}
+    picked: dict[str, None] = dict.fromkeys(so_far[:count])
     wish = 0
     while len(picked) < count:
         while wish < len(wishes) and wishes[wish] in picked:

@@ -1,0 +1,137 @@
+"""At the table: the shop, and exact odds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sim.errors import Refusal
+from sim.log.run import Run, is_run
+from sim.scenario import limits
+from sim.scenario.load import load, resolve
+from sim.scenario.matching import find, match
+from sim.scenario.model import Scenario
+from sim.table.stand_in import before_play, check_within
+
+if TYPE_CHECKING:
+    from sim.table.odds import Odds
+    from sim.table.shop import Picker
+    from sim.table.stall import Stall
+
+Source = str | Path | Scenario
+CHALLENGES = ("hourly", "quality", "untrained")
+SHOPPING = ("shop", "shopping", "wysiwyg", "gigo")
+MOST_RESULT = 3 * limits.MODIFIER
+
+
+def shop(
+    source: Source,
+    market: str | None = None,
+    *,
+    seek: str | None = None,
+    modifier: int = 0,
+    roll: int | None = None,
+    buyer: str | None = None,
+    want: Sequence[str] = (),
+    picker: "Picker | None" = None,
+    price_dice: Sequence[int] = (),
+    consolation: bool = False,
+    buy: str | None = None,
+    sell: str | None = None,
+    seed: str | int | None = None,
+) -> "Stall":
+    """What a market has (WYSIWYG), or what a search of it finds (GIGO).
+
+    On a scenario it is rolled afresh. On a run, looking changes nothing, and a search, a real
+    `roll` or a trade such as `buy="2 rope"` is a record. `roll` has every modifier in it.
+    The buyer's picks go to what they `want`, unless a `picker` is asked for each.
+    """
+    from sim.campaign.advance import check_seed
+    from sim.campaign.sitting import draw_seed
+    from sim.table import shop as visiting
+
+    check_within(modifier=modifier)
+    check_within(MOST_RESULT, roll=roll)
+    if seek is None and (price_dice or consolation):
+        raise Refusal("Price dice and the consolation go with a search. Add --seek ITEM.")
+    if seek is not None and (want or picker) and not consolation:
+        raise Refusal("A search has no picks, unless it falls back on --consolation.")
+    visit = visiting.Visit(
+        market=market,
+        seek=seek,
+        modifier=modifier,
+        roll=roll,
+        buyer=buyer,
+        want=[want] if isinstance(want, str) else want,
+        picker=picker,
+        price_dice=price_dice,
+        consolation=consolation,
+    )
+    trades = [(verb, goods) for verb, goods in (("buy", buy), ("sell", sell)) if goods is not None]
+    if isinstance(source, Scenario) or not is_run(source):
+        if trades:
+            raise Refusal("Only a run remembers a trade. `frontier run --days 0` sets one up.")
+        scenario = source if isinstance(source, Scenario) else load(source)
+        rolls = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
+        stall = visiting.on_scenario(scenario, rolls, visit)
+        if seed is None and scenario.seed:
+            stall.notes.append("That is the scenario's own seed. For another shop, give --seed.")
+    elif seed is not None:
+        raise Refusal("A run rolls with its own seed. Leave out --seed.")
+    elif not trades:
+        stall = visiting.on_run(source, visit)
+    elif trades[1:] or seek is not None or roll is not None or modifier or want or picker:
+        raise Refusal("A purchase or a sale is a step of its own. Do one thing at a time.")
+    else:
+        stall = visiting.trade_on_run(source, *trades[0], visit)
+    if roll is not None and modifier:
+        stall.notes.append(f"A roll is the whole total, so {modifier:+} was not added to it.")
+    return stall
+
+
+def odds(
+    activity: str,
+    source: Source | None = None,
+    *,
+    who: str | None = None,
+    ability: int | None = None,
+    trained: bool = False,
+    modifier: int = 0,
+    challenges: Sequence[str] = (),
+    makes: str | None = None,
+    site: str | None = None,
+    materials: str | int | None = None,
+    market: str | None = None,
+    seek: str | None = None,
+) -> "Odds":
+    """Exact odds for one character's day at an activity, or for "shop".
+
+    Without a scenario or a run, under the core rules. `materials` is the worth of those at hand.
+    """
+    from sim.money import parse_money
+    from sim.table.odds import Character, at_market, at_work
+
+    check_within(ability=ability, modifier=modifier)
+    if source is None or isinstance(source, Scenario) or not is_run(source):
+        scenario = source if isinstance(source, Scenario) else source and load(source)
+        world = before_play(scenario or resolve({"name": "Core rules"}), "odds").world
+    else:
+        from sim.campaign.sitting import resume
+
+        world = resume(Run.open(source).book).world
+    character = Character(who=who, ability=ability, trained=trained, modifier=modifier)
+    try:
+        name = find(activity, [*world.activities, *SHOPPING])
+        name = name or match(activity, dict.fromkeys([*world.activities, "shop"]), "activity")
+    except Refusal as refusal:
+        more = " For others, name a scenario or a run after the activity." * (source is None)
+        raise Refusal(f"{refusal}{more}") from None
+    if name not in world.activities:
+        if challenges or makes or site or materials is not None:
+            raise Refusal("Challenges, recipes, sites and materials are for work, not shopping.")
+        return at_market(world, character, market, seek)
+    if market or seek:
+        raise Refusal(f"A market and an item to seek are for `odds shop`, not for {name}.")
+    typed = [challenges] if isinstance(challenges, str) else challenges
+    taken = [match(each, CHALLENGES, "challenge") for each in typed]
+    worth = None if materials is None else parse_money(materials, world.scenario.coins)
+    return at_work(world, world.activities[name], character, makes, site, taken, worth)

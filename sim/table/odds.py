@@ -1,0 +1,295 @@
+"""One character's exact odds: at a day's work, or at a market."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import attrs
+
+from sim.agents import choosing
+from sim.agents.survey import can_be_done, survey
+from sim.engine.counter import acquiring
+from sim.engine.deeds import jobs_named
+from sim.engine.lookup import find_item
+from sim.engine.work import bonus_for, carried
+from sim.errors import Refusal
+from sim.rules.checks import every_check
+from sim.rules.food import hunger_penalty
+from sim.rules.shopping import RARITIES, WARE, found
+from sim.scenario.matching import find
+from sim.table.chances import (
+    Chances,
+    at_least,
+    bench_day,
+    failed_save,
+    hauls,
+    mapped,
+    mean,
+    mean_price,
+    shares,
+    totals,
+)
+from sim.table.stand_in import market_meant, settler_meant
+from sim.units import WHOLE
+from sim.world.goods import FINE
+from sim.world.jobs import BUILD, GATHER, LABOUR, PRESERVE, SCOUT, Activity, Job
+from sim.world.settler import ABILITIES, Settler
+from sim.world.setup import new_settler
+from sim.world.shelves import rarity_at, shelves
+from sim.world.world import World
+
+
+@attrs.define(kw_only=True)
+class Odds:
+    """Every figure is an exact fraction."""
+
+    activity: str
+    title: str
+    dice: str = ""  # "d20 + d6"
+    modifiers: dict[str, int] = attrs.Factory(dict)
+    unit: str = ""  # what `outcomes` counts
+    outcomes: Chances = attrs.Factory(dict)
+    means: dict[str, Fraction] = attrs.Factory(dict)
+    money: dict[str, Fraction] = attrs.Factory(dict)  # means, in the smallest coin
+    chances: dict[str, Fraction] = attrs.Factory(dict)
+    coin: str  # the smallest
+    notes: list[str] = attrs.Factory(list)
+
+    @property
+    def mean(self) -> Fraction:
+        return mean(self.outcomes)
+
+    def as_json(self) -> dict[str, Any]:
+        """Figures are decimals, and `exact` has them again as fractions."""
+
+        def figures(shown: type[float] | type[str]) -> dict[str, Any]:
+            tables = {
+                name: getattr(self, name) for name in ("outcomes", "means", "money", "chances")
+            }
+            written = {k: {str(n): shown(p) for n, p in t.items()} for k, t in tables.items()}
+            return {"mean": shown(self.mean), **written}
+
+        return attrs.asdict(self) | figures(float) | {"exact": figures(str)}
+
+
+@attrs.frozen(kw_only=True)
+class Character:
+    """A settler by name, or somebody with an ability of 0. The rest changes them."""
+
+    who: str | None
+    ability: int | None
+    trained: bool
+    modifier: int
+
+
+def _blank(world: World, activity: str, who: str, place: str) -> Odds:
+    coins = world.scenario.coins
+    title = f"{who}, " * bool(who) + activity + f" at {place}" * bool(place)
+    return Odds(activity=activity, title=title, coin=min(coins, key=coins.__getitem__))
+
+
+def at_work(
+    world: World,
+    activity: Activity,
+    character: Character,
+    makes: str | None,
+    site: str | None,
+    challenges: Sequence[str],
+    materials: int | None,
+) -> Odds:
+    settler = _worker(world, activity, character)
+    job = _job(world, settler, activity, makes, site)
+    odds = _blank(world, activity.name, settler.name, job.site.name if job.site else "")
+    odds.title += f" {job.recipe_name}".rstrip()
+    if job.recipe is None and (challenges or materials is not None):
+        raise Refusal(f"Challenges and materials belong to crafting, not to {activity.name}.")
+    if activity.wage:
+        odds.money["wage"] = Fraction(activity.wage)
+    if activity.kind <= LABOUR:
+        odds.notes.append("It takes no check.")
+    else:
+        trained = activity.name in settler.trained
+        odds.dice = f"d{world.checks.die}" + f" + d{world.checks.training_die}" * trained
+        odds.modifiers = _modifiers(world, settler, job) | {"modifier": character.modifier}
+        if job.recipe is not None:
+            _at_the_bench(odds, world, settler, job, challenges, materials)
+        else:
+            _outdoors(odds, world, settler, job)
+    _mishaps(odds, settler, job)
+    odds.modifiers = {name: bonus for name, bonus in odds.modifiers.items() if bonus}
+    return odds
+
+
+def _worker(world: World, activity: Activity, character: Character) -> Settler:
+    """Somebody who is not named has the tool for the work."""
+    settler = settler_meant(world, character.who)
+    if settler is None:
+        settler = new_settler(world, "", "")
+        settler.abilities = dict.fromkeys(ABILITIES, 0)
+        settler.tool_from = settler
+    else:
+        settler.tool_from = choosing.tool_source(world, settler, activity)
+    if character.ability is not None:
+        settler.abilities[activity.ability] = character.ability
+    if character.trained:
+        settler.trained.append(activity.name)
+    return settler
+
+
+def _job(
+    world: World, settler: Settler, activity: Activity, makes: str | None, site: str | None
+) -> Job:
+    """The one named, else the one that they are at, else the likeliest."""
+    jobs = jobs_named(world, activity, makes, site)
+    if not jobs:
+        raise Refusal(f"The scenario has no such site, recipe or building to {activity.name}.")
+    jobs = [job for job in jobs if makes and find(makes, [job.recipe_name])] or jobs
+    jobs = [job for job in jobs if can_be_done(job)] or jobs
+    for job in jobs:
+        survey(world, job)
+    ordered = [
+        job
+        for job in jobs
+        if (job.recipe_name and job.recipe_name == settler.order_makes)
+        or (job.site and job.site.name == settler.order_site)
+    ]
+    return settler.job if settler.job in jobs else max(ordered or jobs, key=choosing.unasked_appeal)
+
+
+def _modifiers(world: World, settler: Settler, job: Job) -> dict[str, int]:
+    """The engine's bonus for the day, taken apart."""
+    activity = job.activity
+    place = {"the work": activity.spec.modifier, "season and weather": activity.sky}
+    place["buildings"] = activity.built
+    parts = {activity.ability: settler.abilities[activity.ability], **place}
+    parts["the site"] = job.bonus - sum(place.values())
+    parts["hunger"] = hunger_penalty(world.rules.hunger, settler.hunger)
+    if activity.tool is not None:
+        tool = ("with " if settler.tool_from else "no ") + activity.tool.name
+        parts[tool] = bonus_for(world, settler, job) - sum(parts.values())
+    return parts
+
+
+def _checks(odds: Odds, world: World, settler: Settler) -> Counter[int]:
+    bonus = sum(odds.modifiers.values())
+    return Counter(every_check(world.checks, bonus, odds.activity in settler.trained))
+
+
+def _outdoors(odds: Odds, world: World, settler: Settler, job: Job) -> None:
+    checks, activity, site, product = (
+        _checks(odds, world, settler),
+        job.activity,
+        job.site,
+        job.product,
+    )
+    if activity.kind == BUILD:
+        odds.unit, odds.outcomes = "points of labour", mapped(shares(checks), lambda n: max(0, n))
+    elif activity.kind == SCOUT:
+        odds.unit = "clues"
+        odds.outcomes = mapped(shares(checks), lambda check: int(check >= world.rules.land.clue))
+    elif activity.kind == GATHER and product is not None:
+        odds.unit, odds.outcomes = product.name, hauls(checks, activity.per, activity.prizes)
+        if site is not None:
+            heavy = site.spec.distance and product.load
+            most = min(site.stock, carried(world, settler, product)) if heavy else site.stock
+            if most < max(odds.outcomes):
+                odds.outcomes = mapped(odds.outcomes, lambda units: min(units, most))
+                limit = "is left there" if most == site.stock else "can be carried home"
+                odds.notes.append(f"No more than {most} {limit}.")
+        odds.money["worth"] = odds.mean * product.cost
+    odds.chances["nothing"] = odds.outcomes.get(0, Fraction(0))
+
+
+def _at_the_bench(
+    odds: Odds,
+    world: World,
+    settler: Settler,
+    job: Job,
+    challenges: Sequence[str],
+    materials: int | None,
+) -> None:
+    trained = odds.activity in settler.trained
+    if trained and "untrained" in challenges:
+        raise Refusal('The "untrained" challenge is for somebody who lacks the training.')
+    if "quality" in challenges and job.activity.kind == PRESERVE:
+        raise Refusal('Preserved food has no "quality" challenge. Leave it out.')
+    untrained = "untrained" in challenges or (job.specialised and not trained)
+    taken = choosing.challenges_named(list(challenges)) | choosing.UNTRAINED * untrained
+    pattern, rules = choosing.pattern_for(world, job, taken), world.crafting
+    for name in ("untrained", "hourly", "quality"):
+        odds.modifiers[name] = rules.challenge * getattr(pattern, name)
+    assert job.product is not None
+    odds.unit = FINE * pattern.quality + job.product.name
+    begun = settler.progress.get(odds.unit, 0)
+    day = bench_day(rules, pattern, _checks(odds, world, settler), materials, begun)
+    odds.outcomes = day.finished
+    odds.money |= {"materials": day.used, "made": day.made, "profit": day.made - day.used}
+    if pattern.challenges():
+        calamity = day.ruin * failed_save(world.checks, settler.abilities[job.activity.ability])
+        odds.chances |= {"waste only": day.waste, "ruin": day.ruin, "calamity": calamity}
+    if begun:
+        odds.notes.append(f"The piece in hand stands at {begun} of {pattern.cost} {odds.coin}.")
+    elif odds.mean < 1:
+        odds.notes.append(f"One is finished when {pattern.cost} {odds.coin} has been made.")
+    if day.made and odds.mean < 1 and not day.ruin:  # a ruin would undo earlier days too
+        odds.means["days for each"] = pattern.cost / day.made
+    if materials is None:
+        odds.notes.append("With materials to spare.")
+
+
+def _mishaps(odds: Odds, settler: Settler, job: Job) -> None:
+    """What the engine's own settlers risk, and what stands in the way today."""
+    activity, tool = job.activity, job.activity.tool
+    if activity.danger and not settler.player:
+        odds.chances["injury"] = Fraction(
+            min(WHOLE, activity.danger * settler.danger // 100), WHOLE
+        )
+    if tool is not None and tool.breaks and settler.tool_from and not settler.player:
+        odds.chances[f"a broken {tool.name}"] = Fraction(tool.breaks, WHOLE)
+    if tool is not None and activity.needs_tool and settler.tool_from is None:
+        odds.notes.append(f"This work needs a {tool.name}, and {settler.name} has none.")
+    if activity.kind != BUILD and not can_be_done(job):
+        odds.notes.append("The colony cannot do this yet: it lacks the site or the building.")
+
+
+def at_market(world: World, character: Character, at: str | None, seek: str | None) -> Odds:
+    """WYSIWYG as the rule has it, whatever the length of the catalogue; or GIGO for an item."""
+    if character.trained:
+        raise Refusal("Shopping has no training die. Give Acquiring as the ability.")
+    rules, buyer = world.rules.market, settler_meant(world, character.who)
+    market = market_meant(world, at) if world.markets or at else None
+    odds = _blank(world, "shop", buyer.name if buyer else "", market.name if market else "")
+    ability = character.ability
+    if ability is None:
+        ability = (
+            acquiring(market, buyer) if market else buyer.abilities["acquiring"] if buyer else 0
+        )
+    parts = {"acquiring": ability, "the market": market.spec.modifier if market else 0}
+    odds.modifiers = {k: v for k, v in (parts | {"modifier": character.modifier}).items() if v}
+    odds.dice = str(rules.roll)
+    results = mapped(shares(totals(rules.roll)), lambda n: n + sum(odds.modifiers.values()))
+
+    def finds(rarity: str) -> Chances:
+        return mapped(results, lambda result: found(rules, result, rarity))
+
+    if seek is None:
+        odds.unit = "types"
+        odds.outcomes = mapped(results, lambda n: sum(found(rules, n, each) for each in WARE))
+        odds.means["items"] = sum(
+            (mean(mapped(finds(r), lambda n: n * n)) for r in WARE), Fraction()
+        )
+        odds.chances = {f"any {RARITIES[r]}": at_least(finds(r), 1) for r in WARE}
+        if any(len(shelf) < max(finds(r)) for r, shelf in shelves(world, market).items()):
+            odds.notes.append("A catalogue with too few types of a rarity gives fewer than this.")
+        return odds
+    item = find_item(world, seek)
+    rarity = rarity_at(world, market, item.name)
+    odds.title += f" for {item.name} ({RARITIES.get(rarity, 'never sold here')})"
+    odds.unit, odds.outcomes = "found", finds(rarity)
+    odds.chances["nothing"] = odds.outcomes.get(0, Fraction(0))
+    if any_at_all := at_least(odds.outcomes, 1):
+        cost = item.cost * item.spec.lot
+        prices = [p * mean_price(rules, cost, n) for n, p in odds.outcomes.items() if n]
+        odds.money["price, if found"] = sum(prices) / any_at_all
+    return odds

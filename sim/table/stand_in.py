@@ -1,0 +1,37 @@
+"""A world to ask questions of. Whatever is done to it is thrown away."""
+
+import attrs
+
+from sim.engine.game import Game
+from sim.engine.lookup import find_market, find_settler
+from sim.errors import Refusal
+from sim.scenario import limits
+from sim.scenario.model import Scenario
+from sim.world.ledger import Listener
+from sim.world.places import Market
+from sim.world.settler import Settler
+from sim.world.world import World
+
+
+def before_play(scenario: Scenario, seed: str, listener: Listener | None = None) -> Game:
+    """A scenario's named settlers and places, in its first season and with no weather."""
+    named = tuple(entry for entry in scenario.settlers if entry.name)
+    calm = attrs.evolve(scenario, settlers=named, events=(), weather={}, tempers={})
+    return Game.found(calm, seed, listener)
+
+
+def market_meant(world: World, name: str | None) -> Market:
+    """Without a name: the first that is open, or else the next that is due."""
+    if name is not None:
+        return find_market(world, name)
+    return min(world.markets, key=lambda market: 0 if market.open else market.due)
+
+
+def settler_meant(world: World, name: str | None) -> Settler | None:
+    return None if name is None else find_settler(world, name)
+
+
+def check_within(most: int = limits.MODIFIER, **numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and abs(number) > most:
+            raise Refusal(f"The {name} must be from -{most} to {most}, not {number}.")
