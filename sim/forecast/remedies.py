@@ -51,32 +51,33 @@ class _Survey:
         self.aims = {goal.subject: goal.least or 0 for goal in variant.goals}
         skies = (*it.seasons.values(), *it.tempers.values(), *it.weather.values())
         self.cold = any(sky.cold > 0 for sky in (*skies, *it.fortunes.values()))
-        # A gift does most good as the lean season begins: before that, people only work less.
+        # A large gift does most good as the lean season begins. Sooner, people only work less.
         lean = world.conditions.lean_from
         self.lean = lean if variant.first_day + FORTNIGHT < lean < variant.last_day else None
 
     def money(self, amount: int) -> str:
         return format_money(amount, self.scenario.coins)
 
-    def gift(self, kind: str, item: Item, count: int, why: str, day: int | None = None) -> Remedy:
+    def gift(self, kind: str, item: Item, count: int, what: str, day: int | None = None) -> Remedy:
         request = {"do": "give", "items": {item.name: count}, "to": "store"}
-        title = f"Bring {count:,} {item.name} ({why})" + (f" on day {day}" if day else "")
+        title = f"Bring {what}" + (f" on day {day}" if day else "")
         cost = count * item.cost
         return Remedy(kind, title, request | ({"day": day} if day else {}), self.money(cost), cost)
 
     def food(self) -> Iterator[Remedy]:
         for food in self.world.foods[-1:]:  # the one that keeps best
             daily = self.heads * self.world.work_meal / 100 / food.meals
-            longest = MONTH if self.lean else SEASON
-            for days in sorted({min(span, self.variant.days) for span in (FORTNIGHT, longest)}):
+            gifts = [(FORTNIGHT, None), (MONTH, self.lean) if self.lean else (SEASON, None)]
+            for days, day in dict.fromkeys((min(n, self.variant.days), day) for n, day in gifts):
                 count = max(1, round(days * daily))
-                yield self.gift("food", food, count, f"{days} days of food", self.lean)
+                what = f"{count:,} {food.name} ({days} days of food)"
+                yield self.gift("food", food, count, what, day)
 
     def supplies(self) -> Iterator[Remedy]:
         world, it = self.world, self.scenario
         for fuel in world.fuel[:1] if self.cold else ():
             count = max(1, 2 * MONTH * self.heads * it.rules.cold.burn // WHOLE)
-            yield self.gift("fuel", fuel, count, "to burn", self.lean)
+            yield self.gift("fuel", fuel, count, f"{count:,} {fuel.name} to burn", self.lean)
         if world.markets or world.town or {"treasury", "empty_treasury"} & set(self.aims):
             coin = max(MONTH * self.heads * world.budget // 3, self.aims.get("treasury", 0), 1)
             request = {"do": "give", "coin": coin, "to": "store"}
@@ -87,7 +88,8 @@ class _Survey:
                 tool = world.item(spec.tool)
                 held = sum(account.count(tool) for account in (world.store, *world.settlers))
                 if (short := -(-self.heads // 3) - held) > 0:
-                    yield self.gift(f"tool {tool.name}", tool, short, f"to {name} with")
+                    what = f"tools ({tool.name} x{short})"
+                    yield self.gift(f"tool {tool.name}", tool, short, what)
 
     def vital_work(self) -> Iterator[tuple[str, ActivitySpec]]:
         """The activities that bring in food, fuel for a cold land, or what a goal asks for."""
@@ -102,15 +104,13 @@ class _Survey:
         return any(site.known and site.room for site in sites) or not (sites or spec.needs_site)
 
     def buildings(self) -> Iterator[Remedy]:
-        for building in sorted(
-            self.world.buildings.values(), key=lambda b: b.name not in self.aims
-        ):
+        buildings = self.world.buildings.values()
+        for building in sorted(buildings, key=lambda each: each.name not in self.aims):
             if count := self.wanted(building):
                 name = building.name
-                what = f"{count} of the {name}" if count > 1 else f"the {name}"
-                request = {"do": "build", "building": name} | (
-                    {"count": count} if count > 1 else {}
-                )
+                what = f"the {name}" + f" (x{count})" * (count > 1)
+                request: dict[str, Any] = {"do": "build", "building": name}
+                request |= {"count": count} if count > 1 else {}
                 worth = count * sum(item.cost * units for item, units in building.materials)
                 days = max(1, count * building.spec.labour // 10)
                 price = f"materials worth {self.money(worth)}, and about {days:,} days' work"

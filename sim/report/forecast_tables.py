@@ -9,7 +9,6 @@ from sim.report.forecast_words import (
     FIGURE_NAMES,
     RISK_NAMES,
     amount,
-    counted,
     gap,
     interval,
     level,
@@ -17,6 +16,7 @@ from sim.report.forecast_words import (
     per_cent,
     when,
 )
+from sim.report.words import counted, food_for
 
 NOISE = "lost in the noise"
 
@@ -87,10 +87,9 @@ def examples(outlook: Outlook) -> list[Step]:
     steps = []
     for kind, example in outlook.examples.items():
         it = example.figures
-        facts = [counted(it["population"], "person", "people"), f"{it['died']:,} dead"]
-        facts += [f"{it['left']:,} gone"] * bool(it["left"])
-        facts += [f"{counted(it['food_days'], 'day')} of food"]
-        facts += [amount("treasury", it["treasury"], outlook)]
+        facts = [counted(it["population"], "person"), counted(it["died"], "death")]
+        facts += [counted(it["left"], "departure")] * bool(it["left"])
+        facts += [food_for(it["food_days"]), amount("treasury", it["treasury"], outlook)]
         steps.append(Step(f"A {kind} future", [", ".join(facts)], example.commands))
     return steps
 
@@ -156,7 +155,7 @@ def advice_notes(forecast: Forecast) -> list[str]:
         notes.append(f"Promising, but {NOISE}: {'; '.join(each.name for each in it.unproven)}.")
     if it.actions:
         notes.append(
-            f"{it.candidates} things were tried, and each of these was then measured alone on "
+            f"Of {it.candidates} things tried, the best were measured again, each alone, on "
             f"{forecast.variants[0].runs:,} fresh futures, with 95% intervals. As harm, a missed "
             "goal counts like a death, and a departure or a famine like half of one."
         )

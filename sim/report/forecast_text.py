@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sim.forecast.batch import Forecast
 from sim.forecast.outlook import Outlook
 from sim.report import forecast_tables as tables
-from sim.report.forecast_words import counted, dateline, outcome, verdict
+from sim.report.forecast_words import dateline, failed, outcome, verdict
 
 WIDTH = 88
 MOST_COMPARED = 8  # the page has them all
@@ -26,7 +26,7 @@ def text(forecast: Forecast) -> str:
 
 
 def failures(forecast: Forecast) -> Iterator[str]:
-    yield f"{counted(forecast.failed, 'future')} failed, and the figures leave that out."
+    yield failed(forecast)
     for failure in forecast.failures:
         yield f"Seed {failure.seed} of {failure.variant}: {failure.error}"
         yield from (f"  {command}" for command in failure.commands)

@@ -6,6 +6,7 @@ from sim.forecast.batch import Advice, Forecast
 from sim.forecast.outlook import Outlook, Risk
 from sim.forecast.stats import Chance, Difference
 from sim.money import format_money
+from sim.report.words import counted, food_for, sentence
 
 RISK_NAMES = {
     "any_death": "A death",
@@ -27,10 +28,6 @@ _HAPPENS = {
     "wipe_out": "the colony is wiped out",
     "departure": "somebody leaves",
 }
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def per_cent(share: float, outwards: int = 0) -> str:
@@ -99,6 +96,10 @@ def dateline(forecast: Forecast) -> str:
     return f"{counted(first.runs, 'future')}{each}, {span}, seed {forecast.seed}"
 
 
+def failed(forecast: Forecast) -> str:
+    return sentence(f"{counted(forecast.failed, 'future')} failed; the figures are of the rest")
+
+
 def verdict(forecast: Forecast) -> str:
     if forecast.advice:
         return _advised(forecast.advice, forecast)
@@ -123,8 +124,8 @@ def outcome(outlook: Outlook) -> str:
             f"so each is {odds(risks['any_death'])} likely"
         )
     people, food = (outlook.metrics[key].p50 for key in ("population", "food_days"))
-    end = f"{counted(people, 'person', 'people')} and {counted(food, 'day')} of food"
-    return f"{lead[0].upper()}{lead[1:]}." + f" It typically ends with {end}." * bool(people)
+    end = f"{counted(people, 'person')} and {food_for(food)}"
+    return sentence(lead) + f" It typically ends with {end}." * bool(people)
 
 
 def _compared(first: Outlook, others: list[Outlook]) -> str:
@@ -165,7 +166,7 @@ def level(outlook: Outlook, part: str, key: str) -> str:
 
 def _advised(advice: Advice, forecast: Forecast) -> str:
     trouble = advice.trouble
-    seen = f"{trouble.count:,} of {counted(trouble.runs, 'future')}"
+    seen = f"{trouble.count or 'none'} of {counted(trouble.runs, 'future')}"
     if advice.verdict == "safe":
         lead = "Little is" if trouble.count else "Nothing is"
         return (

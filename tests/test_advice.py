@@ -1,0 +1,126 @@
+"""`advise` finds the remedy that was planted, and says so when there is none."""
+
+import attrs
+import camp
+import pytest
+from forecasts import SAFE, batch, paste, rows, save
+
+from sim import api
+from sim.forecast.remedies import remedies
+from sim.forecast.variant import Variant
+
+# No land to speak of, but for a stream that nobody has found.
+STREAM = """
+name = "Stream"
+days = 45
+settlers = [{ count = 4, kit = false }]
+sites.scrub = { activity = "forage", stock = 5, room = 1 }
+sites.heath = { activity = "hunt", stock = 5, room = 1 }
+sites."Tom's stream" = { activity = "forage", stock = 900, regrows = 30, hidden = 50 }
+sites.puddle = { activity = "forage", stock = 3, hidden = 50 }
+"""
+# Plenty of food, and no roof against a deadly cold.
+COLD = """
+name = "Cold"
+days = 25
+beds = 0
+settlers = [{ count = 4 }]
+store = { stock = { rations = 400 } }
+weather.frost = { cold = 4 }
+ailments.chill = { per_cold = "6%", days = "1d2", grave = "80%" }
+buildings.hut = { labour = 900, beds = 2, priority = 0 }
+buildings.granary = { labour = 100, spoilage = "50%", priority = 0 }
+"""
+# Good land, and everybody ordered to stay in bed.
+IDLE = """
+name = "Idle"
+days = 35
+settlers = [{ count = 4, job = "rest", kit = false }]
+"""
+# A full store that feeds nobody who cannot pay, and no way to earn.
+MISERS = """
+name = "Misers"
+days = 35
+settlers = [{ count = 4, kit = false, purse = 0, job = "rest" }]
+store = { stock = { rations = 900 } }
+policy = { relief = false }
+items = { materials = { keep = 0 }, goods = { keep = 0 } }
+sites.scrub = { activity = "forage", stock = 1, room = 1 }
+sites.heath = { activity = "hunt", stock = 1, room = 1 }
+"""
+
+
+def advise(frontier, source, *more):
+    return frontier("advise", source, "--runs=200", "--seed=1", "--jobs=1", "--json", *more).json
+
+
+@pytest.mark.parametrize(
+    ("colony", "remedy"),
+    [
+        (STREAM, "discover Tom's stream"),
+        (COLD, "build 2 hut --done"),
+        (IDLE, "order 4 none"),
+        (MISERS, "set policy.relief=true"),
+    ],
+    ids=["stream", "cold", "idle", "misers"],
+)
+def test_the_planted_remedy_comes_first(frontier, colony, remedy):
+    advice = advise(frontier, save("colony.toml", colony))["advice"]
+    assert advice["verdict"] == "helps"
+    assert " ".join(advice["actions"][0]["record"]) == remedy
+    assert advice["actions"][0]["saved"]["low"] > 0
+    assert advice["futures"] <= 200
+
+
+def test_a_goal_draws_its_own_remedy(frontier):
+    colony = save("colony.toml", SAFE + "buildings.wall = { labour = 900, priority = 0 }")
+    advice = advise(frontier, colony, "--goal", "the wall stands by day 5")["advice"]
+    assert [action["record"] for action in advice["actions"]] == [["build", "wall", "--done"]]
+
+
+def test_a_safe_colony_needs_nothing(frontier):
+    advice = advise(frontier, save("safe.toml", SAFE))["advice"]
+    assert (advice["verdict"], advice["actions"], advice["unproven"]) == ("safe", [], [])
+    assert "Nothing is wrong" in frontier("advise", "safe.toml", "--runs", 100).out
+
+
+def test_nothing_helps_against_fate(frontier):
+    doomed = save("doomed.toml", SAFE + 'events = [{ day = 3, do = "kill", who = "Ada" }]')
+    advice = advise(frontier, doomed)["advice"]
+    assert (advice["verdict"], advice["actions"]) == ("nothing helps", [])
+    assert advice["candidates"] > 3
+    assert "Nothing clearly helps" in frontier("advise", doomed, "--runs", 100).out
+
+
+def test_each_printed_line_records_and_gives_the_effect_measured(frontier):
+    api.run(save("colony.toml", STREAM), 3, 9, out="my camp")
+    before = camp.files("my camp")
+    told = advise(frontier, "my camp", "--out", "advice")
+    assert camp.files("my camp") == before
+    printed = frontier("advise", "my camp", "--runs=200", "--seed=1", "--jobs=1").out
+    measured = {variant["name"]: variant for variant in told["variants"]}
+    assert len(told["advice"]["actions"]) > 1
+    for action in told["advice"]["actions"]:
+        assert action["command"] in printed
+        paste(frontier, action["command"])
+        expected = measured[action["name"]]
+        again = batch(frontier, "my camp", "--runs", expected["runs"], seed=told["advice"]["seed"])
+        for part in ("metrics", "risks", "bands"):
+            assert again["variants"][0][part] == expected[part]
+        api.undo("my camp")
+    batch(frontier, "my camp", "--runs", 50, "--days", 0, "--out", "screened")
+    assert not {row["seed"] for row in rows("advice")} & {row["seed"] for row in rows("screened")}
+
+
+def test_every_sort_of_remedy_reads_back_as_the_event_that_was_tried(frontier):
+    colony = api.run("northern-frontier", 2, 1, ["settlers=[{count=24}]"], "camp")
+    api.record(colony, "order 2 hunt")
+    variant = Variant.of_run(api.status("camp").book, "camp")
+    variant = attrs.evolve(variant, days=350)
+    found = remedies(variant, variant.open("1").world, 24)
+    verbs = {remedy.request["do"] for remedy in found}
+    assert verbs == {"give", "build", "discover", "order", "set"}
+    for remedy in found:
+        made = camp.record(frontier, *remedy.words(variant.scenario.coins))
+        assert made["request"] == remedy.request
+        api.undo("camp")
