@@ -6,13 +6,14 @@ from sim.agents.survey import can_be_done, materials_in, survey
 from sim.rules.crafting import Pattern, mean_profit
 from sim.units import WHOLE
 from sim.world.goods import FINE, Account
-from sim.world.jobs import CRAFT, GATHER, LABOUR, PRESERVE, Activity, Job
+from sim.world.jobs import CRAFT, GATHER, LABOUR, PRESERVE, REST, Activity, Job
 from sim.world.settler import Settler
 from sim.world.world import World
 
 HOURLY: Final = 1
 QUALITY: Final = 2
 UNTRAINED: Final = 4
+PITTANCE: Final = 150  # hundredths of the smallest coin, for a day
 FIRST_CALL: Final = 100_000  # puts a need that hands were set aside for above any wage
 
 
@@ -61,8 +62,11 @@ def best_job(world: World, settler: Settler, jobs: list[Job], own_trade: bool) -
     """The best of the open jobs; with `own_trade`, only a funded one that they are trained for."""
     best = None
     best_appeal = 0
+    just_back = settler.job.activity.kind == REST and world.day - settler.since < world.stint // 2
     for job in jobs:
         need = job.need
+        if just_back and job.pay < PITTANCE and settler.since and not need.desperate:
+            continue  # the land that they gave up on has hardly recovered
         funded = need.taken < need.funded
         if own_trade and not (funded and job.activity.name in settler.trained):
             continue

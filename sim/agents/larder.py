@@ -43,6 +43,12 @@ def food_is_low(world: World) -> bool:
     return 100 * world.census.food < world.rules.work.low_food * daily_meals(world)
 
 
+def land_is_failing(world: World) -> bool:
+    """The ordinary reserve is being eaten, and more hands would not help. Ask after the plan."""
+    reserve = world.scenario.policy.reserve * daily_meals(world)
+    return world.food_need.unmet and 100 * world.census.food < reserve
+
+
 def stretched_ration(world: World) -> int:
     """The per cent of a meal at which the food lasts as long as the policy says that it must."""
     below = world.scenario.policy.ration_below

@@ -11,6 +11,7 @@ from sim.agents.choosing import (
     wants_wages,
     willing,
 )
+from sim.agents.larder import land_is_failing
 from sim.agents.plan import Plan
 from sim.agents.survey import survey
 from sim.world.jobs import LABOUR, Job
@@ -47,6 +48,7 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
         else:
             choosers.append(settler)
     plan.share_out(len(choosers))
+    world.census.lean_times = world.census.lean_times or land_is_failing(world)
 
     settling_in = world.day - world.stint
     free = []

@@ -1,6 +1,6 @@
 """Settlers arriving: named in the scenario, or rolled up with a starting kit."""
 
-from sim.agents.larder import in_lean_season
+from sim.agents.larder import days_to_prepare, food_goal, in_lean_season
 from sim.dice import Dice, Purpose
 from sim.rules.checks import total
 from sim.scenario.model import SettlerSpec
@@ -162,6 +162,9 @@ def word_spreads(world: World) -> None:
     if not heads or in_lean_season(world) or not world.conditions.travel or world.colony.famine:
         return
     if world.food_days() < rules.food_days or 10 * world.conditions.homeless > heads:
+        return
+    winter_is_near = 0 < days_to_prepare(world) <= world.rules.discontent.dread_days
+    if winter_is_near and 4 * world.food_days() * heads < 3 * food_goal(world):
         return
     count = total(world.dice_for("arrivals"), rules.count)
     if rules.most:

@@ -15,6 +15,7 @@ from sim.world.jobs import LABOUR, REST
 from sim.world.settler import Settler
 from sim.world.world import World
 
+PASSING: Final = ("debt", "no roof")  # grievances that nobody leaves over once they are mended
 DEAREST_TIMES: Final = 3  # a pot holds at most so many times the dearest thing that it is for
 
 
@@ -69,9 +70,12 @@ def learn(world: World, settler: Settler) -> None:
 
 
 def review_pots(world: World, settler: Settler) -> None:
-    """Free what a pot does not need, and settle on something to buy."""
+    """Free what a pot does not need or a heavy debt does, and settle on something to buy."""
     settler.wish = ""
+    debt = settler.arrears if 3 * settler.arrears > world.arrears_limit else 0
     for line in world.lines:
+        if debt and line.pot:  # what is freed goes on the arrears tomorrow
+            debt -= draw(settler, line.name, debt)
         saved = settler.pots.get(line.name, 0) if line.pot else 0
         if not saved:
             continue
@@ -118,7 +122,8 @@ def weigh_lot(world: World, settler: Settler) -> None:
         settler.grievance = ""
     restless = 100 * settler.discontent >= rules.leave_at * settler.patience
     if restless and settler.restless:
-        if can_travel(world, settler) and settler.dice.chance(rules.leave_chance):
+        mended = settler.grievance in PASSING and settler.grievance not in dict(grievances)
+        if not mended and can_travel(world, settler) and settler.dice.chance(rules.leave_chance):
             leave(world, settler, settler.grievance)
     elif restless != settler.restless:
         settler.restless = restless

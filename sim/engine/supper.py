@@ -31,11 +31,16 @@ def pool_food(world: World) -> None:
 
 
 def queue(world: World, settlers: list[Settler]) -> list[Settler]:
-    """When there is not enough to go round, those who get the food eat first, so that they can."""
+    """When the store will not go round, those with empty packs eat first, and of them those who
+    get the food, so that they still can."""
     if world.store.meals >= len(settlers):
         return settlers
-    providers = [settler for settler in settlers if settler.job.need is world.food_need]
-    return providers + [settler for settler in settlers if settler.job.need is not world.food_need]
+    turns: list[list[Settler]] = [[], [], []]
+    for settler in settlers:
+        turns[2 if settler.meals else 0 if settler.job.need is world.food_need else 1].append(
+            settler
+        )
+    return turns[0] + turns[1] + turns[2]
 
 
 def eat(world: World, settler: Settler) -> int:

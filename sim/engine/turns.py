@@ -51,7 +51,8 @@ def evening(world: World) -> None:
     light_fires(world)
     indoors, outdoors = health.illness_risk(world, True), health.illness_risk(world, False)
     every = world.reckoning_every
-    famine_hunger = 100 * world.rules.hunger.famine_after
+    # A famine begins with people some days hungry, and lasts until nobody is one day hungry.
+    famine_hunger = 100 if world.colony.famine else 100 * world.rules.hunger.famine_after
     famished = at_risk = 0
     for settler in supper.queue(world, morning.in_todays_order(world)):
         hunger = settler.hunger

@@ -71,7 +71,7 @@ def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Brie
         "people": _fit([*_losses(today, losses), *people(today, lost)], 7),
         "food": _fit(food(today, before), 4),
         "scarce": _fit(scarce(today), 3),
-        "money": [money(today)],
+        "money": _fit([money(today)], 2),
         "failed": _failures(today, [line for line in lines if line.kind == "event_failed"]),
         "changed": [],
         "coming": [] if players else _fit(coming(today), 4),

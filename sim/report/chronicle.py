@@ -73,7 +73,8 @@ def _closing(voice: Voice, book: Book) -> str:
     treasury = summary["treasury"]
     coin = f"{voice.money(treasury)} in the treasury" if treasury else "an empty treasury"
     people = counted(summary["population"], "person")
-    return f"That left {people}, {food_for(summary['food_days'])} and {coin}."
+    money = [coin] if treasury or voice.deals_in_coin else []
+    return f"That left {listed([people, food_for(summary['food_days']), *money])}."
 
 
 def whole_day(book: Book, events: list[Entry]) -> Iterator[Passage]:

@@ -146,6 +146,8 @@ def _against_the_lean(today: Today, days: int) -> str:
 
 def money(today: Today) -> str:
     coin = today.store.get(COIN, 0)
+    if not coin and not today.voice.deals_in_coin:
+        return ""
     owed = sum(max(0, person["tally"]) for person in today.people)
     text = f"The treasury holds {today.voice.money(coin)}" if coin else "The treasury is empty"
     return text + f", and owes settlers {today.voice.money(owed)}" * (owed > coin) + "."

@@ -61,6 +61,11 @@ class Voice:
             cls._last = cls(scenario)
         return cls._last
 
+    @property
+    def deals_in_coin(self) -> bool:
+        """A party in the wild, with no trader and no dues, has no treasury to speak of."""
+        return bool(self.scenario.markets or self.scenario.budget or self.scenario.store.town)
+
     def money(self, amount: int) -> str:
         return format_money(amount, self.scenario.coins)
 
