@@ -54,7 +54,8 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
     free = []
     resting: list[Settler] = []
     labourers: list[Settler] = []
-    giving_way = []
+    untrained: list[Settler] = []
+    giving_way: list[Settler] = []
     debtors = []
     for settler in choosers:
         activity = settler.job.activity
@@ -62,10 +63,13 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
             debtors.append(settler)
         elif activity.kind <= LABOUR:
             (labourers if activity.kind == LABOUR else resting).append(settler)
-        elif reshuffle and settler.since <= settling_in and activity.name not in settler.trained:
-            giving_way.append(settler)
+        elif activity.name not in settler.trained:
+            (giving_way if reshuffle and settler.since <= settling_in else untrained).append(
+                settler
+            )
         elif not stays(world, plan, settler):
             free.append(settler)
+    free += [settler for settler in untrained if not stays(world, plan, settler)]
     # Those whose work has ended are called on before those who have settled to something else.
     free = take_up_trades(world, plan, free + resting)
     labourers = take_up_trades(world, plan, labourers)
