@@ -1,5 +1,6 @@
 """Adding futures up as they come, in memory that does not grow with their number."""
 
+import math
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,7 +21,6 @@ from sim.forecast.stats import (
 from sim.forecast.variant import Variant
 
 SAMPLE = 1000  # the first so many futures of a variant give its bands and examples
-EXAMPLES = {"grim": 5, "typical": 50, "lucky": 95}  # percentiles
 MOST_NAMED = 10  # settlers at risk, and failures
 
 
@@ -129,19 +129,20 @@ class Tally:
 
     def outlook(self, against: str) -> Outlook:
         variant, runs = self.variant, self.runs
+        metrics = {key: Spread.of(seen) for key, seen in self.figures.items()}
         return Outlook(
             variant=variant,
             name=variant.name,
             runs=runs,
             first_day=variant.first_day,
             last_day=variant.last_day,
-            metrics={key: Spread.of(seen) for key, seen in self.figures.items()},
+            metrics=metrics,
             risks={risk: _risk(days, runs) for risk, days in self.struck.items()},
             goals={goal.text: Chance.of(self.met[goal.text], runs) for goal in variant.goals},
             at_risk={name: Chance.of(n, runs) for name, n in self.dead.most_common(MOST_NAMED)},
             causes={fate: dict(causes.most_common()) for fate, causes in self.causes.items()},
             bands=self._bands(),
-            examples=self._examples(),
+            examples=self._examples(metrics),
             difference=self._comparison(against) if self.pairs else None,
         )
 
@@ -157,9 +158,18 @@ class Tally:
                     bands[key][day] = Spread.of(seen)
         return bands
 
-    def _examples(self) -> dict[str, Example]:
-        ranked = sorted(self.sample, key=lambda each: each[:2])
-        picks = {kind: ranked[rank(at, len(ranked))] for kind, at in EXAMPLES.items() if ranked}
+    def _examples(self, metrics: dict[str, Spread]) -> dict[str, Example]:
+        """One future in twenty is as grim, and one as lucky. The typical is nearest the middle."""
+
+        def oddness(figures: dict[str, int]) -> float:
+            gaps = ((figures[key] - it.p50, it.p95 - it.p5) for key, it in metrics.items())
+            return math.fsum(abs(gap) / (width or 1) for gap, width in gaps)
+
+        if not (ranked := sorted(self.sample, key=lambda each: each[:2])):
+            return {}
+        grim, lucky = rank(5, len(ranked)), rank(95, len(ranked))
+        typical = min(ranked[grim : lucky + 1], key=lambda each: oddness(each[2]))
+        picks = {"grim": ranked[grim], "typical": typical, "lucky": ranked[lucky]}
         return {
             kind: Example(seed, figures, self.commands(seed))
             for kind, (_, seed, figures) in picks.items()

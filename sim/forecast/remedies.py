@@ -191,4 +191,6 @@ class _Survey:
             title = f"Lay in {share} of the lean season's needs"
             yield change("reserve", "winter_reserve", share, title, "more work")
         if policy.arrears == "expel" or (rules.discontent.leave_at and policy.arrears != "forgive"):
-            yield change("debts", "arrears", "forgive", "Forgive deep debts", "the dues let go")
+            yield change(
+                "debts", "arrears", "forgive", "Forgive deep debts", "the debts themselves"
+            )

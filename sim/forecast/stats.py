@@ -83,7 +83,7 @@ def figure_difference(gaps: Counter[int], span: int, z: float = Z) -> Difference
         return Difference(centre, None, None)
     squares = sum(times * (gap - centre) ** 2 for gap, times in sorted(gaps.items()))
     largest = max(map(abs, gaps)) or span or 1
-    squares += (z * largest * max(gaps.values()) / pairs) ** 2
+    squares += (z * largest * (max(gaps.values()) - 1) / (pairs - 1)) ** 2
     reach = _student(z, pairs - 1) * math.sqrt(squares / (pairs - 1) / pairs)
     return Difference(centre, centre - reach, centre + reach)
 

@@ -29,6 +29,7 @@ class Workers:
 
     def __init__(self, jobs: int | None, cluster: Any = None) -> None:
         self.jobs, self.cluster = jobs, cluster
+        self.hired = time.perf_counter()
 
     def play(
         self, variants: Sequence[Variant], tasks: Iterable[Task], count: int
@@ -38,8 +39,9 @@ class Workers:
         while done < count and self.cluster is None and self.jobs in (None, 1):
             which, seed, tracked = next(tasks)
             yield play(variants[which], seed, tracked)
-            done, spent = done + 1, time.perf_counter() - began
-            if not self.jobs and spent > 0.1 and spent / done * (count - done) > WORTH_WORKERS:
+            done, now = done + 1, time.perf_counter()
+            in_all = now - self.hired + (now - began) / done * (count - done)
+            if not self.jobs and now - began > 0.1 and in_all > WORTH_WORKERS:
                 self.jobs = -1
         if done < count:
             yield from self._shared(variants, tasks)

@@ -8,31 +8,28 @@ from sim.report import forecast_tables, forecast_words
 from sim.report.html import render
 
 CHARTS = {
-    "population": ("People", ""),
+    "population": ("People", "in the colony"),
     "food_days": ("Days of food", "at a full meal each"),
-    "treasury": ("Treasury", ""),
+    "treasury": ("Treasury", "in {coin}"),
     "prices": ("Prices", "on the latest stalls, in per cent of reference cost"),
 }
 
 
 def page(forecast: Forecast) -> bytes:
     first = forecast.variants[0]
-    coin, worth = _coin(forecast.variants)
+    richest = max(each.metrics["treasury"].p95 for each in forecast.variants)
+    coin, worth = forecast_words.largest_coin(first.variant.scenario.coins, richest / 2)
     charts = {key: CHARTS[key] for key in CHARTS if any(v.bands[key] for v in forecast.variants)}
-    charts["treasury"] = ("Treasury", f"in {coin}")
     data = {
         "variants": [_bands(outlook, worth) for outlook in forecast.variants],
+        "days": [
+            min(each.first_day for each in forecast.variants),
+            max(each.last_day for each in forecast.variants),
+        ],
         "seasons": _seasons(first),
     }
     context = {"forecast": forecast, "words": forecast_words, "tables": forecast_tables}
-    return render("forecast.html", data, drawn=charts, **context)
-
-
-def _coin(outlooks: list[Outlook]) -> tuple[str, int]:
-    """The largest coin of which the treasury is ever a few."""
-    most = max((it.p95 for each in outlooks for it in each.bands["treasury"].values()), default=0)
-    coins = sorted(outlooks[0].variant.scenario.coins.items(), key=lambda coin: coin[1])
-    return [coins[0], *(coin for coin in coins if 5 * coin[1] <= most)][-1]
+    return render("forecast.html", data, drawn=charts, coin=coin, **context)
 
 
 def _bands(outlook: Outlook, coin: int) -> dict[str, Any]:

@@ -11,12 +11,12 @@ from sim.report.forecast_words import (
     amount,
     gap,
     interval,
-    level,
+    matters,
     odds,
     per_cent,
     when,
 )
-from sim.report.words import counted, food_for
+from sim.report.words import counted, food_for, listed, sentence
 
 NOISE = "lost in the noise"
 
@@ -94,36 +94,24 @@ def examples(outlook: Outlook) -> list[Step]:
     return steps
 
 
-def _matters(outlook: Outlook) -> list[tuple[str, str, str, int]]:
-    """Each thing that is compared: its part, key and name, and 1 if more is better, else -1."""
-    return [
-        *(("risks", key, name, -1) for key, name in RISK_NAMES.items()),
-        *(("goals", goal, f"Goal: {goal}", 1) for goal in outlook.goals),
-        *(
-            ("metrics", key, f"{name}, mean", -1 if key in ("died", "left") else 1)
-            for key, name in FIGURE_NAMES.items()
-        ),
-    ]
-
-
 def side_by_side(outlooks: list[Outlook]) -> Table:
-    columns = [("risks", key, RISK_NAMES[key]) for key in ("any_death", "famine", "wipe_out")]
-    columns += [("metrics", key, FIGURE_NAMES[key]) for key in ("died", "population", "food_days")]
-    rows = [
-        Row([each.name, *(level(each, part, key) for part, key, _ in columns)]) for each in outlooks
+    every = {matter.key: matter for outlook in outlooks for matter in matters(outlook)}
+    goals = list(outlooks[0].goals)[:1]
+    shown = [
+        every[key] for key in ("any_death", "famine", "wipe_out", *goals, "died", "population")
     ]
-    return Table(["Variant", *(name for *_, name in columns)], rows)
+    rows = [Row([each.name, *(matter.level(each) for matter in shown)]) for each in outlooks]
+    return Table(["Variant", *(matter.name for matter in shown)], rows)
 
 
 def differences(first: Outlook, other: Outlook) -> Table:
     rows = []
-    for part, key, name, better in _matters(other) if other.difference else ():
-        if it := getattr(other.difference, part).get(key):
-            good = it.mean * better > 0
-            word, tone = ("better", "good") if good else ("worse", "danger")
+    for matter in matters(other):
+        if it := matter.difference(other):
+            word, tone = ("better", "good") if it.mean * matter.better > 0 else ("worse", "danger")
             word, tone = (word, tone) if it.clear else (NOISE, "faint")
-            levels = [level(each, part, key) for each in (first, other)]
-            rows.append(Row([name, *levels, gap(key, it, other), word], tone=tone))
+            levels = [matter.level(each) for each in (first, other)]
+            rows.append(Row([matter.name, *levels, gap(matter.key, it, other), word], tone=tone))
     return Table(["", "From", "To", "Difference (95% interval)", ""], rows)
 
 
@@ -136,15 +124,16 @@ def advice(forecast: Forecast) -> list[Step]:
 def _action(action: Tried, forecast: Forecast) -> Step:
     first = forecast.variants[0]
     after = next(each for each in forecast.variants[1:] if each.name == action.name)
-    rows = [row for row in differences(first, after).rows if row.tone != "faint"]
-    lines = [f"Saves {gap('died', action.saved, after).replace('+', '')} lives' worth of harm."]
-    for tone, heading in (("good", "Better"), ("danger", "Worse")):
-        changes = [
-            f"{name[0].lower()}{name[1:].removesuffix(', mean')} from {before} to {now}"
-            for name, before, now, *_ in (row.cells for row in rows if row.tone == tone)
-        ]
-        lines += [f"{heading}: {'; '.join(changes[:4])}."] * bool(changes)
-    return Step(action.name, [*lines, f"Costs {action.price}."], [action.command])
+    changes: dict[bool, list[str]] = {True: [], False: []}
+    for matter in matters(after):
+        it = matter.difference(after)
+        if it and it.clear and matter.is_harm:
+            changes[it.mean * matter.better > 0].append(matter.change(first, after))
+    lines = [sentence(f"it {listed(changes[True])}")] * bool(changes[True])
+    lines += [sentence(f"but it {listed(changes[False])}")] * bool(changes[False])
+    saved = gap("died", action.saved, after).replace("+", "")
+    lines += [f"Harm prevented, in lives: {saved}.", f"Cost: {action.price}."]
+    return Step(action.name, lines, [action.command])
 
 
 def advice_notes(forecast: Forecast) -> list[str]:

@@ -2,11 +2,13 @@
 
 import math
 
+import attrs
+
 from sim.forecast.batch import Advice, Forecast
 from sim.forecast.outlook import Outlook, Risk
 from sim.forecast.stats import Chance, Difference
 from sim.money import format_money
-from sim.report.words import counted, food_for, sentence
+from sim.report.words import capital, counted, food_for, sentence
 
 RISK_NAMES = {
     "any_death": "A death",
@@ -16,7 +18,7 @@ RISK_NAMES = {
     "empty_treasury": "Empty treasury",
 }
 FIGURE_NAMES = {
-    "population": "People",
+    "population": "Population",
     "died": "Deaths",
     "left": "Departures",
     "food_days": "Days of food",
@@ -28,6 +30,55 @@ _HAPPENS = {
     "wipe_out": "the colony is wiped out",
     "departure": "somebody leaves",
 }
+
+
+@attrs.frozen
+class Matter:
+    """Something in which variants are compared."""
+
+    part: str  # "metrics", "risks" or "goals"
+    key: str
+    name: str
+    phrase: str
+    better: int = -1  # 1 if more of it is better
+    is_harm: bool = True  # one of those that advice weighs
+
+    def level(self, outlook: Outlook) -> str:
+        if self.part == "metrics":
+            return amount(self.key, outlook.metrics[self.key].mean, outlook)
+        chance = getattr(outlook, self.part).get(self.key)
+        return odds(chance) if chance else ""
+
+    def difference(self, outlook: Outlook) -> Difference | None:
+        return getattr(outlook.difference, self.part).get(self.key) if outlook.difference else None
+
+    def change(self, first: Outlook, other: Outlook) -> str:
+        it = self.difference(other)
+        moves = "raises" if it and it.mean > 0 else "lowers"
+        return f"{moves} {self.phrase} from {self.level(first)} to {self.level(other)}"
+
+
+def matters(outlook: Outlook) -> list[Matter]:
+    """The weightiest first."""
+
+    def risk(key: str, phrase: str, is_harm: bool = True) -> Matter:
+        return Matter("risks", key, RISK_NAMES[key], f"the chance of {phrase}", -1, is_harm)
+
+    def figure(key: str, better: int) -> Matter:
+        name = f"mean {FIGURE_NAMES[key].lower()}"
+        return Matter("metrics", key, capital(name), name, better, is_harm=better < 0)
+
+    return [
+        risk("wipe_out", "a wipe-out"),
+        risk("any_death", "a death"),
+        figure("died", -1),
+        *(Matter("goals", it, f'"{it}"', f'the chance of "{it}"', 1) for it in outlook.goals),
+        risk("famine", "famine"),
+        figure("left", -1),
+        risk("departure", "a departure", is_harm=False),
+        *(figure(key, 1) for key in ("population", "food_days", "treasury")),
+        risk("empty_treasury", "an empty treasury", is_harm=False),
+    ]
 
 
 def per_cent(share: float, outwards: int = 0) -> str:
@@ -63,12 +114,18 @@ def when(risk: Risk, outlook: Outlook) -> str:
 
 
 def amount(key: str, value: float, outlook: Outlook) -> str:
-    """One of FIGURE_NAMES, as it is written."""
-    if key == "treasury":
-        return format_money(round(value), outlook.variant.scenario.coins)
+    """One of FIGURE_NAMES, as it is written. A mean of money is in one coin."""
+    coins = outlook.variant.scenario.coins
     if isinstance(value, int):
-        return f"{value:,}"
-    return f"{value:,.{2 if abs(value) < 1 else 1}f}" if value else "0"
+        return format_money(value, coins) if key == "treasury" else f"{value:,}"
+    coin, worth = largest_coin(coins, value) if key == "treasury" else ("", 1)
+    return f"{value / worth:,.{2 if value < 1 else 1}f} {coin}".strip() if value else "0"
+
+
+def largest_coin(coins: dict[str, int], within: float) -> tuple[str, int]:
+    """With its worth. If none is within that sum, the smallest."""
+    ranked = sorted(coins.items(), key=lambda coin: coin[1])
+    return [ranked[0], *(coin for coin in ranked if coin[1] <= within)][-1]
 
 
 def gap(key: str, difference: Difference, outlook: Outlook) -> str:
@@ -130,38 +187,14 @@ def outcome(outlook: Outlook) -> str:
 
 def _compared(first: Outlook, others: list[Outlook]) -> str:
     """By the weightiest matter in which any variant clearly differs, and the one that does most."""
-    paired = [(each, each.difference) for each in others if each.difference]
-    if all(difference.identical for _, difference in paired):
+    if all(each.difference and each.difference.identical for each in others):
         return "There is no difference: on each seed, the variants end alike. " + outcome(first)
-    matters = [
-        ("risks", "wipe_out", "the chance of a wipe-out"),
-        ("risks", "any_death", "the chance of a death"),
-        ("metrics", "died", "mean deaths"),
-        *(("goals", goal, f'the chance of "{goal}"') for goal in first.goals),
-        ("risks", "famine", "the chance of famine"),
-        ("metrics", "population", "the mean population"),
-        ("metrics", "food_days", "the mean days of food"),
-        ("metrics", "treasury", "the mean treasury"),
-        ("risks", "departure", "the chance that someone leaves"),
-        ("metrics", "left", "mean departures"),
-        ("risks", "empty_treasury", "the chance of an empty treasury"),
-    ]
-    for part, key, what in matters:
-        gaps = [(getattr(difference, part).get(key), each) for each, difference in paired]
-        if clear := [(it.mean, each) for it, each in gaps if it and it.clear]:
-            by, most = max(clear, key=lambda pair: abs(pair[0]))
-            change = f"from {level(first, part, key)} to {level(most, part, key)}"
-            moves = "raises" if by > 0 else "lowers"
-            return f'Against "{first.name}", "{most.name}" {moves} {what} {change}.'
+    for matter in matters(first):
+        gaps = [(matter.difference(each), each) for each in others]
+        if clear := [(abs(it.mean), each) for it, each in gaps if it and it.clear]:
+            _, most = max(clear, key=lambda pair: pair[0])
+            return f'Against "{first.name}", "{most.name}" {matter.change(first, most)}.'
     return "Any difference between the variants is lost in the noise. More --runs would narrow it."
-
-
-def level(outlook: Outlook, part: str, key: str) -> str:
-    """A mean of the `metrics`, or the odds of one of the `risks` or `goals`."""
-    if part == "metrics":
-        return amount(key, outlook.metrics[key].mean, outlook)
-    chance = getattr(outlook, part).get(key)
-    return odds(chance) if chance else ""
 
 
 def _advised(advice: Advice, forecast: Forecast) -> str:
