@@ -30,6 +30,8 @@ _HOMES = {
     "restore": "campaign",
     "list_cuts": "campaign",
     "fork": "campaign",
+    "view": "pages",
+    "export": "pages",
     "shop": "table",
     "odds": "table",
     "batch": "forecast",

@@ -80,6 +80,8 @@ def run(
     """Play days 1 to `days` of a scenario, its file or its shipped name, into a new folder."""
     from sim.campaign.advance import check_days, check_seed
     from sim.campaign.sitting import draw_seed, found
+    from sim.report.album import Album
+    from sim.report.page import write_page
     from sim.scenario.load import load, with_settings
 
     if isinstance(scenario, str | Path):
@@ -88,7 +90,10 @@ def run(
         scenario = with_settings(scenario, settings)
     days = check_days(scenario.days if days is None else days)
     seed = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
-    return Colony(found(scenario, seed, days, out))
+    album = Album()
+    played = found(scenario, seed, days, out, album.add)
+    write_page(played, album)
+    return Colony(played)
 
 
 def verify(source: str | Path) -> int | None:

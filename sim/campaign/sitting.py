@@ -130,8 +130,14 @@ def new_log(name: str, out: str | Path | None) -> Iterator[Path]:
         yield log
 
 
-def found(scenario: Scenario, seed: str, days: int, out: str | Path | None) -> Run:
-    """Make a new run, and play its first days."""
+def found(
+    scenario: Scenario,
+    seed: str,
+    days: int,
+    out: str | Path | None,
+    watch: Callable[[Book, list[Entry]], None],
+) -> Run:
+    """Make a new run, and play its first days. `watch` is shown each, as `Run.days` gives them."""
     from sim.log.scribe import begin, writing
     from sim.scenario.load import to_data
 
@@ -144,8 +150,9 @@ def found(scenario: Scenario, seed: str, days: int, out: str | Path | None) -> R
                 for event in founding:
                     scribe.hear(event)
         run.path = log
+        watch(run.book, founding)
         with adding_to(run) as table:
             for _ in range(days):
-                table.play_day()
+                watch(run.book, table.play_day())
         remember(run, played=True)
     return run

@@ -24,7 +24,7 @@ def new_folder(name: str, out: str | Path | None = None) -> Path:
     if out is None:
         return _numbered(Path("runs"), name)
     folder = Path(out)
-    _make(folder)
+    make_folder(folder)
     for result in RESULTS:
         if (folder / result).exists():
             raise Refusal(
@@ -34,15 +34,16 @@ def new_folder(name: str, out: str | Path | None = None) -> Path:
     return folder
 
 
-def _make(folder: Path) -> None:
+def make_folder(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (FileExistsError, NotADirectoryError):
         raise Refusal(f"A file is in the way of the folder {folder}. Give --out another.") from None
+    return folder
 
 
 def _numbered(parent: Path, name: str) -> Path:
-    _make(parent)
+    make_folder(parent)
     stem = "-".join(re.findall(r"\w+", name.lower()))[:40] or "run"
     numbers = itertools.count(1)
     while True:

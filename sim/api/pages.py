@@ -1,0 +1,34 @@
+"""A run's page, and its exports."""
+
+import webbrowser
+from pathlib import Path
+
+from sim.errors import Refusal
+from sim.log.files import make_folder, new_folder
+from sim.log.run import Run
+from sim.report.album import Album
+from sim.report.export import FORMATS, Export, check_folder, write_export
+from sim.report.page import write_page
+from sim.report.players import days_for_players
+
+
+def view(source: str | Path, browser: bool = False) -> Path:
+    """Bring a run's `report.html` up to date and give its path. With `browser`, open it too."""
+    page = write_page(Run.open(source))
+    if browser:
+        webbrowser.open(page.resolve().as_uri())
+    return page
+
+
+def export(
+    source: str | Path, to: str = "html", out: str | Path | None = None, players: bool = False
+) -> Export:
+    """Write a run as "html", "markdown" or "csv". For `players`, the files hold no secret."""
+    if to not in FORMATS:
+        raise Refusal(f'There is no format "{to}". Give one of {", ".join(FORMATS)}.')
+    run = Run.open(source)
+    if out is not None:
+        check_folder(Path(out), players)
+    album = Album.of(days_for_players(run) if players else run.days(), players)
+    name = f"{album.book.scenario.name} {'players ' * players}{to}"
+    return write_export(album, to, new_folder(name) if out is None else make_folder(Path(out)))

@@ -1,0 +1,56 @@
+"""`view` and `export`."""
+
+import click
+
+from sim.api import pages
+from sim.cli.output import json_option, notice, say, say_json
+from sim.report.export import FORMATS
+
+LISTED = 8  # files that are named; more are counted
+
+
+@click.command()
+@click.argument("source", metavar="RUN")
+@click.option("--no-open", is_flag=True, help="Only bring the page up to date.")
+@json_option
+def view(source: str, no_open: bool, as_json: bool) -> None:
+    """Bring RUN's report.html up to date, and open it in the browser.
+
+    The page is the GM's, with every secret. For the players' page, see `export --players`.
+    """
+    page = pages.view(source, browser=not (no_open or as_json))
+    if as_json:
+        say_json({"page": str(page)})
+    else:
+        say(f"The page is up to date: {page}")
+
+
+@click.command()
+@click.argument("source", metavar="RUN")
+@click.option(
+    "--to",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="html",
+    help="The page and price lists to print (the default), notes for Obsidian, or tables.",
+)
+@click.option("--players", is_flag=True, help="Leave out secrets, the seed and the future.")
+@click.option("--out", metavar="DIR", help="The folder for the files; else a new one in ./runs.")
+@json_option
+def export(source: str, to: str, players: bool, out: str | None, as_json: bool) -> None:
+    """Write RUN as pages, notes or spreadsheets, for yourself or for the players.
+
+    Export to the same folder again to bring it up to date. A file that you have edited is kept.
+    """
+    done = pages.export(source, to, out, players)
+    for file in done.kept:
+        notice(f"Kept {file} as you edited it. For a fresh one, move it away and export again.")
+    if as_json:
+        files = {"files": list(map(str, done.files)), "kept": list(map(str, done.kept))}
+        say_json({"folder": str(done.folder), **files})
+        return
+    say(f"Saved in {done.folder}, {'for the players' if players else 'with your secrets'}:")
+    names = sorted((file.relative_to(done.folder) for file in done.files), key=lambda n: n.parent)
+    for name in names[:LISTED]:
+        say(f"  {name}")
+    if names[LISTED:]:
+        say(f"  and {len(names) - LISTED:,} more")

@@ -1,0 +1,174 @@
+"use strict";
+// The slider, and all that it shows of one day. Nothing here reads more than that day.
+
+const Day = (() => {
+  const slider = $("slider");
+  const MOST_NAMED = 12, MOST_ROWS = 200;
+  let playing = 0;
+
+  function skyOn(day) {
+    const sky = stateOn("sky", day), season = sky.get("season") ?? "", weather = sky.get("weather") ?? "";
+    const falling = /snow|blizzard|sleet/i.test(weather) ? "snow" : /rain|storm|monsoon/i.test(weather) && "rain";
+    return {
+      look: sky.get("cold") ? "winter" : /autumn|fall|harvest/i.test(season) ? "autumn" : /spring|thaw/i.test(season) && "spring",
+      falling, overcast: Boolean(falling || sky.get("foul")),
+      words: [capital(sky.get("words") ?? ""), ...sky.get("omens") ?? []].filter(Boolean).join(" · "),
+    };
+  }
+
+  function placeOf({ kind, target, activity }) {
+    if (kind === "scout") return DATA.places.find((place) => place.kind === "scout");
+    if (kind !== "gather") return kind;
+    return DATA.places.find((place) => place.kind === (target ? "site" : "wilds") && place.name === (target || activity));
+  }
+  const PLACES = DATA.jobs.map(placeOf);
+
+  const shut = (due) => (due ? `Not here. Next due on day ${due}.` : "Not here today.");
+
+  function sceneOn(day, figures) {
+    const land = stateOn("land", day), works = stateOn("works", day), markets = stateOn("markets", day);
+    const crews = new Map();
+    for (const [job, count, ...ids] of DATA.crews[day]) {
+      const crew = crews.get(PLACES[job]) ?? { count: 0, ids: [] };
+      crews.set(PLACES[job], { count: crew.count + count, ids: [...crew.ids, ...ids] });
+    }
+    function place(one) {
+      const { kind, name } = one, dead = figures.get("deaths");
+      if (kind === "graves") return dead && { count: dead, words: `${figure(dead)} dead` };
+      if (kind === "site") {
+        const [stock, full] = land.get(name) ?? [];
+        const words = `${name}: ${figure(stock)} left of ${figure(full)}`;
+        return land.has(name) && { words, share: Math.min(1, stock / Math.max(1, full)) };
+      }
+      if (kind === "wilds") return { words: name, label: DATA.jobs[PLACES.indexOf(one)].doing };
+      if (kind === "scout") return crews.has(one) && { words: name };
+      const [open, due] = markets.get(name) ?? [];
+      return markets.has(name) && { absent: !open, label: open ? name : `${name} (away)`, words: open ? name : shut(due) };
+    }
+    function building({ name }) {
+      const [standing, damaged, planned, done] = works.get(name) ?? [0, 0, 0, 0];
+      const parts = [standing && `${standing} standing`, damaged && `${damaged} damaged`, planned && `the next ${done}% built`];
+      return { standing, damaged, planned, share: done / 100, words: `${name}: ${parts.filter(Boolean).join(", ")}` };
+    }
+    return {
+      sky: skyOn(day), crews, place, building, hungry: new Set(DATA.hungry[day]),
+      homeless: figures.get("homeless") ?? 0, lodged: figures.get("lodged") ?? 0, deserted: !figures.get("population"),
+    };
+  }
+
+  function story(day) {
+    const tales = TALES[day].map((tale) => el("li", {}, told(tale)));
+    const routine = DATA.routines[day];
+    if (!tales.length && !routine) return nothing("Nothing stirred.");
+    return [el("ul", { class: "tales" }, tales), routine && el("p", { class: tales.length > 0 && "faint" }, routine)];
+  }
+
+  function crewList(day) {
+    const line = (words, count, ids) => el(
+      "li", {}, el("b", {}, capital(words)), " ", parted(ids.slice(0, MOST_NAMED).map(settlerLink)),
+      count > MOST_NAMED && ` and ${figure(count - MOST_NAMED)} more`,
+    );
+    const hungry = valueOn(tracks("figures").hungry, day);
+    const crews = [...DATA.crews[day]].sort((a, b) => b[1] - a[1]);
+    if (!crews.length) return nothing("Nobody is left.");
+    return el(
+      "ul", {}, hungry > 0 && line("hungry", hungry, DATA.hungry[day]),
+      crews.map(([job, count, ...ids]) => line(DATA.jobs[job].task, count, ids)),
+    );
+  }
+
+  const capped = (rows, draw) => [
+    draw(rows.slice(0, MOST_ROWS)), rows.length > MOST_ROWS && nothing(`And ${figure(rows.length - MOST_ROWS)} more.`),
+  ];
+
+  function store(day) {
+    const isFood = (item) => Object.hasOwn(tracks("meals"), item);
+    const goods = [...stateOn("store", day)].filter(([item]) => item !== "coin")
+      .sort(([a], [b]) => isFood(b) - isFood(a) || a.localeCompare(b));
+    const standing = [...stateOn("works", day)].map(([name, [count, damaged, planned, done]]) => [
+      [name, el("span", { class: "faint" }, damaged > 0 && `, ${damaged} damaged`, planned > 0 && `, next ${done}%`)], count,
+    ]);
+    return [
+      goods.length ? capped(goods, (rows) => ledger(null, rows.map(([item, count]) => [item, figure(count)]))) : nothing("The store is bare."),
+      standing.length > 0 && [el("h3", {}, "Buildings"), ledger(null, standing)],
+    ];
+  }
+
+  function stalls(day) {
+    const dice = (faces) => el("span", { class: "dice" }, parted(
+      [...faces].sort((a, b) => a - b).map((face, n) => el(n ? "span" : "b", {}, face)), " "));
+    const ware = ([item, [count, lot, price, faces]]) => [
+      [item, lot > 1 && el("span", { class: "faint" }, ` ×${lot}`), dice(faces)], figure(count), money(price),
+    ];
+    const markets = [...stateOn("markets", day)].sort((a, b) => b[1][0] - a[1][0]);
+    return markets.map(([name, [open, due]]) => {
+      const wares = [...stateOn(`stall:${name}`, day)].sort(([a], [b]) => a.localeCompare(b));
+      return [el("h3", {}, name), wares.length
+        ? capped(wares, (rows) => ledger(["Wares and price dice", "Stock", "Price"], rows.map(ware)))
+        : nothing(open ? "Sold out." : shut(due))];
+    });
+  }
+
+  function show(wanted) {
+    const day = Math.max(0, Math.min(DATA.day, wanted)), figures = stateOn("figures", day);
+    slider.value = day;
+    slider.setAttribute("aria-valuetext", `Day ${day}, ${DATA.dates[day]}`);
+    $("day").textContent = day;
+    $("date").textContent = DATA.dates[day];
+    for (const key of ["population", "deaths", "food_days"]) $(key).textContent = figure(figures.get(key) ?? 0);
+    $("treasury").textContent = money(figures.get("treasury") ?? 0);
+    Picture.draw(sceneOn(day, figures));
+    put($("story"), story(day));
+    put($("crews"), crewList(day));
+    put($("store"), store(day));
+    put($("stalls"), stalls(day));
+    dispatchEvent(new Event("daychange"));
+  }
+  const today = () => slider.valueAsNumber;
+
+  function play(on) {
+    clearInterval(playing);
+    if (on && today() === DATA.day) show(0);
+    playing = on && setInterval(() => (today() < DATA.day ? show(today() + 1) : play(false)), 160);
+    $("play").textContent = on ? "Pause" : "Play";
+  }
+  function go(day) {
+    play(false);
+    show(day);
+  }
+
+  slider.addEventListener("input", () => go(today()));
+  $("play").addEventListener("click", () => play(!playing));
+  $("back").addEventListener("click", () => go(today() - 1));
+  $("on").addEventListener("click", () => go(today() + 1));
+  addEventListener("keydown", (key) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key.key];
+    const taken = key.target.matches("select, [type=search]") || key.altKey || key.ctrlKey || key.metaKey;
+    if (!step || taken || $("card").open) return;
+    key.preventDefault();
+    go(today() + step * (key.shiftKey ? 10 : 1));
+  });
+  addEventListener("click", (click) => {
+    const link = click.target.closest("[data-day]");
+    if (!link) return;
+    $("card").close();
+    go(Number(link.dataset.day));
+    $("days").scrollIntoView();
+    slider.focus({ preventScroll: true });
+  });
+  matchMedia("screen and (max-width: 699px)").addEventListener("change", () => show(today()));
+
+  // The rail shows the lean seasons, and a notch for each grave day.
+  const along = (day) => `${(100 * day) / Math.max(1, DATA.day)}%`;
+  const mark = (kind, first, last) => el("i", { class: kind, style: `left:${along(first)};width:${along(last - first)}` });
+  put(
+    $("notches"),
+    SEASONS.filter((span) => span.lean).map((span) => mark("lean", span.first, span.last)),
+    TALES.flatMap((tales, day) => (tales.some((tale) => tale.weight > MAJOR) ? [mark("grave", day, day)] : [])),
+  );
+  for (const control of [slider, $("play"), $("back"), $("on")]) control.disabled = !DATA.day;
+  $("stalls").hidden = !Object.keys(tracks("markets")).length;
+  show(DATA.day);
+
+  return { go, today };
+})();

@@ -1,0 +1,121 @@
+"use strict";
+// The settlers' cards and the chronicle.
+
+(() => {
+  const BATCH = 120;
+  const EVERY_TALE = TALES.flat();
+  const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const finder = (query) => {
+    const words = plain(query).split(/\s+/).filter(Boolean);
+    return (text) => words.every((word) => plain(text).includes(word));
+  };
+
+  // Long lists are drawn a batch at a time.
+  function batched(node, things, draw, from = 0) {
+    const left = things.length - from - BATCH;
+    const more = el("button", { type: "button", class: "more", click() {
+      more.remove();
+      batched(node, things, draw, from + BATCH);
+    } }, `Show more (${figure(left)} left)`);
+    return fill(node, {}, [things.slice(from, from + BATCH).map(draw), left > 0 && more]);
+  }
+  const dated = (tale, words = DATA.dates[tale.day]) => el("li", {}, dayLink(tale.day, words), told(tale));
+
+  function lifeStory(id) {
+    const tales = EVERY_TALE.filter((tale) => tale.settlers.includes(id));
+    // A spell of hunger is told once, by its first day.
+    const fresh = tales.filter((tale, n) => tale.kind !== "went_hungry" || tales[n - 1]?.kind !== tale.kind);
+    return batched(el("ul", { class: "annal" }), fresh, (tale) => dated(tale));
+  }
+
+  function open(id) {
+    const one = DATA.settlers[id], gone = one.went !== null, goods = Object.entries(one.goods);
+    const part = (heading, ...body) => el("div", {}, el("h3", {}, heading), body);
+    const purse = [["coin", one.coin], ["owed by the store", one.tally], ["arrears", one.arrears]]
+      .filter(([, sum], n) => sum || !n).map(([words, sum]) => [words, money(sum)]);
+    put($("card"), el(
+      "article", {},
+      el("header", {}, el("h2", { id: "card-name" }, one.name),
+        el("button", { type: "button", "aria-label": "Close", click: () => $("card").close() }, "×")),
+      el("p", { class: "dateline" }, [
+        capital(one.nature), `Came on ${DATA.dates[one.came]}`, !gone && `As on day ${DATA.day}`,
+      ].filter(Boolean).join(" · ")),
+      one.note && el("blockquote", {}, one.note, " ", one.secret && secretTag()),
+      el("dl", { class: "figures scores" }, Object.entries(one.abilities).map(([name, score]) =>
+        el("div", {}, el("dt", {}, name.slice(0, 3)), el("dd", {}, score > 0 ? `+${score}` : score)))),
+      one.trained && el("p", {}, `Trained in ${one.trained}.`),
+      part("Why", el("p", {}, el("b", {}, one.headline)), el("ol", {}, one.why.map((link) => el("li", {}, link)))),
+      el(
+        "div", { class: "grid" },
+        !gone && part("Belongings", ledger(null, [...purse, ...goods.map(([item, count]) => [item, figure(count)])])),
+        one.budget.length > 0 && part("Budget", ledger(
+          ["", "A day", "Last paid", "Put by"], one.budget.map(([line, ...sums]) => [line, ...sums.map((sum) => (sum ? money(sum) : "–"))]))),
+      ),
+      one.work.length > 0 && part("Days spent", el("p", {}, one.work.map(([doing, days]) => `${doing} ${figure(days)}`).join(" · "))),
+      part("Life story", lifeStory(id)),
+    ));
+    $("card").showModal();
+    $("card").scrollTop = 0;
+  }
+  addEventListener("click", (click) => {
+    const link = click.target.closest("[data-settler]");
+    if (link) open(Number(link.dataset.settler));
+    else if (click.target === $("card")) $("card").close();
+  });
+
+  function roster() {
+    const fits = finder($("who").value), urgency = ["hungry", "ill", "restless", "away"];
+    const rank = (one) => (one.went !== null ? 9 : one.player ? -1 : urgency.includes(one.state) ? urgency.indexOf(one.state) : 8);
+    const found = DATA.settlers.map((one, id) => ({ ...one, id }))
+      .filter((one) => fits(`${one.name} ${one.nature} ${one.trained} ${one.state}`))
+      .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
+    const living = found.filter((one) => one.went === null).length;
+    $("headcount").textContent = `${figure(living)} living on day ${DATA.day}` + (found.length > living ? `, ${figure(found.length - living)} gone` : "");
+    batched(put($("roster")), found, (one) => el(
+      "button", { type: "button", "data-settler": one.id, class: one.went !== null && "gone" },
+      Picture.portrait(one.id), el("b", {}, one.name),
+      one.state !== "well" && el("span", { class: `tag ${one.state === "in debt" ? "faint" : "danger"}` }, one.state),
+      el("small", {}, one.player ? "a player's character" : one.nature || "a settler"),
+    ));
+  }
+  $("who").addEventListener("input", roster);
+
+  const routineOn = (day) => (DATA.routines[day] ? [{ day, weight: 0, kind: "", text: DATA.routines[day] }] : []);
+
+  function month([first, name, year], n) {
+    const days = TALES.slice(first, DATA.months[n + 1]?.[0]);
+    const short = (tale) => dated(tale, DATA.dates[tale.day].split(" ")[0]);
+    const news = days.flat().filter((tale) => tale.weight >= NEWS);
+    const rest = days.flatMap((tales, nth) => [...tales.filter((tale) => tale.weight < NEWS), ...routineOn(first + nth)]);
+    const fold = el("details", { class: "screen", toggle() {
+      if (!fold.querySelector("ul")) fold.append(batched(el("ul", { class: "annal" }), rest, short));
+    } }, el("summary", {}, "The daily round"));
+    return el(
+      "div", { class: "month" }, el("h3", {}, `${name} ${year}`),
+      news.length ? batched(el("ul", { class: "annal" }), news, short) : nothing("A quiet month."), rest.length > 0 && fold,
+    );
+  }
+
+  function chronicle() {
+    const query = $("search").value.trim(), fits = finder(query);
+    $("year").hidden = Boolean(query) || $("year").length < 2;
+    $("annals").className = query ? "" : "months";
+    if (!query) {
+      $("matches").textContent = "";
+      return put($("annals"), DATA.months.map((each, n) => String(each[2]) === $("year").value && month(each, n)));
+    }
+    const named = new Set(DATA.settlers.flatMap((one, id) => (fits(one.name) ? [id] : [])));
+    const news = EVERY_TALE.filter((tale) =>
+      fits(`${tale.text} ${tale.kind} ${DATA.dates[tale.day]}`) || tale.settlers.some((id) => named.has(id)));
+    const found = news.length ? news : DATA.routines.flatMap((_, day) => routineOn(day)).filter((tale) => fits(tale.text));
+    $("matches").textContent = found.length ? `${figure(found.length)} found` : "Nothing found";
+    return put($("annals"), batched(el("ul", { class: "annal" }), found, (tale) => dated(tale)));
+  }
+  const years = [...new Set(DATA.months.map(([, , year]) => year))];
+  put($("year"), years.map((year) => el("option", { value: year }, `Year ${year}`))).value = years.at(-1);
+  $("year").addEventListener("change", chronicle);
+  $("search").addEventListener("input", chronicle);
+
+  roster();
+  chronicle();
+})();

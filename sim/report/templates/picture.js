@@ -1,0 +1,233 @@
+"use strict";
+// The settlement as a storybook map: the village in the middle, and the places of work around it.
+// Whatever will ever be on it has a fixed plot, so that nothing jumps about as the days pass.
+
+const Picture = (() => {
+  const PLOT = { width: 150, height: 112 };
+  const SKY = 84;
+  const MOST_PLACES = 28;
+  const LOOKS = [ // the first pattern to match a name chooses its drawing
+    [/fish|river|stream|lake/, "fish"], [/hunt|game/, "hunt"], [/trap/, "trap"],
+    [/wood ?cut|lumber|timber|chop|log/, "wood"], [/quarr|stone|salvage/, "crag"],
+    [/min[ei]|ore\b|dig/, "mine"], [/farm|field|garden|grow/, "field"], [/herd|pen\b|pasture/, "pen"],
+    [/forag|berr/, "forage"], [/gather|reed/, "reeds"],
+  ];
+  const BUILT = [
+    [/palisade|wall|stockade|fence/, "wall"], [/smoke|kiln|oven/, "smokehouse"],
+    [/granary|barn|store|silo/, "granary"], [/shop|forge|smith|mill/, "workshop"],
+    [/hall|inn\b|tavern|temple|church|chapel/, "hall"], [/tower|keep|fort/, "tower"],
+    [/bridge/, "bridge"], [/tent/, "tent"],
+  ];
+  const YARD = [ // kind of job, drawing, label
+    ["craft", "bench", "crafting"], ["preserve", "rack", "preserving"], ["build", "logs", "building"],
+    ["labour", "barrow", "labouring"], ["rest", "fire", "resting"], ["ill", "bed", "laid up"],
+  ];
+  const look = (table, name) => table.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
+  const svg = (tag, attributes, ...children) =>
+    fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  const stamp = (glyph, x, y, scale = 1, more = {}) =>
+    svg("use", { href: `#g-${glyph}`, transform: `translate(${x} ${y}) scale(${scale})`, ...more });
+  const tip = (words) => svg("title", {}, words);
+  const scatter = (n) => Math.abs(Math.sin(n * 12.9898 + 1) * 43758.5453) % 1;
+  const short = (words, most) => (words.length > most ? `${words.slice(0, most - 1)}…` : words);
+  const label = (x, y, words, count) =>
+    svg("text", { x, y }, words, count ? svg("tspan", {}, ` ${figure(count)}`) : "");
+
+  const places = DATA.places.slice(0, MOST_PLACES);
+  const buildings = DATA.buildings.filter((one) => !one.site).map((one) => ({
+    ...one, glyph: look(BUILT, one.name) ?? (one.beds ? "cabin" : "house"),
+  }));
+  const crowded = tracks("figures").population[1].some((heads) => heads > 12) || buildings.length > 2;
+  let plan;
+
+  function survey(narrow) {
+    const rows = narrow && crowded ? 4 : crowded || narrow ? 3 : 2;
+    const village = { columns: narrow ? 3 : 4, rows: narrow && !crowded ? 2 : rows };
+    const side = narrow ? 0 : crowded || places.length > 4 ? 2 : 1;
+    const columns = village.columns + 2 * side;
+    const below = Math.ceil(Math.max(0, places.length - 2 * side * village.rows) / columns);
+    const box = {
+      x: side * PLOT.width, y: SKY, width: village.columns * PLOT.width, height: village.rows * PLOT.height,
+    };
+    const centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    const plots = [];
+    for (let row = 0; row < village.rows + below; row++) {
+      for (let column = 0; column < columns; column++) {
+        if (row < village.rows && column >= side && column < columns - side) continue;
+        const sway = narrow ? 0 : scatter(row * 9 + column) * 14 - 7;
+        plots.push({ x: (column + 0.5) * PLOT.width + sway / 2, y: SKY + row * PLOT.height + 68 + sway });
+      }
+    }
+    const far = (plot) => Math.hypot(plot.x - centre.x, (plot.y - centre.y) * 1.7);
+    plots.sort((a, b) => far(a) - far(b));
+    const height = SKY + (village.rows + below) * PLOT.height + 14;
+    return { narrow, box, centre, plots, width: columns * PLOT.width, height };
+  }
+
+  function heavens(sky) {
+    const { width, height } = plan;
+    const peaks = Array.from({ length: Math.ceil(width / 85) + 1 }, (_, n) => {
+      const x = n * 85 + scatter(n) * 40, top = 30 + scatter(n + 40) * 26 + (x < 330 ? 14 : 0);
+      return [
+        svg("path", { class: "far", d: `M${x - 95} ${SKY + 14}L${x} ${top}L${x + 95} ${SKY + 14}z` }),
+        top < 44 && svg("path", { class: "peak", d: `M${x} ${top}l17 11-9-2-6 5-7-5-12 2z` }),
+      ];
+    });
+    const stars = Array.from({ length: 40 }, (_, n) => `M${scatter(n + 7) * width} ${scatter(n + 90) * 56}h0`);
+    const clouds = sky.overcast ? [0.3, 0.42, 0.55, 0.68, 0.8, 0.9] : [0.47, 0.72];
+    const hills = `M0 ${SKY}q${width / 8}-18 ${width / 4}-4t${width / 4} 0t${width / 4}-2t${width / 4} 2`;
+    return [
+      svg("rect", { class: "sky", width, height: SKY + 14 }),
+      svg("path", { class: "stars", d: stars.join("") }),
+      !sky.overcast && svg("circle", { class: "sun", cx: width * 0.88, cy: 28, r: 16 }),
+      peaks,
+      clouds.map((share, n) => stamp("cloud", width * share, 30 + scatter(n) * 14, 0.7 + scatter(n + 3) / 2)),
+      svg("path", { class: "ground", d: `${hills}V${height}H0z` }),
+      svg("text", { class: "heavens", x: 14, y: 26 }, short(sky.words, plan.narrow ? 48 : 110)),
+    ];
+  }
+
+  // A crew stands in rows about x, as many as there is room for.
+  function folk(crew, x, y, abreast, rows, hungry) {
+    const shown = Math.min(crew.count, abreast * rows);
+    const across = Math.ceil(shown / Math.ceil(shown / abreast));
+    return Array.from({ length: shown }, (_, n) => {
+      const row = Math.floor(n / across), id = crew.ids[n], settler = DATA.settlers[id];
+      const left = x + ((n % across) - (across - 1) / 2) * 12 + (row % 2) * 5;
+      const top = y - (Math.ceil(shown / across) - 1 - row) * 9;
+      const mark = hungry.has(id) ? "hungry" : settler?.player && "player";
+      return svg(
+        "g", { class: "person", "data-settler": id, color: `var(--series-${(id ?? n) % 7})` },
+        settler && tip(settler.name + (hungry.has(id) ? ", hungry" : "")),
+        stamp("person", left, top), mark && stamp(mark, left, top),
+      );
+    });
+  }
+
+  function landmark(place, { x, y }, state, crew, hungry) {
+    const wooded = /wood|forest|scrub|grove/i.test(place.name);
+    let glyph = look(LOOKS, place.activity ?? "") ?? look(LOOKS, place.name) ?? "meadow";
+    if (glyph === "forage" && !wooded) glyph = "meadow";
+    glyph = { market: "stall", caravan: "wagon", scout: "trail" }[place.kind] ?? glyph;
+    const graves = (count) => Array.from({ length: Math.min(count, 10) }, (_, n) =>
+      stamp("grave", x + [0, -1, 1, -2, 2][n % 5] * 19 + (n > 4 ? 8 : 0), y + (n > 4 ? 6 : -10), 1.15));
+    const share = state.share;
+    return svg(
+      "g", { class: "place" }, tip(state.words),
+      place.kind === "graves" ? graves(state.count) : stamp(glyph, x, y, 1, { class: state.absent && "absent" }),
+      crew && folk(crew, x, y + 9, 9, 2, hungry),
+      label(x, y + 25, short(state.label ?? place.name, 22), crew?.count ?? state.count),
+      share !== undefined && [
+        svg("rect", { class: "gauge", x: x - 26, y: y + 31, width: 52, height: 4, rx: 2 }),
+        svg("rect", { class: share < 0.3 ? "level low" : "level", x: x - 26, y: y + 31, width: 52 * share, height: 4, rx: 2 }),
+      ],
+    );
+  }
+
+  const scenery = ({ x, y }, n) => svg(
+    "g", { class: "scenery" },
+    stamp(scatter(n) < 0.6 ? "pine" : "tree", x - 30 + scatter(n + 1) * 30, y - 6, 0.75),
+    stamp(scatter(n + 5) < 0.5 ? "pine" : "rock", x + 22, y + scatter(n + 2) * 20, 0.65),
+    stamp("tuft", x - 34, y + 22), stamp("tuft", x + 44, y - 24),
+  );
+
+  // The village is a rounded square. `turn` runs from 0 to 1 around it, from its foot.
+  function rim(turn, inset) {
+    const angle = (turn + 0.25) * 2 * Math.PI, bend = (part) => Math.sign(part) * Math.abs(part) ** 0.45;
+    return [
+      plan.centre.x + bend(Math.cos(angle)) * (plan.box.width / 2 - inset),
+      plan.centre.y + 8 + bend(Math.sin(angle)) * (plan.box.height / 2 - inset),
+    ];
+  }
+
+  function wall(share, words) {
+    const stakes = [];
+    for (let turn = 0.002; turn < share - 0.002; turn += 0.0002) {
+      const [x, y] = rim(turn, 7), last = stakes.at(-1);
+      if (!last || Math.hypot(x - last[0], y - last[1]) > 7.5) stakes.push([x, y]);
+    }
+    const outline = stakes.sort((a, b) => a[1] - b[1]).map(([x, y]) => `M${x - 3.5} ${y + 4}v-12l3.5-5 3.5 5v12z`);
+    return svg("path", { class: "timber drawn", d: outline.join("") }, tip(words));
+  }
+
+  // Lots are dealt out from the middle: one to each kind of building, then homes on the rest.
+  function houses(today) {
+    const { box, centre } = plan;
+    const rows = crowded ? (plan.narrow ? 4 : 3) : 1, lots = [];
+    const scale = crowded ? 1 : 1.3, pitch = 66 * scale;
+    for (let row = 0; row < rows; row++) {
+      const across = Math.floor((box.width - 60) / pitch) - ((row + 1) % 2) * (rows > 1);
+      for (let n = 0; n < across; n++) {
+        const y = box.y + (crowded ? 78 : 84) + row * 58 + scatter(row * 11 + n) * 6;
+        lots.push({ x: centre.x + (n - (across - 1) / 2) * pitch, y, row });
+      }
+    }
+    const far = (lot) => Math.abs(lot.x - centre.x) / pitch + (rows - 1 - lot.row) * 1.6;
+    lots.sort((a, b) => far(a) - far(b));
+    const drawn = [], free = [...lots];
+    const raise = (lot, glyph, words, name, damaged) => lot && drawn.push([lot.y, svg(
+      "g", {}, tip(words), stamp(glyph, lot.x, lot.y, scale), damaged && stamp("damage", lot.x - 18, lot.y - 32),
+      name && label(lot.x, lot.y + 13, short(name, 11)),
+    )]);
+    const kinds = buildings.filter((one) => one.glyph !== "wall").sort((a, b) => !!a.beds - !!b.beds);
+    const owed = kinds.map((one) => (one.beds ? [] : free.splice(0, Math.min(one.most, 2))));
+    kinds.forEach((one, n) => {
+      const { standing, damaged, planned, words } = today.building(one);
+      const wanted = standing + Math.min(planned, 1);
+      const own = one.beds ? free.splice(0, Math.min(wanted, free.length - kinds.length + n + 1)) : owed[n];
+      own.slice(0, wanted).forEach((lot, nth) =>
+        raise(lot, nth < standing ? one.glyph : "frame", words, !one.beds && one.name, nth < damaged));
+    });
+    const { homeless, lodged } = today;
+    free.splice(0, Math.ceil(lodged / 6)).forEach((lot, n) => raise(lot, n % 3 ? "cabin" : "house", "Homes"));
+    free.splice(0, Math.ceil(homeless / 3)).forEach((lot) => raise(lot, "tent", `${figure(homeless)} without a roof`));
+    return drawn.sort((a, b) => a[0] - b[0]).map(([, node]) => node);
+  }
+
+  function village(today) {
+    const { box, centre, narrow } = plan;
+    const edge = Array.from({ length: 120 }, (_, n) => rim(n / 120, 6 + scatter(n) * 3).join(" "));
+    const walls = buildings.filter((one) => one.glyph === "wall").map(today.building)
+      .filter((one) => one.standing || one.planned).map((one) => wall(one.standing ? 1 : one.share, one.words));
+    const kinds = YARD.filter(([kind]) => kind === "rest" || DATA.jobs.some((job) => job.kind === kind));
+    const across = narrow && crowded ? 3 : kinds.length, pitch = Math.min(120, (box.width - 64) / across);
+    const yard = kinds.map(([kind, glyph, words], n) => {
+      const crew = today.crews.get(kind), x = centre.x + ((n % across) - (across - 1) / 2) * pitch;
+      const y = box.y + box.height - 44 - (Math.ceil(kinds.length / across) - 1 - Math.floor(n / across)) * 68;
+      if (!crew) return kind === "rest" && stamp(glyph, x, y - 22, 1.1);
+      const rest = kind === "ill" ? "" : folk(crew, x, y, Math.floor(pitch / 13), 2, today.hungry);
+      const lift = kind === "ill" ? 0 : crew.count > Math.floor(pitch / 13) ? 29 : 22;
+      return svg("g", {}, stamp(glyph, x, y - lift, 1.1), rest, label(x, y + 15, words, crew.count));
+    });
+    return svg("g", { class: "village" }, svg("path", { class: "yard", d: `M${edge.join("L")}z` }), walls, houses(today), yard);
+  }
+
+  function draw(today) {
+    const node = $("picture"), narrow = matchMedia("screen and (max-width: 699px)").matches;
+    if (plan?.narrow !== narrow) plan = survey(narrow);
+    const { width, height, centre, plots } = plan, { sky } = today;
+    const states = plots.map((_, n) => places[n] && today.place(places[n]));
+    const paths = plots.filter((_, n) => states[n] && !narrow).map(({ x, y }) =>
+      `M${centre.x} ${centre.y + 40}Q${(centre.x + x) / 2} ${y + 30} ${x} ${y + 2}`);
+    node.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    node.setAttribute("class", [sky.look, sky.overcast && "overcast", today.deserted && "deserted"].filter(Boolean).join(" "));
+    put(
+      node,
+      heavens(sky),
+      svg("path", { class: "path", d: paths.join("") }),
+      village(today),
+      plots.map((plot, n) => (states[n]
+        ? landmark(places[n], plot, states[n], today.crews.get(places[n]), today.hungry)
+        : scenery(plot, n))),
+      sky.falling && svg("rect", { class: "falling", width, height, fill: `url(#p-${sky.falling})` }),
+    );
+  }
+
+  function portrait(id) {
+    const { state, went } = DATA.settlers[id], glyph = state === "died" ? "grave" : "person";
+    const colour = went === null ? `var(--series-${id % 7})` : "transparent";
+    return svg("svg", { viewBox: "-9 -22 18 24", "aria-hidden": "true", color: colour }, stamp(glyph, 0, 0));
+  }
+
+  return { draw, portrait };
+})();
