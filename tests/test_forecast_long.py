@@ -1,12 +1,14 @@
 """Long batches: workers, clusters, stops and faults all leave the same rows."""
 
 import contextlib
+import itertools
 import os
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import camp
 import psutil
@@ -115,6 +117,14 @@ def test_a_real_batch_is_stopped_and_leaves_no_worker(frontier, whole, blow):
     assert "--seed 3 --out o" in told
     assert blow == "kill" or told.endswith("\nStopped.\n")
     assert all(row["seed"] in journal.read_text(encoding="utf-8") for row in rows("whole"))
+
+
+def test_progress_tells_the_time_left(frontier, whole, monkeypatch):
+    clock = itertools.count(step=10)  # ten seconds a future
+    monkeypatch.setattr("sim.cli.forecast.time", SimpleNamespace(monotonic=lambda: next(clock)))
+    told = frontier(*ARGS, "--jobs", 1).err
+    assert "6 of 24 futures, about 3 min left" in told
+    assert "20 of 24 futures, about 40 s left" in told
 
 
 def test_one_failing_future_is_reported_and_the_rest_are_kept(frontier, whole, monkeypatch):

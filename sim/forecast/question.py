@@ -155,7 +155,7 @@ def _asked(variant: Variant, days: int | None, typed: Sequence[str], notes: list
 
 
 def _check_day(goal: Goal, variant: Variant) -> None:
-    if goal.day is not None and goal.day < variant.first_day:
+    if goal.day is not None and goal.day < max(1, variant.first_day):
         raise Refusal(f'The goal "{goal.text}" is for a day that is past.')
     if goal.day is not None and goal.day > variant.last_day:
         more = goal.day - variant.first_day

@@ -149,5 +149,5 @@ def advice_notes(forecast: Forecast) -> list[str]:
             "goal counts like a death, and a departure or a famine like half of one."
         )
         if not forecast.variants[0].variant.today:
-            notes.append("RUN is the campaign, as `frontier run --days 0` sets it up.")
+            notes.append("For RUN, put the folder of a run of this scenario that is at day 0.")
     return notes

@@ -87,7 +87,7 @@ def per_cent(share: float, outwards: int = 0) -> str:
     places = max(0, -math.floor(math.log10(100 * edge))) if edge > 0 else 0
     digits = 100 * share * 10**places
     rounded = outwards * math.ceil(outwards * digits) if outwards else round(digits)
-    return f"{rounded / 10**places:.{places}f}%"
+    return f"{rounded / 10**places:.8g}%"
 
 
 def odds(chance: Chance) -> str:
@@ -139,7 +139,9 @@ def gap(key: str, difference: Difference, outlook: Outlook) -> str:
         )
         return size if not size.strip("0.") or not value else "+-"[value < 0] + size
 
-    text = signed(difference.mean) + ("" if key in FIGURE_NAMES else " points")
+    text = signed(difference.mean)
+    if key not in FIGURE_NAMES:
+        text += " point" if text in ("+1", "-1") else " points"
     if difference.low is None or difference.high is None:
         return text
     return f"{text} ({signed(difference.low)} to {signed(difference.high)})"
