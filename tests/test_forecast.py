@@ -28,7 +28,7 @@ def test_the_summary_is_what_the_rows_add_up_to(frontier, thin):
     told = batch(frontier, thin, "--runs", 40, "--out", "o")
     assert told == json.loads(Path("o/summary.json").read_text(encoding="utf-8"))
     assert sorted(camp.files("o")) == ["report.html", "runs.csv", "summary.json"]
-    assert told == api.batch(thin, runs=40, seed=1, jobs=1).as_json()
+    assert told == api.batch([thin], runs=40, seed=1, jobs=1).as_json()
     [variant], table = told["variants"], pandas.read_csv("o/runs.csv")
     assert (variant["name"], variant["runs"], table.seed.nunique()) == ("Thin", 40, 40)
     assert (table.drop(columns="variant").dtypes == "int64").all()
@@ -139,6 +139,13 @@ def test_goals_as_people_type_them(frontier):
     typed = [f"--goal={goal}" for goal in GOALS]
     [variant] = batch(frontier, save("s.toml", STAGED), *typed, "--runs", 2)["variants"]
     assert {goal: chance["p"] for goal, chance in variant["goals"].items()} == GOALS
+
+
+@pytest.mark.parametrize(("when", "day"), [("by winter", 30), ("through the Frost", 45)])
+def test_a_goal_can_be_for_a_season_or_a_month(frontier, when, day):
+    months = 'calendar.months = [{name="Mist", days=30}, {name="Frost", days=15, season="winter"}]'
+    scenario = save("s.toml", f"{SAFE}{months}\nseasons.winter = {{ lean = true }}")
+    assert f"needs --days {day} " in frontier("batch", scenario, "--goal", f"Ada lives {when}").err
 
 
 def test_a_scenarios_goal_outside_the_days_is_left_out_and_said_so(frontier):

@@ -27,7 +27,8 @@ def _unheard(*_: object) -> None:
 
 
 def batch(
-    *sources: Source,
+    sources: Source | Sequence[Source],
+    *,
     runs: int = RUNS,
     days: int | None = None,
     seed: str | int | None = None,
@@ -45,6 +46,7 @@ def batch(
 
     If `out` holds this batch unfinished, it goes on. `begun` is told the command that would do so.
     """
+    sources = [sources] if isinstance(sources, str | os.PathLike | Scenario) else list(sources)
     settings, vary, goals, files = map(_listed, (settings, vary, goals, events))
     question = ask(sources, days, seed, settings, goals, vary, files)
     variants = question.variants

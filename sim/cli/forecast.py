@@ -97,7 +97,7 @@ def batch(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
         notice(f"If this is stopped, the finished futures are kept. To go on from them:\n  {again}")
 
     with _Meter() as meter:
-        forecast = api.batch(*sources, begun=begun, progress=meter, **options)
+        forecast = api.batch(sources, begun=begun, progress=meter, **options)
     _tell(forecast, as_json)
 
 

@@ -98,7 +98,21 @@ def _when(text: str, scenario: Scenario, today: int) -> tuple[str, int | None]:
     if found := _whole(r"(.+) (?:by|on|until|through) (.*\d.*)", text):
         date = values.date(found[2], scenario.calendar, scenario.start + today)
         return found[1], date - scenario.start + 1
+    if found := _whole(r"(.+) (by|until|through) (?:the )?(.+)", text):
+        eve = _eve(found[3], found[2].lower() == "through", scenario, today)
+        return (found[1], eve) if eve else (text, None)
     return text, None
+
+
+def _eve(name: str, of_its_end: bool, scenario: Scenario, today: int) -> int | None:
+    """The last day before a season or month of that name next begins, or ends."""
+
+    def within(day: int) -> bool:
+        month = scenario.date(day).month
+        return find(name, (month.season, month.name)) is not None
+
+    days = range(today + 1, min(today + scenario.calendar.year_length, limits.DAYS) + 1)
+    return next((day for day in days if within(day) == of_its_end != within(day + 1)), None)
 
 
 def _what(text: str, scenario: Scenario, settlers: Collection[str]) -> Goal:

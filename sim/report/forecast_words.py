@@ -147,12 +147,16 @@ def gap(key: str, difference: Difference, outlook: Outlook) -> str:
     return f"{text} ({signed(difference.low)} to {signed(difference.high)})"
 
 
+def _futures(count: int) -> str:
+    return f"{count:,} future" + "s" * (count != 1)
+
+
 def dateline(forecast: Forecast) -> str:
     first = forecast.variants[0]
     each = f" of each of {len(forecast.variants)} variants" * (len(forecast.variants) > 1)
     end = first.variant.scenario.date(first.last_day)
     span = f"from day {first.first_day:,} to day {first.last_day:,} ({end})"
-    return f"{counted(first.runs, 'future')}{each}, {span}, seed {forecast.seed}"
+    return f"{_futures(first.runs)}{each}, {span}, seed {forecast.seed}"
 
 
 def failed(forecast: Forecast) -> str:
@@ -179,7 +183,7 @@ def outcome(outlook: Outlook) -> str:
         lead = ", and ".join(parts)
     else:
         lead = (
-            f"nobody dies, leaves or meets famine in {counted(outlook.runs, 'future')}, "
+            f"nobody dies, leaves or meets famine in {_futures(outlook.runs)}, "
             f"so each is {odds(risks['any_death'])} likely"
         )
     people, food = (outlook.metrics[key].p50 for key in ("population", "food_days"))
@@ -201,7 +205,7 @@ def _compared(first: Outlook, others: list[Outlook]) -> str:
 
 def _advised(advice: Advice, forecast: Forecast) -> str:
     trouble = advice.trouble
-    seen = f"{trouble.count or 'none'} of {counted(trouble.runs, 'future')}"
+    seen = f"{trouble.count or 'none'} of {_futures(trouble.runs)}"
     if advice.verdict == "safe":
         lead = "Little is" if trouble.count else "Nothing is"
         return (
