@@ -203,6 +203,7 @@ class Voice:
         if dice.get(training) and check - total - penalty != event.get("bonus"):
             total += dice[training][0]
             parts.append(f"+ {training} {dice[training].pop(0)}")
+            dice[training] = dice.pop(training)  # any more of them came after the other dice
         parts += [f"{'-+'[n > 0]} {abs(n)}" for n in (check - total - penalty, penalty) if n]
         text = " ".join(parts) + (f" = {check}" if len(parts) > 1 else "")
         if "check" not in event:
