@@ -59,7 +59,7 @@ def check_folder(folder: Path, players: bool) -> None:
 
 def write_export(album: Album, to: str, folder: Path) -> Export:
     """Bring the folder up to date. Only files that an export wrote, unedited, are ever replaced."""
-    receipt = _receipt(folder) | {"players": album.players}
+    receipt: dict[str, Any] = {**_receipt(folder), "players": album.players}
     with tempfile.TemporaryDirectory(prefix=".", suffix=".draft", dir=folder) as temporary:
         draft = Path(temporary)
         FORMATS[to](album, draft)

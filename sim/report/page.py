@@ -10,7 +10,7 @@ from sim.report.html import render
 from sim.report.voice import Voice
 
 PAGE = "report.html"
-ROWS = 36  # of a price list, at the size that reads best on a sheet
+ROWS = 32  # of a price list, at the size that reads best on a sheet
 
 
 def write_page(run: Run, album: Album | None = None) -> Path:

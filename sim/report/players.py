@@ -19,8 +19,8 @@ from sim.scenario.model import Scenario
 from sim.world.goods import COIN
 
 UNKNOWN = "unknown ailment"
-_EVENTS = """paid_budget ate spoiled traded idled learned tool_broke calamity discovered went_hungry
-    rationing_began rationing_ended famine_began famine_ended fires_went_out forgiven restocked
+_EVENTS = """paid_budget learned tool_broke calamity discovered went_hungry
+    rationing_began rationing_ended famine_began famine_ended fires_went_out forgiven
     caravan_arrived caravan_delayed caravan_lost caravan_left became_commoner arrived party_arrived
     fell_ill injured recovered died grew_restless settled_down left went_away returned wiped_out
     founded season_began weather_changed fortune fortune_ended building_begun building_finished
@@ -36,6 +36,7 @@ _VALUES = {
 }
 EVENTS = frozenset(_EVENTS.split())
 VALUES = {kind: frozenset(keys.split()) for kind, keys in _VALUES.items()}
+_STILL_TO_COME: dict[str, Entry] = {"season_began": {"temper": ""}, "went_away": {"days": 0}}
 # The scenario's tables, by what an event or a value calls one of their entries.
 _TABLES = {
     "item": "items", "site": "sites", "market": "markets", "building": "buildings",
@@ -102,7 +103,7 @@ class _Screen:
 
     def _settle(self) -> None:
         """Work out what is hidden, and the scenario without it."""
-        hidden, tables = set(self._unseen), {}
+        hidden, tables = set(self._unseen), dict[str, Any]()
         for kind, table in _TABLES.items():
             told, real, last = (getattr(s, table) for s in (self._told, self._real, self._last))
             hidden |= {(kind, name) for name in real if name not in told}
@@ -133,11 +134,8 @@ class _Screen:
     def hear(self, event: Entry) -> Entry | None:
         """The event as the players may know it, if they may."""
         kind, secret = event["event"], bool(event.get("secret"))
-        for source, target, item, count in event.get("moves", ()):
-            if held := self._gifts.get((source, item)):
-                self._gifts[source, item] = max(0, held - count)
-            if secret and not target.startswith("world:") and kind not in ("died", "left"):
-                self._gifts[target, item] += count
+        if self._follow_gifts(kind, event) and kind in ("tool_broke", "calamity"):
+            return None
         if kind == "scenario_changed":
             self._change(from_data(event["scenario"]), secret)
         elif secret:
@@ -148,6 +146,19 @@ class _Screen:
             if kind in EVENTS or work:
                 return self._retold(kind, event)
         return None
+
+    def _follow_gifts(self, kind: str, event: Entry) -> bool:
+        """Keep what a secret brought out of sight as it changes hands. Says if any of it moved."""
+        brings, moved = event.get("secret") and kind not in ("died", "left"), False
+        for source, target, item, count in event.get("moves", ()):
+            if unseen := min(count, self._gifts[source, item]):
+                self._gifts[source, item] -= unseen
+                moved = True
+            if item == COIN or kind in ("given", "taken"):  # once spent or shown, it is known
+                unseen = 0
+            if (brings or unseen) and not target.startswith("world:"):
+                self._gifts[target, item] += count if brings else unseen
+        return moved
 
     def _change(self, new: Scenario, secret: bool) -> None:
         for name, site in new.sites.items():
@@ -198,7 +209,7 @@ class _Screen:
         told = dict(event)
         if self._hides("site", told.get("site")) and kind != "discovered":
             del told["site"]
-        sides = [told[key] for key in ("from", "to", "buyer", "seller", "account") if key in told]
+        sides = [told[key] for key in ("from", "to") if key in told]
         if self._hides("settler", told.get("who")) or any(map(self._hides_account, sides)):
             return None
         if any(self._hides(key, told[key]) for key in _TABLES if told.get(key)):
@@ -212,8 +223,6 @@ class _Screen:
                 self._pinned.setdefault(SETTLER + told["who"], {})["cause"] = {}
         if "moves" in told:
             told["moves"] = [move for move in told["moves"] if not self._hides("item", move[2])]
-        if "stock" in told:
-            told["stock"] = [w for w in told["stock"] if not self._hides("item", w["item"])]
         if "items" in told:
             told["items"] = {k: n for k, n in told["items"].items() if not self._hides("item", k)}
             if not told["items"] and not told["coin"]:
@@ -221,8 +230,7 @@ class _Screen:
         if kind == "arrived":
             for key in ("traits", "trained"):
                 told[key] = [name for name in told[key] if not self._hides(_NAMES[key], name)]
-        # How a season will turn out, and when somebody will be back, are still to come.
-        return told | {"season_began": {"temper": ""}, "went_away": {"days": 0}}.get(kind, {})
+        return told | _STILL_TO_COME.get(kind, {})
 
     def roofs(self, events: list[Entry]) -> Iterator[tuple[str, int]]:
         for event in events:

@@ -16,7 +16,7 @@ from sim.scenario.model import Scenario
 
 NAMED = 40  # of the settlers at one job on one day; the rest are only counted
 HUNGRY = 100  # a day without food, in hundredths
-LONGEST_ROLL = 60  # price dice that are kept for one ware
+LONGEST_ROLL = 60  # price dice that are kept for one ware, the lowest first
 
 
 class Tracks:
@@ -147,7 +147,7 @@ class Timeline:
                 continue
             self.stalls[name] = (book.day, scene.stall(book, name))
             for item, (count, lot, price, dice) in self.stalls[name][1].items():
-                wares[item] = (count, lot, price, dice[:LONGEST_ROLL])
+                wares[item] = (count, lot, price, sorted(dice)[:LONGEST_ROLL])
                 if known := book.scenario.items.get(item):
                     self._costs[item] = known.cost
         return today

@@ -3,7 +3,7 @@
 
 const Day = (() => {
   const slider = $("slider");
-  const MOST_NAMED = 12, MOST_ROWS = 200;
+  const MOST_NAMED = 24, MOST_DICE = 12, MOST_ROWS = 200;
   let playing = 0;
 
   function skyOn(day) {
@@ -96,7 +96,7 @@ const Day = (() => {
 
   function stalls(day) {
     const dice = (faces) => el("span", { class: "dice" }, parted(
-      [...faces].sort((a, b) => a - b).map((face, n) => el(n ? "span" : "b", {}, face)), " "));
+      faces.slice(0, MOST_DICE).map((face, n) => el(n ? "span" : "b", {}, face)), " "), faces.length > MOST_DICE && " …");
     const ware = ([item, [count, lot, price, faces]]) => [
       [item, lot > 1 && el("span", { class: "faint" }, ` ×${lot}`), dice(faces)], figure(count), money(price),
     ];

@@ -74,7 +74,7 @@
     batched(put($("roster")), found, (one) => el(
       "button", { type: "button", "data-settler": one.id, class: one.went !== null && "gone" },
       Picture.portrait(one.id), el("b", {}, one.name),
-      one.state !== "well" && el("span", { class: `tag ${one.state === "in debt" ? "faint" : "danger"}` }, one.state),
+      rank(one) !== 8 && one.state !== "well" && el("span", { class: "tag danger" }, one.state),
       el("small", {}, one.player ? "a player's character" : one.nature || "a settler"),
     ));
   }

@@ -42,7 +42,7 @@ const Picture = (() => {
 
   function survey(narrow) {
     const rows = narrow && crowded ? 4 : crowded || narrow ? 3 : 2;
-    const village = { columns: narrow ? 3 : 4, rows: narrow && !crowded ? 2 : rows };
+    const village = { columns: narrow || !crowded ? 3 : 4, rows: narrow && !crowded ? 2 : rows };
     const side = narrow ? 0 : crowded || places.length > 4 ? 2 : 1;
     const columns = village.columns + 2 * side;
     const below = Math.ceil(Math.max(0, places.length - 2 * side * village.rows) / columns);
@@ -61,7 +61,7 @@ const Picture = (() => {
     const far = (plot) => Math.hypot(plot.x - centre.x, (plot.y - centre.y) * 1.7);
     plots.sort((a, b) => far(a) - far(b));
     const height = SKY + (village.rows + below) * PLOT.height + 14;
-    return { narrow, box, centre, plots, width: columns * PLOT.width, height };
+    return { narrow, box, centre, plots, rim: rim(box, centre), width: columns * PLOT.width, height };
   }
 
   function heavens(sky) {
@@ -74,7 +74,7 @@ const Picture = (() => {
       ];
     });
     const stars = Array.from({ length: 40 }, (_, n) => `M${scatter(n + 7) * width} ${scatter(n + 90) * 56}h0`);
-    const clouds = sky.overcast ? [0.3, 0.42, 0.55, 0.68, 0.8, 0.9] : [0.47, 0.72];
+    const clouds = (sky.overcast ? [0.34, 0.45, 0.57, 0.68, 0.8, 0.92] : [0.47, 0.72]).filter((share) => share * width > 330);
     const hills = `M0 ${SKY}q${width / 8}-18 ${width / 4}-4t${width / 4} 0t${width / 4}-2t${width / 4} 2`;
     return [
       svg("rect", { class: "sky", width, height: SKY + 14 }),
@@ -83,7 +83,6 @@ const Picture = (() => {
       peaks,
       clouds.map((share, n) => stamp("cloud", width * share, 30 + scatter(n) * 14, 0.7 + scatter(n + 3) / 2)),
       svg("path", { class: "ground", d: `${hills}V${height}H0z` }),
-      svg("text", { class: "heavens", x: 14, y: 26 }, short(sky.words, plan.narrow ? 48 : 110)),
     ];
   }
 
@@ -116,7 +115,7 @@ const Picture = (() => {
       "g", { class: "place" }, tip(state.words),
       place.kind === "graves" ? graves(state.count) : stamp(glyph, x, y, 1, { class: state.absent && "absent" }),
       crew && folk(crew, x, y + 9, 9, 2, hungry),
-      label(x, y + 25, short(state.label ?? place.name, 22), crew?.count ?? state.count),
+      label(x, y + 25, short(state.label ?? place.name, 21), crew?.count ?? state.count),
       share !== undefined && [
         svg("rect", { class: "gauge", x: x - 26, y: y + 31, width: 52, height: 4, rx: 2 }),
         svg("rect", { class: share < 0.3 ? "level low" : "level", x: x - 26, y: y + 31, width: 52 * share, height: 4, rx: 2 }),
@@ -131,22 +130,22 @@ const Picture = (() => {
     stamp("tuft", x - 34, y + 22), stamp("tuft", x + 44, y - 24),
   );
 
-  // The village is a rounded square. `turn` runs from 0 to 1 around it, from its foot.
-  function rim(turn, inset) {
-    const angle = (turn + 0.25) * 2 * Math.PI, bend = (part) => Math.sign(part) * Math.abs(part) ** 0.45;
-    return [
-      plan.centre.x + bend(Math.cos(angle)) * (plan.box.width / 2 - inset),
-      plan.centre.y + 8 + bend(Math.sin(angle)) * (plan.box.height / 2 - inset),
-    ];
+  // Points around the village, a stake's width apart, from one side of its gate to the other.
+  function rim(box, centre) {
+    const points = [];
+    for (let turn = 0.012; turn < 0.988; turn += 0.0002) {
+      const across = -Math.sin(turn * 2 * Math.PI), down = Math.cos(turn * 2 * Math.PI);
+      const reach = (across ** 6 + down ** 6) ** (-1 / 6), last = points.at(-1);
+      const x = Math.round(centre.x + across * reach * (box.width / 2 - 7));
+      const y = Math.round(centre.y + 8 + down * reach * (box.height / 2 - 7));
+      if (!last || Math.hypot(x - last[0], y - last[1]) >= 7) points.push([x, y]);
+    }
+    return points;
   }
 
   function wall(share, words) {
-    const stakes = [];
-    for (let turn = 0.002; turn < share - 0.002; turn += 0.0002) {
-      const [x, y] = rim(turn, 7), last = stakes.at(-1);
-      if (!last || Math.hypot(x - last[0], y - last[1]) > 7.5) stakes.push([x, y]);
-    }
-    const outline = stakes.sort((a, b) => a[1] - b[1]).map(([x, y]) => `M${x - 3.5} ${y + 4}v-12l3.5-5 3.5 5v12z`);
+    const stakes = plan.rim.slice(0, Math.ceil(share * plan.rim.length)).sort((a, b) => a[1] - b[1]);
+    const outline = stakes.map(([x, y]) => `M${x - 3.5} ${y + 4}v-11l3.5-4 3.5 4v11z`);
     return svg("path", { class: "timber drawn", d: outline.join("") }, tip(words));
   }
 
@@ -154,11 +153,11 @@ const Picture = (() => {
   function houses(today) {
     const { box, centre } = plan;
     const rows = crowded ? (plan.narrow ? 4 : 3) : 1, lots = [];
-    const scale = crowded ? 1 : 1.3, pitch = 66 * scale;
+    const scale = !crowded ? 1.3 : plan.narrow ? 1 : 1.1, pitch = (crowded ? 68 : 56) * scale;
     for (let row = 0; row < rows; row++) {
-      const across = Math.floor((box.width - 60) / pitch) - ((row + 1) % 2) * (rows > 1);
+      const across = Math.floor((box.width - 40) / pitch) - ((row + 1) % 2) * (rows > 1);
       for (let n = 0; n < across; n++) {
-        const y = box.y + (crowded ? 78 : 84) + row * 58 + scatter(row * 11 + n) * 6;
+        const y = box.y + (!crowded ? 88 : plan.narrow ? 70 : 78) + row * 59 + scatter(row * 11 + n) * 6;
         lots.push({ x: centre.x + (n - (across - 1) / 2) * pitch, y, row });
       }
     }
@@ -186,20 +185,19 @@ const Picture = (() => {
 
   function village(today) {
     const { box, centre, narrow } = plan;
-    const edge = Array.from({ length: 120 }, (_, n) => rim(n / 120, 6 + scatter(n) * 3).join(" "));
     const walls = buildings.filter((one) => one.glyph === "wall").map(today.building)
       .filter((one) => one.standing || one.planned).map((one) => wall(one.standing ? 1 : one.share, one.words));
     const kinds = YARD.filter(([kind]) => kind === "rest" || DATA.jobs.some((job) => job.kind === kind));
-    const across = narrow && crowded ? 3 : kinds.length, pitch = Math.min(120, (box.width - 64) / across);
+    const across = narrow && crowded ? 3 : kinds.length, pitch = Math.min(120, (box.width - 76) / across);
     const yard = kinds.map(([kind, glyph, words], n) => {
       const crew = today.crews.get(kind), x = centre.x + ((n % across) - (across - 1) / 2) * pitch;
-      const y = box.y + box.height - 44 - (Math.ceil(kinds.length / across) - 1 - Math.floor(n / across)) * 68;
-      if (!crew) return kind === "rest" && stamp(glyph, x, y - 22, 1.1);
-      const rest = kind === "ill" ? "" : folk(crew, x, y, Math.floor(pitch / 13), 2, today.hungry);
+      const y = box.y + box.height - 40 - (Math.ceil(kinds.length / across) - 1 - Math.floor(n / across)) * 70;
+      if (!crew) return kind !== "ill" && stamp(glyph, x, y - 22, 1.1, { class: kind !== "rest" && "scenery" });
+      const people = kind !== "ill" && folk(crew, x, y, Math.floor(pitch / 13), 2, today.hungry);
       const lift = kind === "ill" ? 0 : crew.count > Math.floor(pitch / 13) ? 29 : 22;
-      return svg("g", {}, stamp(glyph, x, y - lift, 1.1), rest, label(x, y + 15, words, crew.count));
+      return svg("g", {}, stamp(glyph, x, y - lift, 1.1), people, label(x, y + 15, words, crew.count));
     });
-    return svg("g", { class: "village" }, svg("path", { class: "yard", d: `M${edge.join("L")}z` }), walls, houses(today), yard);
+    return svg("g", { class: "village" }, walls, houses(today), yard);
   }
 
   function draw(today) {
@@ -215,11 +213,13 @@ const Picture = (() => {
       node,
       heavens(sky),
       svg("path", { class: "path", d: paths.join("") }),
+      svg("path", { class: "yard", d: `M${plan.rim.join("L")}z` }),
+      sky.falling && svg("rect", { width, height, fill: `url(#p-${sky.falling})` }),
+      svg("text", { class: "heavens", x: 14, y: 26 }, short(sky.words, narrow ? 48 : 110)),
       village(today),
       plots.map((plot, n) => (states[n]
         ? landmark(places[n], plot, states[n], today.crews.get(places[n]), today.hungry)
         : scenery(plot, n))),
-      sky.falling && svg("rect", { class: "falling", width, height, fill: `url(#p-${sky.falling})` }),
     );
   }
 

@@ -3,7 +3,7 @@
 
 (() => {
   const DAYS = DATA.dates.map((_, day) => day);
-  const RANGE = [0, Math.max(1, DATA.day)];
+  const RANGE = [0, DATA.day];
   const MOST_MARKS = 30, MOST_LAYERS = 6;
   const daily = (track) => DAYS.map((day) => (track ? valueOn(track, day) : 0));
   const series = (key) => daily(tracks("figures")[key]);
@@ -50,8 +50,11 @@
       } };
     });
     function follow() {
-      const axis = node._fullLayout?.xaxis;
-      if (axis) cursor.style.transform = `translateX(${axis._offset + axis.l2p(Day.today())}px)`;
+      const plot = node.querySelector(".nsewdrag"); // what Plotly lays over the plotted area
+      if (!plot) return;
+      const { x, width, height } = plot;
+      cursor.style.height = `${height.baseVal.value}px`;
+      cursor.style.transform = `translateX(${x.baseVal.value + (width.baseVal.value * Day.today()) / DATA.day}px)`;
     }
     cursors.push(follow);
     // One at a time, so that the page answers while they are drawn.
