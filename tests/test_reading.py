@@ -199,7 +199,7 @@ def test_a_hunters_d6_is_told_as_training_or_as_yield(frontier, play):
     frontier("record", "run", "hunt Bram rolled 12 3 7 2")
     out = flat(frontier("replay", "run", "--event", "hunted").out)
     assert "9 provender (d20 16; then d10 7, d6 2)." in out
-    assert "9 provender (d20 12 + d6 3 = 15; then d6 2, d10 7)." in out
+    assert "9 provender (d20 12 + d6 3 = 15; then d10 7, d6 2)." in out
 
 
 def test_filters_combine_and_keep_to_the_one_settler(frontier, play):
