@@ -2,7 +2,6 @@
 
 import contextlib
 import shutil
-import statistics
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -10,16 +9,12 @@ from playwright.sync_api import sync_playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 CHARTS_DRAWN = "[...document.querySelectorAll('.chart')].every((c) => c.querySelector('svg'))"
 SLIDE = """async (moves) => {
-  const slider = document.getElementById("slider"), times = [];
+  const slider = document.getElementById("slider"), days = Math.min(slider.max, 360);
   for (let move = 1; move <= moves; move++) {
-    await new Promise(requestAnimationFrame);
-    const start = performance.now();
-    slider.value = Math.round((slider.max * move) / moves);
+    slider.value = Math.round(slider.max - days + (days * move) / moves);
     slider.dispatchEvent(new Event("input"));
-    document.body.getBoundingClientRect();
-    times.push(performance.now() - start);
+    await new Promise(requestAnimationFrame);
   }
-  return times;
 }"""
 
 
@@ -48,7 +43,20 @@ def opened(browser, file, **options):
     assert not faults
 
 
-def slider_cost(file, moves=60):
-    """The median milliseconds for a move of a page's slider: script, style and layout."""
+def slider_cost(file, moves=120):
+    """Milliseconds of the page's CPU for one move of its slider: script, layout and paint.
+
+    The moves cross the last 360 days, so that they are as long on a long run as on a short one.
+    """
     with chromium() as browser, opened(browser, file) as page:
-        return statistics.median(page.evaluate(SLIDE, moves))
+        page.locator("#picture").scroll_into_view_if_needed()
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def spent():
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+        before = spent()
+        page.evaluate(SLIDE, moves)
+        return 1000 * (spent() - before) / moves

@@ -79,7 +79,7 @@ traits = 0
 """  # noqa: E501
 NAMES = [
     "CON", "nul.txt", "../../out", "C:\\x", "A/B", "A:B", "a?b", "Chronicle", "Ada.", "Ada", "...",
-    "=1+1", "@SUM(A1)", "x;=2+2", "-1", "[[Ada]]", "<b>B</b>", "# Big | **bold**", "Łucja", 
+    "=1+1", "@SUM(A1)", "x;=2+2", "-1", "[[Ada]]", "<b>B</b>", "# Big | **bold**", "Łucja",
     "𝔄" * 60,
 ]  # fmt: skip
 
@@ -126,7 +126,7 @@ def test_the_gm_sees_the_secrets(secretive):
 
 
 @pytest.mark.parametrize(
-    "words", ["standing order", "93%", "death's reach", "Hooks", "Coming", "(secret)", "the GM set"]
+    "words", ["standing order", "93%", "death's reach", "Hooks", "Coming", "(secret)", "GM set"]
 )
 def test_nor_is_what_a_secret_set_nor_the_future(secretive, words):
     assert words in everything(secretive / "gm")

@@ -98,6 +98,9 @@ def test_the_picture_follows_the_day(page):
     page.fill("#slider", "25")
     assert "the graves 1" in page.text_content("#picture")
     assert "winter" in page.get_attribute("#picture", "class")
+    renewed = page.inner_html("#picture")
+    page.evaluate("$('picture').replaceChildren(); Day.go(25)")
+    assert page.inner_html("#picture") == renewed
 
 
 def test_search_finds_a_day(page):

@@ -65,7 +65,8 @@ const Day = (() => {
 
   function crewList(day) {
     const line = (words, count, ids) => el(
-      "li", {}, el("b", {}, capital(words)), " ", parted(ids.slice(0, MOST_NAMED).map(settlerLink)),
+      "li", {}, el("b", {}, capital(words)),
+      spaced(ids.slice(0, MOST_NAMED).map((id, n, shown) => el("span", {}, settlerLink(id), n + 1 < shown.length && ","))),
       count > MOST_NAMED && ` and ${figure(count - MOST_NAMED)} more`,
     );
     const hungry = valueOn(tracks("figures").hungry, day);
@@ -95,8 +96,8 @@ const Day = (() => {
   }
 
   function stalls(day) {
-    const dice = (faces) => el("span", { class: "dice" }, parted(
-      faces.slice(0, MOST_DICE).map((face, n) => el(n ? "span" : "b", {}, face)), " "), faces.length > MOST_DICE && " …");
+    const dice = (faces) => el("span", { class: "dice" }, spaced(
+      faces.slice(0, MOST_DICE).map((face, n) => el(n ? "span" : "b", {}, face))), faces.length > MOST_DICE && " …");
     const ware = ([item, [count, lot, price, faces]]) => [
       [item, lot > 1 && el("span", { class: "faint" }, ` ×${lot}`), dice(faces)], figure(count), money(price),
     ];

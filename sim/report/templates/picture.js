@@ -114,7 +114,7 @@ const Picture = (() => {
     return svg(
       "g", { class: "place" }, tip(state.words),
       place.kind === "graves" ? graves(state.count) : stamp(glyph, x, y, 1, { class: state.absent && "absent" }),
-      crew && folk(crew, x, y + 9, 9, 2, hungry),
+      svg("g", {}, crew && folk(crew, x, y + 9, 9, 2, hungry)),
       label(x, y + 25, short(state.label ?? place.name, 21), crew?.count ?? state.count),
       share !== undefined && [
         svg("rect", { class: "gauge", x: x - 26, y: y + 31, width: 52, height: 4, rx: 2 }),
@@ -173,7 +173,7 @@ const Picture = (() => {
     kinds.forEach((one, n) => {
       const { standing, damaged, planned, words } = today.building(one);
       const wanted = standing + Math.min(planned, 1);
-      const own = one.beds ? free.splice(0, Math.min(wanted, free.length - kinds.length + n + 1)) : owed[n];
+      const own = one.beds ? free.splice(0, Math.min(wanted, free.length - kinds.length + n + 1 - Math.min(3, Math.ceil(today.homeless / 3)))) : owed[n];
       own.slice(0, wanted).forEach((lot, nth) =>
         raise(lot, nth < standing ? one.glyph : "frame", words, !one.beds && one.name, nth < damaged));
     });
@@ -197,30 +197,45 @@ const Picture = (() => {
       const lift = kind === "ill" ? 0 : crew.count > Math.floor(pitch / 13) ? 29 : 22;
       return svg("g", {}, stamp(glyph, x, y - lift, 1.1), people, label(x, y + 15, words, crew.count));
     });
-    return svg("g", { class: "village" }, walls, houses(today), yard);
+    return svg("g", { class: "village" }, [walls, houses(today), yard].map((part) => svg("g", {}, part)));
+  }
+
+  // Most of the picture is as it was yesterday, and laying a drawing out afresh is slow.
+  function renew(old, fresh) {
+    const had = [...old.childNodes], wanted = [...fresh.childNodes];
+    wanted.forEach((node, n) => {
+      const twin = had[n];
+      if (!twin) old.append(node);
+      else if (twin.isEqualNode(node)) return;
+      else if (node.nodeName !== "g" || !twin.cloneNode().isEqualNode(node.cloneNode())) twin.replaceWith(node);
+      else renew(twin, node);
+    });
+    had.slice(wanted.length).forEach((node) => node.remove());
   }
 
   function draw(today) {
     const node = $("picture"), narrow = matchMedia("screen and (max-width: 699px)").matches;
-    if (plan?.narrow !== narrow) plan = survey(narrow);
+    if (plan?.narrow !== narrow) {
+      plan = survey(narrow);
+      node.setAttribute("viewBox", `0 0 ${plan.width} ${plan.height}`);
+    }
     const { width, height, centre, plots } = plan, { sky } = today;
     const states = plots.map((_, n) => places[n] && today.place(places[n]));
     const paths = plots.filter((_, n) => states[n] && !narrow).map(({ x, y }) =>
       `M${centre.x} ${centre.y + 40}Q${(centre.x + x) / 2} ${y + 30} ${x} ${y + 2}`);
-    node.setAttribute("viewBox", `0 0 ${width} ${height}`);
     node.setAttribute("class", [sky.look, sky.overcast && "overcast", today.deserted && "deserted"].filter(Boolean).join(" "));
-    put(
-      node,
-      heavens(sky),
+    renew(node, svg(
+      "g", {},
+      svg("g", {}, heavens(sky)),
       svg("path", { class: "path", d: paths.join("") }),
       svg("path", { class: "yard", d: `M${plan.rim.join("L")}z` }),
-      sky.falling && svg("rect", { width, height, fill: `url(#p-${sky.falling})` }),
+      svg("rect", { width, height, fill: sky.falling ? `url(#p-${sky.falling})` : "none" }),
       svg("text", { class: "heavens", x: 14, y: 26 }, short(sky.words, narrow ? 48 : 110)),
       village(today),
       plots.map((plot, n) => (states[n]
         ? landmark(places[n], plot, states[n], today.crews.get(places[n]), today.hungry)
         : scenery(plot, n))),
-    );
+    ));
   }
 
   function portrait(id) {

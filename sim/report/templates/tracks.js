@@ -30,7 +30,7 @@ function money(amount) {
 }
 
 const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
-const parted = (nodes, by = ", ") => nodes.flatMap((node, n) => (n ? [by, node] : [node]));
+const spaced = (nodes) => nodes.flatMap((node, n) => (n ? [" ", node] : [node]));
 const nothing = (words) => el("p", { class: "faint" }, words);
 const put = (node, ...children) => {
   node.replaceChildren();
