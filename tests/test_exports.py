@@ -39,6 +39,9 @@ events = [
     { day = 6, do = "set", who = "Bram", key = "traits", value = ["zztrait"], secret = true },
     { day = 6, do = "set", key = "name", value = "zzrenamed", secret = true },
     { day = 6, do = "set", key = "policy.rations", value = "93%", secret = true },
+    { day = 6, do = "set", key = "items.zzitem.secret", value = false, secret = true },
+    { day = 6, do = "set", key = "fortunes.migration.text", value = "zzherd", secret = true },
+    { day = 7, do = "fortune", fortune = "migration" },
     { day = 7, do = "set", key = "policy.reserve", value = 12 },
     { day = 7, do = "build", building = "zzlair", done = true, secret = true },
     { day = 7, do = "spare", who = "Ada", secret = true },
@@ -120,7 +123,7 @@ def test_no_secret_is_in_a_players_file(secretive):
 
 def test_the_gm_sees_the_secrets(secretive):
     secrets = """item food note whisper gift theft spy sent poison bribe curse found trait renamed
-        lair omen plot omentext failed fence record undone reseed"""
+        lair omen plot omentext failed fence record undone reseed herd"""
     told = everything(secretive / "gm").lower()
     assert [word for word in secrets.split() if f"zz{word}" not in told] == []
 

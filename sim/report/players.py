@@ -108,7 +108,7 @@ class _Screen:
             told, real, last = (getattr(s, table) for s in (self._told, self._real, self._last))
             hidden |= {(kind, name) for name in real if name not in told}
             if kind != "site":  # a secret site is known once it is found in the open
-                specs = [*real.items(), *last.items()]
+                specs = [*told.items(), *real.items(), *last.items()]
                 hidden |= {(kind, name) for name, spec in specs if getattr(spec, "secret", False)}
             tables[table] = {name: told[name] for name in told if (kind, name) not in hidden}
         self._hidden = hidden
@@ -227,6 +227,8 @@ class _Screen:
             told["items"] = {k: n for k, n in told["items"].items() if not self._hides("item", k)}
             if not told["items"] and not told["coin"]:
                 return None
+        if kind == "fortune" and told["fortune"] in self._scenario.fortunes:
+            told["text"] = self._scenario.fortunes[told["fortune"]].text
         if kind == "arrived":
             for key in ("traits", "trained"):
                 told[key] = [name for name in told[key] if not self._hides(_NAMES[key], name)]
