@@ -9,3 +9,7 @@ Percent = NewType("Percent", int)  # in millionths: "100%" is WHOLE
 WHOLE: Final = 1_000_000
 ALL: Final = Percent(WHOLE)
 NEVER: Final = Percent(0)
+
+
+def per_cent(millionths: int) -> int:
+    return millionths * 100 // WHOLE

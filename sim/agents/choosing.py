@@ -13,7 +13,6 @@ from sim.world.world import World
 HOURLY: Final = 1
 QUALITY: Final = 2
 UNTRAINED: Final = 4
-PITTANCE: Final = 150  # hundredths of the smallest coin, for a day
 FIRST_CALL: Final = 100_000  # puts a need that hands were set aside for above any wage
 
 
@@ -65,7 +64,7 @@ def best_job(world: World, settler: Settler, jobs: list[Job], own_trade: bool) -
     just_back = settler.job.activity.kind == REST and world.day - settler.since < world.stint // 2
     for job in jobs:
         need = job.need
-        if just_back and job.pay < PITTANCE and settler.since and not need.desperate:
+        if just_back and 2 * job.pay < world.poor_day and settler.since and not need.desperate:
             continue  # the land that they gave up on has hardly recovered
         funded = need.taken < need.funded
         if own_trade and not (funded and job.activity.name in settler.trained):

@@ -1,16 +1,10 @@
 """How much food the colony means to hold, and the hands that it asks for to get and keep it."""
 
-from typing import Final
-
 from sim.agents.survey import open_need, survey
-from sim.units import WHOLE
+from sim.units import WHOLE, per_cent
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
 from sim.world.world import World
-
-# Work makes a settler eat more, so a day's gathering must bring this much, in hundredths of a meal.
-WORTH_THE_WALK: Final = 200
-BETTER_THAN_NOTHING: Final = 60
 
 
 def in_lean_season(world: World) -> bool:
@@ -89,7 +83,9 @@ def ask_for_food(world: World, hands: int) -> int:
     else:
         need.reason = "the colony needs fresh food"
 
-    least = BETTER_THAN_NOTHING if gap > daily else WORTH_THE_WALK
+    rules = world.rules.work
+    worthwhile = per_cent(rules.worth_a_day)
+    least = per_cent(rules.worth_when_short) if gap > daily else worthwhile
     for_today = 0
     brought = 0
     poorest = 0
@@ -105,11 +101,11 @@ def ask_for_food(world: World, hands: int) -> int:
             need.asked += takers
             brought = brought + takers * meals if takers == job.room else wanted
             poorest = meals
-    need.unmet = brought < wanted and gap > 3 * daily
+    need.unmet = brought < wanted and gap > daily
     if not need.desperate:
-        need.asked = min(need.asked, max(for_today, hands * world.rules.work.food_share // WHOLE))
+        need.asked = min(need.asked, max(for_today, hands * rules.food_share // WHOLE))
     # Those who are at it stay on until there is a glut. The slack matters to a small party.
-    slack = 3 * max(poorest, WORTH_THE_WALK)
+    slack = 3 * max(poorest, worthwhile)
     glut = fresh > 4 * daily + slack or -gap > 50 * census.food_goal + slack
     need.most = need.asked if glut else need.asked + 1 + need.asked // 2
     return need.asked if need.desperate else for_today

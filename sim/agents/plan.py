@@ -1,14 +1,10 @@
 """The morning's plan: what the colony needs, the greatest need first, and the hands for each."""
 
-from typing import Final
-
 from sim.agents.larder import ask_for_food, ask_for_preservers, best_first, in_lean_season
 from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
 from sim.world.goods import Item
 from sim.world.jobs import GATHER, Job, Need
 from sim.world.world import World
-
-POOR_DAY: Final = 300  # in hundredths of a point or a coin: work that can wait is put off below it
 
 
 class Plan:
@@ -90,7 +86,7 @@ def ask_for_item(world: World, need: Need, item: Item, want: int) -> bool:
         gathered = job.activity.kind == GATHER
         output = job.output if gathered else job.output * world.crafting.worth // item.cost
         best = max(best, output)
-        job.worthwhile = 3 * output >= best and (need.desperate or job.pay >= POOR_DAY)
+        job.worthwhile = 3 * output >= best and (need.desperate or job.pay >= world.poor_day)
         if job.worthwhile and gap > 0:
             room = job.room if gathered else steady(job.room)
             takers = min(room, want - have, -(-gap // (horizon * max(1, output))))
@@ -108,7 +104,7 @@ def steady(room: int) -> int:
 def ask_for_builders(world: World, need: Need, labour: int, hands: int) -> None:
     job = need.jobs[0]
     survey(world, job)
-    if job.output < POOR_DAY:
+    if job.output < world.poor_day:
         return
     in_time = -(-100 * labour // (world.horizon * max(100, job.output)))
     need.asked = min(steady(job.room), in_time, 1 + hands // 4)

@@ -26,7 +26,7 @@ def begin(world: World, building: Building, count: int) -> None:
 
 
 def put_in_labour(world: World, building: Building, points: int) -> bool:
-    """Materials go in with the labour, repairs first. True if one is finished: see `read_buildings`."""
+    """Materials go in with the labour, repairs first. True if one is finished."""
     labour = building.labour
     done = building.mending if building.damaged else building.progress
     for item, count in building.materials:

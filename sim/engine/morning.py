@@ -3,8 +3,9 @@
 from sim.agents import larder
 from sim.agents.council import net_treasury, treasury_reserve
 from sim.dice import BASE, WHIM
+from sim.units import per_cent
 from sim.world.jobs import REST
-from sim.world.settler import Settler, per_cent
+from sim.world.settler import Settler
 from sim.world.world import World
 
 

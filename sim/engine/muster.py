@@ -1,7 +1,5 @@
 """The muster: everybody settles on the day's work."""
 
-from typing import Final
-
 from sim.agents.choosing import (
     appeal,
     best_job,
@@ -17,8 +15,6 @@ from sim.agents.survey import survey
 from sim.world.jobs import LABOUR, Job
 from sim.world.settler import Settler
 from sim.world.world import World
-
-FOUL: Final = -8  # nobody does public work in weather that takes more than this off a check
 
 
 def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
@@ -127,7 +123,7 @@ def take_up_trades(world: World, plan: Plan, settlers: list[Settler]) -> list[Se
 
 def keeps_labouring(world: World, settler: Settler) -> bool:
     census, job = world.census, settler.job
-    if census.lean_times or job.activity.sky < FOUL:
+    if census.lean_times or job.activity.sky < world.foul:
         return False
     if world.day - settler.since >= 2 * world.stint:
         paid = census.wages > 0 and wants_wages(world, settler)
@@ -161,7 +157,7 @@ def public_work(world: World, settler: Settler) -> Job | None:
     best = None
     for job in world.public_need.jobs:
         survey(world, job)
-        if job.activity.sky < FOUL or not willing(world, settler, job):
+        if job.activity.sky < world.foul or not willing(world, settler, job):
             continue
         if best is None or appeal(world, settler, job) > appeal(world, settler, best):
             best = job

@@ -45,7 +45,7 @@ def roll_name(world: World, dice: Dice, taken: dict[str, None]) -> str:
     while True:
         tries += 1
         name = names.given[dice.below(len(names.given))]
-        if tries > 2 and names.family:
+        if tries > 2:
             name += " " + names.family[dice.below(len(names.family))]
         if tries > 12:
             name += f" {2 + dice.below(tries * tries)}"

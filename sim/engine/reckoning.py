@@ -16,7 +16,6 @@ from sim.world.settler import Settler
 from sim.world.world import World
 
 PASSING: Final = ("debt", "no roof")  # grievances that nobody leaves over once they are mended
-DEAREST_TIMES: Final = 3  # a pot holds at most so many times the dearest thing that it is for
 
 
 def reckon(world: World, settler: Settler) -> None:
@@ -83,7 +82,7 @@ def review_pots(world: World, settler: Settler) -> None:
             enough = world.census.cushion * line.today // max(1, world.budget)
             draw(settler, line.name, max(0, saved - enough))
         elif line.buys:
-            draw(settler, line.name, max(0, saved - DEAREST_TIMES * line.dearest))
+            draw(settler, line.name, max(0, saved - world.rules.people.pot_limit * line.dearest))
             if not settler.wish and saved >= line.cheapest:
                 wish = next_wish(world, settler, line)
                 settler.wish = "" if wish is None else wish.name

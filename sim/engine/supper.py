@@ -114,11 +114,11 @@ def spoil_store(world: World) -> None:
     spoil(world, world.store, world.dice, conditions.spoilage * conditions.store_spoilage // 100)
 
 
-def spoil(world: World, account: Account, dice: Dice, per_cent: int) -> None:
+def spoil(world: World, account: Account, dice: Dice, pace: int) -> None:
     meals = account.meals
     for food in world.foods:
         if count := account.staples[food.slot]:
-            lost = spoiled(dice, count, food.spoils * per_cent // 100)
+            lost = spoiled(dice, count, food.spoils * pace // 100)
             world.ledger.use(account, "world:spoiled", food, lost)
     if account.meals < meals and world.ledger.listening:
         fields: dict[str, object] = {"account": account.account}

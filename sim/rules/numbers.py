@@ -106,6 +106,10 @@ class WorkRules:
     council_every: int
     low_food: int
     food_share: Percent
+    worth_a_day: Percent
+    worth_when_short: Percent
+    poor_day: int
+    stay_in: int
     rots: Percent
     cushion: int
     surplus_days: int
@@ -121,6 +125,7 @@ class PeopleRules:
     reckoning_every: int
     learn_days: int
     live_well: Percent
+    pot_limit: int
 
 
 @attrs.frozen

@@ -4,9 +4,9 @@ None of it is recorded. It is worked out again after each change, and when a run
 """
 
 from sim.scenario.content import Effects
-from sim.units import WHOLE
+from sim.units import WHOLE, per_cent
 from sim.world.places import Building
-from sim.world.settler import Settler, per_cent
+from sim.world.settler import Settler
 from sim.world.world import World
 
 

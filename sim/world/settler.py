@@ -5,7 +5,6 @@ from typing import Final
 import attr
 
 from sim.dice import Dice
-from sim.units import WHOLE
 from sim.world.goods import Account
 from sim.world.jobs import Activity, Job
 
@@ -69,7 +68,3 @@ class Settler(Account):
 
     def wealth(self) -> int:
         return self.coin + self.tally
-
-
-def per_cent(millionths: int) -> int:
-    return millionths * 100 // WHOLE

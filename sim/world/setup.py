@@ -4,12 +4,12 @@ from typing import Final
 
 from sim.scenario.content import ActivitySpec, RecipeSpec
 from sim.scenario.model import Scenario
-from sim.units import WHOLE
+from sim.units import WHOLE, per_cent
 from sim.world.goods import Item
 from sim.world.jobs import BUILD, GATHER, KINDS, LABOUR, PRESERVE, REST, SCOUT, Activity, Job, Need
 from sim.world.ledger import Ledger
 from sim.world.places import Building, Market, Site
-from sim.world.settler import Settler, per_cent
+from sim.world.settler import Settler
 from sim.world.world import Fortune, Line, World
 
 EVENTS: Final = ("", "laboured", "gathered", "crafted", "preserved", "built", "scouted")
@@ -135,7 +135,8 @@ def add_recipe(world: World, name: str, recipe: RecipeSpec) -> None:
 
 def need_for(world: World, item: Item) -> Need:
     if item.name not in world.item_needs:
-        reason = "traders will pay for" if item.spec.export else "the store is short of"
+        for_sale = item.export and (world.markets or item in world.town)
+        reason = "traders will pay for" if for_sale else "the store is short of"
         world.item_needs[item.name] = Need(f"{reason} {item.name}", item)
     return world.item_needs[item.name]
 

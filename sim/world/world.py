@@ -173,6 +173,8 @@ class World:
 
         # Numbers that are read for every settler every day.
         self.stint: int = scenario.rules.work.stint
+        self.poor_day: int = 100 * scenario.rules.work.poor_day
+        self.foul: int = -scenario.rules.work.stay_in
         self.horizon: int = scenario.rules.work.horizon
         self.reckoning_every: int = scenario.rules.people.reckoning_every
         self.work_meal = self.rest_meal = self.player_meal = 0
