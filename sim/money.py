@@ -50,7 +50,8 @@ def coin_named(word: str, coins: Mapping[str, int]) -> str | None:
     known = {plain_digits(name).casefold().replace(".", ""): name for name in coins}
     word = plain_digits(word).casefold().replace(".", "")
     metal = re.sub(r" (piece|coin)s?$", "", word)
-    for guess in (word, word.removesuffix("s"), word + "s", metal, _METALS.get(metal)):
+    penny = re.sub("penn(y|ies)$|pence$", "penny", word)
+    for guess in (word, word.removesuffix("s"), word + "s", penny, metal, _METALS.get(metal)):
         if guess in known:
             return known[guess]
     return None

@@ -122,16 +122,19 @@ def record(
 
     With a `day` or a date, it is scheduled for that morning.
     """
-    from sim.campaign.grammar import read_request
+    from sim.campaign.grammar import read_requests
     from sim.campaign.records import make
     from sim.campaign.sitting import sitting
 
     options: Entry = {"day": day, "note": note, "secret": secret, "done": done}
     options["challenges"] = list(challenges)
+    made, heard = [], []
     with sitting(source) as table:
-        made = make(table, read_request(table.run.book, line, options))
-    outcome = [{k: v for k, v in e.items() if k != "scenario"} for e in table.scribe.heard[:-1]]
-    return Changed(table.run, table.run.day, records=[made], outcome=outcome)
+        for request in read_requests(table.run.book, line, options):
+            made.append(make(table, request))
+            heard += table.scribe.heard[:-1]
+    outcome = [{k: v for k, v in e.items() if k != "scenario"} for e in heard]
+    return Changed(table.run, table.run.day, records=made, outcome=outcome)
 
 
 def records(source: Source) -> list[Entry]:
@@ -175,17 +178,12 @@ def update(source: Source, file: str | Path) -> Changed:
     from sim.campaign.sitting import sitting
 
     with sitting(source) as table:
-        changes, unused = read_changes(table.game.scenario, file)
+        changes, asides = read_changes(table.game.scenario, file)
         keys = [".".join(change["key"]) for change in changes]
         text = f"update {', '.join(keys[:3])}" + f" and {len(keys) - 3:,} more" * (len(keys) > 3)
         made = [make(table, {"do": "update", "changes": changes}, text)] if changes else []
     notes = [tell(change) for change in changes] or ["Nothing in it is new to the run."]
-    if unused:
-        notes.append(
-            f"Not brought in: {', '.join(unused)}. In a run that has begun, those are for "
-            "`frontier record` and `frontier advance --events`."
-        )
-    return Changed(table.run, table.run.day, records=made, notes=notes)
+    return Changed(table.run, table.run.day, records=made, notes=notes + asides)
 
 
 def rewind(source: Source, to_day: int | None = None, *, spare: str | None = None) -> Changed:

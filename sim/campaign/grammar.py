@@ -8,10 +8,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import get_args
 
+from sim.campaign import idiom
 from sim.campaign.phrases import (
     Lexicon,
     Words,
     count_of,
+    days_at_end,
+    is_count,
     is_number,
     leading,
     named,
@@ -23,18 +26,32 @@ from sim.log.book import Book, Entry
 from sim.money import format_money, parse_money
 from sim.rules.numbers import Challenge
 from sim.scenario.load import read_event, to_data
-from sim.scenario.matching import find, match, unknown
+from sim.scenario.matching import close, find, match, unknown
 from sim.scenario.verbs import VERBS
 
 _NO_ORDER = ("none", "free", "nothing")
+_DICE = r"(?:^| )(?:(?:and )?roll(?:ed|s|ing)? (?:an? )?)?(\d{1,9}(?:(?:[ ,+]|and)+\d{1,9})*)$"
+_EVERYONE = ("everyone", "everybody", "all")
 
 
-def read_request(book: Book, line: Sequence[str], options: Entry) -> Entry:
-    """The request in a line, with options such as `day` and `secret`. Raises Refusal."""
+def read_requests(book: Book, line: Sequence[str], options: Entry) -> list[Entry]:
+    """As `read_request`, for a line as people say it. There is one for each settler named."""
     if not (words := words_of(line)):
         raise Refusal('Say what happened, as in "give Ada 5 rations".')
+    words, day = idiom.timed(words, book.day)
+    if day is not None:
+        if options.get("day") is not None:
+            raise Refusal("The day is given twice. Leave out --day.")
+        options = options | {"day": day}
+    return [read_request(book, each, options) for each in idiom.lines(Lexicon(book), words, _VERBS)]
+
+
+def read_request(book: Book, words: Words, options: Entry) -> Entry:
+    """The request in a verb and its words, with options such as `day`. Raises Refusal."""
     request = _read_words(book, words)
     given = {key: part for key, part in options.items() if part or (key, part) == ("day", 0)}
+    if request.pop("share", False) and "day" in given:
+        raise Refusal("Nobody knows how much there will be on that day. Give a number.")
     if request["do"] in VERBS:
         if request.get("note") and "note" in given:
             raise Refusal("The note is given twice. Leave out --note.")
@@ -82,16 +99,28 @@ def _transfer(lexicon: Lexicon, words: Words, verb: str) -> Entry:
     head, phrases = split(words, "to", "from")
     request = {side: _only(lexicon.holder(phrase)) for side, phrase in phrases.items()}
     side = "to" if verb == "give" else "from"
-    if side not in request and head and not head[0][0].isdigit():
+    if side not in request and head and not _is_amount(head[0]):
         request[side], head = lexicon.holder(head)
+    if head and find(head[0], ("all", "half")) and not find(" ".join(head), lexicon.scenario.items):
+        if verb == "give" and "from" not in request:
+            raise Refusal(f'Say whose, as in "{" ".join(head)} from store".')
+        return request | lexicon.share(head, request.get("from", "store")) | {"share": True}
     return request | lexicon.goods(head)
+
+
+def _is_amount(word: str) -> bool:
+    return word[0].isdigit() or is_count(word) or word.lower() in ("all", "half")
 
 
 def _arrival(lexicon: Lexicon, words: Words, _: str) -> Entry:
     head, phrases = split(words, "with")
     newcomer: Entry = dict(word.split("=", 1) for word in head if "=" in word)
     name = [word for word in head if "=" not in word]
-    if name and is_number(name[0]):
+    if any(word.lower() == "and" for word in name):
+        raise Refusal("Record each newcomer by themselves, or put quotes around the name.")
+    if name and is_count(name[0]):
+        if find(" ".join(name[1:]).removesuffix("s"), lexicon.scenario.items):
+            raise Refusal(f'"arrive" is for people. For goods: give {" ".join(name)}')
         newcomer["count"] = count_of(name[0])
     elif name:
         newcomer["name"] = " ".join(name)
@@ -107,8 +136,12 @@ def _someone(lexicon: Lexicon, words: Words, _: str) -> Entry:
     return {"who": _only(lexicon.settler(words))}
 
 
-def _fate(lexicon: Lexicon, words: Words, _: str) -> Entry:
+def _fate(lexicon: Lexicon, words: Words, verb: str) -> Entry:
     who, cause = lexicon.settler(words)
+    if verb == "leave" and (spell := days_at_end(cause)) and not find("after", spell[0]):
+        raise Refusal(f'"leave" is for good. For a while: away {who} for {spell[1]} days')
+    if verb == "leave" and find(" ".join(cause), ("for good", "the colony")):
+        cause = []
     return {"who": who, "cause": " ".join(cause)}
 
 
@@ -116,13 +149,27 @@ def _spell(lexicon: Lexicon, words: Words, verb: str) -> Entry:
     """Someone, for so many days."""
     who, rest = lexicon.settler(words)
     request: Entry = {"who": who}
-    span = re.search(r"(?:^| )(?:for )?(\d+)(?: days?)?$", text := " ".join(rest), re.IGNORECASE)
-    if span:
-        request["days"], rest = count_of(span[1]), text[: span.start()].split()
+    if spell := days_at_end([*rest, "days"] if rest and is_number(rest[-1]) else rest):
+        rest, request["days"] = spell
+    if find("for", rest) or find("until", rest):
+        raise Refusal('Give the time in days or weeks, at the end: "for 30 days".')
     if rest and verb == "injure":
-        request["ailment"], rest = named(rest, lexicon.scenario.ailments, "ailment"), []
+        return request | _hurt(lexicon, rest)
+    if rest and verb == "away":
+        return request | {"note": " ".join(rest)}
     _only((who, rest))
     return request
+
+
+def _hurt(lexicon: Lexicon, words: Words) -> Entry:
+    """One of the scenario's ailments, or else the GM's own words for a plain injury."""
+    ailments = lexicon.scenario.ailments
+    try:
+        return {"ailment": named(words, ailments, "ailment")}
+    except Refusal:
+        if any(close(word, ailments) for word in [" ".join(words), words[-1]]):
+            raise
+    return {"cause": " ".join(words)}
 
 
 def _discovery(lexicon: Lexicon, words: Words, _: str) -> Entry:
@@ -135,7 +182,7 @@ def _fortune(lexicon: Lexicon, words: Words, _: str) -> Entry:
 
 def _building(lexicon: Lexicon, words: Words, _: str) -> Entry:
     request: Entry = {}
-    if words and is_number(words[0]):
+    if words and is_count(words[0]) and not find(" ".join(words), lexicon.scenario.buildings):
         request["count"], words = count_of(words[0]), words[1:]
     return request | {"building": named(words, lexicon.scenario.buildings, "building")}
 
@@ -153,6 +200,8 @@ def _order(lexicon: Lexicon, words: Words, _: str) -> Entry:
     request: Entry = {}
     if head and is_number(head[0]):
         request["count"], head = count_of(head[0]), head[1:]
+    elif head and find(head[0], _EVERYONE):
+        head = head[1:]
     else:
         request["who"], head = lexicon.settler(head)
     if find(" ".join(head), _NO_ORDER):
@@ -193,7 +242,7 @@ def _trade(lexicon: Lexicon, words: Words, verb: str) -> Entry:
 
 def _work(lexicon: Lexicon, words: Words, activity: str) -> Entry:
     who, rest = lexicon.settler(words)
-    dice = re.search(r"(?:^| )(?:rolled )?(\d{1,9}(?:[ ,+]+\d{1,9})*)$", text := " ".join(rest))
+    dice = re.search(_DICE, text := " ".join(rest), re.IGNORECASE)
     faces = [int(face) for face in re.findall(r"\d+", dice[1])] if dice else []
     recipe, phrases = split(text[: dice.start()].split() if dice else rest, "at")
     request = {"do": "work", "who": who, "activity": activity, "faces": faces}
@@ -235,6 +284,7 @@ def describe(request: Entry, coins: Mapping[str, int]) -> str:
     parts = [
         get("activity", do),
         get("who"),
+        "everyone" * (do == "order" and not (get("who") or get("count"))),
         phrase("{}", "count"),
         ", ".join(goods + newcomers),
         *(get(key) for key in ("item", "job", "makes", "building", "ailment", "fortune", "cause")),

@@ -12,6 +12,11 @@ from sim.scenario.matching import find, match
 Words = list[str]
 _LONGEST_NAME = 6  # words, unless it is quoted
 _NUMBER = re.compile(r"[+-]?\d[\d.,/]*")
+_SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELT = {"a": "1", "an": "1"} | {word: str(count) for count, word in enumerate(_SMALL, 1)}
+_UNITS = {"day": 1, "week": 7, "fortnight": 14}
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+_STORE = ("colony", "treasury", "stores", "settlement")
 
 
 def words_of(line: Sequence[str]) -> Words:
@@ -45,18 +50,37 @@ def is_number(word: str) -> bool:
     return _NUMBER.fullmatch(word) is not None
 
 
+def is_count(word: str) -> bool:
+    """In figures or in words."""
+    return is_number(word) or word.lower() in _SPELT
+
+
 def count_of(word: str) -> int:
-    number = parse_number(word)
+    number = parse_number(_SPELT.get(word.lower(), word))
     if number.denominator != 1 or not 1 <= number <= limits.COUNT:
         raise Refusal(f'"{word}" must be a whole number from 1 to {limits.COUNT:,}.')
     return int(number)
+
+
+def days_at_end(words: Words) -> tuple[Words, int] | None:
+    """The words before a closing "for 3 days" or "a week", and its days."""
+    parts = " ".join(words).split()
+    unit = _UNITS.get(parts[-1].lower().removesuffix("s")) if parts else None
+    if not (unit and parts[1:] and is_count(parts[-2])):
+        return None
+    before = parts[:-3] if find(" ".join(parts[-3:-2]), ["for"]) else parts[:-2]
+    return before, unit * count_of(parts[-2])
 
 
 def named(words: Words, names: Iterable[str], what: str) -> str:
     """The name that all of the words mean."""
     if not words:
         raise Refusal(f"Say which {what}.")
-    return match(" ".join(words), names, what)
+    names, typed = list(names), " ".join(words)
+    bare = re.sub("^(an?|the) ", "", typed, flags=re.IGNORECASE)
+    singulars = (re.sub(f"{end}$", one, bare, flags=re.IGNORECASE) for end, one in _ENDINGS)
+    exact = (find(guess, names) for guess in (typed, bare, *singulars))
+    return next(filter(None, exact), None) or match(bare, names, what)
 
 
 def leading(words: Words, names: Iterable[str], what: str) -> tuple[str, Words]:
@@ -99,7 +123,51 @@ class Lexicon:
         """As `settler`, but it may be the store or a market."""
         if len(words) > 1 and words[0].lower() == "the" and not find(" ".join(words), self.holders):
             words = words[1:]
+        if (
+            words
+            and find(words[0], _STORE)
+            and not any(find(words[0], name.split()) for name in self.holders)
+        ):
+            return "store", words[1:]
         return self._among(words, self.holders, "settler, store or market")
+
+    def company(self, words: Words, holders: bool = False) -> tuple[Words, Words] | None:
+        """Those whom the words begin with, as in "Ada, Bram and Cora" or "the party", if any."""
+        if [word.lower() for word in words[:2]] == ["the", "party"]:
+            fates = settlers_of(self.book)
+            if party := [name for name in self.settlers if fates.get(name, {}).get("player")]:
+                return party, words[2:]
+            raise Refusal('"The party" is the players\' characters, and there are none.')
+        try:
+            name, rest = (self.holder if holders else self.settler)(words)
+        except Refusal:
+            return None
+        if find(" ".join(rest[:1]), ("and", "&")):
+            other, rest = self.settler(rest[1:])
+            return list(dict.fromkeys([name, other])), rest
+        # What follows a comma may be a cause: "Ada, old age" is not also Old Tam.
+        more = self.company(rest) if words[-len(rest) - 1].endswith(",") else None
+        if more and (more[0][1:] or not more[1]):
+            return list(dict.fromkeys([name, *more[0]])), more[1]
+        return [name], rest
+
+    def share(self, words: Words, holder: str) -> Entry:
+        """As `goods`, for words like "half the food" or "all of the money" that a holder has."""
+        kind = "settler" if holder in self.settlers else "market"
+        has = self.book.holdings.get(holder if holder == "store" else f"{kind}:{holder}", {})
+        what = [word for word in words[1:] if not find(word, ("of", "the", "his", "her", "their"))]
+        items = self.scenario.items
+        if find(typed := " ".join(what), ("money", "coin", "coins")):
+            wanted = ["coin"]
+        elif find(typed, ["food"]) and not find(typed, items):
+            wanted = [name for name, spec in items.items() if spec.meals]
+        else:
+            wanted = [named(what, items, "item")]
+        parts = 2 if words[0].lower() == "half" else 1
+        counts = {item: count for item in wanted if (count := has.get(item, 0) // parts)}
+        if not counts:
+            raise Refusal(f'"{" ".join(words)}" comes to nothing today.')
+        return counts if "coin" in counts else {"items": counts}
 
     def _among(self, words: Words, names: list[str], what: str) -> tuple[str, Words]:
         # Whoever is gone counts by their full name only, and the game says what became of them.
@@ -145,8 +213,8 @@ def _lots(words: Words, known: list[str]) -> list[tuple[str, Words]]:
         word = piece.lower() if not is_name else ""
         if word in (",", "and"):
             ended = True
-        elif is_number(word) or (ended and word in ("a", "an")):
-            lots.append((word if is_number(word) else "1", []))
+        elif is_number(word) or (ended and word in _SPELT):
+            lots.append((_SPELT.get(word, word), []))
             ended = False
         elif ended:
             lots.append(("", [piece]))
@@ -160,7 +228,8 @@ def _lots(words: Words, known: list[str]) -> list[tuple[str, Words]]:
 
 def _pieces(words: Words, known: list[str]) -> Iterable[tuple[str, bool]]:
     """Words, with "5cp" and "rations," taken apart, unless together they are an item's name."""
-    awkward = [name for name in known if re.search(r"\d|,|\band\b", name, re.IGNORECASE)]
+    confusing = re.compile(rf"\d|,|\b(and|{'|'.join(_SMALL)})\b", re.IGNORECASE)
+    awkward = [name for name in known if confusing.search(name)]
     parts = [part for word in words for part in word.split()]
     while parts:
         for length in range(min(len(parts), 2 * _LONGEST_NAME), 0, -1):

@@ -43,6 +43,17 @@ GROUPS = {
     },
 }
 MODULES = {name: module for group in GROUPS.values() for name, (module, _) in group.items()}
+# What people take for a command, and where it is.
+ELSEWHERE = {
+    word: f"record RUN {word} ..."
+    for word in ("give", "take", "buy", "sell", "kill", "order", "build", "note")
+} | {
+    "undo": "record RUN undo",
+    "redo": "record RUN redo",
+    "forecast": "batch RUN",
+    "roll": "record RUN ACTIVITY WHO",
+    "help": "--help",
+}
 
 
 class Frontier(click.Group):
@@ -64,6 +75,8 @@ class Frontier(click.Group):
                 return None
             from sim.scenario.matching import unknown
 
+            if cmd_name in ELSEWHERE:
+                ctx.fail(f'There is no command "{cmd_name}". Try: frontier {ELSEWHERE[cmd_name]}')
             ctx.fail(unknown(cmd_name, MODULES, "command"))
         command: click.Command = getattr(import_module(f"sim.cli.{MODULES[cmd_name]}"), cmd_name)
         return command

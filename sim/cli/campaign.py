@@ -8,7 +8,7 @@ from sim.api import campaign
 from sim.api.campaign import Changed
 from sim.cli.output import json_option, notice, say, say_json
 from sim.cli.show import print_status
-from sim.cli.simulate import brief, typed
+from sim.cli.simulate import brief, past_day, typed
 from sim.errors import Refusal
 from sim.log.book import Entry
 
@@ -132,6 +132,8 @@ def record(
     order Ada hunt [RECIPE] [at SITE]       order 4 forage | order Ada none
     set policy.rations=50% | set Ada wis=3  note TEXT
 
+    Or say it: Kael buys 2 rope | the party goes away for a week | Ada dies tomorrow
+
     \b
     list         every record, with its id
     undo [ID]    take one back; else the latest
@@ -147,6 +149,7 @@ def record(
         _list_records(source, as_json)
         return
     if verb == "undo":
+        rest = [word for word in rest if word.lower() not in ("last", "latest", "record")]
         if len(rest) > 1:
             raise Refusal("Take back one record at a time.")
         changed = campaign.undo(source, *_ids(rest), replay=replay)
@@ -166,7 +169,7 @@ def record(
             brief(changed)
     else:
         _say_records(changed.records)
-        for sentence in changed.tell(changed.outcome):
+        for sentence in changed.tell([e for e in changed.outcome if e["event"] != "party_arrived"]):
             say(f"  {sentence}")
     _point_to_view(changed)
 
@@ -210,7 +213,7 @@ def update(source: str, file: str, as_json: bool) -> None:
 
 @click.command()
 @run_argument
-@click.option("--to-day", type=int, metavar="D", help="The last day to keep, with its records.")
+@click.option("--to-day", metavar="D", help="The last day or date to keep, with its records.")
 @spare_option
 @click.option(
     "--restore",
@@ -224,7 +227,7 @@ def update(source: str, file: str, as_json: bool) -> None:
 @json_option
 def rewind(
     source: str,
-    to_day: int | None,
+    to_day: str | None,
     spare: str | None,
     restore: int | None,
     listing: bool,
@@ -238,20 +241,21 @@ def rewind(
     elif restore is not None:
         _say_branch(campaign.restore(source, restore or None), as_json, offer=False)
     else:
-        _say_branch(campaign.rewind(source, to_day, spare=spare), as_json, briefed=to_day is None)
+        changed = campaign.rewind(source, past_day(source, to_day), spare=spare)
+        _say_branch(changed, as_json, briefed=to_day is None)
 
 
 @click.command()
 @run_argument
-@click.option("--at-day", type=int, metavar="D", help="The last day to keep; else today.")
+@click.option("--at-day", metavar="D", help="The last day or date to keep; else today.")
 @click.option("--out", metavar="DIR", help="The folder for the branch; else a new one in ./runs.")
 @spare_option
 @json_option
 def fork(
-    source: str, at_day: int | None, out: str | None, spare: str | None, as_json: bool
+    source: str, at_day: str | None, out: str | None, spare: str | None, as_json: bool
 ) -> None:
     """Branch a run into a new folder, and leave it as it is."""
-    changed = campaign.fork(source, at_day, out, spare=spare)
+    changed = campaign.fork(source, past_day(source, at_day), out, spare=spare)
     _say_branch(changed, as_json, briefed=spare is not None and at_day is None)
 
 

@@ -7,7 +7,7 @@ import click
 
 from sim import api
 from sim.cli.output import json_option, say, say_json, set_option
-from sim.money import format_money
+from sim.report.words import money
 from sim.scenario.load import to_data
 from sim.scenario.model import Event, Scenario, SettlerSpec
 from sim.scenario.shapes import is_named, record
@@ -74,13 +74,13 @@ def _understood(it: Scenario, most: int | None) -> Iterator[str]:
     yield from _section(f"Settlers ({heads:,})", [_settler(s, it) for s in it.settlers], most)
     stock = _counts({str(item): count for item, count in it.store.stock.items()})
     yield "\nStore\n" + _wrapped(
-        "  ", f"{format_money(it.store.treasury, it.coins)}; {stock or 'no stock'}"
+        "  ", f"{money(it.store.treasury, it.coins)}; {stock or 'no stock'}"
     )
     # A scenario's own items come after its bases', and are the ones that the GM is checking.
     items = [
         (
             name,
-            format_money(item.cost, it.coins),
+            money(item.cost, it.coins),
             f"load {item.load / 100:g}",
             _RARITIES[item.rarity],
         )
@@ -88,7 +88,7 @@ def _understood(it: Scenario, most: int | None) -> Iterator[str]:
     ]
     yield from _section(f"Items ({len(items):,})", items, most, last=True)
     markets = [
-        (name, f"every {market.every} days", f"purse {format_money(market.purse, it.coins)}")
+        (name, f"every {market.every} days", f"purse {money(market.purse, it.coins)}")
         for name, market in it.markets.items()
     ]
     yield from _section("Markets", markets, most)
@@ -106,7 +106,7 @@ def _settler(it: SettlerSpec, scenario: Scenario) -> tuple[str, str]:
         value = getattr(it, field.name)
         if value and key not in ("name", "count", "note", "secret"):
             if key == "purse":
-                value = format_money(value, scenario.coins)
+                value = money(value, scenario.coins)
             facts.append(_fact(key, f"{value:+}" if type(value) is int else value))
     return it.name or f"{it.count:,} rolled up", "; ".join(facts)
 
@@ -114,7 +114,7 @@ def _settler(it: SettlerSpec, scenario: Scenario) -> tuple[str, str]:
 def _event(it: Event, scenario: Scenario) -> tuple[str, str, str]:
     data = to_data(it)
     if it.coin:
-        data["coin"] = format_money(it.coin, scenario.coins)
+        data["coin"] = money(it.coin, scenario.coins)
     if it.settlers:
         data["settlers"] = [
             settler.name or f"{settler.count:,} rolled up" for settler in it.settlers

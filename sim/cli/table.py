@@ -11,8 +11,7 @@ from sim.api import table
 from sim.cli.output import json_option, notice, safe, say, say_json
 from sim.cli.show import paragraph
 from sim.errors import Refusal
-from sim.money import format_money
-from sim.report.words import capital
+from sim.report.words import capital, money
 from sim.rules.shopping import RARITIES
 from sim.scenario.matching import match, some
 
@@ -94,7 +93,7 @@ def print_stall(stall: "Stall") -> None:
         _print_stock(stall)
     footer = [] if stall.seed is None else [f"Seed {stall.seed}."]
     if stall.purse is not None:
-        footer.append(f"It has {format_money(stall.purse, stall.coins)} to buy with.")
+        footer.append(f"It has {money(stall.purse, stall.coins)} to buy with.")
         footer.append(
             f"Its last day here is day {stall.leaves - 1:,}."
             if stall.leaves
@@ -131,7 +130,7 @@ def _print_stock(stall: "Stall") -> None:
         faces = entry["dice"]
         dice = " ".join(map(str, faces[:MOST_FACES]))
         dice += f" ... lowest {min(faces)}" if faces[MOST_FACES:] else ""
-        rows.append((name, f"{entry['count']:,}", format_money(entry["price"], stall.coins), dice))
+        rows.append((name, f"{entry['count']:,}", money(entry["price"], stall.coins), dice))
     headings = [RARITIES.get(entry["rarity"], "Not usually sold") for entry in stall.stock]
     names = max(len(text) for text in [*headings, *(row[0] for row in rows)]) + 2
     prices = max(5, *(len(row[2]) for row in rows))

@@ -13,13 +13,14 @@ import attrs
 from sim.log.book import Book, Entry
 from sim.report.people import living
 from sim.report.routine import Tally
-from sim.report.sentences import MINOR, NEWS
+from sim.report.sentences import MINOR, NEWS, mood
 from sim.report.story import notable, with_dice
 from sim.report.voice import Voice
 from sim.report.words import capital, counted, food_for, listed, number, sentence, with_aside
 
 SHORT = 60  # days: a run this short is summed up by the week, and a longer one by the month
 SMALL_PARTY = 12  # among so few, every illness and broken tool is news
+DRIFT = 2  # days of departures in a week or month that are told by themselves
 _AT_MARKET = ("restocked", "sought", "balked", "traded")
 _EVENING = ("burned_fuel", "lived_well", "wore_out")
 # Too small or too regular to tell, unless they are asked for by name.
@@ -39,12 +40,17 @@ class Passage:
 def chronicle(days: Iterable[tuple[Book, list[Entry]]], last: int) -> Iterator[Passage]:
     """The news of each day that has any, and the routine of each week or month summed up."""
     tally, first = Tally(), 1
+    leavers: list[Entry] = []  # of this week or month
     for book, events in days:
         voice, day = Voice.of(book.scenario), book.day
         close_up = last <= SHORT or book.summary["population"] <= SMALL_PARTY
+        # Once a drift has begun, the rest of it is told in one sentence, with the month's routine.
+        drifting = [e for e in events if e["event"] == "left" and mood(voice, e["cause"], day)]
+        begun = len({event["day"] for event in leavers}) >= DRIFT
+        leavers += drifting
         lines = [
             line
-            for line in notable(book, events)
+            for line in notable(book, [e for e in events if not (begun and e in drifting)])
             if line.weight >= (MINOR if close_up else NEWS) and line.kind != "went_hungry"
         ]
         if lines:
@@ -53,10 +59,18 @@ def chronicle(days: Iterable[tuple[Book, list[Entry]]], last: int) -> Iterator[P
         tally.add(voice, events)
         turn = day % 7 == 0 if last <= SHORT else book.scenario.date(day + 1).day == 1
         if day and (turn or day == last):
-            if book.summary["population"] or tally.hands:
-                sums = (tally.output(voice), tally.hardships(), _closing(voice, book))
-                yield Passage(day, _stretch(voice, first, day), tuple(filter(None, sums)))
-            tally, first = Tally(), day + 1
+            if book.summary["population"] or tally.hands or leavers:
+                told = (tally.output(voice), tally.hardships(), *_drift(book, leavers))
+                sums = (*filter(None, told), _closing(voice, book, quiet=not any(told)))
+                yield Passage(day, _stretch(voice, first, day), sums)
+            tally, first, leavers = Tally(), day + 1, []
+
+
+def _drift(book: Book, leavers: list[Entry]) -> list[str]:
+    """Of those who left after the first few days of it."""
+    told = sorted({event["day"] for event in leavers})[:DRIFT]
+    lines = notable(book, [event for event in leavers if event["day"] not in told])
+    return [line.dated(Voice.of(book.scenario), book.day) for line in lines]
 
 
 def _stretch(voice: Voice, first: int, last: int) -> str:
@@ -66,7 +80,7 @@ def _stretch(voice: Voice, first: int, last: int) -> str:
     return f"{'From' if first < last else 'On'} {voice.span(first, last, last)}"
 
 
-def _closing(voice: Voice, book: Book) -> str:
+def _closing(voice: Voice, book: Book, quiet: bool = False) -> str:
     summary = book.summary
     if not summary["population"]:
         return "Nobody was left."
@@ -74,7 +88,8 @@ def _closing(voice: Voice, book: Book) -> str:
     coin = f"{voice.money(treasury)} in the treasury" if treasury else "an empty treasury"
     people = counted(summary["population"], "person")
     money = [coin] if treasury or voice.deals_in_coin else []
-    return f"That left {listed([people, food_for(summary['food_days']), *money])}."
+    means = listed([people, food_for(summary["food_days"]), *money])
+    return f"The colony went on quietly, with {means}." if quiet else f"That left {means}."
 
 
 def whole_day(book: Book, events: list[Entry]) -> Iterator[Passage]:

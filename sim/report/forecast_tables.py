@@ -19,6 +19,7 @@ from sim.report.forecast_words import (
 from sim.report.words import counted, food_for, listed, sentence
 
 NOISE = "lost in the noise"
+_NOUNS = {"expelled for debt": "expulsion for debt", "no roof": "having no roof"}
 
 
 @attrs.frozen
@@ -67,10 +68,11 @@ def _chances(heading: str, chances: dict[str, Chance]) -> Table:
 def causes(outlook: Outlook) -> list[tuple[str, list[tuple[str, str]]]]:
     """For deaths and for departures, the commonest causes and their shares."""
     told = []
-    for fate, heading in (("died", "Deaths come of"), ("left", "People leave for")):
+    for fate, heading in (("died", "Deaths come of"), ("left", "People leave because of")):
         total = sum(outlook.causes[fate].values())
         if commonest := list(outlook.causes[fate].items())[:5]:
-            told.append((heading, [(cause, per_cent(n / total)) for cause, n in commonest]))
+            shares = [(_NOUNS.get(cause, cause), per_cent(n / total)) for cause, n in commonest]
+            told.append((heading, shares))
     return told
 
 
@@ -90,6 +92,8 @@ def examples(outlook: Outlook) -> list[Step]:
         facts = [counted(it["population"], "person"), counted(it["died"], "death")]
         facts += [counted(it["left"], "departure")] * bool(it["left"])
         facts += [food_for(it["food_days"]), amount("treasury", it["treasury"], outlook)]
+        if not it["population"]:
+            facts = ["nobody left", *facts[1:-2]]
         steps.append(Step(f"A {kind} future", [", ".join(facts)], example.commands))
     return steps
 

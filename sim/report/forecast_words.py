@@ -7,8 +7,7 @@ import attrs
 from sim.forecast.batch import Advice, Forecast
 from sim.forecast.outlook import Outlook, Risk
 from sim.forecast.stats import Chance, Difference
-from sim.money import format_money
-from sim.report.words import capital, counted, food_for, sentence
+from sim.report.words import capital, counted, food_for, money, sentence
 
 RISK_NAMES = {
     "any_death": "A death",
@@ -117,7 +116,7 @@ def amount(key: str, value: float, outlook: Outlook) -> str:
     """One of FIGURE_NAMES, as it is written. A mean of money is in one coin."""
     coins = outlook.variant.scenario.coins
     if isinstance(value, int):
-        return format_money(value, coins) if key == "treasury" else f"{value:,}"
+        return money(value, coins) if key == "treasury" else f"{value:,}"
     coin, worth = largest_coin(coins, value) if key == "treasury" else ("", 1)
     return f"{value / worth:,.{2 if value < 1 else 1}f} {coin}".strip() if value else "0"
 

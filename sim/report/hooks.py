@@ -27,7 +27,8 @@ def _trail(today: Today, events: list[Entry]) -> str:
         if event["event"] == "caravan_lost":
             return f"Nobody knows what became of {the(event['market'])} that was due on {when}."
         if event["event"] == "left" and event["arrears"]:
-            return f"{event['who']} went off on {when} owing {today.voice.money(event['arrears'])}."
+            went = "was turned out" if event["cause"] == "expelled for debt" else "went off"
+            return f"{event['who']} {went} on {when} owing {today.voice.money(event['arrears'])}."
     return ""
 
 
@@ -115,7 +116,7 @@ def _wish(today: Today) -> Iterator[str]:
         if person.wealth >= voice.worth(person["wish"]):
             yield (
                 f"{person.titled(voice)} has {voice.money(person.wealth)}, "
-                f"and wants somebody to sell them {voice.one(person['wish'])}."
+                f"and is looking to buy {voice.one(person['wish'])}."
             )
 
 

@@ -6,7 +6,7 @@ from sim.log.book import Book
 from sim.report.people import table
 from sim.report.state import Today
 from sim.report.voice import Voice
-from sim.report.words import clipped, counted, listed, number, sentence, several, the
+from sim.report.words import agreeing, clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model import Event
 from sim.world.goods import COIN
 
@@ -105,7 +105,8 @@ def _traders(today: Today) -> Iterator[tuple[int, str]]:
 def _sky(today: Today) -> Iterator[tuple[int, str]]:
     for season in today.voice.seasons(today.day)[1:2]:
         if season.name and not season.lean:  # a lean one is told with the food
-            yield season.first, f"{season.name} begins {_when(today, season.first)}"
+            begins = agreeing(season.name, "begins")
+            yield season.first, f"{season.name} {begins} {_when(today, season.first)}"
     for name, over in table(today.colony, "fortunes").items():
         yield over, f"{the(name)} will pass {_when(today, over)}"
 

@@ -195,7 +195,9 @@ class Tally:
         self.hands: dict[str, int] = {}  # days of work, by activity
         self.got: dict[str, int] = {}
         self.made: dict[str, int] = {}
-        self.spoiled = self.missed = self.laid_up = self.restless = 0
+        self.laid_up: set[str] = set()
+        self.restless: set[str] = set()
+        self.spoiled = self.missed = 0
 
     def add(self, voice: Voice, events: Iterable[Entry]) -> None:
         hands, works = self.hands, voice.work
@@ -212,9 +214,9 @@ class Tally:
             elif kind == "went_hungry":
                 self.missed += 1
             elif kind in ("fell_ill", "injured"):
-                self.laid_up += 1
+                self.laid_up.add(event["who"])
             elif kind == "grew_restless":
-                self.restless += 1
+                self.restless.add(event["who"])
 
     def at_work(self, voice: Voice) -> str:
         """For one day, as in "Six foraged and one cut wood"."""
@@ -237,7 +239,7 @@ class Tally:
         parts = {
             f"spoilage took {counted(self.spoiled, 'meal')}": self.spoiled,
             f"settlers missed {counted(self.missed, 'supper')}": self.missed,
-            f"sickness or injury laid up {counted(self.laid_up, 'person')}": self.laid_up,
-            f"talk of leaving spread to {counted(self.restless, 'person')}": self.restless,
+            f"sickness or injury laid up {counted(len(self.laid_up), 'person')}": self.laid_up,
+            f"talk of leaving spread to {counted(len(self.restless), 'person')}": self.restless,
         }
         return sentence(listed(text for text, count in parts.items() if count))

@@ -1,5 +1,6 @@
 """A sentence for each kind of event that is news, and how much it matters."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +16,7 @@ NAMED = 4  # people in one sentence, before the rest are counted
 # What people leave for, as in "worn down by ...". The fear is of what is still to come.
 GRIEVANCES = {"hunger": "hunger", "cold": "the cold", "no roof": "sleeping rough", "debt": "debt"}
 FEAR = "fear of the lean season"
+_GOES_ON = re.compile("(after|at|because|by|during|for|from|in|of|on|to|when|while|with) ")
 
 
 class Told:
@@ -68,16 +70,16 @@ def _arrived(told: Told) -> str:
 
 
 def _for(cause: str) -> str:
-    """A cause in the GM's own words fits no clause for certain, so it follows a colon."""
-    return f": {cause}" if cause else ""
+    """A cause in the GM's own words follows a colon, unless it begins as a clause would go on."""
+    return f"{'' if _GOES_ON.match(cause) else ':'} {cause}" if cause else ""
 
 
 def _died(told: Told) -> str:
     cause = told["cause"]
     if cause == "starvation":
         return f"{told.who} starved to death"
-    if cause == "killed":
-        return f"{told.who} {told.was} killed"
+    if cause == "killed" or cause.startswith("by "):
+        return f"{told.who} {told.was} killed" + _for(cause * (cause != "killed"))
     if cause in told.voice.scenario.ailments:
         return f"{told.who} died of {told.voice.ailment(cause)}"
     return f"{told.who} died{_for(cause)}"
@@ -169,9 +171,7 @@ def _calamity(told: Told) -> str:
         return f"{mishap} spoiled {spoilt} in the store"
     if told["kind"] == "workshop":
         return f"{mishap} caused an accident in {the(told['building'])}"
-    return f"{mishap} wrecked their bench" + f" for {counted(told['days'], 'day')}" * bool(
-        told["days"]
-    )
+    return f"{mishap} put the workbench out of use{_lasting(told)}"
 
 
 def _buildings(told: Told) -> str:
@@ -260,13 +260,16 @@ def _changed(told: Told) -> str:
 
 
 def _failed(told: Told) -> str:
-    note = f" ({told['note'].rstrip('.')})" if told.get("note") else ""
-    return f'the scheduled "{told["do"]}"{note} could not happen. {told["reason"]}'
+    note = told.get("note", "").rstrip(".")
+    what = f'event "{note}"' if note else f'"{told["do"]}"'
+    return f"the scheduled {what} could not happen. {told['reason']}"
 
 
 def _recorded(told: Told) -> str:
     updated = told.get("request", {}).get("do") == "update"
-    return f"the GM changed {told['text'].removeprefix('update ')}" if updated else ""
+    keys = told["text"].removeprefix("update ").split(", ") if updated else []
+    names = dict.fromkeys(".".join(key.split(".")[1:]).replace(".", " ") or key for key in keys)
+    return f"the GM updated the scenario: {', '.join(names)}" if updated else ""
 
 
 def _commoner(told: Told) -> str:

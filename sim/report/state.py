@@ -10,7 +10,7 @@ from sim.log.book import Book
 from sim.report.people import Person, living, table
 from sim.report.sentences import NAMED
 from sim.report.voice import Voice
-from sim.report.words import counted, listed, number, sentence, several
+from sim.report.words import agreeing, counted, listed, number, sentence, several
 from sim.scenario.model import Scenario
 from sim.units import WHOLE
 from sim.world.goods import COIN
@@ -130,9 +130,10 @@ def _against_the_lean(today: Today, days: int) -> str:
     if not left or 2 * wait > today.scenario.calendar.year_length:
         return ""
     if wait > 0:
-        when = f"{lean.name} begins in {counted(wait, 'day')} and lasts {left:,}"
+        begins, lasts = agreeing(lean.name, "begins"), agreeing(lean.name, "lasts")
+        when = f"{lean.name} {begins} in {counted(wait, 'day')} and {lasts} {left:,}"
     else:
-        when = f"{lean.name} has {counted(left, 'day')} to run"
+        when = f"{lean.name} {agreeing(lean.name, 'has')} {counted(left, 'day')} to run"
     if not days:
         return sentence(when)
     if days >= left:

@@ -34,7 +34,7 @@ class Line:
     def dated(self, voice: Voice, today: int) -> str:
         """The text, opening with when it happened."""
         when = voice.span(self.since, self.day, today, "and")
-        opening = f"{'On' if when == voice.near(self.day, today) else 'Between'} {when}"
+        opening = f"{'On' if self.day - max(1, self.since) < 2 else 'Between'} {when}"
         # The GM's own words may be in any tense.
         own_words = self.kind in ("fortune", "noted") and not self.clause.startswith("it was noted")
         return f"{opening}{':' if own_words else ','} {self.clause}"

@@ -8,7 +8,6 @@ from typing import Any
 import attrs
 
 from sim.log.book import Entry
-from sim.money import format_money
 from sim.report import words
 from sim.scenario.model import Scenario
 from sim.units import WHOLE
@@ -67,7 +66,7 @@ class Voice:
         return bool(self.scenario.markets or self.scenario.budget or self.scenario.store.town)
 
     def money(self, amount: int) -> str:
-        return format_money(amount, self.scenario.coins)
+        return words.money(amount, self.scenario.coins)
 
     def date(self, day: int) -> str:
         """In full. Day 0 is dated as day 1, whose morning it is."""

@@ -16,7 +16,9 @@ from sim.report.words import counted, listed, sentence, with_aside
 _COLONY = frozenset(
     ("fortune", "caravan_lost", "rationing_began", "fires_went_out", "party_arrived", "taken")
 ) | {"season_began", "rationing_ended"}
-_OWN = frozenset(("arrived", "fell_ill", "injured", "grew_restless", "forgiven", "went_away"))
+_OWN = frozenset(("arrived", "fell_ill", "injured", "grew_restless", "forgiven", "went_away")) | {
+    "cheated_death"
+}
 _WATCHED = frozenset(("food_days", "population", "housed"))
 _HEARD = _COLONY | _OWN | {"died", "left", "noted", "went_hungry", "day_ended", "recorded"}
 
@@ -157,8 +159,9 @@ def _standing(trail: Trail, person: Person) -> tuple[str, str, list[str]]:
         chain += [trail.owing()] if len(chain) > 2 else trail.debt()
     if not troubles and not person["player"]:
         chain += [person.occupation(voice), trail.earnings(), trail.rolls()]
-    chain.append(person.means(voice))
-    headline = (
-        f"{person.introduced(voice)} {listed(troubles.values()) or 'is well, fed and out of debt'}."
-    )
+    chain += [trail.dated(trail.life.last.get("cheated_death")), person.means(voice)]
+    states = [text.removeprefix("is ") for text in troubles.values() if text.startswith("is ")]
+    parts = [f"is {listed(states)}" * bool(states), troubles.get("in debt", "")]
+    how = (", and " if states[1:] else " and ").join(filter(None, parts))
+    headline = f"{person.introduced(voice)} {how or 'is well, fed and out of debt'}."
     return next(iter(troubles), "well"), headline, list(dict.fromkeys(chain))

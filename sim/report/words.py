@@ -1,7 +1,9 @@
 """English: articles, plurals, lists and counts, for names that a GM has typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from sim.money import format_money
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLURALS = {
@@ -29,6 +31,12 @@ _PAIRS = re.compile(r"(boots|gloves|goggles|manacles|sandals|shears|shoes|tongs|
 _SETS = re.compile(r"(clothes|picks|robes|tools| and \w+)$", re.I)
 # "jug of ale", "rope, 50 ft" and "rope (silk)" are counted by the word before the tail.
 _TAIL = re.compile(r"(?: of |,| ?\().*|$", re.I | re.S)
+# Coins that take a plural, after any count but 1. "gp", "gold" and words not known stay as typed.
+_COINS = re.compile(
+    r"(?<=\d )(?<!^1 )(?<![ -]1 )(?:[a-z]+ )?(bit|cent|coin|credit|crown|dollar|doubloon|ducat"
+    r"|farthing|florin|groat|guilder|guinea|mark|penny|piece|pound|shilling|sovereign|talent)"
+    r"(?= \d|$)"
+)
 _ARTICLE = re.compile(r"(an?|the) ", re.I)
 _VOWEL = re.compile(r"(?!uni|use|ewe|eu|one\b)[aeiou]|hour|heir|hon[eo][sur]", re.I)
 
@@ -88,6 +96,18 @@ def counted(count: int, noun: str) -> str:
 def several(count: int, noun: str) -> str:
     """As in "a cabin" and "three cabins"."""
     return an(noun) if count == 1 else counted(count, noun)
+
+
+def money(amount: int, coins: Mapping[str, int]) -> str:
+    """As in "2 gp 5 sp" and "2 crowns 1 penny"."""
+    return _COINS.sub(lambda coin: plural(coin[0]), format_money(amount, coins))
+
+
+def agreeing(name: str, verb: str) -> str:
+    """As in "winter begins" and "the rains begin". `verb` is as it follows one thing."""
+    if is_plural(name) and (name[:1].islower() or _ARTICLE.match(name)):
+        return "have" if verb == "has" else verb.removesuffix("s")
+    return verb
 
 
 def food_for(days: int) -> str:
