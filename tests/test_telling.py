@@ -87,3 +87,11 @@ def test_undo_is_pointed_to_and_takes_the_last(frontier):
     record(frontier, "note A comet")
     assert "frontier record RUN undo" in said(frontier, "undo", "camp")
     assert "Took back record 1" in said(frontier, "record", "camp", "undo", "last")
+
+
+def test_a_colony_with_only_the_party_left_is_not_called_well(frontier):
+    found(frontier, 0)
+    record(frontier, "kill ada and thorn")
+    assert "No settlers remain: only Kael is left." in said(frontier, "status", "camp")
+    advice = said(frontier, "advise", "camp", "--days", 2, "--runs", 100)
+    assert "No settlers are left, so there is nothing to recommend." in advice

@@ -38,7 +38,7 @@ def read_requests(book: Book, line: Sequence[str], options: Entry) -> list[Entry
     """As `read_request`, for a line as people say it. There is one for each settler named."""
     if not (words := words_of(line)):
         raise Refusal('Say what happened, as in "give Ada 5 rations".')
-    words, day = idiom.timed(words, book.day)
+    words, day = idiom.timed(book, words)
     if day is not None:
         if options.get("day") is not None:
             raise Refusal("The day is given twice. Leave out --day.")
@@ -118,6 +118,8 @@ def _arrival(lexicon: Lexicon, words: Words, _: str) -> Entry:
     name = [word for word in head if "=" not in word]
     if any(word.lower() == "and" for word in name):
         raise Refusal("Record each newcomer by themselves, or put quotes around the name.")
+    if any(_is_called(market, name) for market in lexicon.scenario.markets):
+        raise Refusal("That is a market, and keeps its own timetable. This is for new settlers.")
     if name and is_count(name[0]):
         if find(" ".join(name[1:]).removesuffix("s"), lexicon.scenario.items):
             raise Refusal(f'"arrive" is for people. For goods: give {" ".join(name)}')
@@ -132,6 +134,11 @@ def _arrival(lexicon: Lexicon, words: Words, _: str) -> Entry:
     return {"settlers": [newcomer]}
 
 
+def _is_called(market: str, name: Words) -> bool:
+    said = " ".join(name).casefold().removeprefix("the ").removeprefix("a ")
+    return said in (market.casefold().removeprefix("the "), market.casefold().split()[-1])
+
+
 def _someone(lexicon: Lexicon, words: Words, _: str) -> Entry:
     return {"who": _only(lexicon.settler(words))}
 
@@ -140,6 +147,8 @@ def _fate(lexicon: Lexicon, words: Words, verb: str) -> Entry:
     who, cause = lexicon.settler(words)
     if verb == "leave" and (spell := days_at_end(cause)) and not find("after", spell[0]):
         raise Refusal(f'"leave" is for good. For a while: away {who} for {spell[1]} days')
+    if verb == "leave" and cause and is_count(cause[0]) and cause[0].lower() not in ("a", "an"):
+        raise Refusal(f'"leave" is for leaving the colony. For goods: give GOODS from {who}')
     if verb == "leave" and find(" ".join(cause), ("for good", "the colony")):
         cause = []
     return {"who": who, "cause": " ".join(cause)}
@@ -236,7 +245,8 @@ def _trade(lexicon: Lexicon, words: Words, verb: str) -> Entry:
         market = named(place, [*lexicon.scenario.markets, "store"], "market")
         request |= {"market": market} if market in lexicon.scenario.markets else {}
     if "for" in phrases:
-        request["price"] = parse_money(" ".join(phrases["for"]), lexicon.scenario.coins)
+        price, each = re.subn(" (each|apiece)$", "", " ".join(phrases["for"]))
+        request["price"] = parse_money(price, lexicon.scenario.coins) * (count if each else 1)
     return request
 
 

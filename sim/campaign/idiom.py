@@ -5,10 +5,12 @@ from collections.abc import Collection
 
 from sim.campaign.phrases import Lexicon, Words, days_at_end, leading
 from sim.errors import Refusal
-from sim.scenario.matching import find
+from sim.log.book import Book
+from sim.scenario.matching import close, find
 
 _SYNONYMS = {"add": "give", "remove": "take", "steal": "take", "cure": "heal", "wound": "injure"}
 _OF_SEVERAL = ("leave", "kill", "away", "return", "injure", "heal", "spare", "order")
+_DATE = r"(?:the )?\d+(?:st|nd|rd|th)? (?:of )?(.+?)(?:,? (?:year )?\d+)?"
 _BE = "(?:is|are|was|were|gets?|got)"
 # What follows a name, and the line that it means. "Kael killed Ada" is no saying: Kael lives.
 _SAYINGS = {
@@ -29,8 +31,9 @@ _SAYINGS = {
 }
 
 
-def timed(words: Words, today: int) -> tuple[Words, int | None]:
-    """The words less a closing "tomorrow", "in 3 days" or "on day 40", and the day meant."""
+def timed(book: Book, words: Words) -> tuple[Words, int | str | None]:
+    """The words less a closing "tomorrow", "in 3 days" or "on 4 Mist", and the day meant."""
+    today, months = book.day, [month.name for month in book.scenario.calendar.months]
     last = [word.lower() for word in words[-3:]]
     if words[0].lower() in ("note", "set") or len(words) < 3:
         return words, None
@@ -40,6 +43,10 @@ def timed(words: Words, today: int) -> tuple[Words, int | None]:
         return words[:-3], int(last[2])
     if last[0] == "in" and words[3:] and (wait := days_at_end(last[1:])) and not wait[0]:
         return words[:-3], today + wait[1]
+    for place, word in enumerate(words[2:], 2):
+        date = re.fullmatch(_DATE, " ".join(words[place + 1 :])) if word.lower() == "on" else None
+        if date and find(date[1], months):
+            return words[:place], date[0]
     return words, None
 
 
@@ -56,7 +63,15 @@ def lines(lexicon: Lexicon, words: Words, verbs: Collection[str]) -> list[Words]
         if re.fullmatch("arrive[sd]?", word, re.I):
             return [["arrive", *words[:place], *words[place + 1 :]]]
     company = lexicon.company(words, holders=True)
-    return _of_subject(lexicon, *company) if company else [words]
+    if company:
+        return _of_subject(lexicon, *company)
+    # Outsiders have no name in the colony: "raiders take half the food".
+    for place, word in enumerate(words[1:3], 1):
+        if re.fullmatch("takes?|took|steals?|stole", word, re.I):
+            who = words[:place]
+            if not close(" ".join(who), lexicon.holders):
+                return [["take", *words[place + 1 :]]]
+    return [words]
 
 
 def _is_work(lexicon: Lexicon, words: Words) -> bool:

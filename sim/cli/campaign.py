@@ -169,6 +169,8 @@ def record(
             brief(changed)
     else:
         _say_records(changed.records)
+        if due := changed.records[0]["request"].get("day"):
+            say(f"  It is scheduled for the morning of {changed.book.scenario.date(due)}.")
         for sentence in changed.tell([e for e in changed.outcome if e["event"] != "party_arrived"]):
             say(f"  {sentence}")
     _point_to_view(changed)

@@ -7,6 +7,7 @@ import attrs
 from sim.forecast.batch import Advice, Forecast
 from sim.forecast.outlook import Outlook, Risk
 from sim.forecast.stats import Chance, Difference
+from sim.report.voice import Voice
 from sim.report.words import capital, counted, food_for, money, sentence
 
 RISK_NAMES = {
@@ -153,7 +154,7 @@ def _futures(count: int) -> str:
 def dateline(forecast: Forecast) -> str:
     first = forecast.variants[0]
     each = f" of each of {len(forecast.variants)} variants" * (len(forecast.variants) > 1)
-    end = first.variant.scenario.date(first.last_day)
+    end = Voice.of(first.variant.scenario).date(first.last_day)
     span = f"from day {first.first_day:,} to day {first.last_day:,} ({end})"
     return f"{_futures(first.runs)}{each}, {span}, seed {forecast.seed}"
 
@@ -185,6 +186,8 @@ def outcome(outlook: Outlook) -> str:
             f"nobody dies, leaves or meets famine in {_futures(outlook.runs)}, "
             f"so each is {odds(risks['any_death'])} likely"
         )
+    if risks["wipe_out"].p > 0.5:
+        return sentence(lead)
     people, food = (outlook.metrics[key].p50 for key in ("population", "food_days"))
     end = f"{counted(people, 'person')} and {food_for(food)}"
     return sentence(lead) + f" It typically ends with {end}." * bool(people)
@@ -205,6 +208,8 @@ def _compared(first: Outlook, others: list[Outlook]) -> str:
 def _advised(advice: Advice, forecast: Forecast) -> str:
     trouble = advice.trouble
     seen = f"{trouble.count or 'none'} of {_futures(trouble.runs)}"
+    if advice.verdict == "safe" and forecast.variants[0].risks["wipe_out"].p == 1:
+        return "No settlers are left, so there is nothing to recommend."
     if advice.verdict == "safe":
         lead = "Little is" if trouble.count else "Nothing is"
         return (

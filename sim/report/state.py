@@ -70,6 +70,9 @@ def people(today: Today, told: int) -> Iterator[str]:
     if not heads:
         yield "Nobody is left." if today.colony.get("arrivals") else "Nobody lives here yet."
         return
+    if all(person["player"] for person in today.people) and today.colony.get("arrivals", 0) > heads:
+        yield f"No settlers remain: only {are(today.people)} left."
+        return
     hungry = sorted((p for p in today.present if p.hungry), key=lambda p: -p["hunger"])
     if hungry:
         worst, famine = hungry[0], "there is famine: " * today.colony.get("famine", 0)
