@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sim import api
+from sim.report.story import kinds_of_event
+from sim.report.voice import Voice
 
 LAND = """
 [sites."old creek"]
@@ -265,3 +267,62 @@ def test_the_scenario_itself_can_be_the_update(frontier):
     assert done["records"][0]["text"] == "update items.harp"
     assert "settlers, events, store.treasury, store.stock" in done["notes"][-1]
     assert state(frontier) == was
+
+
+def test_an_update_follows_extends_to_the_gms_own_files_alone(frontier):
+    found(frontier)
+    Path("lands").mkdir()
+    world = 'extends = "northern-frontier"\ncatalogue = "gear.csv"\nitems.axe.cost = 50\n'
+    Path("lands/world.toml").write_text(world + "items.goat.cost = 60", encoding="utf-8")
+    Path("lands/gear.csv").write_text("Item,Cost\nharp,2 gp\n", encoding="utf-8")
+    Path("new.toml").write_text('extends = "lands/world"\nitems.axe.cost = 44', encoding="utf-8")
+    said = frontier("update", "camp", "new.toml").out
+    scenario = api.status("camp").book.scenario
+    assert [scenario.items[item].cost for item in ("harp", "goat", "axe")] == [200, 60, 44]
+    assert not scenario.sites
+    assert '"northern-frontier" is not brought in' in said
+    assert "rarity" in said  # the catalogue has none
+
+
+@pytest.mark.parametrize(
+    "setting", ["store.treasury=5", "store.stock.rations=5", "seed=9", "buildings.hut.standing=2"]
+)
+def test_what_is_only_read_on_day_0_cannot_be_set_in_vain(frontier, setting):
+    log = found(frontier, more=LAND)
+    before = log.read_bytes()
+    for line in (("record", "camp", "set", setting), ("batch", "camp", "--set", setting)):
+        done = frontier(*line)
+        assert (done.code, "how a run begins" in done.err) == (2, True)
+    Path("new.toml").write_text(setting, encoding="utf-8")
+    assert "Nothing in it is new" in frontier("update", "camp", "new.toml").out
+    assert log.read_bytes() == before
+
+
+def test_a_forecast_of_a_run_varies_a_settler_but_not_the_seed(frontier):
+    found(frontier)
+    batch = ("batch", "camp", "--runs", 2, "--days", 4, "--jobs", 1, "--seed", 1, "--json")
+    dull, wise = frontier(*batch, "--vary", "settlers.ada.wis=0,40").json["variants"]
+    assert wise["metrics"]["food_days"]["mean"] > dull["metrics"]["food_days"]["mean"]
+    assert frontier(*batch, "--vary", "settlers.Nobody.wis=0,4").code == 2
+    assert "same seeds" in frontier(*batch, "--vary", "seed=1,2").err
+    record(frontier, "set Ada wis=40")
+    assert frontier(*batch).json["variants"][0]["metrics"] == wise["metrics"]
+
+
+def test_numbers_that_multiply_past_what_a_log_holds_stop_the_run_whole(frontier):
+    log = found(frontier)
+    record(frontier, "set", "items.rations.cost=10000000000 gp")
+    record(frontier, "set", "items.rations.lot=1000000000")
+    record(frontier, "set", "items.rations.rarity=W")
+    done = frontier("advance", "camp", "--days", 9)
+    assert (done.code, "18 digits" in done.err) == (2, True)
+    assert "digest" in read(log)[-1]
+    assert frontier("replay", "camp", "--verify").code == 0
+
+
+def test_no_activity_can_be_logged_as_another_kind_of_event(frontier):
+    found(frontier, days=0)
+    voice = Voice.of(api.status("camp").book.scenario)
+    for kind in sorted({*kinds_of_event(voice)} - voice.work):
+        done = frontier("record", "camp", "set", f"activities.forage.event={kind}")
+        assert "its own use" in done.err, kind

@@ -324,3 +324,10 @@ def test_a_mangled_log_gives_a_result_or_a_refusal(frontier):
             assert frontier(command[0], "camp", *command[1:]).code in (0, 2)
 
     check()
+
+
+def test_a_new_folder_is_named_in_letters_that_the_system_has(frontier, monkeypatch):
+    Path("town.toml").write_text('name = "Café Noir"', encoding="utf-8")
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    assert frontier("run", "town.toml", "--days", 0).code == 0
+    assert Path("runs/caf-noir-1/events.jsonl").exists()

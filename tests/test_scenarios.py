@@ -226,10 +226,10 @@ def test_a_file_of_events_and_a_date_after_today(camp, write):
 def test_a_patch_with_its_catalogue_changes_a_live_scenario(camp, write):
     write("gear/new.csv", "Item,Cost\nLANTERN,5 sp\nRope,1 sp\n")
     write("gear/patch.toml", 'catalogue = "new.csv"\nitems.rope.lot = 5\npolicy.reserve = 3')
-    it = change(camp, read_patch("gear/patch.toml"), live=True)
+    it = change(camp, read_patch("gear/patch.toml")[0], live=True)
     assert (it.items["lantern"].cost, it.items["lantern"].rarity) == (50, "R")
     assert (it.items["rope"].cost, it.items["rope"].lot, it.policy.reserve) == (10, 5, 3)
-    assert change(camp, read_patch("gear/new.csv")).items["Rope"].cost == 10
+    assert change(camp, read_patch("gear/new.csv")[0]).items["Rope"].cost == 10
 
 
 @pytest.mark.parametrize(
@@ -266,7 +266,7 @@ def test_damaged_data_is_refused(camp, damage):
 
 @pytest.mark.parametrize("name", shipped())
 def test_a_scenarios_own_file_is_a_patch_that_changes_nothing(name):
-    patch = read_patch(shipped()[name])
+    patch, _ = read_patch(shipped()[name])
     for key in ("settlers", "events"):
         patch.pop(key, None)
     assert change(load(name), patch, live=True) == load(name)

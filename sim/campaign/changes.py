@@ -10,6 +10,7 @@ import attrs
 
 from sim.log.book import Entry
 from sim.scenario.load import change, from_data, read_patch, to_data
+from sim.scenario.matching import find
 from sim.scenario.model import Scenario
 
 # How the colony began. The GM may well hand over the very file that it began from.
@@ -18,16 +19,26 @@ _OPENING_STORE = ("treasury", "stock")
 
 
 def read_changes(scenario: Scenario, file: str | Path) -> tuple[list[Entry], list[str]]:
-    """What the file changes, and the keys in it that a run which has begun has no use for.
+    """What the file changes, and notes on what was assumed in it or is of no use to a run.
 
     A change has a `key` (a list), `old` unless it is an addition, `new` unless it is a removal.
     """
-    patch = read_patch(file)
+    patch, notes = read_patch(file)
     unused = [key for key in _OPENING if patch.pop(key, None) and key in ("settlers", "events")]
     if isinstance(store := patch.get("store"), dict):
         unused += [f"store.{key}" for key in _OPENING_STORE if store.pop(key, None)]
+    buildings = patch.get("buildings")
+    for name, building in buildings.items() if isinstance(buildings, dict) else ():
+        known = find(name, scenario.buildings)
+        if known and isinstance(building, dict) and building.pop("standing", None):
+            unused.append(f"buildings.{name}.standing")
+    if unused:
+        notes.append(
+            f"Not brought in: {', '.join(unused)}. In a run that has begun, those are for "
+            "`frontier record` and `frontier advance --events`."
+        )
     changed = change(scenario, patch, live=True)
-    return list(_differences(to_data(scenario), to_data(changed), [])), unused
+    return list(_differences(to_data(scenario), to_data(changed), [])), notes
 
 
 def _differences(old: Entry, new: Entry, path: list[str]) -> Iterator[Entry]:

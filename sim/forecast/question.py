@@ -24,6 +24,7 @@ from sim.scenario.settings import split
 
 Source = str | os.PathLike[str] | Scenario
 MOST_VARIANTS = 200
+_PERSONAL = re.compile(r"settlers\.(?P<who>.+)\.(?P<key>\w+)", re.I)  # on a run, as they are today
 
 
 @attrs.frozen
@@ -78,6 +79,8 @@ def _choices(vary: Sequence[str]) -> list[list[str]]:
             raise Refusal(f"--vary {typed}: Write it as KEY=A,B, such as policy.rations=50%,100%.")
         if any(re.match(r"0\d\d\b", value) for value in values):
             raise Refusal(f"--vary {typed}: Commas part the values, so write 1000 for 1,000.")
+        if fold(key) == "seed":
+            raise Refusal("Variants are compared on the same seeds. For others, give --seed.")
         if fold(key) in choices:
             raise Refusal(f"--vary {key} is given twice. List all of its values in one.")
         choices[fold(key)] = [f"{key}={value}" for value in values]
@@ -110,12 +113,16 @@ def _opener(source: Source) -> Callable[[Sequence[str]], Variant]:
     today = Variant.of_run(Run.open(typed).book, typed)
 
     def under(settings: Sequence[str]) -> Variant:
-        with_settings(today.scenario, settings, live=True)  # for its refusal of them all at once
+        general = [setting for setting in settings if not _PERSONAL.fullmatch(split(setting)[0])]
+        with_settings(today.scenario, general, live=True)  # for its refusal of them all at once
         variant = today
         for setting in settings:
             key, value = split(setting)
-            request = {"do": "set", "key": key, "value": value}
-            variant = variant.recording(request, ("set", setting), "")
+            request, words = {"do": "set", "key": key, "value": value}, [setting]
+            if found := _PERSONAL.fullmatch(key):
+                request |= found.groupdict()
+                words = [found["who"], f"{found['key']}={value}"]
+            variant = variant.recording(request, ("set", *words), "")
         return variant
 
     return under

@@ -5,6 +5,7 @@ import glob
 import itertools
 import os
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -44,7 +45,8 @@ def make_folder(folder: Path) -> Path:
 
 def _numbered(parent: Path, name: str) -> Path:
     make_folder(parent)
-    stem = "-".join(re.findall(r"\w+", name.lower()))[:40] or "run"
+    spellable = os.fsdecode(name.lower().encode(sys.getfilesystemencoding(), "ignore"))
+    stem = "-".join(re.findall(r"\w+", spellable))[:40] or "run"
     numbers = itertools.count(1)
     while True:
         folder = parent / f"{stem}-{next(numbers)}"

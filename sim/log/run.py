@@ -130,10 +130,6 @@ class Run:
         """The day on which the latest advance began, or the first of the last RECENT."""
         return max(self.book.since, self.day - RECENT + 1)
 
-    def recent(self) -> Iterator[Entry]:
-        """The events from `recent_from` on."""
-        return self.events(self.recent_from)
-
     def days(self) -> Iterator[tuple[Book, list[Entry]]]:
         """Every day from 0: the book at its end (one object, changed as it goes), its events."""
         book = Book.begin(self.header())

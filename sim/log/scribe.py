@@ -34,12 +34,23 @@ class _Logger(structlog.BoundLoggerBase):
 
 def _render(_: object, __: str, event: structlog.typing.EventDict) -> bytes:
     """Unlike structlog's renderer, raises for an unknown object, and does not log its repr."""
+    return orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
+
+
+@contextlib.contextmanager
+def _refusing_the_unwritable(day: int) -> Iterator[None]:
+    """Numbers that are each within the limits can still multiply past what a log holds."""
     try:
-        return orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
+        yield
     except orjson.JSONEncodeError as error:
-        if "serializable" in str(error):
-            raise
-        raise Refusal(f"A text or number that was given cannot be logged: {error}.") from None
+        if "64-bit" in str(error):
+            raise Refusal(
+                f"On day {day} a number grows past the limit of 18 digits, so nothing more is "
+                "written. Lower the largest costs and counts."
+            ) from None
+        if "UTF-8" in str(error):
+            raise Refusal("A text holds bytes that cannot be logged. Type it again.") from None
+        raise
 
 
 def _logger(lines: _Lines, *leading: str) -> _Logger:
@@ -54,7 +65,8 @@ def begin(path: Path, seed: str, scenario: dict[str, Any]) -> Run:
     """Write a log that is only its header."""
     header = {"format": FORMAT, "seed": seed, "engine": __version__, "scenario": scenario}
     lines = _Lines()
-    _logger(lines, "event").write({"event": "run_started", **header})
+    with _refusing_the_unwritable(0):
+        _logger(lines, "event").write({"event": "run_started", **header})
     path.write_bytes(lines[0])
     return Run(path, Book.begin(header), [len(lines[0])])
 
@@ -81,7 +93,8 @@ class Scribe:
             self.heard, self._closed = [], False
         self.heard.append(event)
         if event["event"] in CLOSERS:
-            self._close(event)
+            with _refusing_the_unwritable(event["day"]):
+                self._close(event)
 
     def forget(self) -> None:
         """Drop what has been heard of a record that will not be closed."""

@@ -29,7 +29,7 @@ def build(tree: dict[str, Any], place: Place, faults: Faults) -> Scenario:
     def note(found: Iterable[checks.Fault]) -> bool:
         before = len(faults.found)
         for path, message in found:
-            faults.add(_place_of(tree, path, place), message)
+            faults.add(place_of(tree, path, place), message)
         return len(faults.found) > before
 
     if note(_too_many(tree)):
@@ -73,7 +73,7 @@ def build_events(
         here = place_in(typed, n, place)
         if (event := reader.read(record(Event, "events"), each, here)) is not BAD:
             for path, message in checks.event(event, scenario):
-                faults.add(_place_of(each, path, here), message)
+                faults.add(place_of(each, path, here), message)
             events.append(event)
     return events
 
@@ -131,7 +131,7 @@ def _with_seasons(calendar: Calendar, seasons: dict[str, str]) -> Calendar:
     )
 
 
-def _place_of(tree: Any, path: tuple[Key, ...], place: Place) -> Place:
+def place_of(tree: Any, path: tuple[Key, ...], place: Place) -> Place:
     """Where the thing at `path` was typed, or else the nearest table round it."""
     for key in path:
         if isinstance(tree, dict) and isinstance(key, str):

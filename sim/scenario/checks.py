@@ -13,10 +13,18 @@ from sim.scenario.matching import find, fold, unknown
 from sim.scenario.model import Event, Scenario, SettlerSpec
 
 Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message
-_OWN_EVENTS = (
-    "run_started", "day_ended", "recorded", "ate", "spoiled", "traded", "paid_budget", "restocked",
-    "died",
-)  # fmt: skip
+# Every event but a day's work. Whatever reads a log counts on the fields that these have.
+_OWN_EVENTS = """
+    altered arrived ate balked became_commoner building_begun building_damaged building_finished
+    building_repaired burned_fuel calamity calamity_averted caravan_arrived caravan_delayed
+    caravan_left caravan_lost cheated_death chose day_ended died discovered engine_changed
+    event_failed famine_began famine_ended fell_ill fires_went_out forgiven fortune fortune_ended
+    founded given grew_restless idled injured kept_up learned left lived_well noted ordered
+    paid_budget party_arrived rationing_began rationing_ended recorded recovered redeemed repriced
+    reseeded restocked returned run_started scenario_changed season_began settled_down sought
+    spared spoiled stall_cleared taken taken_back tool_broke traded weather_changed went_away
+    went_hungry wiped_out wore_out
+"""
 
 
 def coins(worth: dict[str, int]) -> Iterator[Fault]:
@@ -109,7 +117,7 @@ def _activities(it: Scenario) -> Iterator[Fault]:
                 yield path, f"Give either {shapes}{both}."
         elif activity.yields or activity.per or activity.prizes:
             yield path, 'Only an activity of kind "gather" has "yields", "per" or "prizes".'
-        if activity.event in _OWN_EVENTS:
+        if activity.event in _OWN_EVENTS.split():
             yield (*path, "event"), f'The log has its own use for "{activity.event}". Change it.'
         if activity.needs_tool and activity.tool is None:
             yield (*path, "needs_tool"), 'Say which, as in tool = "axe".'

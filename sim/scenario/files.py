@@ -22,6 +22,10 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
 
 
+def is_shipped(path: Path) -> bool:
+    return SHIPPED.resolve() in path.resolve().parents
+
+
 def names_in(folder: Path) -> list[str]:
     return sorted(each.name for each in folder.iterdir())
 
@@ -102,7 +106,7 @@ def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Place]:
         raise Refusal(
             f"{path} is not TOML. A scenario is plain text; `frontier new NAME` writes one."
         )
-    ours = SHIPPED.resolve() in path.resolve().parents
+    ours = is_shipped(path)
     origin = path.name if ours else str(path)
     return syntax.parse(text, origin, faults), Place(origin, (), text, ours)
 

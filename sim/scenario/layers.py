@@ -52,16 +52,28 @@ class Layers:
         return self.lay(base, own, place)
 
     def alone(self, path: Path) -> Table:
-        """A file over its own sheets but no base, or a catalogue by itself."""
+        """A file over its sheets and the GM's own bases, or a catalogue by itself."""
+        tree, merger = Table(Place(str(path))), Merger(self.faults, keeps_false=True)
+        for layer in self._own_layers((path,)):
+            tree = merger.merge(record(Scenario), tree, layer, layer.place)
+        return tree
+
+    def _own_layers(self, chain: tuple[Path, ...]) -> Iterator[Table]:
+        path, base = chain[-1], None
         if path.suffix.lower() in files.SHEET_SUFFIXES:
             own, named = Table(Place(str(path))), Table(Place(""))
             named.put("catalogue", path.name, named.place)
         else:
             own, named = _parted(*self.read(path))
-        tree, merger = Table(own.place), Merger(self.faults, keeps_false=True)
-        for layer in [*self._sheets(named, path.parent), own]:
-            tree = merger.merge(record(Scenario), tree, layer, layer.place)
-        return tree
+        if "extends" in named:
+            with self.faults.at(named.places["extends"]):
+                base = _base(values.text(named["extends"]), path.parent, chain)
+        if base and files.is_shipped(base):
+            self.assumed.append(f'"{base.stem}" is not brought in: a run keeps its shipped base.')
+        elif base:
+            yield from self._own_layers((*chain, base))
+        yield from self._sheets(named, path.parent)
+        yield own
 
     def _sheets(self, named: Table, folder: Path) -> Iterator[Table]:
         for kind in [key for key in named if key != "extends"]:

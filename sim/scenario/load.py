@@ -1,6 +1,6 @@
 """From the GM's files, settings and events to a resolved `Scenario`. Bad input is a `Refusal`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import attrs
 from sim.errors import Refusal
 from sim.scenario import files, limits
 from sim.scenario import settings as dotted
-from sim.scenario.build import build, build_events
+from sim.scenario.build import build, build_events, place_of
 from sim.scenario.data import to_data
 from sim.scenario.faults import Faults, Faulty, Place, Table, place_in
 from sim.scenario.files import shipped
@@ -107,12 +107,12 @@ def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[E
     return _events(scenario, data[keys[0]], place.at(keys[0]), today, faults)
 
 
-def read_patch(path: str | Path) -> dict[str, Any]:
-    """For `change`: a TOML file with its sheets read in and no `extends`, or a bare catalogue."""
+def read_patch(path: str | Path) -> tuple[dict[str, Any], list[str]]:
+    """For `change`: what the GM's own files say, with no shipped base. Then what was assumed."""
     layers = Layers()
     patch = layers.alone(Path(path))
     layers.faults.refuse()
-    return patch
+    return patch, layers.assumed
 
 
 class _Edit:
@@ -139,8 +139,23 @@ class _Edit:
                 self.faults.add(place, f'"{key}" cannot be changed once a run has begun. {mend}.')
             for name in [name for name in old if name not in new] if is_named(field.shape) else ():
                 self.faults.add(place, f'The {noun(key)} "{name}" cannot be removed from a run.')
+        for path, mend in _openings(self.before, after) if self.live else ():
+            place = place_of(self.tree, path, _RESOLVED)
+            self.faults.add(place, f"This only says how a run begins, and this one has. {mend}.")
         self.faults.refuse()
         return after
+
+
+def _openings(old: Scenario, new: Scenario) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The changed keys that are read on day 0 alone, and what does their work afterwards."""
+    if old.seed != new.seed:
+        yield ("seed",), "Use --seed"
+    for key in ("treasury", "stock"):
+        if getattr(old.store, key) != getattr(new.store, key):
+            yield ("store", key), 'Use a "give" or "take" event'
+    for name, building in new.buildings.items():
+        if building.standing != old.buildings.get(name, building).standing:
+            yield ("buildings", name, "standing"), 'Use a "build" event'
 
 
 def _set_all(tree: Table, settings: Sequence[str], faults: Faults) -> None:
