@@ -305,7 +305,7 @@ def test_a_forecast_of_a_run_varies_a_settler_but_not_the_seed(frontier):
     assert wise["metrics"]["food_days"]["mean"] > dull["metrics"]["food_days"]["mean"]
     assert frontier(*batch, "--vary", "settlers.Nobody.wis=0,4").code == 2
     assert "same seeds" in frontier(*batch, "--vary", "seed=1,2").err
-    record(frontier, "set Ada wis=40")
+    record(frontier, "set", "settlers.ada.wis=40")
     assert frontier(*batch).json["variants"][0]["metrics"] == wise["metrics"]
 
 
@@ -326,3 +326,37 @@ def test_no_activity_can_be_logged_as_another_kind_of_event(frontier):
     for kind in sorted({*kinds_of_event(voice)} - voice.work):
         done = frontier("record", "camp", "set", f"activities.forage.event={kind}")
         assert "its own use" in done.err, kind
+
+
+def test_numbers_that_multiply_past_what_json_holds_stop_a_forecast(frontier):
+    found(frontier, days=0)
+    heap = ("items.goods.cost=10000000000 gp", "store.town=goods", "store.stock.goods=1000000000")
+    settings = [word for setting in heap for word in ("--set", setting)]
+    done = frontier("batch", "camp.toml", "--runs", 1, "--days", 12, "--jobs", 1, *settings)
+    assert (done.code, "18 digits" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "standard"),
+    [
+        ('do = "give", to = "Ada", purse = "2 gp"', 'do = "give", to = "Ada", coin = 200'),
+        ('do = "take", treasury = 5', 'do = "take", coin = 5'),
+        ('do = "arrive", settlers = 3', 'do = "arrive", count = 3'),
+        ('do = "arrive", names = ["Y", "Z"]', 'do = "arrive", settlers = ["Y", "Z"]'),
+        (
+            'do = "arrive", who = ["Y", "Z"], wis = 1',
+            'do = "arrive", settlers = [{ name = "Y", wis = 1 }, { name = "Z", wis = 1 }]',
+        ),
+        ('do = "order", who = "Ada", to = "hunt"', 'do = "order", who = "Ada", job = "hunt"'),
+        (
+            'do = "set", key = "settlers.Ada.wis", value = 3',
+            'do = "set", who = "Ada", key = "wis", value = 3',
+        ),
+    ],
+)
+def test_an_event_in_other_words_is_the_same_event(frontier, typed, standard):
+    def understood(event):
+        Path("e.toml").write_text(f"events = [{{ day = 2, {event} }}]{CAMP}", encoding="utf-8")
+        return frontier("check", "e.toml", "--json").json["events"]
+
+    assert understood(typed) == understood(standard)

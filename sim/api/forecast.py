@@ -15,7 +15,7 @@ from sim.forecast.outlook import Results, add_up
 from sim.forecast.question import Question, Source, ask
 from sim.forecast.variant import Variant
 from sim.forecast.workers import hired
-from sim.log.files import new_folder, write_atomically
+from sim.log.files import fit_for_json, new_folder, write_atomically
 from sim.scenario.model import Scenario
 
 RUNS = 200
@@ -26,6 +26,7 @@ def _unheard(*_: object) -> None:
     """For a caller who wants no news."""
 
 
+@fit_for_json("In a future")
 def batch(
     sources: Source | Sequence[Source],
     *,
@@ -69,6 +70,7 @@ def batch(
             return _save(folder, question, variants, results, kept.futures())
 
 
+@fit_for_json("In a future")
 def advise(
     source: Source,
     *,

@@ -21,10 +21,10 @@ from sim.scenario.load import load, load_events, with_settings
 from sim.scenario.matching import fold
 from sim.scenario.model import Scenario
 from sim.scenario.settings import split
+from sim.scenario.verbs import PERSONAL_KEY
 
 Source = str | os.PathLike[str] | Scenario
 MOST_VARIANTS = 200
-_PERSONAL = re.compile(r"settlers\.(?P<who>.+)\.(?P<key>\w+)", re.I)  # on a run, as they are today
 
 
 @attrs.frozen
@@ -113,16 +113,13 @@ def _opener(source: Source) -> Callable[[Sequence[str]], Variant]:
     today = Variant.of_run(Run.open(typed).book, typed)
 
     def under(settings: Sequence[str]) -> Variant:
-        general = [setting for setting in settings if not _PERSONAL.fullmatch(split(setting)[0])]
+        general = [setting for setting in settings if not PERSONAL_KEY.fullmatch(split(setting)[0])]
         with_settings(today.scenario, general, live=True)  # for its refusal of them all at once
         variant = today
         for setting in settings:
             key, value = split(setting)
-            request, words = {"do": "set", "key": key, "value": value}, [setting]
-            if found := _PERSONAL.fullmatch(key):
-                request |= found.groupdict()
-                words = [found["who"], f"{found['key']}={value}"]
-            variant = variant.recording(request, ("set", *words), "")
+            request = {"do": "set", "key": key, "value": value}
+            variant = variant.recording(request, ("set", setting), "")
         return variant
 
     return under

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+import orjson
+
 from sim.errors import Refusal
 
 JOURNAL = "futures.jsonl"  # of a batch that is not finished
@@ -80,6 +82,24 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     """Write `path` whole or not at all. Text is saved as UTF-8, with its line ends as given."""
     with replacing(path) as file:
         file.write(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+@contextlib.contextmanager
+def fit_for_json(where: str) -> Iterator[None]:
+    """Refuse what cannot be written: numbers that are each within the limits can still multiply."""
+    try:
+        yield
+    except orjson.JSONEncodeError as error:
+        if "64-bit" in str(error):
+            raise Refusal(
+                f"{where} a number grows past the limit of 18 digits, so nothing more is written. "
+                "Lower the largest costs and counts."
+            ) from None
+        if "UTF-8" in str(error):
+            raise Refusal(
+                "A name or a note holds bytes that are not text. Type it again."
+            ) from None
+        raise
 
 
 def chunks(path: Path, start: int, end: int) -> Iterator[bytes]:

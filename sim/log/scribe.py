@@ -11,9 +11,8 @@ import orjson
 import structlog
 
 from sim import __version__
-from sim.errors import Refusal
 from sim.log.book import CLOSERS, FORMAT, Book, Entry
-from sim.log.files import chunks
+from sim.log.files import chunks, fit_for_json
 from sim.log.replay import wording
 from sim.log.run import Run
 
@@ -37,22 +36,6 @@ def _render(_: object, __: str, event: structlog.typing.EventDict) -> bytes:
     return orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE)
 
 
-@contextlib.contextmanager
-def _refusing_the_unwritable(day: int) -> Iterator[None]:
-    """Numbers that are each within the limits can still multiply past what a log holds."""
-    try:
-        yield
-    except orjson.JSONEncodeError as error:
-        if "64-bit" in str(error):
-            raise Refusal(
-                f"On day {day} a number grows past the limit of 18 digits, so nothing more is "
-                "written. Lower the largest costs and counts."
-            ) from None
-        if "UTF-8" in str(error):
-            raise Refusal("A text holds bytes that cannot be logged. Type it again.") from None
-        raise
-
-
 def _logger(lines: _Lines, *leading: str) -> _Logger:
     """A logger that no global setting can reach. The `leading` keys come first on each line."""
     logger: _Logger = structlog.wrap_logger(
@@ -65,7 +48,7 @@ def begin(path: Path, seed: str, scenario: dict[str, Any]) -> Run:
     """Write a log that is only its header."""
     header = {"format": FORMAT, "seed": seed, "engine": __version__, "scenario": scenario}
     lines = _Lines()
-    with _refusing_the_unwritable(0):
+    with fit_for_json("In the scenario"):
         _logger(lines, "event").write({"event": "run_started", **header})
     path.write_bytes(lines[0])
     return Run(path, Book.begin(header), [len(lines[0])])
@@ -93,7 +76,7 @@ class Scribe:
             self.heard, self._closed = [], False
         self.heard.append(event)
         if event["event"] in CLOSERS:
-            with _refusing_the_unwritable(event["day"]):
+            with fit_for_json(f"On day {event['day']}"):
                 self._close(event)
 
     def forget(self) -> None:

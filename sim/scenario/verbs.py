@@ -1,5 +1,6 @@
 """The grammar of events: what each verb needs and takes, and the other words that a GM may use."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -39,7 +40,14 @@ _WORDS = {
     "date": "day", "text": "note", "money": "coin", "coins": "coin", "item": "items",
     "settler": "who", "activity": "job", "recipe": "makes", "reason": "cause",
 }  # fmt: skip
-_ARRIVALS_WORDS = {"items": "carries", "coin": "purse"}
+_GOODS_WORDS = {"purse": "coin", "treasury": "coin", "stock": "items"}
+_VERBS_WORDS = {
+    "give": _GOODS_WORDS,
+    "take": _GOODS_WORDS,
+    "arrive": {"items": "carries", "coin": "purse", "names": "settlers"},
+    "order": {"order": "job", "to": "job"},
+}
+PERSONAL_KEY = re.compile(r"settlers\.(?P<who>.+)\.(?P<key>\w+)", re.I)  # as `--set` has it
 
 
 def keys_of(verb: str) -> list[str]:
@@ -55,7 +63,7 @@ def in_standard_words(typed: Table, faults: Faults) -> Table:
     grammar, event = VERBS[verb], Table(typed.place)
     words = {"who": grammar.who, "what": grammar.what or "what"}
     words["name"] = grammar.what if grammar.needs == grammar.what else grammar.who
-    words |= _ARRIVALS_WORDS if verb == "arrive" else {}
+    words |= _VERBS_WORDS.get(verb, {})
     for word, value in typed.items():
         key = words.get(_WORDS.get(word, word), _WORDS.get(word, word))
         if key in event:
@@ -65,14 +73,31 @@ def in_standard_words(typed: Table, faults: Faults) -> Table:
         _goods(event, faults)
         if not event.get(grammar.who):
             event.put(grammar.who, "store", event.place)
-    elif verb == "arrive" and "settlers" not in event:
-        newcomer = Table(event.place)
-        for key in [key for key in event if key in record(SettlerSpec).fields]:
-            if key not in _ALWAYS:
-                newcomer.put(key, event.pop(key), event.places[key])
-        if newcomer:
-            event.put("settlers", [newcomer], event.place)
+    elif verb == "arrive":
+        _newcomers(event)
+    elif verb == "set" and "who" not in event:
+        found = PERSONAL_KEY.fullmatch(str(event.get("key")))
+        for key, part in found.groupdict().items() if found else ():
+            event.put(key, part, event.places["key"])
     return event
+
+
+def _newcomers(event: Table) -> None:
+    """A settler's own keys may stand in the event, and then hold for each name in a list."""
+    if type(event.get("settlers")) is int and "count" not in event:
+        event.put("count", event.pop("settlers"), event.places["settlers"])
+    if "settlers" in event:
+        return
+    keys = [key for key in event if key in record(SettlerSpec).fields and key not in _ALWAYS]
+    own = {key: event.pop(key) for key in keys}
+    names = own.get("name")
+    newcomers = []
+    for each in [own | {"name": name} for name in names] if isinstance(names, list) else [own]:
+        newcomers.append(Table(event.place))
+        for key, value in each.items():
+            newcomers[-1].put(key, value, event.places[key])
+    if own:
+        event.put("settlers", newcomers, event.place)
 
 
 def _goods(event: Table, faults: Faults) -> None:
