@@ -360,3 +360,13 @@ def test_an_event_in_other_words_is_the_same_event(frontier, typed, standard):
         return frontier("check", "e.toml", "--json").json["events"]
 
     assert understood(typed) == understood(standard)
+
+
+def test_an_order_of_long_ago_does_not_keep_a_site_from_changing(frontier):
+    creek = '[sites.creek]\nactivity = "forage"\nstock = 500\n'
+    log = found(frontier, more=creek + '[[settlers]]\nname = "Bo"\njob = "forage"\nsite = "creek"')
+    assert frontier("check", "camp.toml", "--set", "sites.creek.activity=hunt").code == 2
+    record(frontier, "set", "sites.creek.activity=hunt")
+    assert frontier("advance", "camp", "--days", 4).code == 0
+    there = {e["event"] for e in read(log) if e.get("site") == "creek" and e["day"] > 5}
+    assert there - {"chose"} == {"hunted"}

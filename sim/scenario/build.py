@@ -18,8 +18,11 @@ _FIRST = ("coins", "calendar", "start_date", "items")
 _LAST = ("settlers", "events")
 
 
-def build(tree: dict[str, Any], place: Place, faults: Faults) -> Scenario:
-    """The scenario that the merged tables describe, or a Refusal with all of their faults."""
+def build(tree: dict[str, Any], place: Place, faults: Faults, begun: bool = False) -> Scenario:
+    """The scenario that the merged tables describe, or a Refusal with all of their faults.
+
+    It is `begun` if a run is being played under it.
+    """
     shape, reader = record(Scenario), Reader(faults)
     known = reader.known
 
@@ -55,6 +58,7 @@ def build(tree: dict[str, Any], place: Place, faults: Faults) -> Scenario:
     required: dict[str, Any] = dict.fromkeys(shape.required)
     scenario = Scenario(**(required | sound))
     note(checks.scenario(scenario, whole=complete and not faults.found))
+    note(() if begun else checks.orders(scenario, scenario))
     faults.refuse()
     return scenario
 
@@ -72,7 +76,7 @@ def build_events(
     for n, each in enumerate(typed):
         here = place_in(typed, n, place)
         if (event := reader.read(record(Event, "events"), each, here)) is not BAD:
-            for path, message in checks.event(event, scenario):
+            for path, message in [*checks.event(event, scenario), *checks.orders(event, scenario)]:
                 faults.add(place_of(each, path, here), message)
             events.append(event)
     return events

@@ -167,8 +167,6 @@ def event(it: Event, within: Scenario) -> Iterator[Fault]:
     for n, settler in enumerate(it.settlers):
         for path, message in _settler(settler, within):
             yield ("settlers", n, *path), message
-    if it.do == "order":
-        yield from _order(it, within)
     for item, count in it.items.items():
         if not count:
             yield ("items", item), "This must be 1 or more."
@@ -179,7 +177,16 @@ def _settler(it: SettlerSpec, within: Scenario) -> Iterator[Fault]:
         yield ("count",), 'Give a "name" for one settler or a "count" to roll up, not both.'
     if it.name and find(it.name, ["store", *within.markets]):
         yield ("name",), f'"{it.name}" is the store or a market. Give the settler another name.'
-    yield from _order(it, within)
+
+
+def orders(it: Scenario | Event | SettlerSpec, within: Scenario) -> Iterator[Fault]:
+    """Standing orders as they are typed. Those given already must not hold up a later change."""
+    for key in ("settlers", "events"):
+        for n, each in enumerate(getattr(it, key, ())):
+            for path, message in orders(each, within):
+                yield (key, n, *path), message
+    if isinstance(it, SettlerSpec) or (isinstance(it, Event) and it.do == "order"):
+        yield from _order(it, within)
 
 
 def _order(it: SettlerSpec | Event, within: Scenario) -> Iterator[Fault]:

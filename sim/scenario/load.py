@@ -53,12 +53,12 @@ def from_data(data: dict[str, Any]) -> Scenario:
     if not isinstance(data, dict):
         raise Refusal(f"{place.origin.capitalize()} is damaged: it is not a table.")
     try:
-        return build(data, place, Faults())
+        return build(data, place, Faults(), begun=True)
     except Faulty:
         layers = Layers()
         core, core_place = layers.read(files.CORE)
         base = layers.lay(None, {key: core[key] for key in ("rules", "policy")}, core_place)
-        return build(layers.lay(base, data, place), place, layers.faults)
+        return build(layers.lay(base, data, place), place, layers.faults, begun=True)
 
 
 def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Scenario:
@@ -129,7 +129,7 @@ class _Edit:
             self.tree.put("items", scenario.items, _RESOLVED)
 
     def done(self) -> Scenario:
-        after = build(self.tree, _RESOLVED, self.faults)
+        after = build(self.tree, _RESOLVED, self.faults, begun=self.live)
         for key, field in record(Scenario).fields.items() if self.live else ():
             old, new = getattr(self.before, field.name), getattr(after, field.name)
             place = place_in(self.tree, key, _RESOLVED)
