@@ -153,7 +153,8 @@ class RealDice(Dice):
 
     def roll(self, sides: int) -> int:
         if not self.faces:
-            raise OutOfDice(f"One more die is needed: roll a d{sides}, and add it.", sides)
+            wanted = f"One more die is needed: roll a d{sides}, and give it after the others."
+            raise OutOfDice(wanted, sides)
         face = self.faces.pop(0)
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} cannot show {face}. Give the dice in the order rolled.")

@@ -21,7 +21,7 @@ LEVERS = {
     },
     "No preserving": NO_PRESERVING,
     "Twice the mouths": {"events": [{"day": 130, "do": "arrive", "count": 50}]},
-    "Every caravan lost": {"markets": {"caravan": {"lost": "100%"}}},
+    "Every caravan lost": {"markets": {"supply caravan": {"lost": "100%"}}},
 }
 
 

@@ -147,7 +147,7 @@ def test_the_players_get_the_rest(secretive):
     assert set(gm.index) - set(players.index) == {"zzspy"}
     assert players.loc["Bram", "coin"] < 1000 < gm.loc["Bram", "coin"]
     assert list(players.loc[["Cora", "Finn"], "state"]) == ["gone", "gone"]
-    assert '"caravan":[[0],[[false,0]]]' in told  # no day on which it is due
+    assert '"supply caravan":[[0],[[false,0]]]' in told  # no day on which it is due
 
 
 def test_without_secrets_the_players_have_the_same_figures(frontier):

@@ -1,6 +1,7 @@
 """`new`, `check`, `scenarios`, and what every command shares."""
 
 import errno
+import json
 import os
 import re
 import subprocess
@@ -98,9 +99,15 @@ def test_check_shows_what_was_understood(frontier):
         ("activities = { forage = false, hunt = false }", "no way to get food"),
         ('settlers = [{ count = 3, job = "craft" }]', "none of them brings in food"),
         ('items.iron.cost = 5\nrecipes.axe.from = "iron"', 'recipe "axe": nobody can gather'),
-        ('buildings.forge.labour = 9\nrecipes.axe.building = "forge"', 'needs "forge"'),
+        (
+            'activities.build = false\nbuildings.forge.labour = 9\nrecipes.axe.building = "forge"',
+            'needs "forge"',
+        ),
         ("activities.hunt.needs_site = true", "needs a site"),
-        ('sites.vale = { activity = "hunt", stock = 9, hidden = 2 }', "can be found"),
+        (
+            'activities.scout = false\nsites.vale = { activity = "hunt", stock = 9, hidden = 2 }',
+            "can be found",
+        ),
         ('settlers = ["Ada"]\nevents = [{ day = 2, do = "kill", who = "Adda" }]', 'mean "Ada"'),
         ('settlers = [{ name = "Ada", wis = 14 }]', "ability of 14"),
         ("seasons.wet = {}", "never come"),
@@ -152,3 +159,9 @@ def test_the_manual_has_every_key():
             if not re.search(rf"[`\[]{key}[`.\]]|\b{key} =", page):
                 missing.add(key)
     assert not missing
+
+
+def test_with_json_a_refusal_is_one_object_too(frontier):
+    refused = frontier("run", "nope", "--json")
+    assert refused.code == 2
+    assert json.loads(refused.out) == {"error": refused.err.strip()}

@@ -5,6 +5,7 @@ import pytest
 from sim import api
 from sim.report import words
 from sim.report.voice import Voice
+from sim.scenario.matching import match
 
 
 @pytest.fixture(scope="module")
@@ -63,3 +64,8 @@ def test_work_by_its_past(past, doing):
 def test_a_long_list_counts_the_rest_but_never_just_one():
     assert words.listed("abc", 2) == "a, b and c"
     assert words.listed("abcd", 2) == "a, b and two others"
+
+
+@pytest.mark.parametrize("typed", ["torches", "axes", "berries", "glasses", "ration"])
+def test_a_plural_finds_its_item(typed):
+    assert match(typed, ["torch", "axe", "berry", "glass", "rations"], "item")[:3] == typed[:3]

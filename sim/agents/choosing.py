@@ -85,7 +85,7 @@ def wants_wages(world: World, settler: Settler) -> bool:
 
 def seeks_better_pay(world: World, settler: Settler, reshuffle: bool) -> bool:
     """Those sinking into debt leave ill-paid work to others, if there are others."""
-    if not world.works_off or 4 * settler.arrears < world.arrears_limit:
+    if 4 * settler.arrears < world.arrears_limit:
         return False
     job = settler.job
     if job.activity.kind <= LABOUR:

@@ -38,7 +38,7 @@ def food_is_low(world: World) -> bool:
 
 
 def land_is_failing(world: World) -> bool:
-    """The ordinary reserve is being eaten, and more hands would not help. Ask after the plan."""
+    """The ordinary reserve is being eaten, and more hands would not help. After `ask_for_food`."""
     reserve = world.scenario.policy.reserve * daily_meals(world)
     return world.food_need.unmet and 100 * world.census.food < reserve
 

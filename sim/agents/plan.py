@@ -1,6 +1,12 @@
 """The morning's plan: what the colony needs, the greatest need first, and the hands for each."""
 
-from sim.agents.larder import ask_for_food, ask_for_preservers, best_first, in_lean_season
+from sim.agents.larder import (
+    ask_for_food,
+    ask_for_preservers,
+    best_first,
+    in_lean_season,
+    land_is_failing,
+)
 from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
 from sim.world.goods import Item
 from sim.world.jobs import GATHER, Job, Need
@@ -22,14 +28,16 @@ class Plan:
         for need, item, want in world.wanted:
             if ask_for_item(world, need, item, want):
                 (pressing if need.desperate else exports if item.export else stocks).append(need)
+        saving_food = world.census.lean_times or land_is_failing(world)
         ordered: list[Need] = []
         projects: list[Need] = []
         for need in world.build_needs:
             building = need.jobs[0].building
             if building is not None and (building.planned or building.damaged):
-                ask_for_builders(world, need, labour_wanted(world, building), hands)
                 first = building.ordered or (building.spec.beds and world.conditions.homeless)
-                (ordered if first else projects).append(need)
+                if first or building.feeds or not saving_food:
+                    ask_for_builders(world, need, labour_wanted(world, building), hands)
+                    (ordered if first else projects).append(need)
         ask_for_scouts(world, hands)
         self.add(ordered)
         self.add(pressing)

@@ -76,8 +76,12 @@ def run(
     seed: str | int | None = None,
     settings: Sequence[str] = (),
     out: str | Path | None = None,
+    page: bool = True,
 ) -> Colony:
-    """Play days 1 to `days` of a scenario, its file or its shipped name, into a new folder."""
+    """Play days 1 to `days` of a scenario, its file or its shipped name, into a new folder.
+
+    The page holds every day, so only without it does memory stay the same however long the run.
+    """
     from sim.campaign.advance import check_days, check_seed
     from sim.campaign.sitting import draw_seed, found
     from sim.report.album import Album
@@ -90,6 +94,8 @@ def run(
         scenario = with_settings(scenario, settings)
     days = check_days(scenario.days if days is None else days)
     seed = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
+    if not page:
+        return Colony(found(scenario, seed, days, out, lambda book, events: None))
     album = Album()
     played = found(scenario, seed, days, out, album.add)
     write_page(played, album)

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from sim import __version__
-from sim.cli.output import notice, say
+from sim.cli.output import notice, say, say_json
 from sim.errors import Refusal
 
 # heading -> command -> (its module, its line in --help)
@@ -88,20 +88,22 @@ class Frontier(click.Group):
                 formatter.write_dl([(name.ljust(width), line) for name, (_, line) in group.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        arguments = list(ctx.args)
         try:
-            with _blaming_damage(list(ctx.args)):
+            with _blaming_damage(arguments):
                 return super().invoke(ctx)
         except Refusal as refusal:
-            notice(str(refusal))
-            ctx.exit(2)
+            message, status = str(refusal), 2
         except BrokenPipeError:
             raise  # the reader has seen enough, and Click leaves quietly
         except OSError as error:
-            notice(_in_plain_words(error))
-            ctx.exit(1)
+            message, status = _in_plain_words(error), 1
         except KeyboardInterrupt:
-            notice("Stopped.")
-            ctx.exit(1)
+            message, status = "Stopped.", 1
+        notice(message)
+        if "--json" in arguments:
+            say_json({"error": message})
+        raise click.exceptions.Exit(status)
 
 
 @contextmanager

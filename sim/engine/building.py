@@ -25,8 +25,8 @@ def begin(world: World, building: Building, count: int) -> None:
     world.ledger.tell("building_begun", {**fields, "ordered": building.ordered})
 
 
-def put_in_labour(world: World, building: Building, points: int) -> bool:
-    """Materials go in with the labour, repairs first. True if one is finished."""
+def put_in_labour(world: World, building: Building, points: int) -> int:
+    """Materials go in with the labour, repairs first. Gives how many are finished."""
     labour = building.labour
     done = building.mending if building.damaged else building.progress
     for item, count in building.materials:
@@ -41,7 +41,7 @@ def put_in_labour(world: World, building: Building, points: int) -> bool:
             building.planned -= finished
             building.ordered = building.ordered and building.planned > 0
             building.standing += finished
-    return finished > 0
+    return finished
 
 
 def stand(world: World, building: Building, count: int) -> None:

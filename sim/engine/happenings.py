@@ -162,7 +162,7 @@ def build(world: World, event: Event, morning: int) -> None:
             project.progress, project.ordered = 0, False
         building.stand(world, project, count)
         fields: dict[str, object] = {"building": project.name, "standing": project.standing}
-        world.ledger.tell("building_finished", fields)
+        world.ledger.tell("building_finished", {**fields, "count": count})
     elif not world.build_needs:
         raise Refusal('Nobody can build: the scenario has no activity with kind = "build".')
     else:

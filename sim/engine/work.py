@@ -120,7 +120,8 @@ def build(world: World, settler: Settler, job: Job, result: int) -> None:
     if finished:
         world.raised = True
         event = "building_repaired" if repair else "building_finished"
-        world.ledger.tell(event, {"building": building.name, "standing": building.standing})
+        fields = {"building": building.name, "standing": building.standing, "count": finished}
+        world.ledger.tell(event, fields)
 
 
 def scout(world: World, settler: Settler, job: Job, result: int) -> None:

@@ -34,7 +34,7 @@ _FIGURES = {
 _NEVER = {
     "any_death": r"no deaths?|(?:nobody|no[ -]one) dies|every(?:body|one) (?:lives|survives)",
     "departure": r"no departures?|(?:nobody|no[ -]one) leaves",
-    "famine": r"no famine",
+    "famine": r"no famine|(?:nobody|no[ -]one) (?:starves|goes hungry)",
     "wipe_out": r"no wipe[ -]?out|the colony (?:lasts|survives)",
     "empty_treasury": r"no empty treasury|the treasury (?:lasts|never empties)",
 }

@@ -196,9 +196,9 @@ def _risk(days: Counter[int], runs: int) -> Risk:
 
 
 def _fortune(future: Future) -> tuple[int, ...]:
-    """Higher is luckier: least harm first, then most people, food and money."""
+    """Higher is luckier: lasting at all, then least harm, most people, food and money."""
     at_end = (future.figures[key] for key in ("population", "food_days", "treasury"))
-    return (-harm(future), *at_end)
+    return ("wipe_out" not in future.risks, -harm(future), *at_end)
 
 
 @attrs.frozen

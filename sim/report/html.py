@@ -1,6 +1,7 @@
 """Turning a template and its data into one page that works offline."""
 
 import functools
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,15 +12,21 @@ from markupsafe import Markup
 from sim import __version__
 
 TEMPLATES = Path(__file__).with_name("templates")
-_CHARTS = b"<!-- chart library -->"  # users' text cannot spell this: its "<" is always escaped
+# Users' text cannot spell these: its "<" is always escaped.
+_PLACES = re.compile(b"(<!-- data -->|<!-- chart library -->)")
 
 
 def render(template: str, data: object = None, **context: object) -> bytes:
     """The page, in UTF-8. Text in `context` is escaped, and scripts find `data` as `DATA`."""
-    embedded = orjson.dumps(data).replace(b"<", b"\\u003c").decode()
-    page = _environment().get_template(template).render(data=Markup(embedded), **context).encode()
-    before, wanted, after = page.partition(_CHARTS)
-    return b"".join((before, b"<script>", _plotly(), b"</script>", after)) if wanted else page
+    page = _environment().get_template(template).render(**context).encode()
+    # The two large parts go in as bytes, so that each is copied once.
+    pieces = _PLACES.split(page)
+    for place, piece in enumerate(pieces):
+        if piece == b"<!-- data -->":
+            pieces[place] = orjson.dumps(data).replace(b"<", b"\\u003c")
+        elif piece == b"<!-- chart library -->":
+            pieces[place] = b"<script>%b</script>" % _plotly()
+    return b"".join(pieces)
 
 
 def _plotly() -> bytes:

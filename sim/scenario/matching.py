@@ -8,6 +8,7 @@ from sim.errors import Refusal
 
 _LISTED = 12
 _COMPARED = 300
+_PLURAL = re.compile(r"(?<=\w\w)(?:ies|y|s*e?s*)$")  # and as much of a singular, so the two agree
 
 
 def fold(name: str) -> str:
@@ -18,9 +19,9 @@ def fold(name: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    """The name's words without accents, punctuation or a plural's s."""
+    """The name's words without accents, punctuation or a plural's ending."""
     bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
-    return [word.removesuffix("s") or word for word in re.findall(r"[^\W_]+", fold(bare))]
+    return [_PLURAL.sub("", word) for word in re.findall(r"[^\W_]+", fold(bare))]
 
 
 def find(typed: str, names: Iterable[str]) -> str | None:

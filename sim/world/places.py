@@ -15,6 +15,7 @@ class Building:
     spec: BuildingSpec
     labour: int
     materials: list[tuple[Item, int]]
+    feeds: bool  # it makes or keeps food, so it is built even when food is short
     standing: int = 0
     damaged: int = 0  # of those standing; they are of no use until mended
     planned: int = 0

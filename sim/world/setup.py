@@ -55,7 +55,10 @@ def add_places(world: World) -> None:
     scenario = world.scenario
     for name, building in scenario.buildings.items():
         materials = [(world.item(item), count) for item, count in building.materials.items()]
-        world.buildings[name] = Building(name, building, building.labour, materials)
+        feeds = building.spoilage < WHOLE or any(
+            s.building == name for s in scenario.sites.values()
+        )
+        world.buildings[name] = Building(name, building, building.labour, materials, feeds)
     for name, site in scenario.sites.items():
         world.sites.append(
             Site(name, site, site.distance > 0, world.buildings.get(site.building or ""))

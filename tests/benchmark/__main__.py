@@ -25,7 +25,9 @@ def python(code):
 
 
 def batch(scenario, runs, days=360, jobs=1):
-    return frontier("batch", scenario, "--runs", runs, "--days", days, "--jobs", jobs, "--seed", 1, "--json")  # fmt: skip
+    return frontier(
+        "batch", scenario, "--runs", runs, "--days", days, "--jobs", jobs, "--seed", 1, "--json"
+    )
 
 
 def settler_days_a_second(timing):
@@ -53,9 +55,11 @@ class Benchmark:
         batches = {
             "`first-winter`, 160 futures": batch("first-winter", 160),
             "`river-town`, 120 futures": batch("river-town", 120),
-            "`salt-coast`, written after the tuning, 120 futures": batch(HERE / "salt-coast.toml", 120),
+            "`salt-coast`, written after the tuning, 120 futures": batch(
+                HERE / "salt-coast.toml", 120
+            ),
             "Core rules, 50 settlers, 120 futures": batch(inputs.core_of(self.folder, 50), 120),
-        }  # fmt: skip
+        }
         timings = self.time({"peer": [*self.peer, "--runs", "20"], **batches})
         peer = middle(timings["peer"], lambda t: json.loads(t.out)["settler_days_per_second"])
         rows = [("Mesa baseline, 50 settlers", f"{peer:,.0f}", "1", peak(timings["peer"]))]
@@ -91,15 +95,25 @@ class Benchmark:
             "`advance --preview`, a week": frontier("advance", year, "--days", 7, "--preview"),
             "`fork`": frontier("fork", year, "--at-day", 180, "--out", "runs/fork"),
             "`export --to html`": frontier("export", year, "--to", "html", "--out", "runs/html"),
-            "`export --to markdown`": frontier("export", year, "--to", "markdown", "--out", "runs/md"),
+            "`export --to markdown`": frontier(
+                "export", year, "--to", "markdown", "--out", "runs/md"
+            ),
             "`export --to csv`": frontier("export", year, "--to", "csv", "--out", "runs/csv"),
-        }  # fmt: skip
+        }
         timings = self.time(commands, 2 * self.repeat + 1)
         peer = middle(timings["Baseline, one year"])
         table(
-            ("Whole process; runs are a year of `first-winter`", "Seconds", "Times the baseline", "Peak MB"),
-            *[(name, f"{middle(t):.2f}", f"{middle(t) / peer:.2f}", peak(t)) for name, t in timings.items()],
-        )  # fmt: skip
+            (
+                "Whole process; runs are a year of `first-winter`",
+                "Seconds",
+                "Times the baseline",
+                "Peak MB",
+            ),
+            *[
+                (name, f"{middle(t):.2f}", f"{middle(t) / peer:.2f}", peak(t))
+                for name, t in timings.items()
+            ],
+        )
 
     def age(self):
         young, old = self.campaign("river-town", 30), self.campaign("river-town", 3600)
@@ -120,42 +134,74 @@ class Benchmark:
         cases = [(5, 360), (50, 30), (50, 360), (50, 3600), (500, 360), (2000, 360), (5000, 360)]
         batches = {
             f"{settlers:,} settlers, {days:,} days": batch(
-                inputs.frontier_of(self.folder, settlers), max(1, 1_800_000 // (max(settlers, 25) * days)), days
+                inputs.frontier_of(self.folder, settlers),
+                max(1, 1_800_000 // (max(settlers, 25) * days)),
+                days,
             )
             for settlers, days in cases
-        }  # fmt: skip
+        }
         for items in (50, 5000):
             scenario = inputs.core_of(self.folder, 50, items)
             batches[f"Core rules, 50 settlers, {items:,} items"] = batch(scenario, 100)
-        rates = {name: (middle(t, settler_days_a_second), peak(t)) for name, t in self.time(batches).items()}  # fmt: skip
+        rates = {
+            name: (middle(t, settler_days_a_second), peak(t))
+            for name, t in self.time(batches).items()
+        }
         usual = rates["50 settlers, 360 days"][0]
         table(
             ("Batch", "µs a settler-day", "Times 50 settlers for a year", "Peak MB"),
-            *[(name, f"{1e6 / rate:.2f}", f"{usual / rate:.2f}", mb) for name, (rate, mb) in rates.items()],
-        )  # fmt: skip
+            *[
+                (name, f"{1e6 / rate:.2f}", f"{usual / rate:.2f}", mb)
+                for name, (rate, mb) in rates.items()
+            ],
+        )
 
     def memory(self):
         timings = self.time(
             {
-                "`api.run`, log only, `river-town`, one year": python(API_RUN.format("river-town", 360)),
+                "`api.run`, log only, `river-town`, one year": python(
+                    API_RUN.format("river-town", 360)
+                ),
                 "The same, ten years": python(API_RUN.format("river-town", 3600)),
-                "`run`, with the page, ten years": frontier("run", "river-town", "--days", 3600, "--seed", 1),
-                "`run`, 5,000 settlers, a month": frontier("run", inputs.frontier_of(self.folder, 5000), "--days", 30),
+                "`run`, with the page, ten years": frontier(
+                    "run", "river-town", "--days", 3600, "--seed", 1
+                ),
+                "`run`, 5,000 settlers, a month": frontier(
+                    "run", inputs.frontier_of(self.folder, 5000), "--days", 30
+                ),
                 "`check`, 5,000 items": frontier("check", inputs.core_of(self.folder, 50, 5000)),
                 "`shop`, 5,000 items": frontier("shop", inputs.core_of(self.folder, 50, 5000)),
-                "`api.batch`, `exiles`, 1,000 futures": python(API_BATCH.format("exiles", 1000, 45)),
+                "`api.batch`, `exiles`, 1,000 futures": python(
+                    API_BATCH.format("exiles", 1000, 45)
+                ),
                 "The same, 10,000 futures": python(API_BATCH.format("exiles", 10_000, 45)),
                 "`batch first-winter`, 1,000 futures": batch("first-winter", 1000),
-                "`advise first-winter`": frontier("advise", "first-winter", "--seed", 1, "--jobs", 1),
+                "`advise first-winter`": frontier(
+                    "advise", "first-winter", "--seed", 1, "--jobs", 1
+                ),
             },
             1,
-        )  # fmt: skip
+        )
         rows = [(name, f"{middle(t):.1f}", peak(t)) for name, t in timings.items()]
         table(("Long jobs, once each", "Seconds", "Peak MB"), *rows)
 
+    def slider(self):
+        sys.path.append(str(HERE.parent))
+        from browser import slider_cost
+
+        rows = []
+        for scenario, days in (("first-winter", 360), ("river-town", 3600)):
+            run = self.campaign(scenario, days)
+            page = self.folder / run / "report.html"
+            cost = slider_cost(page)
+            rows.append(
+                (f"`{scenario}`, {days:,} days", f"{page.stat().st_size / 1e6:.1f}", f"{cost:.0f}")
+            )
+        table(("Page in Chromium", "MB", "A move of the slider, ms"), *rows)
+
 
 def main():
-    parts = ["throughput", "jobs", "commands", "age", "size", "memory"]
+    parts = ["throughput", "jobs", "commands", "age", "size", "memory", "slider"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", type=Path, help="the baseline's script")
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with Mesa 3.3.1")

@@ -12,7 +12,7 @@ def frontier_of(folder, settlers):
         f"[[settlers]]\ncount = {settlers}",
         f"[store]\ntreasury = {60 * settlers}\nstock = {{ rations = {30 * settlers} }}",
         "[rules.arrivals]\nevery = 0",
-        f"[markets.caravan]\npurse = {400 * scale}",
+        f'[markets."supply caravan"]\npurse = {400 * scale}',
         "[sites]",
     ]
     for name, site in base.sites.items():
