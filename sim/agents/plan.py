@@ -97,7 +97,7 @@ def ask_for_item(world: World, need: Need, item: Item, want: int) -> bool:
         job.worthwhile = 3 * output >= best and (need.desperate or job.pay >= world.poor_day)
         if job.worthwhile and gap > 0:
             room = job.room if gathered else steady(job.room)
-            takers = min(room, want - have, -(-gap // (horizon * max(1, output))))
+            takers = min(min(room, want - have), -(-gap // (horizon * max(1, output))))
             need.asked += takers
             gap -= takers * horizon * output
     need.most = min(2 * need.asked + 2, want + want // 3 - have)
@@ -115,7 +115,7 @@ def ask_for_builders(world: World, need: Need, labour: int, hands: int) -> None:
     if job.output < world.poor_day:
         return
     in_time = -(-100 * labour // (world.horizon * max(100, job.output)))
-    need.asked = min(steady(job.room), in_time, 1 + hands // 4)
+    need.asked = min(min(steady(job.room), in_time), 1 + hands // 4)
     need.most = min(job.room, 2 * need.asked + 2)
 
 

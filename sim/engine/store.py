@@ -53,7 +53,7 @@ def tell_trade(world: World, seller: str, buyer: str, item: Item, count: int, pr
 
 def redeem(world: World, settler: Settler, most: int, floor: int) -> None:
     """Turn up to `most` of a tally into coin, leaving `floor` in the treasury."""
-    amount = min(most, settler.tally, world.store.coin - floor)
+    amount = min(min(most, settler.tally), world.store.coin - floor)
     if amount > 0:
         settler.tally -= amount
         world.ledger.pay(world.store, settler, amount)

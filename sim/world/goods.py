@@ -47,7 +47,7 @@ class Account:
 
     def add(self, item: Item, count: int) -> None:
         if item.slot >= 0:
-            self.staples[item.slot] += count
+            self.staples[item.slot] = self.staples[item.slot] + count
             self.meals += item.meals * count
         elif left := self.goods.get(item.name, 0) + count:
             self.goods[item.name] = left
