@@ -1,5 +1,6 @@
 """Full disks, Ctrl-C, kills and two commands at once."""
 
+import contextlib
 import errno
 import itertools
 import os
@@ -148,6 +149,47 @@ def test_nothing_is_lost_whichever_write_or_rename_fails(frontier, monkeypatch, 
             assert digests(f"{target}/events.jsonl") == meant_digests
         assert Run.open(target).book == Run.replay(target).book
     assert nth >= 3
+
+
+@pytest.mark.parametrize("fault", [OSError, KeyboardInterrupt, Killed])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "view camp",
+        "export camp --to html --out new",
+        "export camp --to csv --out new",
+        "export camp --to markdown --players --out new",
+        "batch camp --days 2 --runs 3 --seed 1 --jobs 1 --out new",
+    ],
+)
+def test_a_report_that_fails_at_any_write_can_be_made_again(frontier, monkeypatch, line, fault):
+    def results():
+        paths = [Path("camp/report.html"), *Path("new").rglob("*")]
+        shown = (".html", ".csv", ".md")
+        return {path: path.read_bytes() for path in paths if path.suffix in shown}
+
+    def afresh():
+        shutil.rmtree("new", ignore_errors=True)
+        Path("camp/report.html").write_bytes(old_page)
+
+    log = found(frontier, 1)
+    frontier("record", "camp", "note a")
+    before, old_page = log.read_bytes(), Path("camp/report.html").read_bytes()
+    assert frontier(*line.split(), "--json").code == 0
+    meant = results()
+    for nth in itertools.count():
+        afresh()
+        with monkeypatch.context() as patch, contextlib.suppress(Killed):
+            disk = FailingDisk(patch, nth, fault)
+            assert frontier(*line.split(), "--json").code in (0, 1)
+        if disk.left >= 0:
+            break
+        assert log.read_bytes() == before
+        assert all(text in (meant[path], old_page) for path, text in results().items())
+        if results() != meant:
+            assert frontier(*line.split(), "--json").code == 0
+            assert results() == meant
+    assert nth >= 2
 
 
 def start(*args):
