@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from browser import SLIDE, chromium, opened
 
 from sim import api
 from sim.money import format_money
-from tests.browser import SLIDE, chromium, opened
 
 TRAP = '</script><img src=x onerror="window.hit=1"><a href="//x">%{y}'
 COLONY = f"""
