@@ -10,7 +10,7 @@ from joblib import Parallel, delayed
 from sim.engine.game import Game
 from sim.scenario.load import resolve
 
-SEEDS = [f"held out {number}" for number in range(200)]
+SEEDS = [f"held out {number}" for number in range(400)]
 NO_PRESERVING = {"recipes": {"provisions": False, "rations": False, "quick rations": False}}
 LEVERS = {
     "A smokehouse from the start": {"buildings": {"smokehouse": {"standing": 1}}},
@@ -19,6 +19,7 @@ LEVERS = {
     "1,000 rations on day 200": {
         "events": [{"day": 200, "do": "give", "items": {"rations": 1000}}]
     },
+    "No smokehouse ever": {"buildings": {"smokehouse": {"priority": 0}}},
     "No preserving": NO_PRESERVING,
     "Twice the mouths": {"events": [{"day": 130, "do": "arrive", "count": 50}]},
     "Every caravan lost": {"markets": {"supply caravan": {"lost": "100%"}}},
@@ -26,12 +27,12 @@ LEVERS = {
 
 
 def first_winter(changes, seed):
-    """Days of food as winter begins, deaths, and people left."""
+    """Days of food as winter begins, people dead or gone, deaths, and people left."""
     game = Game.found(resolve({"name": "Lever", "extends": "first-winter", **changes}), seed)
     game.play(270)
     larder = game.summary()["food_days"]
     game.play(90)
-    return larder, game.summary()["deaths"], game.summary()["population"]
+    return larder, len(game.world.gone), game.summary()["deaths"], game.summary()["population"]
 
 
 def river_town(seed):
@@ -67,20 +68,20 @@ def with_interval(differences):
 def main():
     with Parallel(n_jobs=-1) as parallel:
         plain = parallel(delayed(first_winter)({}, seed) for seed in SEEDS)
-        _, deaths, people = zip(*plain, strict=True)
+        _, _, deaths, people = zip(*plain, strict=True)
         print(
             f"Over {len(SEEDS)} futures of `first-winter`, somebody dies in "
-            f"{mean(count > 0 for count in deaths):.0%}, {mean(not left for left in people):.0%} "
+            f"{mean(count > 0 for count in deaths):.0%}, {mean(not left for left in people):.1%} "
             f"are wiped out, and the median future ends with {median(people):.0f} people."
         )
         print(
-            "\n| On the same seeds, with 95% intervals | Days of food as winter begins | Deaths |"
+            "\n| On the same seeds, with 95% intervals | Days of food as winter begins | People dead or gone |"
         )
         print("|---|---|---|")
         for name, changes in LEVERS.items():
             pulled = parallel(delayed(first_winter)(changes, seed) for seed in SEEDS)
-            food, dead = ([b[k] - a[k] for a, b in zip(plain, pulled, strict=True)] for k in (0, 1))
-            print(f"| {name} | {with_interval(food)} | {with_interval(dead)} |")
+            food, lost = ([b[k] - a[k] for a, b in zip(plain, pulled, strict=True)] for k in (0, 1))
+            print(f"| {name} | {with_interval(food)} | {with_interval(lost)} |")
         towns = parallel(delayed(river_town)(seed) for seed in SEEDS[:40])
     print(f"\n| `river-town`, mean of {len(towns)} futures | Year 5 | Year 10 |\n|---|---|---|")
     for key in towns[0][0]:
