@@ -70,3 +70,13 @@ def test_a_rolled_settler_does_not_take_the_name_of_one_to_come():
     events = [{"day": 2, "do": "arrive", "who": "Mira"}]
     game = play(text, 3, settlers=[{"count": 4}], events=events)
     assert game.on_days("arrived", who="Mira") == [2]
+
+
+def test_the_goats_are_eaten_before_anybody_goes_without_but_never_a_players():
+    kael = {"name": "Kael", "player": True, "carries": {"goat": 1}}
+    settlers = [{"count": 3, "kit": False, "job": "rest", "carries": {"goat": 1}}, kael]
+    text = "items.goat.meat = { provisions = 12 }"
+    game = play(text, 30, settlers=settlers, store={"stock": {"goat": 1}})
+    assert sum(event["count"] for event in game.told("slaughtered")) == 4
+    assert game.on_days("went_hungry")[0] > game.on_days("slaughtered")[-1]
+    assert game.has("Kael", "goat") == 1

@@ -1,7 +1,7 @@
 """What the store and the settlers would buy and sell, and at what price."""
 
 from sim.agents.council import kept, maker_of, treasury_reserve
-from sim.agents.larder import daily_meals, food_is_low, in_lean_season
+from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season
 from sim.world.goods import Item
 from sim.world.settler import Settler
 from sim.world.world import Line, World
@@ -14,7 +14,7 @@ def shopping_list(world: World) -> list[tuple[Item, int, int]]:
     ordinary: list[tuple[Item, int, int]] = []
     meals = census.food_goal - census.food
     if 100 * meals > 2 * daily_meals(world):
-        pressed = food_is_low(world) or in_lean_season(world)
+        pressed = food_is_low(world) or in_lean_season(world) or dreads_the_lean(world)
         # A larder that the colony can fill by its own work is topped up only at a bargain.
         limit = rules.desperate_price if pressed else rules.fair_price
         for food in reversed(world.foods):

@@ -1,6 +1,6 @@
 """What a settler has to complain of."""
 
-from sim.agents.larder import days_to_prepare
+from sim.agents.larder import dreads_the_lean
 from sim.world.conditions import exposure
 from sim.world.settler import Settler
 from sim.world.world import World
@@ -14,9 +14,11 @@ def grievances_of(world: World, settler: Settler) -> list[tuple[str, int]]:
         grievances.append(("hunger", rules.hunger * settler.hunger // 100))
     if degrees := exposure(world, settler.housed):
         grievances.append(("cold", rules.cold * degrees))
-    lacking = census.food_goal - 2 * census.food
-    if lacking > 0 and 0 < days_to_prepare(world) <= rules.dread_days:
-        grievances.append(("fear of the lean season", rules.dread * lacking // census.food_goal))
+    if dreads_the_lean(world):
+        lacking = census.food_goal - 2 * census.food
+        # By the square: a thin larder is a worry, and an empty one is a reason to run.
+        dread = rules.dread * lacking * lacking // (census.food_goal * census.food_goal)
+        grievances.append(("fear of the lean season", dread))
     if not settler.housed:
         grievances.append(("no roof", rules.homeless))
     if settler.arrears:

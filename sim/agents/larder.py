@@ -37,10 +37,16 @@ def food_is_low(world: World) -> bool:
     return 100 * world.census.food < world.rules.work.low_food * daily_meals(world)
 
 
+def dreads_the_lean(world: World) -> bool:
+    """A lean season is near, and less than half of its food is in."""
+    near = 0 < days_to_prepare(world) <= world.rules.discontent.dread_days
+    return near and 2 * world.census.food < world.census.food_goal
+
+
 def land_is_failing(world: World) -> bool:
-    """The ordinary reserve is being eaten, and more hands would not help. After `ask_for_food`."""
+    """The larder is far too low, and more hands would not help. After `ask_for_food`."""
     reserve = world.scenario.policy.reserve * daily_meals(world)
-    return world.food_need.unmet and 100 * world.census.food < reserve
+    return world.food_need.unmet and (100 * world.census.food < reserve or dreads_the_lean(world))
 
 
 def stretched_ration(world: World) -> int:

@@ -6,6 +6,7 @@ from sim.rules.food import hunger_after, spoiled
 from sim.units import WHOLE
 from sim.world.goods import Account, Item
 from sim.world.settler import Settler
+from sim.world.setup import meals_in
 from sim.world.world import World
 
 
@@ -28,6 +29,28 @@ def pool_food(world: World) -> None:
             for food in world.foods:
                 spare = max(0, settler.meals - share) // food.meals
                 store.sell(world, settler, food, min(spare, settler.staples[food.slot]))
+
+
+def slaughter(world: World) -> None:
+    """Animals are eaten before anybody goes without: the store's, then under relief anyone's."""
+    if not world.animals or world.store.meals >= len(world.present):
+        return
+    short = len(world.present) - world.store.meals - sum([s.meals for s in world.present])
+    owners: list[Account] = [world.store]
+    owners.extend([settler for settler in world.present if world.relief and not settler.player])
+    for animal in world.animals:
+        killed = 0
+        for owner in owners:
+            while short > 0 and owner.count(animal):
+                if isinstance(owner, Settler):
+                    store.credit(world, owner, animal.cost)
+                world.ledger.use(owner, "world:slaughtered", animal, 1)
+                killed += 1
+                for name, count in animal.spec.meat.items():
+                    world.ledger.bring("world:slaughtered", world.store, world.item(name), count)
+                short -= meals_in(world, animal.spec.meat)
+        if killed:
+            world.ledger.tell("slaughtered", {"item": animal.name, "count": killed})
 
 
 def queue(world: World, settlers: list[Settler]) -> list[Settler]:

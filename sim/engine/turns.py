@@ -46,6 +46,7 @@ def daytime(world: World) -> None:
 def evening(world: World) -> None:
     """Eat, pay, and see who gets through the night."""
     day = world.day
+    supper.slaughter(world)
     supper.pool_food(world)
     set_amounts(world)
     light_fires(world)

@@ -20,7 +20,7 @@ from sim.world.goods import COIN
 
 UNKNOWN = "unknown ailment"
 _EVENTS = """paid_budget learned tool_broke calamity discovered went_hungry
-    rationing_began rationing_ended famine_began famine_ended fires_went_out forgiven
+    rationing_began rationing_ended famine_began famine_ended fires_went_out forgiven slaughtered
     caravan_arrived caravan_delayed caravan_lost caravan_left became_commoner arrived party_arrived
     fell_ill injured recovered died grew_restless settled_down left went_away returned wiped_out
     founded season_began weather_changed fortune fortune_ended building_begun building_finished

@@ -242,4 +242,4 @@ class Tally:
             f"sickness or injury laid up {counted(len(self.laid_up), 'person')}": self.laid_up,
             f"talk of leaving spread to {counted(len(self.restless), 'person')}": self.restless,
         }
-        return sentence(listed(text for text, count in parts.items() if count))
+        return sentence("; ".join(text for text, count in parts.items() if count))

@@ -181,6 +181,13 @@ def _buildings(told: Told) -> str:
     return listed([several(count, name) for name, count in counts.items()], 6, "other building")
 
 
+def _slaughtered(told: Told) -> str:
+    counts: Counter[str] = Counter()
+    for event in told.events:
+        counts[event["item"]] += event["count"]
+    return f"with nothing else to eat, the colony slaughtered {told.voice.amounts(counts)}"
+
+
 def _damaged(told: Told) -> str:
     cause, were = told["cause"], "were" if told.events[1:] else "was"
     if cause == "want of upkeep":
@@ -324,6 +331,7 @@ TELLINGS: dict[str, Telling] = {
     ),
     "famine_ended": Telling(MAJOR, lambda t: "the famine ended"),
     "fires_went_out": Telling(MAJOR, lambda t: "the fires went out for want of fuel", ()),
+    "slaughtered": Telling(NEWS, _slaughtered, ()),
     "forgiven": Telling(
         MINOR, lambda t: f"{t.who} was forgiven a debt of {t.voice.money(t['amount'])}"
     ),

@@ -32,6 +32,7 @@ class ItemSpec:
     spoils: Percent = NEVER  # food: per unit per day
     breaks: Percent = NEVER  # tool: per day of use
     lasts: int = 0  # a settler's belonging: mean days until worn out; 0 is for ever
+    meat: dict[ItemName, int] = attrs.Factory(dict)  # what an animal gives, in a famine
     fuel: bool = False
     export: bool = False  # made for sale when the colony needs coin
     keep: int = 0  # units that the store wants in hand for each 10 settlers

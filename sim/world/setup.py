@@ -4,6 +4,7 @@ from typing import Final
 
 from sim.scenario.content import ActivitySpec, RecipeSpec
 from sim.scenario.model import Scenario
+from sim.scenario.names import ItemName
 from sim.units import WHOLE, per_cent
 from sim.world.goods import Item
 from sim.world.jobs import BUILD, GATHER, KINDS, LABOUR, PRESERVE, REST, SCOUT, Activity, Job, Need
@@ -42,6 +43,8 @@ def sort_items(world: World) -> None:
             world.kinds.setdefault(spec.kind, []).append(name)
         if spec.keep or spec.export:
             world.kept.append(world.item(name))
+        if spec.meat and not spec.secret and meals_in(world, spec.meat):
+            world.animals.append(world.item(name))
         if spec.fuel:
             world.fuel.append(world.item(name))
     world.town = [world.item(name) for name in world.scenario.store.town]
@@ -49,6 +52,10 @@ def sort_items(world: World) -> None:
     world.work_meal = per_cent(meals.work)
     world.rest_meal = per_cent(meals.rest)
     world.player_meal = per_cent(meals.player)
+
+
+def meals_in(world: World, meat: dict[ItemName, int]) -> int:
+    return sum([count * world.item(name).meals for name, count in meat.items()])
 
 
 def add_places(world: World) -> None:

@@ -163,6 +163,7 @@ class World:
         self.tools: list[Item] = []
         self.kept: list[Item] = []  # items with a `keep`, and exports
         self.fuel: list[Item] = []
+        self.animals: list[Item] = []  # that can be eaten
         self.town: list[Item] = []
         self.lines: list[Line] = []
         self.bills: dict[int, Bill] = {}  # a cache
