@@ -74,9 +74,8 @@ def main():
             f"{mean(count > 0 for count in deaths):.0%}, {mean(not left for left in people):.1%} "
             f"are wiped out, and the median future ends with {median(people):.0f} people."
         )
-        print(
-            "\n| On the same seeds, with 95% intervals | Days of food as winter begins | People dead or gone |"
-        )
+        print("\n| On the same seeds, with 95% intervals ", end="")
+        print("| Days of food as winter begins | People dead or gone |")
         print("|---|---|---|")
         for name, changes in LEVERS.items():
             pulled = parallel(delayed(first_winter)(changes, seed) for seed in SEEDS)
