@@ -70,7 +70,7 @@ def pay_budget(world: World, settler: Settler, supper: int) -> None:
         repaid = min(settler.arrears, free - bill.before_arrears)
         settler.arrears -= repaid
         bill = bill_for(world, free - repaid, settler.housed, on_food_line)
-    if bill.unpaid and not world.census.remitted:
+    if bill.unpaid and not (world.remits and world.census.lean_times):
         settler.arrears += bill.unpaid
     pots = settler.pots
     for pot, amount in bill.pots:

@@ -33,7 +33,6 @@ def take_census(world: World) -> None:
     census.coin_kept = policy.coin_kept * heads
     lean = larder.in_lean_season(world)
     census.lean_times = larder.food_is_low(world) or (lean and food < census.food_goal)
-    census.remitted = census.lean_times and policy.remit
     # Half of a lean season's costs are wanted in hand as it comes near.
     saving_for = max(0, larder.lean_days(world) - larder.days_to_prepare(world) // 2) // 2
     census.cushion = world.budget * (world.rules.work.cushion + saving_for)

@@ -115,7 +115,6 @@ class Census:
     coin_kept: int = 0
     ration: int = 100  # per cent
     wages: int = 0  # that the treasury will pay for public work today
-    remitted: bool = False  # dues that cannot be paid today are let go
     lean_times: bool = False  # no food to spare for work that can wait
 
 
@@ -181,6 +180,7 @@ class World:
         self.work_meal = self.rest_meal = self.player_meal = 0
         self.relief: bool = scenario.policy.relief
         self.arrears_limit: int = scenario.policy.arrears_limit
+        self.remits: bool = scenario.policy.remit
         self.works_off: bool = scenario.policy.arrears == "work"
         self.budget = self.dues = 0  # a day's, in all and to the treasury
         self.food_line: Line | None = None
