@@ -14,17 +14,17 @@ from sim.scenario.model import Event, Scenario, SettlerSpec
 
 Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message
 # Every event but a day's work. Whatever reads a log counts on the fields that these have.
-_OWN_EVENTS = """
-    altered arrived ate balked became_commoner building_begun building_damaged building_finished
-    building_repaired burned_fuel calamity calamity_averted caravan_arrived caravan_delayed
-    caravan_left caravan_lost cheated_death chose day_ended died discovered engine_changed
-    event_failed famine_began famine_ended fell_ill fires_went_out forgiven fortune fortune_ended
-    founded given grew_restless idled injured kept_up learned left lived_well noted ordered
-    paid_budget party_arrived rationing_began rationing_ended recorded recovered redeemed repriced
-    reseeded restocked returned run_started scenario_changed season_began settled_down sought
-    spared spoiled stall_cleared taken taken_back tool_broke traded weather_changed went_away
-    went_hungry wiped_out wore_out
-"""
+_OWN_EVENTS = """altered arrived ate balked became_commoner building_begun
+    building_damaged building_finished building_repaired burned_fuel calamity
+    calamity_averted caravan_arrived caravan_delayed caravan_left caravan_lost
+    cheated_death chose day_ended died discovered engine_changed event_failed
+    famine_began famine_ended fell_ill fires_went_out forgiven fortune fortune_ended
+    founded given grew_restless idled injured kept_up learned left lived_well noted
+    ordered paid_budget party_arrived rationing_began rationing_ended recorded recovered
+    redeemed repriced reseeded restocked returned run_started scenario_changed
+    season_began settled_down slaughtered sought spared spoiled stall_cleared taken
+    taken_back tool_broke traded weather_changed went_away went_hungry wiped_out
+    wore_out"""
 
 
 def coins(worth: dict[str, int]) -> Iterator[Fault]:
