@@ -48,7 +48,7 @@ def test_every_face_is_as_likely_as_any_other(sides, purpose):
         {"days": range(1, 6001)},
         {"days": range(64, 6064)},
     ],
-    ids=str,
+    ids=lambda change: next(iter(change)),
 )
 def test_rolls_at_two_addresses_are_independent(other):
     first, second = rolls(6), rolls(6, **other)
