@@ -10,7 +10,7 @@ from joblib import Parallel, delayed
 from sim.engine.game import Game
 from sim.scenario.load import resolve
 
-SEEDS = [f"held out {number}" for number in range(400)]
+SEEDS = [f"unseen {number}" for number in range(400)]
 NO_PRESERVING = {"recipes": {"provisions": False, "rations": False, "quick rations": False}}
 LEVERS = {
     "A smokehouse from the start": {"buildings": {"smokehouse": {"standing": 1}}},
