@@ -1,7 +1,7 @@
 """What the store and the settlers would buy and sell, and at what price."""
 
 from sim.agents.council import kept, maker_of, treasury_reserve
-from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season
+from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season, keeps
 from sim.world.goods import Item
 from sim.world.settler import Settler
 from sim.world.world import Line, World
@@ -18,8 +18,7 @@ def shopping_list(world: World) -> list[tuple[Item, int, int]]:
         # A larder that the colony can fill by its own work is topped up only at a bargain.
         limit = rules.desperate_price if pressed else rules.fair_price
         for food in reversed(world.foods):
-            eaten_in_time = food.spoils * world.rules.work.low_food < world.rules.work.rots
-            units = meals if eaten_in_time else min(meals, 2 * len(world.present))
+            units = meals if keeps(world, food) else min(meals, 2 * len(world.present))
             (urgent if pressed else ordinary).append((food, units // food.meals, limit))
     for name in sorted(world.colony.wants):
         item = world.item(name)

@@ -37,10 +37,13 @@ def food_is_low(world: World) -> bool:
     return 100 * world.census.food < world.rules.work.low_food * daily_meals(world)
 
 
+def lean_is_near(world: World) -> bool:
+    return 0 < days_to_prepare(world) <= world.rules.discontent.dread_days
+
+
 def dreads_the_lean(world: World) -> bool:
     """A lean season is near, and less than half of its food is in."""
-    near = 0 < days_to_prepare(world) <= world.rules.discontent.dread_days
-    return near and 2 * world.census.food < world.census.food_goal
+    return lean_is_near(world) and 2 * world.census.food < world.census.food_goal
 
 
 def land_is_failing(world: World) -> bool:
@@ -58,6 +61,11 @@ def stretched_ration(world: World) -> int:
     return 10_000 * world.census.food // enough if enough else 1000
 
 
+def keeps(world: World, food: Item) -> bool:
+    """Whether it lasts a few days. What does not is fresh food."""
+    return food.spoils * world.rules.work.low_food < world.rules.work.rots
+
+
 def days_kept(world: World, food: Item) -> int:
     """How long, in hundredths of a day, before more of a food has rotted than is acceptable."""
     rate = food.spoils * world.conditions.spoilage // 100
@@ -71,7 +79,7 @@ def ask_for_food(world: World, hands: int) -> int:
     daily = daily_meals(world)
     fresh = 0
     for food in world.foods:
-        if food.spoils * world.rules.work.low_food < world.rules.work.rots:
+        if keeps(world, food):
             break
         fresh += 100 * food.meals * world.store.staples[food.slot]
     gap = 100 * (census.food_goal - census.food)

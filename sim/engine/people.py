@@ -1,6 +1,6 @@
 """Settlers arriving: named in the scenario, or rolled up with a starting kit."""
 
-from sim.agents.larder import days_to_prepare, food_goal, in_lean_season
+from sim.agents.larder import food_goal, in_lean_season, lean_is_near
 from sim.dice import Dice, Purpose
 from sim.rules.checks import total
 from sim.scenario.model import SettlerSpec
@@ -141,9 +141,9 @@ def roll_kit(world: World, settler: Settler) -> list[tuple[Item, int]]:
         if item.spec.lot == 1 and not item.meals and (item, 1) not in candidates:
             candidates.append((item, 1))
     for item, count in candidates:
-        count = min(count, value // item.cost, load // item.spec.load if item.spec.load else count)
+        count = min(count, value // item.cost, load // item.load if item.load else count)
         value -= count * item.cost
-        load -= count * item.spec.load
+        load -= count * item.load
         kit.append((item, count))
     tools = [world.activities[trade].tool for trade in settler.trained]
     for rarity, count in picks.items():
@@ -163,8 +163,7 @@ def word_spreads(world: World) -> None:
         return
     if world.food_days() < rules.food_days or 10 * world.conditions.homeless > heads:
         return
-    winter_is_near = 0 < days_to_prepare(world) <= world.rules.discontent.dread_days
-    if winter_is_near and 4 * world.food_days() * heads < 3 * food_goal(world):
+    if lean_is_near(world) and 4 * world.food_days() * heads < 3 * food_goal(world):
         return
     count = total(world.dice_for("arrivals"), rules.count)
     if rules.most:

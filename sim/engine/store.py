@@ -65,7 +65,7 @@ def trade_with_town(world: World) -> None:
     """Bring each of the town's items to the level that the store wants, as far as coin allows."""
     store, ledger = world.store, world.ledger
     for item in world.town:
-        level = 0 if item.spec.export else world.colony.wants.get(item.name, 0)
+        level = 0 if item.export else world.colony.wants.get(item.name, 0)
         if item.meals:
             level = world.census.food_goal // item.meals
         spare = store.count(item) - level
