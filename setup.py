@@ -8,17 +8,17 @@ import os
 import sys
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 # The rules' numbers are read by their annotations, which compiling erases. The others are not hot.
-PLAIN = {"__init__", "numbers", "values", "timetable", "game", "happenings", "deeds", "lookup"}
+PLAIN = {"__init__", "numbers", "saving", "timetable", "game", "commands"}
 PACKAGES = ("rules", "world", "agents", "engine")
-HOT_CORE = ["sim/dice.py"] + [
+HOT_CORE = ["sim/core/dice.py"] + [
     path.as_posix()
     for package in PACKAGES
-    for path in sorted(Path("sim", package).glob("*.py"))
-    if path.stem not in PLAIN
+    for path in sorted(Path("sim", package).rglob("*.py"))
+    if not PLAIN & {path.stem, path.parent.name}
 ]
 CHOICE = os.environ.get("FRONTIER_COMPILE")
 
@@ -50,10 +50,14 @@ def extensions() -> list[Extension]:
     try:
         from mypyc.build import mypycify
 
-        return mypycify([*flags, *HOT_CORE], group_name="sim.core")
+        return mypycify([*flags, *HOT_CORE], group_name="sim.compiled")
     except (Exception, SystemExit) as error:  # mypyc exits on what it cannot translate
         do_without(error)
         return []
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAllOrNothing})
+setup(
+    packages=[*find_packages(include=["sim*"]), "sim.shipped"],
+    ext_modules=extensions(),
+    cmdclass={"build_ext": BuildAllOrNothing},
+)

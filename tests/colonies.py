@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from sim.scenario.load import load, resolve, to_data
-from sim.scenario.verbs import VERBS
+from sim.scenario.toml.verbs import VERBS
 
 DAYS = 16
 NORTH = load("northern-frontier")

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from sim.dice import OutOfDice, RealDice
+from sim.core.dice import OutOfDice, RealDice
 
 
 def exactly(rule, faces=()):
@@ -11,7 +11,7 @@ def exactly(rule, faces=()):
     try:
         return Counter({rule(RealDice(faces)): Fraction(1)})
     except OutOfDice as wanted:
-        sides, chances = wanted.args[1], Counter()
+        sides, chances = wanted.sides, Counter()
     for face in range(1, sides + 1):
         chances.update({k: p / sides for k, p in exactly(rule, (*faces, face)).items()})
     return chances

@@ -16,10 +16,12 @@ if __name__ == "__main__":
     import atheris
 
 with atheris.instrument_imports(include=["sim"]) if __name__ == "__main__" else nullcontext():
-    from sim.errors import Refusal
-    from sim.scenario import lines, sheets, syntax  # noqa: F401  (loaded late, so named here)
+    from sim.core.errors import Refusal
+    from sim.scenario.checks.review import review
     from sim.scenario.load import from_data, load, resolve, to_data, with_settings
-    from sim.scenario.review import review
+    from sim.scenario.toml import (
+        syntax,  # noqa: F401  (loaded late, so named here)
+    )
 
 SCENARIO = """\
 name = "Camp"

@@ -3,8 +3,8 @@
 from typing import Final
 
 from sim.agents.survey import can_be_done, materials_in, survey
+from sim.core.units import WHOLE
 from sim.rules.crafting import Pattern, mean_profit
-from sim.units import WHOLE
 from sim.world.goods import FINE, Account
 from sim.world.jobs import CRAFT, GATHER, LABOUR, PRESERVE, REST, Activity, Job
 from sim.world.settler import Settler

@@ -4,7 +4,7 @@ from typing import Final
 
 from sim.agents.larder import days_to_prepare, food_is_low, lean_days
 from sim.agents.survey import can_be_done, labour_wanted, used_by
-from sim.units import WHOLE
+from sim.core.units import WHOLE
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.places import Building

@@ -1,7 +1,7 @@
 """What a settler has to complain of."""
 
 from sim.agents.larder import dreads_the_lean
-from sim.world.conditions import exposure
+from sim.world.effects import exposure
 from sim.world.settler import Settler
 from sim.world.world import World
 

@@ -1,7 +1,7 @@
 """How much food the colony means to hold, and the hands that it asks for to get and keep it."""
 
 from sim.agents.survey import open_need, survey
-from sim.units import WHOLE, per_cent
+from sim.core.units import WHOLE, per_cent
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
 from sim.world.world import World

@@ -1,8 +1,8 @@
 """How a job looks this morning: its modifier, its room, and what a common worker would bring."""
 
+from sim.core.units import WHOLE
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered, overwork_penalty
-from sim.units import WHOLE
 from sim.world.goods import Account
 from sim.world.jobs import ANY_NUMBER, BUILD, GATHER, SCOUT, Activity, Job, Need
 from sim.world.places import Building, Site

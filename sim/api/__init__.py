@@ -6,7 +6,7 @@ Each name's module is imported on first use, so that a look-up at the table star
 from importlib import import_module
 from typing import Any
 
-from sim.errors import Refusal as Refusal
+from sim.core.errors import Refusal as Refusal
 
 # name -> its module in this package. No module may share a name with a function.
 _HOMES = {

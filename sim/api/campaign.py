@@ -8,7 +8,7 @@ import attrs
 
 from sim.api.runs import Colony
 from sim.campaign import cuts
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.log.book import Entry
 from sim.log.run import Run, find_log
 
@@ -41,11 +41,11 @@ class Changed(Colony):
 
     def tell(self, events: list[Entry]) -> list[str]:
         """A sentence for each of these events that has one, with its dice."""
-        from sim.report.story import with_dice
-        from sim.report.voice import Voice
+        from sim.report.text.story import with_dice
+        from sim.report.text.terms import Terms
 
-        voice = Voice.of(self.book.scenario)
-        return [text for event in events if (text := with_dice(voice, event))]
+        terms = Terms.of(self.book.scenario)
+        return [text for event in events if (text := with_dice(terms, event))]
 
     def as_json(self) -> dict[str, Any]:
         cut = self.cut and {"number": self.cut.number, "file": str(self.cut.path)}
@@ -81,26 +81,26 @@ def advance(
     cut again, each on its day. A `preview` plays the same days and leaves the run alone.
     """
     from sim.campaign import advance as moving
-    from sim.campaign.sitting import rehearsal, sitting
-    from sim.report.story import kinds_of_event
-    from sim.report.voice import Voice
+    from sim.campaign.writer import rehearsal, writing_to
+    from sim.report.text.story import kinds_of_event
+    from sim.report.text.terms import Terms
 
     log = find_log(source)
-    with (rehearsal if preview else sitting)(log) as table:
-        today, scenario = table.run.day, table.game.scenario
+    with (rehearsal if preview else writing_to)(log) as writer:
+        today, scenario = writer.run.day, writer.game.scenario
         days = moving.check_days(scenario.days if days is None else days, today)
         if seed is not None and not days:
             raise Refusal("A new seed holds from the next day played. Give 1 day or more.")
         seeds = {} if seed is None else {today + 1: moving.check_seed(seed)}
-        kinds = kinds_of_event(Voice.of(scenario))
+        kinds = kinds_of_event(Terms.of(scenario))
         stops = moving.stops([until] if isinstance(until, str) else until, kinds)
-        waiting = cuts.waiting(log, table.run.book)
-        made = [] if events is None else moving.bring_events(table, events)
-        stretch = moving.play(table, days, seeds=seeds, redo=waiting if redo else (), until=stops)
-    passed = [str(r["id"]) for r in waiting if not redo and today <= r["day"] < table.run.day]
+        waiting = cuts.waiting(log, writer.run.book)
+        made = [] if events is None else moving.bring_events(writer, events)
+        stretch = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)
+    passed = [str(r["id"]) for r in waiting if not redo and today <= r["day"] < writer.run.day]
     note = f"Cut records of these days were not made again: {', '.join(passed)}."
     return Changed(
-        table.run,
+        writer.run,
         today + 1,
         records=made + stretch.records,
         stopped_by=stretch.stopped_by,
@@ -122,19 +122,19 @@ def record(
 
     With a `day` or a date, it is scheduled for that morning.
     """
-    from sim.campaign.grammar import read_requests
+    from sim.campaign.lines.grammar import read_requests
     from sim.campaign.records import make
-    from sim.campaign.sitting import sitting
+    from sim.campaign.writer import writing_to
 
     options: Entry = {"day": day, "note": note, "secret": secret, "done": done}
     options["challenges"] = list(challenges)
     made, heard = [], []
-    with sitting(source) as table:
-        for request in read_requests(table.run.book, line, options):
-            made.append(make(table, request))
-            heard += table.scribe.heard[:-1]
+    with writing_to(source) as writer:
+        for request in read_requests(writer.run.book, line, options):
+            made.append(make(writer, request))
+            heard += writer.scribe.heard[:-1]
     outcome = [{k: v for k, v in e.items() if k != "scenario"} for e in heard]
-    return Changed(table.run, table.run.day, records=made, outcome=outcome)
+    return Changed(writer.run, writer.run.day, records=made, outcome=outcome)
 
 
 def records(source: Source) -> list[Entry]:
@@ -164,26 +164,26 @@ def undo(source: Source, number: int | None = None, *, replay: bool = False) -> 
 def redo(source: Source, *numbers: int) -> Changed:
     """Make again, today, these records that were cut, or else all that are waiting."""
     from sim.campaign.records import offered, remake
-    from sim.campaign.sitting import sitting
+    from sim.campaign.writer import writing_to
 
-    with sitting(source) as table:
-        made = [remake(table, record) for record in offered(table.run, numbers)]
-    return Changed(table.run, table.run.day, records=made)
+    with writing_to(source) as writer:
+        made = [remake(writer, record) for record in offered(writer.run, numbers)]
+    return Changed(writer.run, writer.run.day, records=made)
 
 
 def update(source: Source, file: str | Path) -> Changed:
     """Bring a file's items, markets, sites and rules into a run, from today. See `notes`."""
     from sim.campaign.changes import read_changes, tell
     from sim.campaign.records import make
-    from sim.campaign.sitting import sitting
+    from sim.campaign.writer import writing_to
 
-    with sitting(source) as table:
-        changes, asides = read_changes(table.game.scenario, file)
+    with writing_to(source) as writer:
+        changes, asides = read_changes(writer.game.scenario, file)
         keys = [".".join(change["key"]) for change in changes]
         text = f"update {', '.join(keys[:3])}" + f" and {len(keys) - 3:,} more" * (len(keys) > 3)
-        made = [make(table, {"do": "update", "changes": changes}, text)] if changes else []
+        made = [make(writer, {"do": "update", "changes": changes}, text)] if changes else []
     notes = [tell(change) for change in changes] or ["Nothing in it is new to the run."]
-    return Changed(table.run, table.run.day, records=made, notes=notes + asides)
+    return Changed(writer.run, writer.run.day, records=made, notes=notes + asides)
 
 
 def rewind(source: Source, to_day: int | None = None, *, spare: str | None = None) -> Changed:

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import orjson
 
+from sim.core.command_line import command
 from sim.forecast import journal
 from sim.forecast.batch import Advice, Forecast, Progress, check_runs, play_batch, reporting, table
-from sim.forecast.commands import command
 from sim.forecast.future import Future
 from sim.forecast.outlook import Results, add_up
 from sim.forecast.question import Question, Source, ask
 from sim.forecast.variant import Variant
 from sim.forecast.workers import hired
 from sim.log.files import fit_for_json, new_folder, write_atomically
-from sim.scenario.model import Scenario
+from sim.scenario.model.scenario import Scenario
 
 RUNS = 200
 ADVICE_RUNS = 800
@@ -112,8 +112,8 @@ def _save(
     futures: Iterable[Future],
     advice: Advice | None = None,
 ) -> Forecast:
-    from sim.report.forecast_page import page
-    from sim.report.tables import write_csv
+    from sim.report.exports.csv_file import write_csv
+    from sim.report.forecast.page import page
 
     outlooks, failed, failures = results.variants, results.failed, results.failures
     if not outlooks:

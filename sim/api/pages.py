@@ -3,13 +3,13 @@
 import webbrowser
 from pathlib import Path
 
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.log.files import make_folder, new_folder
 from sim.log.run import Run
-from sim.report.album import Album
-from sim.report.export import FORMATS, Export, check_folder, write_export
-from sim.report.page import write_page
-from sim.report.players import days_for_players
+from sim.report.exports.folder import FORMATS, Export, check_folder, write_export
+from sim.report.pages.history import History
+from sim.report.pages.page import write_page
+from sim.views.players import days_for_players
 
 
 def view(source: str | Path, browser: bool = False) -> Path:
@@ -29,6 +29,6 @@ def export(
     run = Run.open(source)
     if out is not None:
         check_folder(Path(out), players)
-    album = Album.of(days_for_players(run) if players else run.days(), players)
-    name = f"{album.book.scenario.name} {'players ' * players}{to}"
-    return write_export(album, to, new_folder(name) if out is None else make_folder(Path(out)))
+    history = History.of(days_for_players(run) if players else run.days(), players)
+    name = f"{history.book.scenario.name} {'players ' * players}{to}"
+    return write_export(history, to, new_folder(name) if out is None else make_folder(Path(out)))

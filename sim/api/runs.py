@@ -12,8 +12,8 @@ from sim.log.replay import Damage, first_reworded
 from sim.log.run import Run, find_log, is_run
 
 if TYPE_CHECKING:
-    from sim.report.briefing import Briefing
-    from sim.scenario.model import Scenario
+    from sim.report.text.briefing import Briefing
+    from sim.scenario.model.scenario import Scenario
 
 
 @attrs.frozen
@@ -60,7 +60,7 @@ class Colony:
 
     def briefing(self) -> "Briefing":
         """What a GM must know today, with the news of the days from `first` on."""
-        from sim.report.briefing import briefing, news_since
+        from sim.report.text.briefing import briefing, news_since
 
         return briefing(self.book, news_since(self.run, self.first))
 
@@ -83,9 +83,9 @@ def run(
     The page holds every day, so only without it does memory stay the same however long the run.
     """
     from sim.campaign.advance import check_days, check_seed
-    from sim.campaign.sitting import draw_seed, found
-    from sim.report.album import Album
-    from sim.report.page import write_page
+    from sim.campaign.writer import draw_seed, found
+    from sim.report.pages.history import History
+    from sim.report.pages.page import write_page
     from sim.scenario.load import load, with_settings
 
     if isinstance(scenario, str | Path):
@@ -96,9 +96,9 @@ def run(
     seed = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
     if not page:
         return Colony(found(scenario, seed, days, out, lambda book, events: None))
-    album = Album()
-    played = found(scenario, seed, days, out, album.add)
-    write_page(played, album)
+    history = History()
+    played = found(scenario, seed, days, out, history.add)
+    write_page(played, history)
     return Colony(played)
 
 

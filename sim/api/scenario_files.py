@@ -7,13 +7,13 @@ from typing import Any
 
 import attrs
 
-from sim.errors import Refusal
-from sim.scenario import files, values
-from sim.scenario.faults import Faults
+from sim.core.errors import Refusal
+from sim.core.matching import find, match
 from sim.scenario.load import load as load
 from sim.scenario.load import load_with_notes, resolve, shipped, to_data
-from sim.scenario.matching import find, match
-from sim.scenario.model import Scenario
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.toml import files, values
+from sim.scenario.toml.faults import Faults
 
 _ZERO_IF_LEFT_OUT = ("str", "dex", "con", "int", "wis", "cha", "acquiring", "purse")
 
@@ -37,7 +37,7 @@ class Checked:
 def check(source: str | Path, settings: Sequence[str] = ()) -> Checked:
     """The scenario as it was understood. Its faults, if it has any, are raised all at once."""
     from sim.forecast.goals import check_goals
-    from sim.scenario.review import review
+    from sim.scenario.checks.review import review
 
     scenario, assumed = load_with_notes(source, settings)
     check_goals(scenario, str(source))
@@ -46,7 +46,7 @@ def check(source: str | Path, settings: Sequence[str] = ()) -> Checked:
 
 def new(name: str, base: str | None = None) -> Path:
     """Write a starter scenario as NAME.toml, extending a shipped `base`. It never overwrites."""
-    from sim.scenario.starter import starter
+    from sim.scenario.toml.starter import starter
 
     typed = Path(values.name(name))
     title = values.name(re.sub(r"(?i)\.toml$", "", typed.name))

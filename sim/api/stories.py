@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sim.api.runs import Colony
+from sim.core.matching import match
 from sim.log.run import Run
-from sim.report import chronicle
-from sim.report.chronicle import Passage
-from sim.report.memory import MEMORY
-from sim.report.people import Person, names
-from sim.report.story import kinds_of_event, names_in
-from sim.report.voice import Voice
-from sim.report.why import Why, Witness
-from sim.scenario.matching import match
+from sim.report.text import chronicle
+from sim.report.text.chronicle import Passage
+from sim.report.text.people import Person, names
+from sim.report.text.story import kinds_of_event, names_in
+from sim.report.text.terms import Terms
+from sim.report.why.memory import MEMORY
+from sim.report.why.witness import Why, Witness
 
 Source = str | Path | Colony
 # What a GM may well type for a kind of event.
@@ -39,13 +39,13 @@ def story(
     """
     run = _open(source)
     book = run.book if day is None else run.book_at(day)
-    voice = Voice.of(book.scenario)
+    terms = Terms.of(book.scenario)
     typed = [
         word
         for each in ([events] if isinstance(events, str) else events)
         for word in each.split(",")
     ]
-    known = dict.fromkeys([*kinds_of_event(voice), *_NOUNS])
+    known = dict.fromkeys([*kinds_of_event(terms), *_NOUNS])
     kinds = {_NOUNS.get(kind, kind) for kind in (match(word, known, "event") for word in typed)}
     name = "" if settler is None else match(settler, names(book), "settler")
     if day is None and not name and not kinds:
@@ -56,8 +56,8 @@ def story(
     if day is not None and not name and not kinds:
         return chronicle.whole_day(book, list(found))
     if day is None and not kinds:
-        return chronicle.one_life(voice, found)
-    return chronicle.each_event(voice, found)
+        return chronicle.one_life(terms, found)
+    return chronicle.each_event(terms, found)
 
 
 def why(source: Source, name: str) -> Why:

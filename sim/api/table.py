@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim.errors import Refusal
+from sim.core.errors import Refusal
+from sim.core.matching import find, match
 from sim.log.run import Run, is_run
-from sim.scenario import limits
 from sim.scenario.load import load, resolve
-from sim.scenario.matching import find, match
-from sim.scenario.model import Scenario
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario
 from sim.table.stand_in import before_play, check_within
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def shop(
     The buyer's picks go to what they `want`, unless a `picker` is asked for each.
     """
     from sim.campaign.advance import check_seed
-    from sim.campaign.sitting import draw_seed
+    from sim.campaign.writer import draw_seed
     from sim.table import shop as visiting
 
     check_within(modifier=modifier)
@@ -107,7 +107,7 @@ def odds(
 
     Without a scenario or a run, under the core rules. `materials` is the worth of those at hand.
     """
-    from sim.money import parse_money
+    from sim.core.money import parse_money
     from sim.table.odds import Character, at_market, at_work
 
     check_within(ability=ability, modifier=modifier)
@@ -115,7 +115,7 @@ def odds(
         scenario = source if isinstance(source, Scenario) else source and load(source)
         world = before_play(scenario or resolve({"name": "Core rules"}), "odds").world
     else:
-        from sim.campaign.sitting import resume
+        from sim.campaign.writer import resume
 
         world = resume(Run.open(source).book).world
     character = Character(who=who, ability=ability, trained=trained, modifier=modifier)

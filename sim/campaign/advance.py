@@ -7,14 +7,14 @@ from pathlib import Path
 import attrs
 
 from sim.campaign import records
-from sim.campaign.grammar import check_to_come
-from sim.campaign.sitting import Sitting
-from sim.errors import Refusal
+from sim.campaign.lines.grammar import check_to_come
+from sim.campaign.writer import Writer
+from sim.core.errors import Refusal
+from sim.core.matching import match
 from sim.log.book import Entry
-from sim.scenario import limits
 from sim.scenario.load import load_events, to_data
-from sim.scenario.matching import match
-from sim.scenario.model import Scenario
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario
 
 # The GM's word for something to stop at, and the events that it means.
 STOPS = {
@@ -67,24 +67,24 @@ def stops(typed: Iterable[str], kinds: Sequence[str]) -> frozenset[str]:
     return frozenset(STOPS.get(word, word) for word in meant)
 
 
-def bring_events(table: Sitting, file: str | Path) -> list[Entry]:
+def bring_events(writer: Writer, file: str | Path) -> list[Entry]:
     """Record a file's events: those with no day happen now, and the rest are scheduled."""
-    scenario, today = table.game.scenario, table.run.day
+    scenario, today = writer.game.scenario, writer.run.day
     events = [to_data(event) for event in load_events(scenario, file, today)]
     made = []
     for number, event in enumerate(events, 1):
         try:
             check_to_come(event, today)
-            made += [] if "day" in event else [records.make(table, event)]
+            made += [] if "day" in event else [records.make(writer, event)]
         except Refusal as refusal:
             raise Refusal(f"{file}, event {number}: {refusal}") from None
     later = not_yet_scheduled([event for event in events if "day" in event], scenario)
     if len(later) == 1:
-        made.append(records.make(table, later[0]))
+        made.append(records.make(writer, later[0]))
     elif later:  # as one record, since each change of the schedule logs the whole scenario
         days = [event["day"] for event in later]
         text = f"schedule {len(later):,} events, for days {min(days)} to {max(days)}"
-        made.append(records.make(table, {"do": "schedule", "events": later}, text))
+        made.append(records.make(writer, {"do": "schedule", "events": later}, text))
     return made
 
 
@@ -100,7 +100,7 @@ def not_yet_scheduled(events: list[Entry], scenario: Scenario) -> list[Entry]:
 
 
 def play(
-    table: Sitting,
+    writer: Writer,
     days: int,
     *,
     seeds: dict[int, str],
@@ -108,13 +108,13 @@ def play(
     until: frozenset[str] = frozenset(),
 ) -> Stretch:
     """Play on. Each of `seeds` holds from its day, and each of `redo` is made on its own."""
-    stretch, last = Stretch(), table.run.day + days
-    table.scribe.resuming = True
+    stretch, last = Stretch(), writer.run.day + days
+    writer.scribe.resuming = True
     while True:
-        today = table.run.day
-        stretch.records += records.remake_all(table, [r for r in redo if r["day"] == today])
+        today = writer.run.day
+        stretch.records += records.remake_all(writer, [r for r in redo if r["day"] == today])
         if today == last or stretch.stopped_by:
             return stretch
-        events = table.play_day(seeds.get(today + 1))
+        events = writer.play_day(seeds.get(today + 1))
         if until:
             stretch.stopped_by = next((e for e in events if e["event"] in until), None)

@@ -8,10 +8,10 @@ from typing import Any
 
 import attrs
 
+from sim.core.matching import find
 from sim.log.book import Entry
 from sim.scenario.load import change, from_data, read_patch, to_data
-from sim.scenario.matching import find
-from sim.scenario.model import Scenario
+from sim.scenario.model.scenario import Scenario
 
 # How the colony began. The GM may well hand over the very file that it began from.
 _OPENING = ("name", "days", "seed", "settlers", "events")

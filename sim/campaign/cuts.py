@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 import orjson
 
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.log.book import CLOSERS, Book, Entry, as_record
 from sim.log.files import chunks, replacing
 from sim.log.run import Run

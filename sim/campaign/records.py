@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from sim.campaign import changes, cuts
-from sim.campaign.grammar import describe
-from sim.campaign.phrases import settlers_of
-from sim.campaign.sitting import Sitting, resume
-from sim.errors import Refusal
+from sim.campaign.lines.grammar import describe
+from sim.campaign.lines.phrases import settlers_of
+from sim.campaign.writer import Writer, resume
+from sim.core.errors import Refusal
 from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.scenario.load import read_event
@@ -18,29 +18,29 @@ ACTS = ("work", "buy", "sell", "seek", "browse")  # the request is the arguments
 _TRANSFERS = ("give", "take", "buy", "sell")
 
 
-def make(table: Sitting, request: Entry, text: str = "", number: int | None = None) -> Entry:
+def make(writer: Writer, request: Entry, text: str = "", number: int | None = None) -> Entry:
     """Carry a request out, and return its record. Raises Refusal with nothing changed."""
-    book = table.run.book
+    book = writer.run.book
     text = text or describe(request, book.scenario.coins)
-    number = number or cuts.next_id(table.log, book)
+    number = number or cuts.next_id(writer.log, book)
     if request["do"] == "work" and not request["faces"]:
         request = {**request, "occasion": str(number)}  # or two in a day would roll alike
     try:
-        _carry_out(table, request)
+        _carry_out(writer, request)
     except Refusal:
-        table.start_over()
+        writer.start_over()
         raise
     secret = {"secret": True} if _is_secret(book, request) else {}
-    table.game.close(id=number, text=text, request=request, **secret)
+    writer.game.close(id=number, text=text, request=request, **secret)
     return book.records[-1]
 
 
-def remake(table: Sitting, record: Entry) -> Entry:
+def remake(writer: Writer, record: Entry) -> Entry:
     """Make a record that was cut again, today, under its own id."""
     request, text = record["request"], record["text"]
-    if 0 < request.get("day", 0) <= table.run.day:  # it was scheduled for a day now past
+    if 0 < request.get("day", 0) <= writer.run.day:  # it was scheduled for a day now past
         request, text = {key: part for key, part in request.items() if key != "day"}, ""
-    return make(table, request, text, record["id"])
+    return make(writer, request, text, record["id"])
 
 
 def offered(run: Run, numbers: Sequence[int]) -> list[Entry]:
@@ -53,17 +53,17 @@ def offered(run: Run, numbers: Sequence[int]) -> list[Entry]:
     return [record for record in waiting if not numbers or record["id"] in numbers]
 
 
-def remake_all(table: Sitting, records: list[Entry]) -> Iterator[Entry]:
+def remake_all(writer: Writer, records: list[Entry]) -> Iterator[Entry]:
     """Each record as it was made again or, if it could not be, with the reason as `refused`."""
     for record in records:
         try:
-            yield remake(table, record)
+            yield remake(writer, record)
         except Refusal as refusal:
             yield {**record, "refused": str(refusal)}
 
 
-def _carry_out(table: Sitting, request: Entry) -> None:
-    game, do = table.game, request.get("do")
+def _carry_out(writer: Writer, request: Entry) -> None:
+    game, do = writer.game, request.get("do")
     if do in ACTS:
         getattr(game, do)(**{key: part for key, part in request.items() if key != "do"})
     elif do == "update":
@@ -74,7 +74,7 @@ def _carry_out(table: Sitting, request: Entry) -> None:
             raise Refusal(f"It has an event for day {past[0]}, which is past.")
         game.adopt(attrs.evolve(game.scenario, events=(*game.scenario.events, *events)))
     elif do == "undo":
-        _reverse(table, standing(table.run.book, request["id"]))
+        _reverse(writer, standing(writer.run.book, request["id"]))
     else:
         game.apply(read_event(game.scenario, request))
 
@@ -109,22 +109,22 @@ def standing(book: Book, number: int | None) -> Entry:
     raise Refusal(f"There is no record {which}. `frontier record RUN list` shows them.")
 
 
-def _reverse(table: Sitting, record: Entry) -> None:
+def _reverse(writer: Writer, record: Entry) -> None:
     """Take back, as of today, what can be without touching the days played since."""
-    request, book = record["request"], table.run.book
+    request, book = record["request"], writer.run.book
     scheduled = request.get("events", [request])
     if all(event.get("day", 0) > book.day for event in scheduled):
-        table.game.adopt(changes.without_events(book.scenario, scheduled))
+        writer.game.adopt(changes.without_events(book.scenario, scheduled))
     elif request["do"] in _TRANSFERS and "day" not in request:
-        _hand_back(table, record)
+        _hand_back(writer, record)
     else:
         raise _needs_replay(record, "days have been played on it since")
 
 
-def _hand_back(table: Sitting, record: Entry) -> None:
-    book = table.run.book
+def _hand_back(writer: Writer, record: Entry) -> None:
+    book = writer.run.book
     moves: list[tuple[str, str, str, int]] = []
-    for event in table.run.events(record["day"], record["day"]):
+    for event in writer.run.events(record["day"], record["day"]):
         if event["seq"] == record["seq"]:
             break
         moves = [] if "digest" in event else moves + event.get("moves", [])
@@ -142,8 +142,8 @@ def _hand_back(table: Sitting, record: Entry) -> None:
         after.apply(event)
     except ValueError:
         raise _needs_replay(record, "some of what it moved has been used since") from None
-    table.game = resume(after, table.scribe.hear)
-    table.scribe.hear(event)
+    writer.game = resume(after, writer.scribe.hear)
+    writer.scribe.hear(event)
 
 
 def _needs_replay(record: Entry, why: str) -> Refusal:

@@ -13,14 +13,14 @@ import attrs
 
 from sim.campaign import advance, cuts, records
 from sim.campaign.cuts import Cut
-from sim.campaign.phrases import settlers_of
-from sim.campaign.sitting import adding_to, holding, new_log, remember, rewriting
-from sim.errors import Refusal
+from sim.campaign.lines.phrases import settlers_of
+from sim.campaign.writer import adding_to, holding, new_log, remember, rewriting
+from sim.core.errors import Refusal
+from sim.core.matching import match
 from sim.log.book import Entry
 from sim.log.files import copy_lines
 from sim.log.replay import Damage
 from sim.log.run import Run
-from sim.scenario.matching import match
 
 
 @attrs.frozen
@@ -81,14 +81,14 @@ def _branch(
     with (
         place(stem) as target,
         _cutting(stem, target, why, killing) as (run, cut),
-        adding_to(run, target) as table,
+        adding_to(run, target) as writer,
     ):
         if not os.path.samestat(file, log.stat()):  # a fork does not hold what it only reads
             raise Refusal(f"Another command has just rewound {log}. Try again.")
-        made = [records.make(table, {"do": "spare", "who": who})] if who else []
+        made = [records.make(writer, {"do": "spare", "who": who})] if who else []
         if cut is not None and replay_to is not None:
             redo = [record for record in cut.records if record["id"] != killing]
-            replayed = advance.play(table, replay_to - run.day, seeds=seeds, redo=redo)
+            replayed = advance.play(writer, replay_to - run.day, seeds=seeds, redo=redo)
             made += [record for record in replayed.records if "refused" in record]
     return Rewound(run, cut, made)
 
@@ -156,9 +156,9 @@ def take_back(source: str | Path, number: int | None, replay: bool) -> tuple[Ent
         record = records.standing(run.book, number)
         if record["day"] == run.day or replay:
             return record, _cut_out(run, record)
-        with adding_to(run) as table:
+        with adding_to(run) as writer:
             text = f"undo {record['id']} ({record['text']})"
-            made = records.make(table, {"do": "undo", "id": record["id"]}, text)
+            made = records.make(writer, {"do": "undo", "id": record["id"]}, text)
         remember(run)
         return record, Rewound(run, records=[made])
 
@@ -169,9 +169,9 @@ def _cut_out(today: Run, record: Entry) -> Rewound:
     seeds = _seeds(stem)
     with (
         _cutting(stem, today.path, "undo", record["id"]) as (run, cut),
-        adding_to(run, today.path) as table,
+        adding_to(run, today.path) as writer,
     ):
-        made = advance.play(table, today.day - run.day, seeds=seeds, redo=later).records
+        made = advance.play(writer, today.day - run.day, seeds=seeds, redo=later).records
         refused = [each for each in made if "refused" in each]
         if refused and record["day"] == today.day:
             raise Refusal(

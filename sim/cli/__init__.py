@@ -11,7 +11,7 @@ import click
 
 from sim import __version__
 from sim.cli.output import notice, say, say_json
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 
 # heading -> command -> (its module, its line in --help)
 GROUPS = {
@@ -73,7 +73,7 @@ class Frontier(click.Group):
         if cmd_name not in MODULES:
             if ctx.resilient_parsing:
                 return None
-            from sim.scenario.matching import unknown
+            from sim.core.matching import unknown
 
             if cmd_name in ELSEWHERE:
                 ctx.fail(f'There is no command "{cmd_name}". Try: frontier {ELSEWHERE[cmd_name]}')
@@ -128,7 +128,7 @@ def _in_plain_words(error: OSError) -> str:
 
 def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
-        source = import_module("sim.dice").__file__ or ""
+        source = import_module("sim.core.dice").__file__ or ""
         say(f"frontier {__version__} ({'interpreted' if source.endswith('.py') else 'compiled'})")
         ctx.exit()
 

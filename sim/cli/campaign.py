@@ -9,7 +9,7 @@ from sim.api.campaign import Changed
 from sim.cli.output import json_option, notice, say, say_json
 from sim.cli.show import print_status
 from sim.cli.simulate import brief, past_day, typed
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.log.book import Entry
 
 run_argument = click.argument("source", metavar="RUN")

@@ -113,7 +113,7 @@ def advise(source: str, as_json: bool, **options: Any) -> None:
 
 
 def _tell(forecast: Forecast, as_json: bool) -> None:
-    from sim.report.forecast_text import failures, text
+    from sim.report.forecast.text import failures, text
 
     if as_json:
         say_json(forecast.as_json())

@@ -4,7 +4,7 @@ import click
 
 from sim.api import pages
 from sim.cli.output import json_option, notice, say, say_json
-from sim.report.export import FORMATS
+from sim.report.exports.folder import FORMATS
 
 LISTED = 8  # files that are named; more are counted
 

@@ -7,11 +7,11 @@ import click
 
 from sim import api
 from sim.cli.output import json_option, say, say_json, set_option
-from sim.report.words import money
+from sim.report.text.words import money
 from sim.scenario.load import to_data
-from sim.scenario.model import Event, Scenario, SettlerSpec
-from sim.scenario.shapes import is_named, record
-from sim.scenario.values import LONG_FORMS
+from sim.scenario.model.scenario import Event, Scenario, SettlerSpec
+from sim.scenario.model.shapes import is_named, record
+from sim.scenario.toml.values import LONG_FORMS
 
 _SHOWN = 25
 _WIDTH = 100

@@ -11,8 +11,8 @@ from sim.cli.output import safe
 
 if TYPE_CHECKING:
     from sim.api.runs import Colony
-    from sim.report.briefing import Briefing
-    from sim.report.chronicle import Passage
+    from sim.report.text.briefing import Briefing
+    from sim.report.text.chronicle import Passage
 
 NARROWEST, WIDEST = 40, 100  # columns
 MARGIN = 9  # for the briefing's headings
@@ -41,7 +41,7 @@ def print_briefing(briefing: "Briefing") -> None:
 
 def print_status(colony: "Colony") -> None:
     """The briefing, and then the whole schedule unless the briefing had room for it."""
-    from sim.report.outlook import schedule
+    from sim.report.text.coming import schedule
 
     briefing, to_come = colony.briefing(), schedule(colony.book)
     print_briefing(briefing)

@@ -9,9 +9,9 @@ import click
 from sim.api import runs
 from sim.cli.output import json_option, notice, say, say_json, set_option
 from sim.cli.show import print_briefing, print_story
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.log.run import Run
-from sim.scenario import values
+from sim.scenario.toml import values
 
 
 def typed(path: Path) -> str:

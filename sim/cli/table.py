@@ -10,10 +10,10 @@ import click
 from sim.api import table
 from sim.cli.output import json_option, notice, safe, say, say_json
 from sim.cli.show import paragraph
-from sim.errors import Refusal
-from sim.report.words import capital, money
+from sim.core.errors import Refusal
+from sim.core.matching import match, some
+from sim.report.text.words import capital, money
 from sim.rules.shopping import RARITIES
-from sim.scenario.matching import match, some
 
 if TYPE_CHECKING:
     from sim.table.odds import Odds

@@ -2,7 +2,7 @@
 
 from sim.agents.council import Wants, next_project
 from sim.agents.survey import repair_labour, used_by
-from sim.world.conditions import read_camp, read_sky, read_wants
+from sim.world.effects import read_camp, read_sky, read_wants
 from sim.world.places import Building
 from sim.world.world import World
 

@@ -1,12 +1,12 @@
 """Shocks and windfalls that fall on the whole colony."""
 
 from sim.agents.council import treasury_reserve
-from sim.dice import DANGER, Purpose
+from sim.core.dice import DANGER, Purpose
+from sim.core.units import WHOLE
 from sim.engine.building import damage
 from sim.engine.health import lay_up
 from sim.rules.checks import total
-from sim.units import WHOLE
-from sim.world.conditions import coverage, read_sky
+from sim.world.effects import coverage, read_sky
 from sim.world.goods import COIN
 from sim.world.setup import FORTUNE_DAYS
 from sim.world.world import Fortune, World

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, Self
 
 import attrs
 
-from sim.engine import counter, deeds, happenings, markets, people, sky
+from sim.core.errors import Refusal
+from sim.engine import markets, people, sky
 from sim.engine.building import hold_council
-from sim.engine.morning import take_census
-from sim.errors import Refusal
+from sim.engine.commands import stalls, table_work, verbs
+from sim.engine.turns.morning import take_census
 from sim.scenario.load import change_key, to_data
-from sim.scenario.model import Event, Scenario
-from sim.world.conditions import read_camp, read_sky
+from sim.scenario.model.scenario import Event, Scenario
+from sim.world.effects import read_camp, read_sky
 from sim.world.ledger import Ledger, Listener
+from sim.world.saving import Holdings, Recorder, Values, all_values, restore
 from sim.world.setup import empty_world
-from sim.world.values import Holdings, Recorder, Values, all_values, restore
 from sim.world.world import World
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Game:
         game = cls(world, {})
         opening = [event for event in scenario.events if event.day == 0]
         game._change_scenario(opening)
-        happenings.happen_on_schedule(game.world, opening)
+        verbs.happen_on_schedule(game.world, opening)
         game._close("day_ended", {})
         return game
 
@@ -73,7 +74,7 @@ class Game:
         last = self.day + days
         while self.day < last:
             # A change of scenario builds the world anew, so the timetable stops short of each.
-            changes = [e for e in self.scenario.events if happenings.changes_scenario(e)]
+            changes = [e for e in self.scenario.events if verbs.changes_scenario(e)]
             if due := [event for event in changes if event.day == self.day + 1]:
                 self.world.begin(self.day + 1)
                 self._change_scenario(due)
@@ -89,10 +90,10 @@ class Game:
             self._adopt(attrs.evolve(self.scenario, events=events), {"secret": event.secret})
         elif event.day is not None and event.day < self.day:
             raise Refusal(f"Day {event.day} is past: it is day {self.day}. Rewind to change it.")
-        elif happenings.changes_scenario(event):
+        elif verbs.changes_scenario(event):
             self._set(event)
         else:
-            happenings.happen(self.world, event, self.day + 1)
+            verbs.happen(self.world, event, self.day + 1)
             self._timetable = None
 
     def work(
@@ -106,8 +107,8 @@ class Game:
         challenges: Sequence[str] = (),
         occasion: str = "",
     ) -> None:
-        """Between days: a day's work done at the table. See `deeds`."""
-        deeds.work(self.world, who, activity, faces, makes, site, challenges, occasion)
+        """Between days: a day's work done at the table. See `table_work`."""
+        table_work.work(self.world, who, activity, faces, makes, site, challenges, occasion)
 
     def buy(
         self,
@@ -118,7 +119,7 @@ class Game:
         market: str | None = None,
         price: int | None = None,
     ) -> None:
-        deeds.bargain(self.world, who, item, count, market, price, buying=True)
+        table_work.bargain(self.world, who, item, count, market, price, buying=True)
 
     def sell(
         self,
@@ -129,7 +130,7 @@ class Game:
         market: str | None = None,
         price: int | None = None,
     ) -> None:
-        deeds.bargain(self.world, who, item, count, market, price, buying=False)
+        table_work.bargain(self.world, who, item, count, market, price, buying=False)
 
     def seek(
         self,
@@ -141,14 +142,14 @@ class Game:
         result: int | None = None,
         price_dice: Sequence[int] = (),
     ) -> None:
-        """Between days: a GIGO search at the table. See `counter`."""
-        counter.seek(self.world, item, market, who, bonus, result, price_dice)
+        """Between days: a GIGO search at the table. See `stalls`."""
+        stalls.seek(self.world, item, market, who, bonus, result, price_dice)
 
     def browse(
         self, market: str, result: int, wishes: Sequence[str] = (), picks: Sequence[str] = ()
     ) -> None:
         """Between days: the players' own WYSIWYG roll takes the place of the stall's."""
-        counter.browse(self.world, market, result, wishes, picks)
+        stalls.browse(self.world, market, result, wishes, picks)
 
     def adopt(self, scenario: Scenario) -> None:
         """Play on under a changed scenario."""
@@ -185,11 +186,11 @@ class Game:
             world.ledger.tell(event, {**fields, "values": self._recorder.changes(world)})
 
     def _change_scenario(self, events: list[Event]) -> None:
-        for event in filter(happenings.changes_scenario, events):
+        for event in filter(verbs.changes_scenario, events):
             try:
                 self._set(event)
             except Refusal as refusal:
-                happenings.report_failure(self.world, event, refusal)
+                verbs.report_failure(self.world, event, refusal)
 
     def _set(self, event: Event) -> None:
         scenario = change_key(self.scenario, event.key, event.value, live=True)

@@ -1,10 +1,10 @@
 """Illness, injury, recovery, and the two ways of leaving the colony."""
 
-from sim.dice import Purpose
+from sim.core.dice import Purpose
 from sim.engine import store
 from sim.rules.checks import saves, total
 from sim.rules.food import hunger_penalty
-from sim.world.conditions import exposure, read_camp
+from sim.world.effects import exposure, read_camp
 from sim.world.settler import Settler
 from sim.world.world import Fate, World
 

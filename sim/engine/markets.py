@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from sim.agents.buying import shopping_list
-from sim.dice import Dice, Purpose
-from sim.engine.morning import take_census
+from sim.core.dice import Dice, Purpose
+from sim.engine.turns.morning import take_census
 from sim.rules import shopping
+from sim.world.catalogue import rarity_at, shelves
 from sim.world.goods import Item
 from sim.world.places import Market
-from sim.world.shelves import rarity_at, shelves
 from sim.world.world import World
 
 TRADE: Final = "world:trade"

@@ -1,14 +1,14 @@
 """Settlers arriving: named in the scenario, or rolled up with a starting kit."""
 
 from sim.agents.larder import food_goal, in_lean_season, lean_is_near
-from sim.dice import Dice, Purpose
+from sim.core.dice import Dice, Purpose
 from sim.rules.checks import total
-from sim.scenario.model import SettlerSpec
-from sim.world.conditions import read_camp, read_settler
+from sim.scenario.model.scenario import SettlerSpec
+from sim.world.catalogue import shelves
+from sim.world.effects import read_camp, read_settler
 from sim.world.goods import Item
 from sim.world.settler import ABILITIES, Settler
 from sim.world.setup import new_settler
-from sim.world.shelves import shelves
 from sim.world.world import World
 
 

@@ -1,9 +1,9 @@
 """Seasons, how each turns out, and spells of weather."""
 
+from sim.core.units import WHOLE
 from sim.rules.checks import total
-from sim.scenario.names import SeasonName
-from sim.units import WHOLE
-from sim.world.conditions import look_ahead, read_sky
+from sim.scenario.model.names import SeasonName
+from sim.world.effects import look_ahead, read_sky
 from sim.world.world import World
 
 

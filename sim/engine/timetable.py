@@ -10,9 +10,10 @@ from typing import Any
 
 import simpy
 
-from sim.engine import building, fortune, health, markets, people, sky, turns
-from sim.engine.happenings import happen_on_schedule
-from sim.scenario.model import Event
+from sim.engine import building, fortune, health, markets, people, sky
+from sim.engine.commands.verbs import happen_on_schedule
+from sim.engine.turns.day import daytime, evening
+from sim.scenario.model.scenario import Event
 from sim.world.settler import Settler
 from sim.world.world import World
 
@@ -68,9 +69,9 @@ class Timetable:
         yield env.timeout(DAYTIME * PLACES)
         while True:
             world.begin(self.finished + 1)
-            turns.daytime(world)
+            daytime(world)
             yield env.timeout((EVENING - DAYTIME) * PLACES)
-            turns.evening(world)
+            evening(world)
             self.finished += 1
             self.close_day()
             self.reschedule()

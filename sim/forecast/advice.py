@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from sim.errors import Refusal
+from sim.core.command_line import command
+from sim.core.errors import Refusal
 from sim.forecast.batch import Advice, Progress, Tried, play_batch, reporting
-from sim.forecast.commands import command
 from sim.forecast.future import Future, harm
 from sim.forecast.remedies import Remedy, remedies
 from sim.forecast.stats import Chance, Difference, figure_difference

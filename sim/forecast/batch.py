@@ -8,13 +8,13 @@ from typing import Any
 import attrs
 
 from sim import __version__
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.forecast.future import RISKS, Future, seed_of
 from sim.forecast.outlook import SAMPLE, Failure, Outlook
 from sim.forecast.stats import Chance, Difference
 from sim.forecast.variant import Variant
 from sim.forecast.workers import Workers
-from sim.scenario import limits
+from sim.scenario.model import limits
 
 Progress = Callable[[int, int], None]  # told how many futures are done, and of how many
 FIGURES = ("day", "population", "deaths", "food_days", "treasury", "settler_days", "died", "left")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.engine.game import Game
 from sim.forecast.goals import Goal
 from sim.forecast.variant import Variant
-from sim.scenario import limits
+from sim.scenario.model import limits
 from sim.world.world import World
 
 # A forecast's name for each risk, and the engine's.

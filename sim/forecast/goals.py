@@ -7,11 +7,12 @@ from typing import Literal
 
 import attrs
 
-from sim.errors import Refusal
-from sim.money import coin_named, parse_money
-from sim.scenario import limits, values
-from sim.scenario.matching import find, match
-from sim.scenario.model import Scenario
+from sim.core.errors import Refusal
+from sim.core.matching import find, match
+from sim.core.money import coin_named, parse_money
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.toml import values
 
 Measure = Literal["figure", "risk", "stock", "building", "site", "dead", "here"]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import orjson
 
 from sim import __version__
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.forecast.future import Future
 from sim.forecast.question import Question
 from sim.log.files import JOURNAL, locked, new_folder, write_atomically

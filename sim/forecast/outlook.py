@@ -84,7 +84,7 @@ class Outlook:
         }
 
 
-class Tally:
+class Count:
     """Of one variant."""
 
     def __init__(self, variant: Variant, number: int) -> None:
@@ -210,7 +210,7 @@ class Results:
 
 def add_up(variants: Sequence[Variant], futures: Iterable[Future]) -> Results:
     """The futures come seed by seed, and for each seed variant by variant."""
-    tallies = [Tally(variant, number) for number, variant in enumerate(variants, 1)]
+    tallies = [Count(variant, number) for number, variant in enumerate(variants, 1)]
     failures: list[Failure] = []
     failed = 0
     for place, future in enumerate(futures):

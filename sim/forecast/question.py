@@ -11,17 +11,17 @@ from pathlib import Path
 import attrs
 
 from sim.campaign.advance import check_days, check_seed
-from sim.campaign.sitting import draw_seed
-from sim.errors import Refusal
+from sim.campaign.writer import draw_seed
+from sim.core.errors import Refusal
+from sim.core.matching import fold
 from sim.forecast.future import seed_of
 from sim.forecast.goals import Goal, read_goal
 from sim.forecast.variant import Variant
 from sim.log.run import Run, is_run
 from sim.scenario.load import load, load_events, with_settings
-from sim.scenario.matching import fold
-from sim.scenario.model import Scenario
-from sim.scenario.settings import split
-from sim.scenario.verbs import PERSONAL_KEY
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.toml.settings import split
+from sim.scenario.toml.verbs import PERSONAL_KEY
 
 Source = str | os.PathLike[str] | Scenario
 MOST_VARIANTS = 200

@@ -6,12 +6,12 @@ from typing import Any
 import attrs
 
 from sim.agents.council import lacking
-from sim.campaign.grammar import describe
+from sim.campaign.lines.grammar import describe
+from sim.core.money import format_money
+from sim.core.units import WHOLE
 from sim.forecast.variant import Variant, Words
-from sim.money import format_money
-from sim.scenario.content import ActivitySpec
-from sim.scenario.values import percent_text
-from sim.units import WHOLE
+from sim.scenario.model.specs import ActivitySpec
+from sim.scenario.toml.values import percent_text
 from sim.world.goods import Item
 from sim.world.places import Building
 from sim.world.world import World

@@ -7,17 +7,17 @@ from typing import Self
 import attrs
 
 from sim.campaign.advance import not_yet_scheduled
-from sim.campaign.grammar import check_to_come
-from sim.campaign.phrases import settlers_of
+from sim.campaign.lines.grammar import check_to_come
+from sim.campaign.lines.phrases import settlers_of
+from sim.core.command_line import command
+from sim.core.errors import Refusal
+from sim.engine.commands.verbs import changes_scenario
 from sim.engine.game import Game
-from sim.engine.happenings import changes_scenario
-from sim.errors import Refusal
-from sim.forecast.commands import command
 from sim.forecast.goals import Goal, named_in
 from sim.log.book import Book
 from sim.scenario.load import read_event, to_data
-from sim.scenario.model import Event, Scenario
-from sim.world.values import Holdings, Values, all_values
+from sim.scenario.model.scenario import Event, Scenario
+from sim.world.saving import Holdings, Values, all_values
 
 Words = tuple[str, ...]
 

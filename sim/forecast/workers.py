@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import sim
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.forecast.future import Future, play
 from sim.forecast.variant import Variant
 

@@ -9,7 +9,7 @@ import attrs
 import orjson
 
 if TYPE_CHECKING:
-    from sim.scenario.model import Scenario
+    from sim.scenario.model.scenario import Scenario
 
 Entry = dict[str, Any]  # one line of a log: an event
 FORMAT = 1

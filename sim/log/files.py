@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 import orjson
 
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 
 JOURNAL = "futures.jsonl"  # of a batch that is not finished
 RESULTS = ("events.jsonl", JOURNAL, "report.html", "runs.csv", "summary.json")

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import orjson
 
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.log.book import CLOSERS, FORMAT, Book, Entry
 
 LONGEST_HEADER = 1 << 27  # bytes; it holds the whole scenario

@@ -9,7 +9,7 @@ from typing import BinaryIO
 import attrs
 import orjson
 
-from sim.errors import Refusal
+from sim.core.errors import Refusal
 from sim.log import replay, snapshot
 from sim.log.book import Book, Entry
 

@@ -1,6 +1,6 @@
 """Checks, saving throws and plain rolls."""
 
-from sim.dice import Dice
+from sim.core.dice import Dice
 from sim.rules.numbers import CheckRules, Roll
 
 

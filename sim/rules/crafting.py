@@ -2,10 +2,10 @@
 
 import attr
 
-from sim.dice import Dice
+from sim.core.dice import Dice
+from sim.core.units import WHOLE
 from sim.rules.checks import check, every_check
 from sim.rules.numbers import CheckRules, CraftRules
-from sim.units import WHOLE
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)

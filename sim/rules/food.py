@@ -1,8 +1,8 @@
 """Spoilage and hunger. Meals are counted in hundredths of a unit, hunger in hundredths of a day."""
 
-from sim.dice import Dice
+from sim.core.dice import Dice
+from sim.core.units import WHOLE
 from sim.rules.numbers import HungerRules
-from sim.units import WHOLE
 
 
 def spoiled(dice: Dice, count: int, rate: int) -> int:

@@ -1,9 +1,9 @@
 """The two shapes of roll that take things from the land."""
 
-from sim.dice import Dice
+from sim.core.dice import Dice
+from sim.core.units import WHOLE
 from sim.rules.checks import total
 from sim.rules.numbers import LandRules, Roll
-from sim.units import WHOLE
 
 
 def gathered(dice: Dice, check: int, per: int, prizes: dict[int, Roll]) -> int:

@@ -4,7 +4,7 @@ from typing import Literal
 
 import attrs
 
-from sim.units import Load, Money, Percent
+from sim.core.units import Load, Money, Percent
 
 Rarity = Literal["W", "A", "R", "E", "none"]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha", "acquiring"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from sim.dice import Dice
+from sim.core.dice import Dice
 from sim.rules.checks import total
 from sim.rules.numbers import MarketRules
 

@@ -6,17 +6,18 @@ from typing import Any
 
 import attrs
 
-from sim.errors import Refusal
-from sim.scenario import files, limits
-from sim.scenario import settings as dotted
-from sim.scenario.build import build, build_events, place_of
-from sim.scenario.data import to_data
-from sim.scenario.faults import Faults, Faulty, Place, Table, place_in
-from sim.scenario.files import shipped
-from sim.scenario.layers import Layers
-from sim.scenario.merge import Merger, tidy_key
-from sim.scenario.model import Event, Scenario
-from sim.scenario.shapes import is_named, noun, record
+from sim.core.errors import Refusal
+from sim.scenario.model import limits
+from sim.scenario.model.data import to_data
+from sim.scenario.model.scenario import Event, Scenario
+from sim.scenario.model.shapes import is_named, noun, record
+from sim.scenario.toml import files
+from sim.scenario.toml import settings as dotted
+from sim.scenario.toml.build import build, build_events, where_of
+from sim.scenario.toml.faults import Faults, Faulty, Table, Where, where_in
+from sim.scenario.toml.files import shipped
+from sim.scenario.toml.layers import Layers
+from sim.scenario.toml.merge import Merger, tidy_key
 
 __all__ = [
     "change", "change_key", "from_data", "load", "load_events", "load_with_notes", "read_event",
@@ -24,7 +25,7 @@ __all__ = [
 ]  # fmt: skip
 
 _FIXED = ("settlers", "events", "calendar", "coins", "start_date")  # once a run has begun
-_RESOLVED = Place("the scenario", trusted=True)
+_RESOLVED = Where("the scenario", trusted=True)
 
 
 def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
@@ -44,21 +45,21 @@ def load_with_notes(source: str | Path, settings: Sequence[str] = ()) -> tuple[S
 def resolve(data: dict[str, Any]) -> Scenario:
     """The scenario that a TOML file of this data would give. Paths start in the current folder."""
     layers = Layers()
-    return _with_sound_events(layers.stack(data, Place("")), layers.faults)
+    return _with_sound_events(layers.stack(data, Where("")), layers.faults)
 
 
 def from_data(data: dict[str, Any]) -> Scenario:
     """The scenario that `to_data` was given. Rules that are newer than the data come from core."""
-    place = Place("the scenario stored in the log", trusted=True)
+    where = Where("the scenario stored in the log", trusted=True)
     if not isinstance(data, dict):
-        raise Refusal(f"{place.origin.capitalize()} is damaged: it is not a table.")
+        raise Refusal(f"{where.origin.capitalize()} is damaged: it is not a table.")
     try:
-        return build(data, place, Faults(), begun=True)
+        return build(data, where, Faults(), begun=True)
     except Faulty:
         layers = Layers()
-        core, core_place = layers.read(files.CORE)
-        base = layers.lay(None, {key: core[key] for key in ("rules", "policy")}, core_place)
-        return build(layers.lay(base, data, place), place, layers.faults, begun=True)
+        core, core_where = layers.read(files.CORE)
+        base = layers.lay(None, {key: core[key] for key in ("rules", "policy")}, core_where)
+        return build(layers.lay(base, data, where), where, layers.faults, begun=True)
 
 
 def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Scenario:
@@ -68,16 +69,16 @@ def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Sce
     """
     edit = _Edit(scenario, patch, live)
     edit.merger.insists = not live  # the run's own file may remove again what is long gone
-    place = patch.place if isinstance(patch, Table) else Place("")
-    edit.merger.merge(record(Scenario), edit.tree, patch, place)
+    where = patch.where if isinstance(patch, Table) else Where("")
+    edit.merger.merge(record(Scenario), edit.tree, patch, where)
     return edit.done()
 
 
 def change_key(scenario: Scenario, key: str, value: Any, live: bool = False) -> Scenario:
     """As `change`, for one dotted key."""
     edit = _Edit(scenario, [key], live)
-    with edit.faults.at(Place(key)):
-        dotted.apply(edit.tree, key, value, Place(key), edit.merger)
+    with edit.faults.at(Where(key)):
+        dotted.apply(edit.tree, key, value, Where(key), edit.merger)
     return edit.done()
 
 
@@ -92,19 +93,19 @@ def with_settings(scenario: Scenario, settings: Sequence[str], live: bool = Fals
 
 def read_event(scenario: Scenario, data: dict[str, Any], today: int = 0) -> Event:
     """One event, as `[[events]]` has them. A date with no year is the next after day `today`."""
-    return _events(scenario, data, Place(""), today, Faults())[0]
+    return _events(scenario, data, Where(""), today, Faults())[0]
 
 
 def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[Event, ...]:
     """The `[[events]]` of a file that holds nothing else."""
     faults = Faults()
-    data, place = files.read_toml(Path(path), faults)
+    data, where = files.read_toml(Path(path), faults)
     keys = [key for key in data if tidy_key(key) == "events"][:1]
     if others := [key for key in data if key not in keys]:
-        raise Refusal(f"{place.at(others[0])}: This file can hold only [[events]].")
+        raise Refusal(f"{where.at(others[0])}: This file can hold only [[events]].")
     if not keys:
         raise Refusal(f"{path} has no events. Begin each with a line that reads [[events]].")
-    return _events(scenario, data[keys[0]], place.at(keys[0]), today, faults)
+    return _events(scenario, data[keys[0]], where.at(keys[0]), today, faults)
 
 
 def read_patch(path: str | Path) -> tuple[dict[str, Any], list[str]]:
@@ -132,16 +133,16 @@ class _Edit:
         after = build(self.tree, _RESOLVED, self.faults, begun=self.live)
         for key, field in record(Scenario).fields.items() if self.live else ():
             old, new = getattr(self.before, field.name), getattr(after, field.name)
-            place = place_in(self.tree, key, _RESOLVED)
-            place = Place("") if place.trusted else place
+            where = where_in(self.tree, key, _RESOLVED)
+            where = Where("") if where.trusted else where
             if key in _FIXED and old != new:
                 mend = "Use an event" if key in _FIXED[:2] else "Start a new run for that"
-                self.faults.add(place, f'"{key}" cannot be changed once a run has begun. {mend}.')
+                self.faults.add(where, f'"{key}" cannot be changed once a run has begun. {mend}.')
             for name in [name for name in old if name not in new] if is_named(field.shape) else ():
-                self.faults.add(place, f'The {noun(key)} "{name}" cannot be removed from a run.')
+                self.faults.add(where, f'The {noun(key)} "{name}" cannot be removed from a run.')
         for path, mend in _openings(self.before, after) if self.live else ():
-            place = place_of(self.tree, path, _RESOLVED)
-            self.faults.add(place, f"This only says how a run begins, and this one has. {mend}.")
+            where = where_of(self.tree, path, _RESOLVED)
+            self.faults.add(where, f"This only says how a run begins, and this one has. {mend}.")
         self.faults.refuse()
         return after
 
@@ -160,24 +161,24 @@ def _openings(old: Scenario, new: Scenario) -> Iterator[tuple[tuple[str, ...], s
 
 def _set_all(tree: Table, settings: Sequence[str], faults: Faults) -> None:
     for setting in settings:
-        place = Place(f"--set {setting[: limits.NAME]}")
-        with faults.at(place):
-            dotted.apply(tree, *dotted.split(setting), place, Merger(faults, respell=False))
+        where = Where(f"--set {setting[: limits.NAME]}")
+        with faults.at(where):
+            dotted.apply(tree, *dotted.split(setting), where, Merger(faults, respell=False))
 
 
 def _with_sound_events(tree: Table, faults: Faults) -> Scenario:
-    scenario = build(tree, tree.place, faults)
+    scenario = build(tree, tree.where, faults)
     _try_changes(scenario, scenario.events, tree.get("events", []), faults)
     return scenario
 
 
 def _events(
-    scenario: Scenario, typed: Any, place: Place, today: int, faults: Faults
+    scenario: Scenario, typed: Any, where: Where, today: int, faults: Faults
 ) -> tuple[Event, ...]:
-    merged = Merger(faults).merge(record(Scenario).fields["events"].shape, None, typed, place)
+    merged = Merger(faults).merge(record(Scenario).fields["events"].shape, None, typed, where)
     if not isinstance(merged, list) or len(merged) > limits.EVENTS:
-        raise Refusal(f"{place}: This must be up to {limits.EVENTS:,} tables headed [[events]].")
-    events = tuple(build_events(scenario, merged, place, faults, today))
+        raise Refusal(f"{where}: This must be up to {limits.EVENTS:,} tables headed [[events]].")
+    events = tuple(build_events(scenario, merged, where, faults, today))
     faults.refuse()
     _try_changes(scenario, events, merged, faults)
     return events
@@ -193,5 +194,5 @@ def _try_changes(
             try:
                 scenario = change_key(scenario, event.key, event.value, live=True)
             except Refusal as refusal:
-                faults.add(table.places["key"], str(refusal))
+                faults.add(table.wheres["key"], str(refusal))
     faults.refuse()

@@ -8,8 +8,8 @@ from itertools import accumulate, product
 
 import attrs
 
-from sim.dice import RealDice
-from sim.errors import Refusal
+from sim.core.dice import RealDice
+from sim.core.errors import Refusal
 from sim.rules.checks import saves
 from sim.rules.crafting import Pattern, attempt, craft_check
 from sim.rules.gathering import gathered

@@ -9,15 +9,16 @@ import attrs
 
 from sim.agents import choosing
 from sim.agents.survey import can_be_done, survey
-from sim.engine.counter import acquiring
-from sim.engine.deeds import jobs_named
-from sim.engine.lookup import find_item
-from sim.engine.work import bonus_for, carried
-from sim.errors import Refusal
+from sim.core.errors import Refusal
+from sim.core.matching import find
+from sim.core.units import WHOLE
+from sim.engine.commands.lookup import find_item
+from sim.engine.commands.stalls import acquiring
+from sim.engine.commands.table_work import jobs_named
+from sim.engine.turns.work import bonus_for, carried
 from sim.rules.checks import every_check
 from sim.rules.food import hunger_penalty
 from sim.rules.shopping import RARITIES, WARE, found
-from sim.scenario.matching import find
 from sim.table.chances import (
     Chances,
     at_least,
@@ -31,12 +32,11 @@ from sim.table.chances import (
     totals,
 )
 from sim.table.stand_in import market_meant, settler_meant
-from sim.units import WHOLE
+from sim.world.catalogue import rarity_at, shelves
 from sim.world.goods import FINE
 from sim.world.jobs import BUILD, GATHER, LABOUR, PRESERVE, SCOUT, Activity, Job
 from sim.world.settler import ABILITIES, Settler
 from sim.world.setup import new_settler
-from sim.world.shelves import rarity_at, shelves
 from sim.world.world import World
 
 

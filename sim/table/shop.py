@@ -5,23 +5,24 @@ from pathlib import Path
 
 import attrs
 
-from sim.campaign.grammar import read_request
+from sim.campaign.lines.grammar import read_request
 from sim.campaign.records import make
-from sim.campaign.sitting import resume, sitting
-from sim.engine import counter, markets
+from sim.campaign.writer import resume, writing_to
+from sim.core.errors import Refusal
+from sim.core.matching import either, match
+from sim.engine import markets
+from sim.engine.commands import stalls
+from sim.engine.commands.lookup import find_item, open_market
 from sim.engine.game import Game
-from sim.engine.lookup import find_item, open_market
-from sim.errors import Refusal
 from sim.log.book import Entry
 from sim.log.run import Run
 from sim.rules import shopping
-from sim.scenario.content import MarketSpec
-from sim.scenario.matching import either, match
-from sim.scenario.model import Scenario
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import MarketSpec
 from sim.table.stall import Stall, on_show, searched, wares
 from sim.table.stand_in import before_play, market_meant, settler_meant
+from sim.world.catalogue import rarity_at, shelves
 from sim.world.places import Market
-from sim.world.shelves import rarity_at, shelves
 from sim.world.world import World
 
 ANY_MARKET = {"market": MarketSpec()}  # stands in where there is none
@@ -66,7 +67,7 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
     if visit.seek is None:
         result, rolled = visit.roll, {}
         if result is None:
-            bonus = counter.acquiring(market, settler_meant(world, visit.buyer)) + visit.modifier
+            bonus = stalls.acquiring(market, settler_meant(world, visit.buyer)) + visit.modifier
             result = markets.roll_search(world, market, market.dice, bonus)
             rolled = market.dice.seen
         _lay_out(world, market, result, visit)
@@ -81,7 +82,7 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
 
 
 def _lay_out(world: World, market: Market, result: int, visit: Visit) -> None:
-    market.dice.aim(world.day, counter.PICKS)
+    market.dice.aim(world.day, stalls.PICKS)
     stock = markets.pick_stock(world, market, result, *_choices(world, market, result, visit))
     markets.lay_out(world, market, result, stock, {})
 
@@ -136,7 +137,7 @@ def on_run(source: str | Path, visit: Visit) -> Stall:
         open_market(world, market.name)
     if visit.seek is not None:
         return _seek_on_run(run, world, market, visit)
-    rolled_already = market.searched.get(counter.TABLE) == str(visit.roll)
+    rolled_already = market.searched.get(stalls.TABLE) == str(visit.roll)
     if visit.roll is not None and not rolled_already:
         # Picks are made before the run is held: the table may take its time over them.
         wishes, picks = _choices(world, market, visit.roll, visit)
@@ -172,7 +173,7 @@ def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
     if rarity_at(world, market, item.name) == "none":  # asking costs nobody their search
         stall = searched(world, market, item, {"dice": {}, "result": visit.roll})
         return attrs.evolve(stall, day=run.day)
-    key = counter.searcher(settler_meant(world, visit.buyer), item)
+    key = stalls.searcher(settler_meant(world, visit.buyer), item)
     earlier, _, sought = market.searched.get(key, "").partition(" ")
     if sought == item.name and (visit.roll is None or visit.roll == int(earlier)):
         stall = _look(run, world, market, visit)
@@ -184,10 +185,10 @@ def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
 
 
 def _recorded(source: str | Path, request: Entry, text: str, visit: Visit) -> Stall:
-    with sitting(source) as table:
-        record = make(table, request, text)
-    world = table.game.world
-    stall = _look(table.run, world, market_meant(world, visit.market), visit)
+    with writing_to(source) as writer:
+        record = make(writer, request, text)
+    world = writer.game.world
+    stall = _look(writer.run, world, market_meant(world, visit.market), visit)
     return attrs.evolve(stall, record=record)
 
 
@@ -204,7 +205,7 @@ def _look(run: Run, world: World, market: Market, visit: Visit) -> Stall:
         stall = on_show(world, market, latest("restocked", market.restocked)["dice"])
     else:
         item, buyer = find_item(world, visit.seek), settler_meant(world, visit.buyer)
-        asker = buyer.account if buyer else counter.PARTY
+        asker = buyer.account if buyer else stalls.PARTY
         stall = searched(
             world, market, item, latest("sought", run.day, item=item.name, buyer=asker)
         )

@@ -7,9 +7,9 @@ import attrs
 from sim.engine import markets
 from sim.log.book import Entry
 from sim.rules.shopping import WARE, found, rating
+from sim.world.catalogue import rarity_at
 from sim.world.goods import Item
 from sim.world.places import Market
-from sim.world.shelves import rarity_at
 from sim.world.world import World
 
 _ORDER = (*WARE, "none")

@@ -2,11 +2,11 @@
 
 import attrs
 
+from sim.core.errors import Refusal
+from sim.engine.commands.lookup import find_market, find_settler
 from sim.engine.game import Game
-from sim.engine.lookup import find_market, find_settler
-from sim.errors import Refusal
-from sim.scenario import limits
-from sim.scenario.model import Scenario
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario
 from sim.world.ledger import Listener
 from sim.world.places import Market
 from sim.world.settler import Settler

@@ -4,9 +4,10 @@ from typing import Final
 
 import attr
 
-from sim.scenario.content import ItemSpec
+from sim.scenario.model.specs import ItemSpec
 
 COIN: Final = "coin"
+SETTLER: Final = "settler:"  # before a settler's name, in that of their account
 FINE: Final = "fine "  # before the name of an item of exceptional quality
 
 

@@ -9,7 +9,7 @@ import attr
 
 from sim.rules.crafting import Pattern
 from sim.rules.numbers import Roll
-from sim.scenario.content import ActivitySpec, RecipeSpec
+from sim.scenario.model.specs import ActivitySpec, RecipeSpec
 from sim.world.goods import Item
 from sim.world.places import Building, Site
 

@@ -2,8 +2,8 @@
 
 import attr
 
-from sim.dice import Dice
-from sim.scenario.content import BuildingSpec, MarketSpec, SiteSpec
+from sim.core.dice import Dice
+from sim.scenario.model.specs import BuildingSpec, MarketSpec, SiteSpec
 from sim.world.goods import Account, Item
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 import attr
 
-from sim.dice import Dice
+from sim.core.dice import Dice
 from sim.world.goods import Account
 from sim.world.jobs import Activity, Job
 

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from sim.scenario.content import ActivitySpec, RecipeSpec
-from sim.scenario.model import Scenario
-from sim.scenario.names import ItemName
-from sim.units import WHOLE, per_cent
+from sim.core.units import WHOLE, per_cent
+from sim.scenario.model.names import ItemName
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import ActivitySpec, RecipeSpec
 from sim.world.goods import Item
 from sim.world.jobs import BUILD, GATHER, KINDS, LABOUR, PRESERVE, REST, SCOUT, Activity, Job, Need
 from sim.world.ledger import Ledger

@@ -2,11 +2,11 @@
 
 import attr
 
-from sim.dice import Dice, Purpose
+from sim.core.dice import Dice, Purpose
+from sim.core.units import WHOLE, Money
 from sim.rules.numbers import CheckRules, CraftRules, LandRules, Rules
-from sim.scenario.content import BudgetLineSpec, FortuneSpec, ItemSpec
-from sim.scenario.model import Scenario
-from sim.units import WHOLE, Money
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import BudgetLineSpec, FortuneSpec, ItemSpec
 from sim.world.goods import COIN, FINE, Account, Item
 from sim.world.jobs import Activity, Job, Need
 from sim.world.ledger import Ledger

@@ -1,0 +1,1 @@
+"""Commands as one line of text: reading and writing."""

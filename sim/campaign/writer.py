@@ -1,0 +1,158 @@
+"""A run opened for writing: its game, resumed from the book, with a scribe listening."""
+
+import contextlib
+import secrets
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import attrs
+
+from sim.core.errors import Refusal
+from sim.engine.game import Game
+from sim.log import snapshot
+from sim.log.book import Book, Entry
+from sim.log.files import chunks, copy_lines, draft_of, locked, new_folder
+from sim.log.replay import read_header
+from sim.log.run import LOG, Run, find_log
+from sim.scenario.model.scenario import Scenario
+
+if TYPE_CHECKING:
+    from sim.log.scribe import Scribe
+
+
+def resume(
+    book: Book, listener: Callable[[Entry], None] | None = None, seed: str | None = None
+) -> Game:
+    """The game that goes on from a book, under its own seed unless another is given."""
+    seed = book.seed if seed is None else seed
+    return Game.resume(book.scenario, seed, book.day, book.holdings, book.values, listener)
+
+
+def draw_seed() -> str:
+    """A seed short enough to type."""
+    return str(secrets.randbelow(900_000) + 100_000)
+
+
+class Writer:
+    """Whatever `game` does between `Game.close` calls is one record in the log."""
+
+    def __init__(self, scribe: "Scribe", log: Path) -> None:
+        self.scribe = scribe
+        self.log = log  # the run's own, even while a draft or a copy is written in its place
+        self.run = scribe.run
+        self.game = resume(self.run.book, scribe.hear)
+
+    def start_over(self) -> None:
+        """Go back to the last record's end. A refusal may leave the game part way through one."""
+        self.scribe.forget()
+        self.game = resume(self.run.book, self.scribe.hear)
+
+    def play_day(self, seed: str | None = None) -> list[Entry]:
+        """Play and write the next day, from which a new `seed` holds. Returns its events."""
+        book = self.run.book
+        if seed is not None and seed != book.seed:
+            self.scribe.hear({"day": book.day + 1, "event": "reseeded", "seed": seed})
+            self.game = resume(book, self.scribe.hear, seed)
+        self.game.play(1)
+        self.scribe.write()
+        return self.scribe.heard
+
+
+@contextlib.contextmanager
+def holding(source: str | Path) -> Iterator[Path]:
+    """The run's log, which no other command will write meanwhile."""
+    log = find_log(source)
+    read_header(log)  # leave no lock beside something that is no log
+    with locked(log):
+        yield log
+
+
+@contextlib.contextmanager
+def adding_to(run: Run, log: Path | None = None) -> Iterator[Writer]:
+    """A writer on a run that is held already. Records are written if the block ends well."""
+    from sim.log.scribe import writing
+
+    with writing(run) as scribe:
+        yield Writer(scribe, log or run.path)
+
+
+@contextlib.contextmanager
+def writing_to(source: str | Path) -> Iterator[Writer]:
+    """Hold a run and add to it. After a Refusal before any day is played, it is unchanged."""
+    with holding(source) as log:
+        run = Run.open(log)
+        size, day = run.size, run.day
+        with adding_to(run) as writer:
+            yield writer
+        if run.size > size:
+            remember(run, played=run.day > day)
+
+
+@contextlib.contextmanager
+def rehearsal(source: str | Path) -> Iterator[Writer]:
+    """A writer on a copy of the run, which lasts as long as its `run` is kept."""
+    real = Run.open(source)
+    with tempfile.NamedTemporaryFile(suffix=".jsonl", delete=False) as file:
+        run = attrs.evolve(real, path=Path(file.name))
+        weakref.finalize(run, run.path.unlink, missing_ok=True)
+        file.writelines(chunks(real.path, 0, real.size))
+    with adding_to(run, real.path) as writer:
+        yield writer
+
+
+@contextlib.contextmanager
+def rewriting(stem: Run, log: Path) -> Iterator[Run]:
+    """A draft that begins as `stem`, and becomes `log` in one step if the block ends well."""
+    with draft_of(log) as draft:
+        with draft.open("wb") as file:
+            copy_lines(stem.path, 0, stem.size, file)
+        run = attrs.evolve(stem, path=draft)
+        run.reach(draft.stat().st_size)
+        yield run
+    run.path = log
+    remember(run)
+
+
+def remember(run: Run, played: bool = False) -> None:
+    snapshot.save(run.path, run.book, run.bounds, run.checksum, played)
+
+
+@contextlib.contextmanager
+def new_log(name: str, out: str | Path | None) -> Iterator[Path]:
+    """Hold the place for a new run's log."""
+    log = new_folder(name, out) / LOG
+    with locked(log):
+        if log.exists():
+            raise Refusal(f"Another command has just made {log}. Give --out a new folder.")
+        yield log
+
+
+def found(
+    scenario: Scenario,
+    seed: str,
+    days: int,
+    out: str | Path | None,
+    watch: Callable[[Book, list[Entry]], None],
+) -> Run:
+    """Make a new run, and play its first days. `watch` is shown each, as `Run.days` gives them."""
+    from sim.log.scribe import begin, writing
+    from sim.scenario.load import to_data
+
+    founding: list[Entry] = []
+    Game.found(scenario, seed, founding.append)
+    with new_log(scenario.name, out) as log:
+        with draft_of(log) as draft:
+            run = begin(draft, seed, to_data(scenario))
+            with writing(run) as scribe:
+                for event in founding:
+                    scribe.hear(event)
+        run.path = log
+        watch(run.book, founding)
+        with adding_to(run) as writer:
+            for _ in range(days):
+                watch(run.book, writer.play_day())
+        remember(run, played=True)
+    return run

@@ -1,0 +1,1 @@
+"""Small value types that every other package uses."""

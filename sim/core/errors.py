@@ -1,0 +1,32 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+class Refusal(Exception):
+    """Bad input, and nothing was changed. It is data, so that each interface can word it.
+
+    `what` is wrong `where`, and `mend` says what to do. If a command would do it, `command` holds
+    the words that follow `frontier`, and `mend` leads up to them.
+    """
+
+    def __init__(
+        self, what: str, *, where: str = "", mend: str = "", command: Sequence[object] = ()
+    ) -> None:
+        super().__init__(what)
+        self.what, self.where, self.mend = what, where, mend
+        self.command = tuple(map(str, command))
+
+    def __str__(self) -> str:
+        """As a terminal or a Python traceback shows it."""
+        text = " ".join(filter(None, [self.where and f"{self.where}:", self.what, self.mend]))
+        if self.command:
+            from sim.core.command_line import command
+
+            text += f": {command(*self.command)}"
+        return text
+
+    def as_json(self) -> dict[str, Any]:
+        parts = {"what": self.what, "where": self.where, "mend": self.mend, "command": self.command}
+        return {"error": str(self), **{key: part for key, part in parts.items() if part}}

@@ -1,0 +1,97 @@
+"""Finding the name that somebody meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from sim.core.errors import Refusal
+
+_LISTED = 12
+_COMPARED = 300
+_PLURAL = re.compile(r"(?<=\w\w)(?:ies|y|s*e?s*)$")  # and as much of a singular, so the two agree
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name share, whatever their letter case and spacing."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name).replace("’", "'")
+    return " ".join(name.casefold().split())
+
+
+def _words(name: str) -> list[str]:
+    """The name's words without accents, punctuation or a plural's ending."""
+    bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    return [_PLURAL.sub("", word) for word in re.findall(r"[^\W_]+", fold(bare))]
+
+
+def find(typed: str, names: Iterable[str]) -> str | None:
+    """The name that differs from `typed` in letter case and spacing at most."""
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def match(typed: str, names: Iterable[str], what: str) -> str:
+    """The one name that `typed` can mean, or a Refusal that offers the close ones.
+
+    Case, accents, punctuation and plurals are forgiven, and a word or the start of a name will do.
+    A misspelling is never guessed at. `what` is a noun for the message, such as "settler".
+    """
+    names = list(names)
+    if (exact := find(typed, names)) is not None:
+        return exact
+    wanted = _words(typed)
+    words = {name: _words(name) for name in names} if wanted else {}
+    start = "".join(wanted)
+    fits = (
+        [name for name, its in words.items() if "".join(its) == start]
+        or [name for name, its in words.items() if all(word in its for word in wanted)]
+        or [
+            name for name, its in words.items() if len(start) > 2 and "".join(its).startswith(start)
+        ]
+    )
+    if len(fits) > 1:
+        raise Refusal(f'"{typed}" could be {either(fits)}. Give more of the {what}\'s name.')
+    if not fits:
+        raise Refusal(unknown(typed, names, what))
+    return fits[0]
+
+
+def close(typed: str, names: Iterable[str]) -> list[str]:
+    """Up to three names that `typed` may be a slip for, likeliest first."""
+    from difflib import get_close_matches
+
+    folded, wanted = {fold(name): name for name in names}, fold(typed)[:100]
+    likely = list(folded)
+    if len(likely) > _COMPARED:  # a slip seldom spoils both ends of a name
+        likely.sort(key=lambda name: -_shared(name, wanted) - _shared(name[::-1], wanted[::-1]))
+    near = get_close_matches(wanted, likely[:_COMPARED], cutoff=0.65)
+    near = near or [name for name in folded if len(wanted) > 2 and wanted in name][:3]
+    return [folded[name] for name in near]
+
+
+def _shared(one: str, other: str) -> int:
+    return (one[:2] == other[:2]) + (one[:5] == other[:5])
+
+
+def unknown(typed: str, names: Iterable[str], what: str) -> str:
+    """A message that there is no such thing, with the close names or else the choice."""
+    names = list(names)
+    if near := close(typed, names):
+        mend = f"Did you mean {either(near)}?"
+    else:
+        mend = f"Choose from {either(names)}." if names else "There are none."
+    return f'There is no {what} "{typed[:100]}". {mend}'
+
+
+def either(names: Iterable[str]) -> str:
+    """'"a", "b" or "c"', cut short if there are many."""
+    quoted = [f'"{name}"' for name in names]
+    if len(quoted) > _LISTED + 1:
+        quoted[_LISTED:] = [f"{len(quoted) - _LISTED:,} more"]
+    return " or ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+
+
+def some(names: list[str], most: int = 20) -> str:
+    """The names in a row, cut short if there are many."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -1,0 +1,1 @@
+"""What each of the GM's commands does."""

@@ -1,0 +1,93 @@
+"""The players at a market's counter: their searches, and their own roll for what is on show."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from sim.core.dice import Purpose, RealDice
+from sim.core.errors import Refusal
+from sim.engine import markets
+from sim.engine.commands.lookup import find_item, find_settler, open_market
+from sim.rules.shopping import found
+from sim.world.catalogue import rarity_at
+from sim.world.goods import Item
+from sim.world.places import Market
+from sim.world.settler import Settler
+from sim.world.world import World
+
+PARTY: Final = "party"  # a buyer who is not named
+TABLE: Final = "table"  # among a market's searches: the players have rolled for this stall
+PICKS: Final = Purpose("picks at the table")
+
+
+def searcher(buyer: Settler | None, item: Item) -> str:
+    """Whose one search it is. Any of a party may be the one who asks, so it has one an item."""
+    return f"{PARTY} {item.name}" if buyer is None else buyer.account
+
+
+def acquiring(market: Market, buyer: Settler | None) -> int:
+    return market.spec.acquiring if buyer is None else buyer.abilities["acquiring"]
+
+
+def seek(
+    world: World,
+    name: str,
+    at: str,
+    who: str,
+    bonus: int,
+    result: int | None,
+    price_dice: Sequence[int],
+) -> None:
+    """A `result` from real dice has every modifier in it. Else `bonus` is added to the roll."""
+    market, item = open_market(world, at), find_item(world, name)
+    buyer = find_settler(world, who) if who else None
+    key = searcher(buyer, item)
+    if key in market.searched:
+        earlier, _, sought = market.searched[key].partition(" ")
+        raise Refusal(
+            f"{who or 'The party'} has searched {market.name} already, for {sought}, with a result "
+            f"of {earlier}. A buyer has one search until the next restock, on day {market.due}. "
+            "Name another buyer, or take that search back: frontier record RUN undo"
+        )
+    rolled: dict[str, list[int]] = {}
+    if result is None:
+        dice = world.dice_of(key.casefold()) if buyer is None else buyer.dice
+        result = markets.roll_search(world, market, dice, acquiring(market, buyer) + bonus)
+        rolled = dice.seen
+    own_dice = market.dice
+    if price_dice:
+        check_price_dice(world, market, item, result, len(price_dice))
+        market.dice = RealDice(price_dice)
+    try:
+        markets.seek(world, market, PARTY if buyer is None else key, item, result, rolled)
+    finally:
+        market.dice = own_dice
+    if buyer is None:
+        market.searched[key] = market.searched.pop(PARTY)
+
+
+def check_price_dice(world: World, market: Market, item: Item, result: int, given: int) -> None:
+    if item.name in market.prices:
+        raise Refusal(f"The price of {item.name} holds for today. Leave out the price dice.")
+    count = found(world.rules.market, result, rarity_at(world, market, item.name))
+    if count and given != count:
+        raise Refusal(
+            f"A result of {result} finds {count}, and the price takes one die for each. "
+            f"Give {count}, not {given}."
+        )
+
+
+def browse(world: World, at: str, result: int, wishes: Sequence[str], picks: Sequence[str]) -> None:
+    """Once for each restock. The colony's own needs get the buyer's picks that are left over."""
+    market = open_market(world, at)
+    if TABLE in market.searched:
+        raise Refusal(
+            f"The players have rolled {market.result} for {market.name} already, and that holds "
+            f"until the next restock, on day {market.due}. "
+            "To take that roll back: frontier record RUN undo"
+        )
+    market.dice.aim(world.day, PICKS)
+    stock = markets.pick_stock(
+        world, market, result, [*wishes, *markets.buyers_picks(world)], picks
+    )
+    markets.lay_out(world, market, result, stock, {})
+    market.searched[TABLE] = str(result)

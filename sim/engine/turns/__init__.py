@@ -1,0 +1,1 @@
+"""The day, from the morning's count to the night's spoilage."""

@@ -1,0 +1,73 @@
+"""The GM's commands."""
+
+from typing import Annotated, Any, Self
+
+from sim.events.base import AccountName, ActivityName, Entry, Event, Names, Seen, Who, event
+
+
+class Handed(Event):
+    from_: Seen[AccountName]
+    to: Seen[AccountName]
+    items: Seen[Annotated[dict[str, int], Names("item")]]
+    coin: Seen[int]
+
+    # In the log it is "from", which Python keeps for itself.
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return super().of({"from_" if key == "from" else key: entry[key] for key in entry})
+
+    def entry(self, day: int) -> Entry:
+        return {key.removesuffix("_"): value for key, value in super().entry(day).items()}
+
+
+@event("given", seen=True)
+class Given(Handed):
+    """`from` and `to` are accounts, and an empty one is outside the colony."""
+
+
+@event("taken", seen=True)
+class Taken(Handed):
+    """Likewise."""
+
+
+@event("ordered", seen=True)
+class Ordered(Event):
+    """A standing order. An empty `activity` lifts it."""
+
+    who: Seen[Who]
+    activity: Seen[ActivityName]
+
+
+@event("altered")
+class Altered(Event):
+    """A settler's ability, `trained`, `traits` or `player` is set."""
+
+    who: Who
+    key: str
+    value: Any
+
+
+@event("spared")
+class Spared(Event):
+    """For so many `days`, or with 0 for good."""
+
+    who: Who
+    days: int
+
+
+@event("noted", seen=True, called="note")
+class Noted(Event):
+    """The GM's own words. `do` is the verb that they came with."""
+
+    who: Seen[Who] = ""
+    note: Seen[str]
+    do: Seen[str] = ""
+
+
+@event("event_failed")
+class CommandFailed(Event):
+    """A scheduled command could not be carried out."""
+
+    do: str
+    reason: str
+    note: str

@@ -1,0 +1,124 @@
+"""People."""
+
+from typing import Annotated
+
+from sim.events.base import AilmentName, Cause, Event, Names, Rolled, Seen, Who, event
+
+
+@event("arrived", seen=True)
+class Arrived(Event):
+    """A founder or a newcomer. The moves are their kit."""
+
+    who: Seen[Who]
+    cause: Seen[Cause]
+    player: Seen[bool]
+    abilities: Seen[dict[str, int]]
+    trained: Seen[Annotated[list[str], Names("activity")]]
+    traits: Seen[Annotated[list[str], Names("trait")]]
+
+
+@event("party_arrived", seen=True, called="arrival")
+class PartyArrived(Event):
+    """Follows the `arrived` of each, after day 0."""
+
+    count: Seen[int]
+    cause: Seen[Cause]
+
+
+class LaidUp(Event):
+    who: Seen[Who]
+    ailment: Seen[AilmentName]
+    days: int
+    cause: Seen[Cause]
+    dice: Rolled
+
+
+@event("fell_ill", seen=True, called="illness")
+class FellIll(LaidUp):
+    """In bed for so many `days`. The `cause` is `cold`, `hunger`, a fortune, or empty."""
+
+
+@event("injured", seen=True, called="injury")
+class Injured(LaidUp):
+    """Likewise. The `cause` may be an activity."""
+
+
+class Crisis(Event):
+    """Has a saving throw, with the `cold` and the days of `hunger` that told on it, if an ailment
+    turned grave."""
+
+    who: Seen[Who]
+    dice: Rolled | None = None
+    bonus: int | None = None
+    target: int | None = None
+    cold: Seen[int | None] = None
+    hunger: Seen[int | None] = None
+
+
+@event("recovered", seen=True)
+class Recovered(Crisis):
+    """By themselves, or `healed` by the GM. A `grave` case has its saving throw, as in `died`."""
+
+    ailment: Seen[AilmentName]
+    healed: Seen[bool] = False
+    grave: Seen[bool] = False
+
+
+@event("died", seen=True, called="death")
+class Died(Crisis):
+    """The moves are their estate. Starvation has the days of `hunger`. An ailment has those, the
+    `cold`, and the saving throw's `dice`, `bonus` and `target`."""
+
+    cause: Seen[Cause]
+
+
+@event("cheated_death")
+class CheatedDeath(Event):
+    """They were spared, and would have died."""
+
+    who: Who
+
+
+@event("grew_restless", seen=True)
+class GrewRestless(Event):
+    """They think of leaving, over the grievance that is the `cause`."""
+
+    who: Seen[Who]
+    cause: Seen[Cause]
+
+
+@event("settled_down", seen=True)
+class SettledDown(Event):
+    """They no longer do."""
+
+    who: Seen[Who]
+    cause: Seen[Cause]
+
+
+@event("left", seen=True, called="departure")
+class Left(Event):
+    """For good, with what they own."""
+
+    who: Seen[Who]
+    cause: Seen[Cause]
+    arrears: Seen[int]
+
+
+@event("went_away", seen=True)
+class WentAway(Event):
+    """For so many `days`, or with 0 until the GM brings them back."""
+
+    who: Seen[Who]
+    days: int
+
+
+@event("returned", seen=True)
+class Returned(Event):
+    """From being away."""
+
+    who: Seen[Who]
+
+
+@event("wiped_out", seen=True, called="wipe-out")
+class WipedOut(Event):
+    """Nobody is left but players' characters."""

@@ -1,0 +1,167 @@
+"""Money and markets."""
+
+from typing import TypedDict
+
+from sim.events.base import (
+    AccountName,
+    Cause,
+    Event,
+    ItemName,
+    MarketName,
+    Rolled,
+    Seen,
+    Who,
+    event,
+)
+
+
+class StallEntry(TypedDict):
+    """`count`, `dice` and `price` are of market items, with `lot` units in each."""
+
+    item: str
+    rarity: str
+    count: int
+    lot: int
+    dice: list[int]
+    price: int
+
+
+@event("traded", called="trade")
+class Traded(Event):
+    """`count` is in units and `price` is for all. What the moves do not pay went on the tally."""
+
+    who: Who = ""
+    seller: AccountName
+    buyer: AccountName
+    item: ItemName
+    count: int
+    price: int
+
+
+@event("paid_budget", seen=True)
+class PaidBudget(Event):
+    """What went on each of the budget's `lines`. With a debt, what was `repaid` and is left."""
+
+    who: Seen[Who]
+    lines: dict[str, int]
+    repaid: int | None = None
+    arrears: Seen[int | None] = None
+
+
+@event("redeemed")
+class Redeemed(Event):
+    """The store pays out some of a tally in coin."""
+
+    who: Who
+    amount: int
+
+
+@event("lived_well")
+class LivedWell(Event):
+    """Spare money is spent, and goes back to the treasury."""
+
+    who: Who
+    amount: int
+
+
+@event("forgiven", seen=True)
+class Forgiven(Event):
+    """Arrears are struck off."""
+
+    who: Seen[Who]
+    amount: Seen[int]
+
+
+@event("wore_out")
+class WoreOut(Event):
+    """A belonging is used up."""
+
+    who: Who
+    item: ItemName
+
+
+@event("restocked", called="restock")
+class Restocked(Event):
+    """A WYSIWYG roll. `stock` is [{`item`, `rarity`, `count`, `lot`, `dice`, `price`}]."""
+
+    market: MarketName
+    dice: Rolled
+    result: int
+    stock: list[StallEntry]
+
+
+@event("stall_cleared")
+class StallCleared(Event):
+    """The old stock and purse leave, just before a restock."""
+
+    market: MarketName
+
+
+@event("repriced")
+class Repriced(Event):
+    """`stock` has the entries that changed."""
+
+    market: MarketName
+    stock: list[StallEntry]
+
+
+@event("sought")
+class Sought(Event):
+    """A GIGO search."""
+
+    buyer: AccountName
+    market: MarketName
+    item: ItemName
+    dice: Rolled
+    result: int
+    found: int
+
+
+@event("balked")
+class Balked(Event):
+    """A buyer finds the `price` too far above the `cost`."""
+
+    buyer: AccountName
+    market: MarketName
+    item: ItemName
+    price: int
+    cost: int
+
+
+@event("caravan_arrived", seen=True, called="caravan")
+class CaravanArrived(Event):
+    """It is so many days `late`, and `stays` for so many."""
+
+    market: Seen[MarketName]
+    late: Seen[int]
+    stays: int
+
+
+@event("caravan_delayed", seen=True)
+class CaravanDelayed(Event):
+    """The `cause` is the day's weather."""
+
+    market: Seen[MarketName]
+    cause: Seen[Cause]
+
+
+@event("caravan_lost", seen=True)
+class CaravanLost(Event):
+    """A visit fails. `next` is the day on which another is due."""
+
+    market: Seen[MarketName]
+    next: int
+
+
+@event("caravan_left", seen=True)
+class CaravanLeft(Event):
+    """It takes its stock and purse."""
+
+    market: Seen[MarketName]
+
+
+@event("became_commoner", seen=True)
+class BecameCommoner(Event):
+    """The colony has made so many that the item is a step less rare."""
+
+    item: Seen[ItemName]

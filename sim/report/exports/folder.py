@@ -1,0 +1,109 @@
+"""Writing an export into a folder, again and again, without losing what the GM has put there."""
+
+import hashlib
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import attrs
+import orjson
+
+from sim.core.errors import Refusal
+from sim.log.files import write_atomically
+from sim.log.run import LOG
+from sim.report.exports.file_names import FileNames
+from sim.report.exports.markdown import Notes
+from sim.report.exports.spreadsheets import write_spreadsheets
+from sim.report.pages.history import History
+from sim.report.pages.page import PAGE, page, price_list
+
+RECEIPT = ".frontier-export.json"  # what earlier exports wrote, to tell it from the GM's own work
+
+
+@attrs.frozen
+class Export:
+    folder: Path
+    files: list[Path]  # that are up to date
+    kept: list[Path]  # edited since they were exported, and so left as they are
+
+
+def _write_pages(history: History, folder: Path) -> None:
+    (folder / PAGE).write_bytes(page(history))
+    names = FileNames()
+    for market in history.timeline.stalls:
+        if market in history.book.scenario.markets:
+            (folder / f"prices-{names.take(market)}.html").write_bytes(price_list(history, market))
+
+
+def _write_notes(history: History, folder: Path) -> None:
+    for name, note in Notes(history):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(note.encode())
+
+
+FORMATS = {"html": _write_pages, "markdown": _write_notes, "csv": write_spreadsheets}
+
+
+def check_folder(folder: Path, players: bool) -> None:
+    """Refuse a folder in which the players' files would lie beside the GM's."""
+    if folder.exists() and not folder.is_dir():
+        raise Refusal(f"{folder} is a file. Give --out a folder.")
+    if players and (folder / LOG).exists():
+        raise Refusal(f"{folder} holds a run, with its secrets. Give --out another folder.")
+    if _receipt(folder).get("players", players) != players:
+        whose = "the GM's" if players else "the players'"
+        raise Refusal(
+            f"{folder} holds {whose} export, and the two must not mix. Give --out another folder."
+        )
+
+
+def write_export(history: History, to: str, folder: Path) -> Export:
+    """Bring the folder up to date. Only files that an export wrote, unedited, are ever replaced."""
+    receipt: dict[str, Any] = {**_receipt(folder), "players": history.players}
+    with tempfile.TemporaryDirectory(prefix=".", suffix=".draft", dir=folder) as temporary:
+        draft = Path(temporary)
+        FORMATS[to](history, draft)
+        new = _sums(draft)
+        old: dict[str, list[str]] = receipt.get(to, {})
+        there = {name: _sum(folder / name) for name in old | new if (folder / name).is_file()}
+        kept = [n for n, digest in there.items() if digest not in old.get(n, []) + new.get(n, [])]
+        if strangers := [name for name in kept if name not in old]:
+            raise Refusal(
+                f"{folder / strangers[0]} is there already, and nothing is overwritten. "
+                "Give --out another folder."
+            )
+        # Until every file is in place, either version of it is known for an export's own.
+        both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
+        write_atomically(folder / RECEIPT, orjson.dumps(receipt | {to: both}))
+        fresh = [name for name in new if name not in kept]
+        for name in fresh:
+            (folder / name).parent.mkdir(exist_ok=True)
+            (draft / name).replace(folder / name)
+        for name in there.keys() - new.keys() - set(kept):
+            (folder / name).unlink()
+        final = new | {name: old[name] for name in kept}
+        write_atomically(folder / RECEIPT, orjson.dumps(receipt | {to: final}))
+    return Export(folder, [folder / name for name in fresh], [folder / name for name in kept])
+
+
+def _receipt(folder: Path) -> dict[str, Any]:
+    """One that is damaged, or names a file outside the folder, counts as none."""
+    try:
+        receipt = dict(orjson.loads((folder / RECEIPT).read_bytes()))
+        files = [each for to in FORMATS for each in receipt.get(to, {}).items()]
+    except (FileNotFoundError, ValueError, TypeError, AttributeError):
+        return {}
+    sound = all(
+        isinstance(sums, list) and not Path(name).anchor and ".." not in Path(name).parts
+        for name, sums in files
+    )
+    return receipt if sound else {}
+
+
+def _sum(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def _sums(folder: Path) -> dict[str, list[str]]:
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): [_sum(file)] for file in files}

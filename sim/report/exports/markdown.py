@@ -1,0 +1,155 @@
+"""A run as Markdown notes that link up in Obsidian."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from sim.report.exports.file_names import FileNames
+from sim.report.pages.history import History, Tale
+from sim.report.text.sentences import NEWS
+from sim.report.text.terms import Terms
+from sim.report.text.words import capital
+from sim.world.goods import COIN
+
+LINKED = 8  # settlers after one line of the chronicle
+# What Markdown or Obsidian would act on: anywhere, as a bare link, and at the start of a line.
+_MARKUP = re.compile(r"[\\`*_\[\]{}#|~=$%^@]|:(?=[/:])|(?<=www)\.|^[-+]|(?<=\d)[.)](?= )")
+_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def text(words: object) -> str:
+    """On one line, and shown as typed."""
+    return _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub(" ", str(words)).strip()).translate(_ENTITIES)
+
+
+def _table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    lines = [list(map(text, row)) for row in (header, *rows)]
+    lines.insert(1, ["---", *["---:"] * (len(lines[0]) - 1)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines) if lines[2:] else ""
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _note(title: str, opening: Iterable[str], sections: dict[str, str]) -> str:
+    parts = [f"## {heading}\n\n{body}" for heading, body in sections.items() if body]
+    return "\n\n".join([f"# {text(title)}", *filter(None, opening), *parts]) + "\n"
+
+
+class Notes:
+    """No two notes share a name, so that a link is the name alone and works in any vault."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._terms = history, Terms.of(history.book.scenario)
+        self._cards = history.cards()
+        names = FileNames()
+        self._chronicle = names.take("Chronicle")
+        self._colony = names.take(history.book.scenario.name)
+        self._settlers = [names.take(card["name"]) for card in self._cards]
+        self._markets = {market: names.take(market) for market in history.book.scenario.markets}
+        self._as_of = f"[[{self._colony}]], {text(self._terms.dated(history.book.day))}"
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        """Each note's path and text."""
+        yield f"{self._colony}.md", self._colony_note()
+        yield f"{self._chronicle}.md", self._chronicle_note()
+        lives: list[list[str]] = [[] for _ in self._cards]
+        for day, tales in enumerate(self._history.tales):
+            for tale in tales:
+                for number in tale.settlers if tale.kind != "went_hungry" else ():
+                    lives[number].append(self._dated(day, tale))
+        for name, card, life in zip(self._settlers, self._cards, lives, strict=True):
+            yield f"Settlers/{name}.md", self._settler_note(card, life)
+        for market, name in self._markets.items():
+            yield f"Markets/{name}.md", self._market_note(market)
+
+    def _dated(self, day: int, tale: Tale) -> str:
+        return f"**{text(self._history.dates[day])}** (day {day}): {text(tale.marked)}"
+
+    def _colony_note(self) -> str:
+        history, book = self._history, self._history.book
+        briefing = history.briefing()
+        sections = {
+            part.heading: (_list if part.itemised else " ".join)(map(text, part.sentences))
+            for part in briefing.sections
+        }
+        store = sorted(each for each in book.holdings.get("store", {}).items() if each[0] != COIN)
+        works = history.timeline.on("works", book.day)
+        people = sorted(zip(self._settlers, self._cards, strict=True), key=lambda pair: pair[0])
+        sections |= {
+            "In the store": _table(("Item", "Count"), store),
+            "Buildings": _table(
+                ("Building", "Standing", "Damaged", "Planned"),
+                ((name, *counts[:3]) for name, counts in works.items()),
+            ),
+            "Known places": _list(map(text, history.timeline.on("land", book.day))),
+            "Markets": _list(f"[[{name}]]" for name in self._markets.values()),
+            "Settlers": _list(
+                ", ".join(filter(None, [f"[[{name}]]", text(card["nature"])]))
+                for name, card in people
+                if card["went"] is None
+            ),
+            "Gone": _list(
+                f"[[{name}]]: {text(card['headline'])}"
+                for name, card in people
+                if card["went"] is not None
+            ),
+        }
+        when = text("; ".join(filter(None, [self._terms.dated(book.day), briefing.sky])))
+        return _note(briefing.title, [f"On {when}. See the [[{self._chronicle}]]."], sections)
+
+    def _chronicle_note(self) -> str:
+        def month(day: int) -> str:
+            date = self._history.book.scenario.date(max(1, day))
+            return text(f"{date.month.name} {date.year}")
+
+        sections = {
+            heading: _list(
+                " ".join([self._dated(day, tale), *self._links(tale)])
+                for day in days
+                for tale in self._history.tales[day]
+                if tale.weight >= NEWS
+            )
+            for heading, days in itertools.groupby(range(len(self._history.dates)), month)
+        }
+        return _note("Chronicle", [self._as_of], sections)
+
+    def _links(self, tale: Tale) -> list[str]:
+        return [f"[[{self._settlers[number]}]]" for number in tale.settlers[:LINKED]]
+
+    def _settler_note(self, card: dict[str, Any], life: list[str]) -> str:
+        money, scores = self._terms.money, card["abilities"]
+        purse = {"coin": card["coin"], "owed by the store": card["tally"]}
+        purse["arrears"] = card["arrears"]
+        sums = [(name, money(amount)) for name, amount in purse.items() if amount]
+        opening = [
+            self._as_of,
+            card["note"] and f"> {text(card['note'])}{' (secret)' * card['secret']}",
+            _table(map(capital, scores), [[f"{n:+}" if n else 0 for n in scores.values()]]),
+            card["trained"] and f"Trained in {text(card['trained'])}.",
+        ]
+        sections = {
+            "Why": f"{text(card['headline'])}\n\n{_list(map(text, card['why']))}".strip(),
+            "Belongings": _table(("Item", "Count"), [*sums, *card["goods"].items()]),
+            "Budget": _table(
+                ("Line", "A day", "Last paid", "Put by"),
+                ((line, *map(money, amounts)) for line, *amounts in card["budget"]),
+            ),
+            "Life story": _list(life),
+        }
+        return _note(card["name"], opening, sections)
+
+    def _market_note(self, market: str) -> str:
+        if market not in self._history.timeline.stalls:
+            return _note(capital(market), [self._as_of, "It has not opened yet."], {})
+        day, wares = self._history.timeline.stalls[market]
+        rows = (
+            (item, stock, lot, self._terms.money(price), " ".join(map(str, dice)))
+            for item, (stock, lot, price, dice) in sorted(wares.items())
+        )
+        prices = _table(("For sale", "Stock", "Lot of", "Price", "Dice"), rows)
+        heading = f"Prices on {text(self._terms.dated(day))}"
+        return _note(capital(market), [self._as_of], {heading: prices or "Nothing was for sale."})

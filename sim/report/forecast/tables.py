@@ -1,0 +1,159 @@
+"""What a forecast shows, as tables of words that the terminal and the page each lay out."""
+
+import attrs
+
+from sim.forecast.batch import Forecast, Tried
+from sim.forecast.outlook import Outlook
+from sim.forecast.stats import Chance
+from sim.report.forecast.words import (
+    FIGURE_NAMES,
+    RISK_NAMES,
+    amount,
+    gap,
+    interval,
+    matters,
+    odds,
+    per_cent,
+    when,
+)
+from sim.report.text.words import counted, food_for, listed, sentence
+
+NOISE = "lost in the noise"
+_NOUNS = {"expelled for debt": "expulsion for debt", "no roof": "having no roof"}
+
+
+@attrs.frozen
+class Row:
+    cells: list[str]
+    chance: Chance | None = None  # for the page to draw
+    tone: str = ""  # "good", "danger" or "faint"
+
+
+@attrs.frozen
+class Listing:
+    header: list[str]
+    rows: list[Row]
+
+
+@attrs.frozen
+class Step:
+    """Something to type, and why."""
+
+    title: str
+    lines: list[str]
+    commands: list[str]
+
+
+def risks(outlook: Outlook) -> Listing:
+    rows = [
+        Row([RISK_NAMES[key], odds(risk), interval(risk), when(risk, outlook)], risk)
+        for key, risk in outlook.risks.items()
+    ]
+    return Listing(["Risk", "Chance", "95% interval", "First strikes about"], rows)
+
+
+def goals(outlook: Outlook) -> Listing:
+    return _chances("Goal", outlook.goals)
+
+
+def at_risk(outlook: Outlook) -> Listing:
+    return _chances("Named settlers most at risk of death", dict([*outlook.at_risk.items()][:5]))
+
+
+def _chances(heading: str, chances: dict[str, Chance]) -> Listing:
+    rows = [Row([name, odds(it), interval(it)], it) for name, it in chances.items()]
+    return Listing([heading, "Chance", "95% interval"], rows)
+
+
+def causes(outlook: Outlook) -> list[tuple[str, list[tuple[str, str]]]]:
+    """For deaths and for departures, the commonest causes and their shares."""
+    told = []
+    for fate, heading in (("died", "Deaths come of"), ("left", "People leave because of")):
+        total = sum(outlook.causes[fate].values())
+        if commonest := list(outlook.causes[fate].items())[:5]:
+            shares = [(_NOUNS.get(cause, cause), per_cent(n / total)) for cause, n in commonest]
+            told.append((heading, shares))
+    return told
+
+
+def figures(outlook: Outlook) -> Listing:
+    rows = [
+        Row([name, *(amount(key, value, outlook) for value in (it.p5, it.p50, it.p95, it.mean))])
+        for key, name in FIGURE_NAMES.items()
+        for it in [outlook.metrics[key]]
+    ]
+    return Listing(
+        [f"By day {outlook.last_day:,}", "Low (5%)", "Middle", "High (95%)", "Mean"], rows
+    )
+
+
+def examples(outlook: Outlook) -> list[Step]:
+    steps = []
+    for kind, example in outlook.examples.items():
+        it = example.figures
+        facts = [counted(it["population"], "person"), counted(it["died"], "death")]
+        facts += [counted(it["left"], "departure")] * bool(it["left"])
+        facts += [food_for(it["food_days"]), amount("treasury", it["treasury"], outlook)]
+        if not it["population"]:
+            facts = ["nobody left", *facts[1:-2]]
+        steps.append(Step(f"A {kind} future", [", ".join(facts)], example.commands))
+    return steps
+
+
+def side_by_side(outlooks: list[Outlook]) -> Listing:
+    every = {matter.key: matter for outlook in outlooks for matter in matters(outlook)}
+    goals = list(outlooks[0].goals)[:1]
+    shown = [
+        every[key] for key in ("any_death", "famine", "wipe_out", *goals, "died", "population")
+    ]
+    rows = [Row([each.name, *(matter.level(each) for matter in shown)]) for each in outlooks]
+    return Listing(["Variant", *(matter.name for matter in shown)], rows)
+
+
+def differences(first: Outlook, other: Outlook) -> Listing:
+    rows = []
+    for matter in matters(other):
+        if it := matter.difference(other):
+            word, tone = ("better", "good") if it.mean * matter.better > 0 else ("worse", "danger")
+            word, tone = (word, tone) if it.clear else (NOISE, "faint")
+            levels = [matter.level(each) for each in (first, other)]
+            rows.append(Row([matter.name, *levels, gap(matter.key, it, other), word], tone=tone))
+    return Listing(["", "From", "To", "Difference (95% interval)", ""], rows)
+
+
+def advice(forecast: Forecast) -> list[Step]:
+    """The actions that proved themselves, best first."""
+    actions = forecast.advice.actions if forecast.advice else []
+    return [_action(each, forecast) for each in actions]
+
+
+def _action(action: Tried, forecast: Forecast) -> Step:
+    first = forecast.variants[0]
+    after = next(each for each in forecast.variants[1:] if each.name == action.name)
+    changes: dict[bool, list[str]] = {True: [], False: []}
+    for matter in matters(after):
+        it = matter.difference(after)
+        if it and it.clear and matter.is_harm:
+            changes[it.mean * matter.better > 0].append(matter.change(first, after))
+    lines = [sentence(f"it {listed(changes[True])}")] * bool(changes[True])
+    lines += [sentence(f"but it {listed(changes[False])}")] * bool(changes[False])
+    saved = gap("died", action.saved, after).replace("+", "")
+    lines += [f"Harm prevented, in lives: {saved}.", f"Cost: {action.price}."]
+    return Step(action.name, lines, [action.command])
+
+
+def advice_notes(forecast: Forecast) -> list[str]:
+    if not (it := forecast.advice) or not it.candidates:
+        return []
+    notes = []
+    if it.unproven:
+        notes.append(f"Promising, but {NOISE}: {'; '.join(each.name for each in it.unproven)}.")
+    if it.actions:
+        notes.append(
+            f"Of {it.candidates} things tried, the best were measured again, each alone, on "
+            f"{forecast.variants[0].runs:,} fresh futures, with 95% intervals. As harm, a missed "
+            "goal counts like a death, and a departure or a famine like half of one."
+        )
+        if not forecast.variants[0].variant.today:
+            notes.append("For RUN, put the folder of a run of this scenario that is at day 0.")
+    return notes

@@ -1,0 +1,87 @@
+"""A forecast, laid out for the terminal."""
+
+import textwrap
+from collections.abc import Iterator
+
+from sim.forecast.batch import Forecast
+from sim.forecast.outlook import Outlook
+from sim.report.forecast import tables as tables
+from sim.report.forecast.words import dateline, failed, outcome, verdict
+
+WIDTH = 88
+MOST_COMPARED = 8  # the page has them all
+
+
+def text(forecast: Forecast) -> str:
+    first, *others = forecast.variants
+    title = f"{first.variant.scenario.name}: {dateline(forecast)}"
+    blocks = [_wrapped(title), _wrapped(verdict(forecast))]
+    if forecast.advice:
+        blocks += _advice(forecast)
+    elif others:
+        blocks += _comparison(first, others)
+    else:
+        blocks += _outlook(first)
+    return "\n\n".join(filter(None, [*blocks, *map(_wrapped, forecast.notes)]))
+
+
+def failures(forecast: Forecast) -> Iterator[str]:
+    yield failed(forecast)
+    for failure in forecast.failures:
+        yield f"Seed {failure.seed} of {failure.variant}: {failure.error}"
+        yield from (f"  {command}" for command in failure.commands)
+
+
+def _outlook(outlook: Outlook) -> Iterator[str]:
+    yield _table(tables.risks(outlook))
+    yield _table(tables.goals(outlook))
+    yield _table(tables.figures(outlook))
+    lists = tables.causes(outlook)
+    if most := [(row.cells[0], row.cells[1]) for row in tables.at_risk(outlook).rows]:
+        lists.append(("Of the named settlers, the likeliest to die are", most))
+    yield "\n".join(
+        _wrapped(f"{heading} {', '.join(f'{name} ({share})' for name, share in pairs)}.")
+        for heading, pairs in lists
+    )
+    yield "\n".join(
+        line
+        for step in tables.examples(outlook)
+        for line in (f"{step.title}: {step.lines[0]}", *(f"  {each}" for each in step.commands))
+    )
+
+
+def _comparison(first: Outlook, others: list[Outlook]) -> Iterator[str]:
+    yield _table(tables.side_by_side([first, *others]))
+    for other in others[:MOST_COMPARED]:
+        table = tables.differences(first, other)
+        title = f'From "{first.name}" to "{other.name}"'
+        if other.difference and other.difference.identical:
+            yield _wrapped(f"{title}: no difference in any future.")
+            continue
+        clear = [row for row in table.rows if row.tone != "faint"]
+        rest = f"{'Any other' if clear else 'Any'} difference is {tables.NOISE}."
+        lines = [_wrapped(f"{title}:"), _table(tables.Listing(table.header, clear), "  ")]
+        yield "\n".join(filter(None, [*lines, f"  {rest}" * (len(clear) < len(table.rows))]))
+    if more := others[MOST_COMPARED:]:
+        yield f"The page compares {len(more):,} more."
+
+
+def _advice(forecast: Forecast) -> Iterator[str]:
+    yield _wrapped(f"As things stand: {outcome(forecast.variants[0])}")
+    yield _table(tables.goals(forecast.variants[0]))
+    for number, step in enumerate(tables.advice(forecast), 1):
+        lines = [_wrapped(line, "   ") for line in step.lines]
+        yield "\n".join([f"{number}. {step.title}", *lines, f"   {step.commands[0]}"])
+    yield "\n".join(map(_wrapped, tables.advice_notes(forecast)))
+
+
+def _table(table: tables.Listing, indent: str = "") -> str:
+    rows = [table.header, *(row.cells for row in table.rows)] if table.rows else []
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _wrapped(words: str, indent: str = "") -> str:
+    return textwrap.fill(
+        words, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )

@@ -1,0 +1,240 @@
+"""A scenario's own terms: its coins, dates, goods, work and dice."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import attrs
+
+from sim.core.units import WHOLE
+from sim.log.book import Entry
+from sim.report.text import words
+from sim.scenario.model.scenario import Scenario
+from sim.world.goods import COIN, FINE
+
+WORK = frozenset(
+    ("foraged", "hunted", "gathered", "crafted", "preserved", "built", "scouted", "laboured")
+)
+_PAST = {"is": "was", "needs": "needed", "must": "had to", "will": "would", "pays": "paid"}
+_PRESENT = re.compile(rf"\b({'|'.join(_PAST)})\b")
+_REASONS = {
+    "a standing order": "under a standing order",
+    "a player's character": "as a player's character",
+    "resting saves food": "to save food",
+    "there is money enough in hand": "with money enough in hand",
+    "arrears must be worked off": "to work off arrears",
+    "the treasury pays for public work": "for a public wage",
+}
+
+
+@attrs.frozen
+class Stretch:
+    """A season, from its first day to before `until`."""
+
+    name: str
+    first: int
+    until: int
+    lean: bool
+
+
+class Terms:
+    """Every method takes a name that the scenario no longer has, too."""
+
+    _last: "Terms | None" = None
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        # The kinds of event that are somebody's day of work.
+        self.work = WORK | {spec.event for spec in scenario.activities.values() if spec.event}
+        self.meals = {name: spec.meals for name, spec in scenario.items.items() if spec.meals}
+        self.secrets = {name for name, spec in scenario.items.items() if spec.secret}
+        self.secrets |= {name for name, spec in scenario.markets.items() if spec.secret}
+        self.materials = {item for recipe in scenario.recipes.values() for item in recipe.from_}
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Terms":
+        """Cheap to ask for on each day of a run."""
+        if cls._last is None or cls._last.scenario is not scenario:
+            cls._last = cls(scenario)
+        return cls._last
+
+    @property
+    def deals_in_coin(self) -> bool:
+        """A party in the wild, with no trader and no dues, has no treasury to speak of."""
+        return bool(self.scenario.markets or self.scenario.budget or self.scenario.store.town)
+
+    def money(self, amount: int) -> str:
+        return words.money(amount, self.scenario.coins)
+
+    def date(self, day: int) -> str:
+        """In full. Day 0 is dated as day 1, whose morning it is."""
+        date = self.scenario.date(max(1, day))
+        return str(date) if date.year >= 100 else f"{date.day} {date.month.name}, year {date.year}"
+
+    def dated(self, day: int) -> str:
+        return f"{self.date(day)} (day {day:,})"
+
+    def near(self, day: int, today: int) -> str:
+        """Without the year, if it is this year or close to today."""
+        date, year = self.scenario.date(max(1, day)), self.scenario.date(max(1, today)).year
+        close = date.year == year or 3 * abs(today - day) < self.scenario.calendar.year_length
+        return f"{date.day} {date.month.name}" if close else self.date(day)
+
+    def span(self, first: int, last: int, today: int, to: str = "to") -> str:
+        """As in "3 Frost", "3 to 9 Frost" and "3 Frost to 2 Thaw"."""
+        start, end = self.scenario.date(max(1, first)), self.scenario.date(max(1, last))
+        if start == end:
+            return self.near(last, today)
+        if (start.month, start.year) == (end.month, end.year):
+            return f"{start.day} {to} {self.near(last, today)}"
+        if self.near(first, today) == self.date(first):
+            opening = self.near(first, last) if start.year == end.year else self.date(first)
+            return f"{opening} {to} {self.date(last)}"
+        return f"{self.near(first, today)} {to} {self.near(last, today)}"
+
+    def seasons(self, today: int) -> list[Stretch]:
+        """This season, from this month on, and those of the year and more to come."""
+        scenario, stretches = self.scenario, list[Stretch]()
+        day = max(1, today) - scenario.date(max(1, today)).day + 1
+        for _ in range(2 * len(scenario.calendar.months)):
+            month = scenario.date(day).month
+            goes_on = stretches and stretches[-1].name == month.season
+            first = stretches.pop().first if goes_on else day
+            day += month.days
+            spec = scenario.seasons.get(month.season)
+            stretches.append(Stretch(month.season, first, day, bool(spec and spec.lean)))
+        return stretches
+
+    def lean(self, today: int) -> Stretch | None:
+        """The lean stretch that has begun or comes next, unless there is no end to it."""
+        found = None
+        for season in self.seasons(today):
+            if season.lean:
+                found = found or season
+            elif found:
+                return attrs.evolve(found, until=season.first)
+        return None
+
+    def sky(self, colony: Mapping[str, Any]) -> str:
+        """The season and the weather, from the colony's values."""
+        season, temper, weather = (colony.get(key, "") for key in ("season", "temper", "weather"))
+        season = words.an(f"{temper} {season}") if temper and season else season
+        return "; ".join(filter(None, [season, weather and f"weather: {weather}"]))
+
+    def amount(self, count: int, item: str) -> str:
+        """As in "9 provender", "an axe", "two pairs of boots" and "3 sp"."""
+        if item == COIN:
+            return self.money(count)
+        return _amount(count, item, self._in_bulk(item), item in self.meals)
+
+    def amounts(self, counts: Mapping[str, int], most: int = 5) -> str:
+        parts = [self.amount(count, item) for item, count in counts.items() if count]
+        return words.listed(parts, most, "other thing")
+
+    def some(self, item: str) -> str:
+        """As in "short of ...": "wood", "axes"."""
+        return item if self._in_bulk(item) or words.is_stuff(item) else words.plural(item)
+
+    def one(self, item: str) -> str:
+        """As in "looked for ...": "wood", "an axe"."""
+        one = self.amount(1, item)
+        return item if one.startswith("1 ") else one
+
+    def worth(self, item: str) -> int:
+        spec = self.scenario.items.get(item) or self.scenario.items.get(item.removeprefix(FINE))
+        if spec is None:
+            return 0
+        fine = item not in self.scenario.items
+        return spec.cost * self.scenario.rules.craft.quality // WHOLE if fine else spec.cost
+
+    def _in_bulk(self, item: str) -> bool:
+        spec = self.scenario.items.get(item) or self.scenario.items.get(item.removeprefix(FINE))
+        return spec is not None and spec.lot > 1
+
+    def did(self, activity: str) -> str:
+        spec = self.scenario.activities.get(activity)
+        return spec.past if spec and spec.past else f"spent the day {words.doing(activity)}"
+
+    def doing(self, activity: str) -> str:
+        spec = self.scenario.activities.get(activity)
+        return words.doing_from(spec.past if spec else "") or words.doing(activity)
+
+    def trade(self, activity: str) -> str:
+        """What one who is trained in it is called, if anything."""
+        spec = self.scenario.activities.get(activity)
+        return spec.trade if spec else ""
+
+    def ailment(self, name: str) -> str:
+        """As in "fever" and "a wound"."""
+        spec = self.scenario.ailments.get(name)
+        return words.an(name) if (spec.injury if spec else name != "hunger") else name
+
+    def because(self, reason: str) -> str:
+        """The clause for a reason that the log gives for a choice."""
+        if reason in _REASONS:
+            return _REASONS[reason]
+        if found := re.fullmatch("(.+) will rot if it is not preserved", reason):
+            return f"to keep {words.the(self.some(found[1]))} from rotting"
+        if found := re.fullmatch("(the store is short of|traders will pay for) (.+)", reason):
+            return f"because {_in_the_past(found[1])} {self.some(found[2])}"
+        if reason.startswith("laid up with "):
+            return f"laid up with {self.ailment(reason.removeprefix('laid up with '))}"
+        return f"because {_in_the_past(reason)}"
+
+    def roll(self, event: Entry) -> str:
+        """The event's dice, and how its check adds up: "d20 14 + d6 3 + 2 = 19"."""
+        rules = self.scenario.rules
+        dice = {die: list(faces) for die, faces in event.get("dice", {}).items()}
+        main, training = f"d{rules.check.die}", f"d{rules.check.training_die}"
+        if len(event.get("checks", ())) > 1:
+            return (
+                f"checks {', '.join(map(str, event['checks']))}; {_faces(dice).replace('+', ' ')}"
+            )
+        if not dice.get(main) or not ("check" in event or "bonus" in event):
+            return _faces(dice)
+        total = dice[main].pop(0)
+        parts = [f"{main} {total}"]
+        penalty = rules.craft.challenge * len(event.get("challenges", ()))
+        check = event.get("check", total + event.get("bonus", 0))
+        # A d6 may be for the yield. It is for training if the check does not add up without it.
+        if dice.get(training) and check - total - penalty != event.get("bonus"):
+            total += dice[training][0]
+            parts.append(f"+ {training} {dice[training].pop(0)}")
+            dice[training] = dice.pop(training)  # any more of them came after the other dice
+        parts += [f"{'-+'[n > 0]} {abs(n)}" for n in (check - total - penalty, penalty) if n]
+        text = " ".join(parts) + (f" = {check}" if len(parts) > 1 else "")
+        if "check" not in event:
+            text = f"saving throw {text}, needing {event.get('target', rules.check.save)}"
+        return f"{text}; then {rest}" if (rest := _faces(dice)) else text
+
+
+def account(name: str) -> str:
+    """As in "Ada", "the store" and "the caravan"."""
+    kind, _, own = name.partition(":")
+    return own if kind == "settler" else words.the(own or kind)
+
+
+def _in_the_past(clause: str) -> str:
+    return _PRESENT.sub(lambda verb: _PAST[verb[0]], clause)
+
+
+def _faces(dice: Mapping[str, list[int]]) -> str:
+    return ", ".join(
+        f"{len(faces)}{die} {'+'.join(map(str, faces))}" if faces[1:] else f"{die} {faces[0]}"
+        for die, faces in dice.items()
+        if faces
+    )
+
+
+@lru_cache(maxsize=4096)
+def _amount(count: int, item: str, in_bulk: bool, food: bool) -> str:
+    if unit := words.measure(item):
+        return f"{words.several(count, unit)} of {item}"
+    if count == 1 and words.is_plural(item):
+        if food and re.search("[^e]s$", item):
+            return f"1 {item[:-1]}"
+        return f"1 unit of {item}" if in_bulk else f"some {item}"
+    if in_bulk or words.is_stuff(item):
+        return f"{count:,} {item}"
+    return words.several(count, item)

@@ -1,0 +1,1 @@
+"""The chain of causes behind a settler's fate."""

@@ -1,0 +1,263 @@
+"""The links of a chain of causes."""
+
+from collections import Counter
+
+import attrs
+
+from sim.core.units import WHOLE
+from sim.log.book import Entry
+from sim.report.text.routine import picked_bare
+from sim.report.text.sentences import FEAR
+from sim.report.text.story import line_of
+from sim.report.text.terms import Terms
+from sim.report.text.words import counted, food_for, listed, number, the, with_aside
+from sim.report.why.memory import IDLE, LAID_UP, LATELY, MEMORY, Day, Debt, Life, Past, pay
+
+BLOWS = 3  # the most that one chain names
+
+
+@attrs.frozen
+class Trail:
+    """What led up to `today` for one settler. A link with nothing to tell is an empty sentence."""
+
+    terms: Terms
+    past: Past
+    life: Life
+    name: str
+    today: int
+
+    def on(self, day: int) -> str:
+        return self.terms.near(day, self.today)
+
+    def dated(self, event: Entry | None) -> str:
+        if event is None:
+            return ""
+        line = line_of(self.terms, [event])
+        return with_aside(line.dated(self.terms, self.today), "secret" * line.hidden)
+
+    def befell(self, kind: str, within: int = MEMORY) -> list[Entry]:
+        return [
+            e for e in self.past.events if e["event"] == kind and self.today - e["day"] < within
+        ]
+
+    def grievance(self, cause: str) -> list[str]:
+        if cause == "no roof":
+            return [self.roof() or f"{self.name} had long been without a roof."]
+        links = {"hunger": self.hunger, "cold": self.cold, FEAR: self.fear, "debt": self.debt}
+        return links[cause]() if cause in links else []
+
+    def fear(self) -> list[str]:
+        lean, past = self.terms.lean(self.today), self.past
+        blows = sorted(self.blows()[:BLOWS], key=lambda event: event["day"])
+        chain = [self.dated(event) for event in blows]
+        if lean and lean.first > self.today:
+            chain.append(
+                f"With {lean.name} {counted(lean.first - self.today, 'day')} off and "
+                f"{lean.until - lean.first} days long, {counted(past.population, 'person')} had "
+                f"{food_for(past.food_days)}."
+            )
+        return chain
+
+    def hunger(self, brief: bool = False) -> list[str]:
+        last = self.life.last.get("went_hungry")
+        if last is None or self.today - last["day"] > MEMORY // 2:
+            share = 100 * self.terms.scenario.policy.rations // WHOLE
+            policy = f"The colony's rule is to serve {share}% of a full meal." * (share < 100)
+            return [*self.shortage(brief), policy or self.short_rations()]
+        span = last["day"] - self.life.hungry_since + 1
+        missed = self.life.missed
+        often = f"on {number(missed)} of the {number(span)} days" if missed < span else "every day"
+        when = f"{often} from {self.terms.span(self.life.hungry_since, last['day'], self.today)}"
+        went = f"{self.name} went hungry {when if span > 1 else 'on ' + self.on(last['day'])}"
+        if last["cause"] == "could not pay":
+            no_relief = f"{went}: the store had food, but gives none to those who cannot pay."
+            return [self.earnings(), self.rolls(), no_relief]
+        own = "" if brief else self.rolls(MEMORY // 4) or self.idleness()
+        if any(day.food_days for day in self.past.days if day.day == last["day"]):
+            went += ", though others still had food of their own"
+        return [*self.shortage(brief), own, f"{went}."]
+
+    def short_rations(self) -> str:
+        cut, lifted = self.befell("rationing_began"), self.befell("rationing_ended")
+        if not cut:
+            return ""
+        until = min((e["day"] for e in lifted if e["day"] > cut[-1]["day"]), default=self.today)
+        days = counted(max(1, until - cut[-1]["day"]), "day")
+        return f"{self.name} never missed a supper, but went {days} on short rations."
+
+    def shortage(self, brief: bool) -> list[str]:
+        """How the colony came to have too little, in the order in which it happened."""
+        days = [day for day in self.past.days if self.today - day.day < MEMORY]
+        if not days:
+            return []
+        links = [self.best_of_it(days)]
+        blows = self.blows()[: 1 if brief else BLOWS]
+        links += [(event["day"], self.dated(event)) for event in blows]
+        if cut := self.befell("rationing_began"):
+            day = cut[-1]["day"]
+            links.append(
+                (day, "Rations were cut at once." if day == links[0][0] else self.dated(cut[-1]))
+            )
+        fed = [day.day for day in days if day.food_days > 0]
+        if fed and fed[-1] < days[-1].day:
+            links.append((fed[-1] + 1, f"By {self.on(fed[-1] + 1)} the store was bare."))
+        chain = [text for _, text in sorted(links, key=lambda link: link[0])]
+        lately = [day for day in days[-LATELY:] if day.day]
+        haul, mouths = sum(day.haul for day in lately), days[-1].population
+        if not brief and len(lately) > 1 and haul < mouths * len(lately):
+            daily = round(haul / len(lately))
+            got = f"about {counted(daily, 'meal')} a day" if daily else "next to nothing"
+            chain.append(
+                f"Over the last {counted(len(lately), 'day')} the colony brought in "
+                f"{got if haul else 'no food'}, with {counted(mouths, 'mouth')} to feed."
+            )
+        return chain
+
+    def best_of_it(self, days: list[Day]) -> tuple[int, str]:
+        """Where the trouble starts: a lean season's first day, or the day of the most food."""
+        seasons = self.terms.scenario.seasons
+        start, what = max(reversed(days), key=lambda day: day.food_days), ""
+        for event in self.befell("season_began"):
+            spec = seasons.get(event["season"])
+            if spec and spec.lean and (found := [d for d in days if d.day == event["day"]]):
+                start, what = found[0], line_of(self.terms, [event]).text.removesuffix(".")
+        had = f"{counted(start.population, 'person')} had {food_for(start.food_days)}"
+        when = self.on(start.day)
+        return start.day, f"{what} on {when}, when {had}." if what else f"On {when}, {had}."
+
+    def blows(self) -> list[Entry]:
+        """What cost the colony food or gave it mouths, the worst first, in meals roughly."""
+        meals, scenario, heads = self.terms.meals, self.terms.scenario, self.past.population
+        food_work = {name for name, spec in scenario.activities.items() if spec.yields in meals}
+        costs = []
+        for event in self.past.events:
+            kind, age = event["event"], self.today - event["day"]
+            cost = sum(meals.get(m[2], 0) * m[3] for m in event.get("moves", ()) if m[0] == "store")
+            if kind == "party_arrived" and 10 * event["count"] >= heads:
+                cost = event["count"] * age
+            elif kind == "caravan_lost":
+                cost = 3 * heads
+            elif kind == "fortune" and (spec := scenario.fortunes.get(event["fortune"])):
+                harms = [work for work, bonus in spec.checks.items() if bonus < 0]
+                harms += [work for work, rate in spec.growth.items() if rate < WHOLE]
+                if "outdoors" in harms or food_work.intersection(harms):
+                    cost += min(age, event["days"]) * heads // 4
+            if age < MEMORY and cost > heads // 2:
+                costs.append((cost, event))
+        return [event for _, event in sorted(costs, key=lambda pair: -pair[0])]
+
+    def rolls(self, within: int = LATELY) -> str:
+        """How their latest rolled work went, with its last dice."""
+        work = [e for e in self.life.work if "count" in e and self.today - e["day"] < within]
+        if not work:
+            return ""
+        [(activity, _)] = Counter(event["activity"] for event in reversed(work)).most_common(1)
+        work = [event for event in work if event["activity"] == activity]
+        got: Counter[str] = Counter()
+        for event in work:
+            got[event["item"]] += event["count"]
+        empty = sum(not event["count"] and "progress" not in event for event in work)
+        days = f"{counted(len(work), 'try')} at" if work[1:] else "try at"
+        text = f"{self.name}'s last {days} {self.terms.doing(activity)} came to "
+        text += self.terms.amounts(got) or "nothing"
+        if +got and empty:
+            text += f", and {number(empty)} of them brought nothing"
+        if bare := [event for event in work[-3:] if picked_bare(self.terms, event)]:
+            text += f"; there was nothing left at {the(bare[-1]['site'])}"
+        dice = "; ".join(self.terms.roll(event).partition(";")[0] for event in work[-3:])
+        return f"{text}. The {'last ' * (len(work) > 3)}{'rolls' if work[1:] else 'roll'}: {dice}."
+
+    def idleness(self) -> str:
+        if self.life.work and self.today - self.life.work[-1]["day"] > 2:
+            return f"{self.name} had not worked since {self.on(self.life.work[-1]['day'])}."
+        return ""
+
+    def earnings(self) -> str:
+        arrived = self.life.last.get("arrived", {}).get("day", 0)
+        span = min(LATELY, self.today - max(0, arrived - 1))
+        work = [event for event in self.life.work if self.today - event["day"] < span]
+        if not span:
+            return ""
+        lately = f"the last {counted(span, 'day')}" if span > 1 else "the one day so far"
+        if not work:
+            return f"{self.name} did no work in {lately}, and earned nothing."
+        earned = sum(pay(self.terms, event) for event in work)
+        jobs = Counter(event["activity"] for event in work)
+        job = "at work, mostly " * (len(jobs) > 1) + self.terms.doing(jobs.most_common(1)[0][0])
+        share = f"{number(len(work))} of " * (len(work) < span)
+        sum_ = self.terms.money(earned) if earned > 0 else "nothing"
+        return f"{self.name} spent {share}{lately} {job}, and earned {sum_}."
+
+    def debt(self) -> list[str]:
+        scenario, life = self.terms.scenario, self.life
+        owed = {name.replace("_", " "): line for name, line in scenario.budget.items() if line.owed}
+        housed = life.roofless_since is None
+        dues = {
+            name: line.amount * (scenario.policy.tax_rate if line.tax else WHOLE) // WHOLE
+            for name, line in owed.items()
+            if housed or not line.rent
+        }
+        if not life.arrears:
+            return ["The debt had been paid by then, but the grudge remained."]
+        chain = [self.owing()]
+        if daily := sum(dues.values()):
+            chain.append(
+                f"Each day costs {self.terms.money(daily)} in {listed(dues)}, before food."
+            )
+        debts = sorted(life.debts.items(), key=lambda pair: -pair[1].amount)[:3]
+        if debts:
+            spells = [self._run_up(how, debt) for how, debt in debts]
+            chain.append(f"The debt grew {listed(spells)}.")
+        if repaid := sum(debt.amount for debt in life.debts.values()) - life.arrears:
+            chain.append(f"Better days paid off {self.terms.money(repaid)}.")
+        if LAID_UP in dict(debts):
+            chain.append(self.dated(life.last["laid_up"]))
+        return [*chain, self.earnings(), self.rolls()]
+
+    def _run_up(self, how: str, debt: Debt) -> str:
+        days = f"by {self.terms.money(debt.amount)} in {counted(debt.days, 'day')}"
+        if how in (IDLE, LAID_UP):
+            return f"{days} {how}"
+        daily = debt.earned // debt.days
+        paid = f"about {self.terms.money(daily)} a day" if daily > 0 else "next to nothing"
+        return f"{days} of {self.terms.doing(how)} that paid {paid}"
+
+    def owing(self) -> str:
+        since = self.life.owing_since
+        return f"The debt goes back to {self.on(since)}." if since else ""
+
+    def roof(self) -> str:
+        since = self.life.roofless_since
+        return (
+            "" if since is None else f"{self.name} had slept without a roof since {self.on(since)}."
+        )
+
+    def cold(self) -> list[str]:
+        seasons = self.befell("season_began")[-1:]
+        fires = self.befell("fires_went_out", MEMORY // 3)[-1:]
+        return [*map(self.dated, seasons + fires), self.roof()]
+
+    def ailment(self) -> list[str]:
+        event = self.life.last.get("laid_up")
+        if event is None:
+            return []
+        struck = [e for e in self.befell("fortune") if e["fortune"] == event["cause"]]
+        return [self.dated(each) for each in [*struck[-1:], event]]
+
+    def saving_throw(self, event: Entry) -> str:
+        every = self.terms.scenario.rules.hunger.penalty_every
+        tolls = {"hunger": event["hunger"] // every, "the cold": event["cold"]}
+        toll = listed(
+            f"{number(points)} off for {what}" for what, points in tolls.items() if points
+        )
+        text = f"The case turned grave, and {self.name} failed the {self.terms.roll(event)}"
+        return text.replace("saving throw", "saving throw:") + f", with {toll}" * bool(toll) + "."
+
+    def restlessness(self) -> str:
+        event, traits = self.life.last.get("grew_restless"), self.terms.scenario.traits
+        if event is None:
+            return ""
+        had = self.life.last.get("arrived", {}).get("traits", ())
+        short = listed(name for name in had if name in traits and traits[name].patience < WHOLE)
+        who = f"{self.name}, {short} by nature," if short else self.name
+        return f"{who} first talked of leaving on {self.on(event['day'])}."

@@ -1,0 +1,148 @@
+"""Set-ups that are sound as data but cannot work in play, for `check` to point out."""
+
+from collections.abc import Iterator
+
+from sim.core.matching import close, either, fold
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.specs import ActivitySpec
+
+
+def review(scenario: Scenario) -> list[str]:
+    """What the GM would want to know before playing, each in a sentence or two."""
+    reach = _Reach(scenario)
+    return [*_food(reach), *_work(reach), *_people(reach), *_named_in_events(scenario)]
+
+
+def _everyone(it: Scenario) -> list[SettlerSpec]:
+    return [*it.settlers, *(settler for event in it.events for settler in event.settlers)]
+
+
+class _Reach:
+    """What the colony could ever come by, given time."""
+
+    def __init__(self, it: Scenario) -> None:
+        self.it = it
+        self.supplied: set[str] = set(it.store.town)  # again and again
+        for market in it.markets.values():
+            region = it.regions[market.region].rarity if market.region else {}
+            local = {str(name): rarity for name, rarity in (region | market.rarity).items()}
+            self.supplied |= {
+                name
+                for name, item in it.items.items()
+                if item.cost and local.get(name, item.rarity) != "none"
+            }
+        self.given: set[str] = {item for item, count in it.store.stock.items() if count}
+        self.given.update(item for settler in _everyone(it) for item in settler.carries)
+        self.given.update(item for event in it.events if event.do == "give" for item in event.items)
+        self.given.update(item for fortune in it.fortunes.values() for item in fortune.gives)
+        self.built = {name for name, building in it.buildings.items() if building.standing}
+        self.built.update(event.building for event in it.events if event.building and event.done)
+        self.kinds = {activity.kind for activity in it.activities.values()}
+        self.discovered = {event.site for event in it.events if event.do == "discover"}
+        while self._grows():
+            pass
+
+    def _grows(self) -> bool:
+        it, before = self.it, len(self.supplied) + len(self.given) + len(self.built)
+        for name, activity in it.activities.items():
+            if activity.yields and not self.hindrance(name, activity):
+                self.supplied.add(activity.yields)
+        for name, recipe in it.recipes.items():
+            if recipe.makes and not self.unmakeable(name):
+                lasting = all(item in self.supplied for item in recipe.from_)
+                (self.supplied if lasting else self.given).add(recipe.makes)
+        self.built.update(name for name in it.buildings if not self.unbuildable(name))
+        return len(self.supplied) + len(self.given) + len(self.built) > before
+
+    def _lacking(self, items: list[str]) -> str:
+        lacking = [item for item in items if item not in self.supplied and item not in self.given]
+        return f"nobody can gather, make or buy {either(lacking)}" if lacking else ""
+
+    def hindrance(self, name: str, activity: ActivitySpec) -> str:
+        """Why nobody can do this work, or ""."""
+        if activity.needs_tool and activity.tool and (why := self._lacking([activity.tool])):
+            return why
+        sites = {key: site for key, site in self.it.sites.items() if site.activity == name}
+        if not sites:
+            return "it needs a site, and there is none" if activity.needs_site else ""
+        for key, site in sites.items():
+            findable = not site.secret and (not site.hidden or "scout" in self.kinds)
+            if (findable or key in self.discovered) and site.building in (None, *self.built):
+                return ""
+        return "none of its sites can be found or built"
+
+    def unmakeable(self, name: str) -> str:
+        recipe = self.it.recipes[name]
+        if recipe.building and recipe.building not in self.built:
+            return f'it needs "{recipe.building}", which cannot be built'
+        activity = self.it.activities[recipe.activity]
+        return self._lacking(list(recipe.from_)) or self.hindrance(recipe.activity, activity)
+
+    def unbuildable(self, name: str) -> str:
+        if "build" not in self.kinds:
+            return 'there is no activity of kind "build"'
+        return self._lacking(list(self.it.buildings[name].materials))
+
+
+def _food(reach: _Reach) -> Iterator[str]:
+    it = reach.it
+    if not any(item.meals and name in reach.supplied for name, item in it.items.items()):
+        yield (
+            "There is no way to get food: no work yields any, and no market sells any. "
+            "The settlers will starve once their stores are eaten."
+        )
+    workers = [settler for settler in _everyone(it) if not settler.player]
+    if workers and not it.markets and not any(it.items[item].meals for item in it.store.town):
+        gathers = [it.activities[settler.job].yields for settler in workers if settler.job]
+        if len(gathers) == len(workers) and not any(it.items[i].meals for i in gathers if i):
+            yield (
+                "Everyone has a standing order, none of them brings in food, and there is no "
+                "market. Leave out somebody's `job`, or set it to forage or hunt."
+            )
+
+
+def _work(reach: _Reach) -> Iterator[str]:
+    it = reach.it
+    for name, activity in it.activities.items():
+        if why := reach.hindrance(name, activity):
+            yield f'Nobody can do the activity "{name}": {why}.'
+    for name in it.recipes:
+        if why := reach.unmakeable(name):
+            yield f'Nobody can make the recipe "{name}": {why}.'
+    for name in it.buildings:
+        if name not in reach.built:
+            yield f'Nobody can build "{name}": {reach.unbuildable(name)}.'
+    if it.seasons and not any(month.season for month in it.calendar.months):
+        yield "No month of the calendar has a `season`, so the seasons never come."
+
+
+def _people(reach: _Reach) -> Iterator[str]:
+    it = reach.it
+    if not any(settler.name or settler.count for settler in _everyone(it)):
+        yield "There are no settlers. Add [[settlers]] with a `name` or a `count`, or a `roster`."
+    for settler in _everyone(it):
+        who = settler.name or f"The group of {settler.count}"
+        abilities = settler.str_, settler.dex, settler.con, settler.int_, settler.wis, settler.cha
+        if (best := max(ability or 0 for ability in abilities)) > limits.LIKELY_ABILITY:
+            yield f"{who} has an ability of {best}. As a modifier, 0 is average and 4 is superb."
+        if settler.player and settler.job:
+            yield f"{who} is a player's character, and is never put to work, so `job` does nothing."
+
+
+def _named_in_events(it: Scenario) -> Iterator[str]:
+    known = {fold(settler.name): settler.name for settler in _everyone(it) if settler.name}
+    places = {fold(name): name for name in ("store", *it.markets)}
+    strangers = {
+        name: event
+        for event in reversed(it.events)
+        for name in (event.who, event.to, event.from_)
+        if name and fold(name) not in known and (name == event.who or fold(name) not in places)
+    }
+    for name, event in list(strangers.items())[:-21:-1]:
+        near = close(name, (known | places).values())
+        hint = f"Did you mean {either(near)}?" if near else ""
+        yield (
+            f'The "{event.do}" on day {event.day} names "{name}", and no named settler or arrival '
+            f"is called that. It will happen only if a rolled settler is. {hint}"
+        ).strip()

@@ -1,0 +1,42 @@
+"""The model as plain data, in the words of a scenario file, for a log to hold."""
+
+from typing import Any
+
+from sim.core.units import Load, Percent
+from sim.rules.numbers import Roll
+from sim.scenario.model.scenario import Event, Scenario
+from sim.scenario.model.shapes import Lookup, Record, Shape, Value, record
+from sim.scenario.toml.values import percent_text
+
+
+def to_data(resolved: Scenario | Event, in_full: bool = False) -> dict[str, Any]:
+    """Safe for JSON, with no floats or paths. The order of its tables matters.
+
+    Only an empty default is left out, since a later release may choose another for the rest.
+    `in_full` is for people's scripts instead: every key, and loads as plain numbers.
+    """
+    shape = record(Scenario) if isinstance(resolved, Scenario) else record(Event, "events")
+    data: dict[str, Any] = _plain(shape, resolved, in_full)
+    if isinstance(resolved, Scenario) and "start_date" in data:
+        data["start_date"] = str(resolved.date(1))
+    return data
+
+
+def _plain(shape: Shape, value: Any, in_full: bool) -> Any:
+    if isinstance(shape, Value):
+        if shape.type is Percent:
+            return percent_text(value)
+        if shape.type is Load and value % 100:
+            return value / 100 if in_full else f"{value // 100}.{value % 100:02}"
+        if shape.type is Load:
+            return value // 100
+        return str(value) if shape.type is Roll else value
+    if isinstance(shape, Record):
+        return {
+            key: None if each is None else _plain(field.shape, each, in_full)
+            for key, field in shape.fields.items()
+            if (each := getattr(value, field.name)) or in_full or each != field.default
+        }
+    if isinstance(shape, Lookup):
+        return {str(key): _plain(shape.each, each, in_full) for key, each in value.items()}
+    return [_plain(shape.each, each, in_full) for each in value]

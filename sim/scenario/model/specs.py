@@ -1,0 +1,205 @@
+"""What a world is made of: the entries of a scenario's named tables.
+
+A field that ends in an underscore is typed without it.
+"""
+
+from typing import Literal
+
+import attrs
+
+from sim.core.units import ALL, NEVER, Load, Money, Percent
+from sim.rules.numbers import Ability, Rarity, Roll
+from sim.scenario.model.names import (
+    ActivityName,
+    AilmentName,
+    BuildingName,
+    ItemName,
+    ItemOrKind,
+    RegionName,
+    SeasonName,
+    WorkName,
+)
+
+
+@attrs.frozen(kw_only=True)
+class ItemSpec:
+    cost: Money  # of one unit; 0 for a thing that is never traded or made
+    load: Load = Load(0)
+    rarity: Rarity = "A"
+    kind: str = ""  # any word; budget lines and fortunes can name it
+    lot: int = 1  # units in one market item
+    meals: int = 0  # above 0 it is food
+    spoils: Percent = NEVER  # food: per unit per day
+    breaks: Percent = NEVER  # tool: per day of use
+    lasts: int = 0  # a settler's belonging: mean days until worn out; 0 is for ever
+    meat: dict[ItemName, int] = attrs.Factory(dict)  # what an animal gives, in a famine
+    fuel: bool = False
+    export: bool = False  # made for sale when the colony needs coin
+    keep: int = 0  # units that the store wants in hand for each 10 settlers
+    secret: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class ActivitySpec:
+    kind: Literal["gather", "craft", "preserve", "build", "scout", "labour", "rest"] = "gather"
+    ability: Ability = "wis"
+    yields: ItemName | None = None  # gather: required, with either `per` or `prizes`
+    per: int = 0  # one unit per so many points
+    prizes: dict[int, Roll] = attrs.Factory(dict)  # each target reached adds its dice
+    modifier: int = 0
+    wage: Money = Money(0)  # build, scout, labour: a day's pay
+    outdoors: bool = True
+    needs_site: bool = False  # without it, land is boundless until a site names the activity
+    tool: ItemName | None = None
+    needs_tool: bool = False
+    with_tool: int = 0
+    without_tool: int = 0
+    danger: Percent = NEVER  # per day, of `injury`
+    injury: AilmentName | None = None
+    trade: str = ""  # what one trained in it is called; rolled settlers take only named trades
+    trade_weight: int = 1  # how common that trade is
+    past: str = ""  # for the story: "cut wood"
+    event: str = ""  # its name in the log, if not that of its kind
+
+
+@attrs.frozen(kw_only=True)
+class RecipeSpec:
+    makes: ItemName | None = None  # once loaded, never None: the recipe's own name if left out
+    from_: dict[ItemName, int]  # the materials, in proportion; one name may be typed alone
+    activity: ActivityName = ActivityName("craft")  # of kind craft or preserve
+    specialised: bool = False  # a challenge for anyone not trained in the activity
+    building: BuildingName | None = None  # must stand
+
+
+@attrs.frozen(kw_only=True)
+class BudgetLineSpec:
+    amount: Money
+    to: Literal["treasury", "outside", "savings", "food"] = "treasury"
+    order: int = 35  # lower is paid first
+    owed: bool = False  # what is not paid becomes arrears
+    rent: bool = False  # only with a roof
+    tax: bool = False  # scaled by `policy.tax_rate`
+    buys: tuple[ItemOrKind, ...] = ()  # savings
+
+
+@attrs.frozen(kw_only=True)
+class RegionSpec:
+    rarity: dict[ItemName, Rarity] = attrs.Factory(dict)
+
+
+@attrs.frozen(kw_only=True)
+class MarketSpec:
+    every: int = 7
+    acquiring: int = 0
+    modifier: int = 0
+    region: RegionName | None = None
+    purse: Money = Money(0)
+    rarity: dict[ItemName, Rarity] = attrs.Factory(dict)
+    stays: int = 0  # above 0 it is a caravan, open for so many days a visit
+    first: int | None = None  # a caravan's first day due; `every` if left out
+    journey: int = 0  # days on the road, in which weather can delay it
+    lost: Percent = NEVER  # the chance that a visit fails
+    seasons: tuple[SeasonName, ...] = ()  # in which it comes; all if left out
+    secret: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class SiteSpec:
+    activity: ActivityName  # of kind gather
+    stock: int  # units when untouched
+    regrows: int = 0  # units a day, before `growth` effects
+    room: int = 4
+    modifier: int = 0
+    distance: int = 0  # hours' walk; above 0, load limits the haul
+    hidden: int = 0  # clues that scouts need to find it
+    building: BuildingName | None = None  # stock, regrowth and room are for each that stands
+    note: str = ""
+    secret: bool = False  # scouts never find it: only a `discover` event
+
+
+@attrs.frozen(kw_only=True)
+class BuildingSpec:
+    materials: dict[ItemName, int] = attrs.Factory(dict)
+    labour: int  # check points
+    upkeep: dict[ItemName, int] = attrs.Factory(dict)
+    standing: int = 0  # on day 0
+    serves: int = 0  # settlers for each; 0 is one for everybody
+    most: int = 0  # 0 is no limit
+    from_population: int = 0
+    priority: int = 1  # the colony builds the highest first; 0 is only when ordered
+    beds: int = 0
+    checks: dict[ActivityName, int] = attrs.Factory(dict)
+    spoilage: Percent = ALL  # of the store's food
+    care: int = 0  # added to saving throws against ailments
+    comfort: int = 0  # taken off discontent
+    note: str = ""
+
+
+@attrs.frozen(kw_only=True)
+class Effects:
+    """What a season, a spell of weather or a fortune does while it lasts. They all stack."""
+
+    checks: dict[WorkName, int] = attrs.Factory(dict)
+    growth: dict[WorkName, Percent] = attrs.Factory(dict)
+    spoilage: Percent = ALL
+    cold: int = 0
+    travel: bool = True  # false holds up caravans and shuts far sites
+
+
+@attrs.frozen(kw_only=True)
+class SeasonSpec(Effects):
+    lean: bool = False  # the colony lays in food and fuel for it
+
+
+@attrs.frozen(kw_only=True)
+class TemperSpec(Effects):
+    """How a whole season turns out, rolled as it begins."""
+
+    seasons: dict[SeasonName, int] = attrs.Factory(dict)  # weight in each; 1 in all if left out
+    foul: Percent = ALL  # scales the weight of foul weather
+
+
+@attrs.frozen(kw_only=True)
+class WeatherSpec(Effects):
+    seasons: dict[SeasonName, int] = attrs.Factory(dict)  # weight in each; 1 in all if left out
+    days: Roll = Roll(1, 6)
+    foul: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class FortuneSpec(Effects):
+    text: str = ""
+    good: bool = False
+    chance: Percent = NEVER  # in 30 days
+    seasons: tuple[SeasonName, ...] = ()
+    from_population: int = 0
+    odds: dict[Literal["hungry", "homeless", "rich", "cold"], Percent] = attrs.Factory(dict)
+    guarded_by: dict[BuildingName, Percent] = attrs.Factory(dict)  # what is left of odds and harm
+    days: Roll = Roll(0, 0)  # that its effects last
+    loses: dict[ItemOrKind, Percent] = attrs.Factory(dict)  # from the store
+    gives: dict[ItemName, Roll] = attrs.Factory(dict)
+    ailment: AilmentName | None = None
+    strikes: Percent = NEVER  # each settler's chance of the ailment
+    damages: Roll = Roll(0, 0)  # buildings
+    secret: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class AilmentSpec:
+    injury: bool = False
+    days: Roll = Roll(1, 6)
+    chance: Percent = NEVER  # per settler per day
+    per_cold: Percent = NEVER  # added for each degree of cold that reaches them
+    per_hunger: Percent = NEVER  # added for each day of hunger
+    grave: Percent = NEVER  # the chance that it ends in a saving throw against death
+
+
+@attrs.frozen(kw_only=True)
+class TraitSpec:
+    cushion: Percent = ALL  # of the money they want in hand before they rest or live well
+    danger: Percent = ALL
+    daring: Percent = ALL  # how good a crafting challenge looks to them
+    patience: Percent = ALL  # before they think of leaving
+    shirks: Percent = NEVER  # the chance of idling through a day's chosen work
+    likes: dict[WorkName, int] = attrs.Factory(dict)  # counts as so much skill when choosing
+    opposite: str = ""  # a trait that is never rolled with this one

@@ -1,0 +1,1 @@
+"""Rosters and catalogues from CSV files and workbooks."""

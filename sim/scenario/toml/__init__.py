@@ -1,0 +1,1 @@
+"""From TOML files and settings to the model, with faults that name their line."""

@@ -1,0 +1,152 @@
+"""Reading a whole scenario, each part after those that it depends on, and checking it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from sim.core.calendar import Calendar
+from sim.core.errors import Refusal
+from sim.core.matching import find, fold
+from sim.scenario.checks import consistency
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Event, Scenario
+from sim.scenario.model.shapes import is_named, record
+from sim.scenario.toml import values
+from sim.scenario.toml.faults import Faults, Key, Table, Where, where_in
+from sim.scenario.toml.reader import BAD, Reader
+
+_FIRST = ("coins", "calendar", "start_date", "items")
+_LAST = ("settlers", "events")
+
+
+def build(tree: dict[str, Any], where: Where, faults: Faults, begun: bool = False) -> Scenario:
+    """The scenario that the merged tables describe, or a Refusal with all of their faults.
+
+    It is `begun` if a run is being played under it.
+    """
+    shape, reader = record(Scenario), Reader(faults)
+    known = reader.known
+
+    def read(keys: Iterable[str]) -> None:
+        known.update(reader.fields(shape, tree, where, [key for key in keys if key in tree]))
+
+    def note(found: Iterable[consistency.Fault]) -> bool:
+        before = len(faults.found)
+        for path, message in found:
+            faults.add(where_of(tree, path, where), message)
+        return len(faults.found) > before
+
+    if note(_too_many(tree)):
+        faults.refuse()
+    _name_products(tree)
+    reader.learn_names(tree)
+    read(["coins"])
+    if known.setdefault("coins", BAD) is not BAD and note(consistency.coins(known["coins"])):
+        known["coins"] = BAD
+    read(["calendar"])
+    if known.setdefault("calendar", BAD) is not BAD and note(consistency.months(known["calendar"])):
+        known["calendar"] = BAD
+    reader.pound = _pound(tree)
+    read(["start_date", "items"])
+    _learn_kinds(reader)
+    read(key for key in tree if key not in _FIRST + _LAST)
+    _learn_fine_goods(reader)
+    read(_LAST)
+    complete = reader.complete(shape, tree, where)
+    if known["calendar"] is not BAD:
+        known["calendar"] = _with_seasons(known["calendar"], reader.names["season"])
+    sound = {name: value for name, value in known.items() if value is not BAD}
+    required: dict[str, Any] = dict.fromkeys(shape.required)
+    scenario = Scenario(**(required | sound))
+    note(consistency.scenario(scenario, whole=complete and not faults.found))
+    note(() if begun else consistency.orders(scenario, scenario))
+    faults.refuse()
+    return scenario
+
+
+def build_events(
+    scenario: Scenario, typed: list[Any], where: Where, faults: Faults, today: int
+) -> list[Event]:
+    """Those of the merged events that are sound. The others' faults are noted."""
+    reader = Reader(faults)
+    reader.known = attrs.asdict(scenario, recurse=False)
+    reader.pound, reader.today = scenario.rules.load.pound, today
+    reader.learn_names(reader.known)
+    _learn_fine_goods(reader)
+    events = []
+    for n, each in enumerate(typed):
+        here = where_in(typed, n, where)
+        if (event := reader.read(record(Event, "events"), each, here)) is not BAD:
+            for path, message in [
+                *consistency.event(event, scenario),
+                *consistency.orders(event, scenario),
+            ]:
+                faults.add(where_of(each, path, here), message)
+            events.append(event)
+    return events
+
+
+def _too_many(tree: dict[str, Any]) -> Iterable[consistency.Fault]:
+    most = {"items": limits.ITEMS, "settlers": limits.SETTLERS, "events": limits.EVENTS}
+    for key, field in record(Scenario).fields.items():
+        limit = most.get(key, limits.ENTRIES)
+        counted = key in most or is_named(field.shape)
+        if counted and isinstance(tree.get(key), dict | list) and len(tree[key]) > limit:
+            yield (key,), f"There are {len(tree[key]):,} of these, past the limit of {limit:,}."
+
+
+def _name_products(tree: dict[str, Any]) -> None:
+    """A recipe makes what it is named after, and goes when that item is removed."""
+    recipes = tree.get("recipes")
+    if not isinstance(recipes, Table):
+        return
+    removed = getattr(tree.get("items"), "removed", ())
+    for name, recipe in list(recipes.items()):
+        if isinstance(recipe, Table):
+            if "makes" not in recipe:
+                recipe.put("makes", name, recipe.where)
+            if recipe.where.trusted and fold(str(recipe["makes"])) in removed:
+                del recipes[name]
+
+
+def _pound(tree: Any) -> int:
+    try:
+        return values.load(tree["rules"]["load"]["pound"], 100)
+    except (KeyError, TypeError, Refusal):
+        return 100  # the fault is noted when the rules are read
+
+
+def _learn_kinds(reader: Reader) -> None:
+    items = reader.known.get("items")
+    kinds = [item.kind for item in items.values() if item.kind] if isinstance(items, dict) else []
+    reader.learn("kind", ["food", "coin", *dict.fromkeys(kinds)])
+    reader.names["kind"] = reader.names["item"] | reader.names["kind"]
+
+
+def _learn_fine_goods(reader: Reader) -> None:
+    recipes, activities = reader.known.get("recipes"), reader.known.get("activities")
+    if isinstance(recipes, dict) and isinstance(activities, dict):
+        crafts = [name for name, activity in activities.items() if activity.kind == "craft"]
+        reader.learn("item", [f"fine {r.makes}" for r in recipes.values() if r.activity in crafts])
+
+
+def _with_seasons(calendar: Calendar, seasons: dict[str, str]) -> Calendar:
+    """The calendar with each season spelt as its table spells it."""
+    return Calendar(
+        tuple(
+            attrs.evolve(m, season=seasons.get(fold(m.season), m.season)) for m in calendar.months
+        )
+    )
+
+
+def where_of(tree: Any, path: tuple[Key, ...], where: Where) -> Where:
+    """Where the thing at `path` was typed, or else the nearest table round it."""
+    for key in path:
+        if isinstance(tree, dict) and isinstance(key, str):
+            if key not in tree and (key := find(key, tree) or "") not in tree:
+                break
+        elif not (isinstance(tree, list) and isinstance(key, int) and key < len(tree)):
+            break
+        where, tree = where_in(tree, key, where), tree[key]
+    return where

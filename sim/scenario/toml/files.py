@@ -1,0 +1,123 @@
+"""Finding the GM's files, and reading them as text and as TOML."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from sim.core.errors import Refusal
+from sim.core.matching import close, either, find
+from sim.scenario.model import limits
+from sim.scenario.toml.faults import Faults, Where
+
+_PACKAGE = Path(__file__).parents[2]
+SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent / "scenarios"
+CORE = SHIPPED / "base" / "core.toml"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+
+
+def shipped() -> dict[str, Path]:
+    """The scenarios that come with Frontier, by name."""
+    return {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
+
+
+def is_shipped(path: Path) -> bool:
+    return SHIPPED.resolve() in path.resolve().parents
+
+
+def names_in(folder: Path) -> list[str]:
+    return sorted(each.name for each in folder.iterdir())
+
+
+def find_file(typed: str, folder: Path) -> Path | None:
+    """The file as Windows would find it, so that a scenario typed there works anywhere."""
+    try:
+        path = folder / Path(typed).expanduser()
+        if path.is_file():
+            return path
+        path = folder / typed.replace("\\", "/")
+        name = find(path.name, names_in(path.parent))
+        return path.with_name(name) if name and path.with_name(name).is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def find_named(typed: str, folder: Path) -> Path:
+    """A file that a scenario in `folder` names."""
+    if path := find_file(typed, folder):
+        return path
+    raise _missing(typed, "file", folder, [], f"It is looked for in {folder.resolve()}.")
+
+
+def find_scenario(typed: str, folder: Path) -> Path:
+    """A path, or else a shipped name, or else a path without its .toml."""
+    name = find(typed.removesuffix(".toml"), shipped())
+    path = find_file(typed, folder) or (shipped()[name] if name else None)
+    if path := path or find_file(f"{typed}.toml", folder):
+        return path
+    mend = "`frontier scenarios` lists the shipped ones."
+    raise _missing(typed, "scenario file or shipped scenario", folder, list(shipped()), mend)
+
+
+def _missing(typed: str, what: str, folder: Path, others: list[str], mend: str) -> Refusal:
+    if re.search(
+        "[\b\t\n\f\r\x1b]", typed
+    ):  # "data\new.csv" is sound TOML, with a line break in it
+        slashed = re.sub(r"\\+", "/", repr(typed)[1:-1].replace("x08", "b").replace("x0c", "f"))
+        return Refusal(f'A backslash in a path must be a forward slash. Write: "{slashed[:300]}"')
+    if near := close(typed, [*others, *(path.name for path in folder.glob("*.*"))]):
+        mend = f"Did you mean {either(near)}?"
+    return Refusal(f'There is no {what} "{typed[:300]}". {mend}')
+
+
+def read_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        raise Refusal(f"There is no file {path}. Check its name and folder.")
+    with path.open("rb") as file:
+        raw = file.read(limits.FILE_BYTES + 1)
+    if len(raw) > limits.FILE_BYTES:
+        raise Refusal(f"{path} is past the limit of {limits.FILE_BYTES // 10**6} MB for a file.")
+    return raw
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with plain line ends."""
+    from charset_normalizer import from_bytes
+
+    # However odd its letters, what is sound as Unicode is Unicode: ranking by looks garbles "Ω".
+    readings = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=100)
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    if best is None or "\0" in str(best):
+        raise Refusal(f"{path} is not plain text. Save it as text, in UTF-8.")
+    return re.sub("\r\n?", "\n", unicodedata.normalize("NFC", str(best)))
+
+
+def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Where]:
+    from sim.scenario.toml import syntax
+
+    if path.suffix.lower() in SHEET_SUFFIXES and path.suffix.lower() != ".txt":
+        raise Refusal(
+            f'{path} is a spreadsheet. Name it in a scenario, as catalogue = "{path.name}" or '
+            f'roster = "{path.name}"; `frontier new NAME` writes one.'
+        )
+    text = read_text(path)
+    if text.startswith(("{\\rtf", '{"')):
+        raise Refusal(
+            f"{path} is not TOML. A scenario is plain text; `frontier new NAME` writes one."
+        )
+    ours = is_shipped(path)
+    origin = path.name if ours else str(path)
+    return syntax.parse(text, origin, faults), Where(origin, (), text, ours)
+
+
+def toml_value(text: str) -> Any:
+    import tomli
+
+    try:
+        return tomli.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        if re.fullmatch(r"\[[^\[\]{}]*\]", text):
+            return text[1:-1]  # the shell took the quotes from ["forage", "hunt"]
+        example = '{ cost = "3 sp", load = 1 }'
+        raise Refusal(f"This is not a TOML list or table, such as {example}.") from None

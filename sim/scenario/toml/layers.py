@@ -1,0 +1,107 @@
+"""The files behind a scenario, laid one over another: core, its bases, its sheets and itself."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sim.core.errors import Refusal
+from sim.core.matching import fold, some
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.shapes import record
+from sim.scenario.toml import files, values
+from sim.scenario.toml.faults import Faults, Table, Where, where_in
+from sim.scenario.toml.merge import Merger, tidy_key
+from sim.scenario.toml.reader import FILE_KEYS
+
+_NOT_INHERITED = ("name", "about", "seed")
+
+
+class Layers:
+    def __init__(self) -> None:
+        self.faults = Faults()
+        self.assumed: list[str] = []  # about sheets, for `check` to tell
+
+    def read(self, path: Path) -> tuple[dict[str, Any], Where]:
+        return files.read_toml(path, self.faults)
+
+    def lay(self, base: Table | None, data: dict[str, Any], where: Where) -> Table:
+        tree: Table = Merger(self.faults).merge(record(Scenario), base, data, where)
+        return tree
+
+    def stack(self, data: dict[str, Any], where: Where, chain: tuple[Path, ...] = ()) -> Table:
+        """The data over all that it extends. `chain` is the files that led here, and its own."""
+        own, named = _parted(data, where)
+        folder = chain[-1].parent if chain else Path()
+        base = None
+        if "extends" in named:
+            with self.faults.at(named.wheres["extends"]):
+                path = _base(values.text(named["extends"]), folder, chain)
+                base = self.stack(*self.read(path), (*chain, path))
+            if base is None:
+                self.faults.refuse()  # without the base, most names would seem to be faults
+        base = base or self.lay(None, *self.read(files.CORE))
+        for key in _NOT_INHERITED:
+            base.pop(key, None)
+        for sheet in self._sheets(named, folder):
+            known = (
+                {fold(name) for name in base["items"]} if isinstance(base["items"], dict) else ()
+            )
+            if changed := [name for name in sheet.get("items", ()) if fold(name) in known]:
+                self.assumed.append(f"The catalogue changes items of the base: {some(changed)}.")
+            base = self.lay(base, sheet, sheet.where)
+        return self.lay(base, own, where)
+
+    def alone(self, path: Path) -> Table:
+        """A file over its sheets and the GM's own bases, or a catalogue by itself."""
+        tree, merger = Table(Where(str(path))), Merger(self.faults, keeps_false=True)
+        for layer in self._own_layers((path,)):
+            tree = merger.merge(record(Scenario), tree, layer, layer.where)
+        return tree
+
+    def _own_layers(self, chain: tuple[Path, ...]) -> Iterator[Table]:
+        path, base = chain[-1], None
+        if path.suffix.lower() in files.SHEET_SUFFIXES:
+            own, named = Table(Where(str(path))), Table(Where(""))
+            named.put("catalogue", path.name, named.where)
+        else:
+            own, named = _parted(*self.read(path))
+        if "extends" in named:
+            with self.faults.at(named.wheres["extends"]):
+                base = _base(values.text(named["extends"]), path.parent, chain)
+        if base and files.is_shipped(base):
+            self.assumed.append(f'"{base.stem}" is not brought in: a run keeps its shipped base.')
+        elif base:
+            yield from self._own_layers((*chain, base))
+        yield from self._sheets(named, path.parent)
+        yield own
+
+    def _sheets(self, named: Table, folder: Path) -> Iterator[Table]:
+        for kind in [key for key in named if key != "extends"]:
+            from sim.scenario.sheets.layer import read_sheets
+
+            where = named.wheres[kind]
+            yield read_sheets(kind, named[kind], where, folder, self.faults, self.assumed)
+
+
+def _parted(data: dict[str, Any], where: Where) -> tuple[Table, Table]:
+    """The scenario's own keys, and those that name other files."""
+    own, named = Table(where), Table(where)
+    for typed, value in data.items():
+        key = tidy_key(str(typed))
+        key = "catalogue" if key == "catalog" else key
+        if key in FILE_KEYS and key not in named:
+            named.put(key, value, where_in(data, typed, where))
+        else:
+            own.put(typed, value, where_in(data, typed, where))
+    return own, named
+
+
+def _base(typed: str, folder: Path, chain: tuple[Path, ...]) -> Path:
+    path = files.find_scenario(typed, folder)
+    if path.resolve() in [each.resolve() for each in chain]:
+        loop = " extends ".join(each.name for each in (*chain, path))
+        raise Refusal(f"This makes a loop: {loop}. Take out one of the `extends`.")
+    if len(chain) >= limits.NESTING:
+        raise Refusal(f"Scenarios extend one another past the limit of {limits.NESTING}.")
+    return path

@@ -1,0 +1,219 @@
+"""Single values as people type them. Each reader returns the value or raises a Refusal."""
+
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from sim.core.calendar import Calendar, Date
+from sim.core.errors import Refusal
+from sim.core.matching import either, fold, match
+from sim.core.money import NUMBER, parse_money, parse_number, plain_digits
+from sim.core.units import WHOLE
+from sim.rules.numbers import Roll
+from sim.scenario.model import limits
+
+YES = ("true", "yes", "y", "on", "x", "1", "✓", "✔")
+NO = ("false", "no", "n", "off", "0", "-")
+LONG_FORMS = {
+    "widespread": "W", "appropriate": "A", "rare": "R", "exceptional": "E", "never": "none",
+    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
+    "wisdom": "wis", "charisma": "cha", "labor": "labour",
+}  # fmt: skip
+_OUNCE, _KILO = Fraction(1, 16), Fraction("2.2046")
+_POUNDS: dict[str, int | Fraction] = {
+    "lb": 1, "pound": 1, "#": 1, "oz": _OUNCE, "ounce": _OUNCE, "kg": _KILO, "g": _KILO / 1000,
+}  # fmt: skip
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Price(str):
+    """A sum from a sheet, where a bare number may be of any coin."""
+
+
+def shown(value: Any) -> str:
+    """A typed value, as a message quotes it."""
+    if isinstance(value, dict | list | tuple):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**60:
+        return "a number so long"
+    text = str(value).lower() if isinstance(value, bool) else str(value)[:60]
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def wrong(value: Any, wanted: str) -> Refusal:
+    return Refusal(f"This must be {wanted}, not {shown(value)}.")
+
+
+def number(value: Any, wanted: str) -> Fraction:
+    if type(value) is int or (isinstance(value, float) and math.isfinite(value)):
+        return Fraction(value if isinstance(value, int) else str(value))
+    if isinstance(value, str) and re.fullmatch(rf"[-+]? ?{NUMBER}", plain_digits(value)):
+        return parse_number(value)
+    raise wrong(value, wanted)
+
+
+def whole(value: Any, span: tuple[int, int]) -> int:
+    if type(value) is not int:
+        exact = number(value, "a whole number")
+        if exact.denominator != 1:
+            raise wrong(value, "a whole number")
+        value = int(exact)
+    if value > span[1]:
+        raise Refusal(f"The limit here is {span[1]:,}, and {shown(value)} is past it.")
+    if value < span[0]:
+        raise wrong(value, f"{span[0]:,} or more")
+    return int(value)
+
+
+def flag(value: Any) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and fold(value) in YES + NO:
+        return fold(value) in YES
+    raise wrong(value, "true or false")
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise wrong(value, "text in quotes")
+    if len(value) > limits.TEXT:
+        raise Refusal(f"This is past the limit of {limits.TEXT:,} characters.")
+    if not value.isascii() and re.search("[\ud800-\udfff]", value):
+        raise Refusal("This holds bytes that are not text. Type it again.")
+    return str(value).replace("\r\n", "\n")
+
+
+def name(value: Any) -> str:
+    tidy = text(value).strip()
+    if not tidy or len(tidy) > limits.NAME:
+        raise Refusal(f"A name must have from 1 to {limits.NAME} characters.")
+    if _UNPRINTABLE.search(tidy):
+        raise Refusal(f"The name {tidy!r} holds a line break or control character. Take it out.")
+    return tidy
+
+
+def choice(value: Any, choices: Sequence[str]) -> str:
+    if isinstance(value, str):
+        typed = fold(LONG_FORMS.get(fold(value), value))
+        for option in choices:
+            if typed == option.lower():
+                return option
+    long = {short: word for word, short in LONG_FORMS.items() if short.isupper()}
+    raise wrong(value, either(long.get(option, option) for option in choices))
+
+
+def money(value: Any, coins: dict[str, int]) -> int:
+    if type(value) is int and 0 <= value <= limits.COUNT:
+        return value
+    if isinstance(value, Price) and len(coins) > 1 and re.fullmatch(NUMBER, value):
+        if value.strip("0.,"):
+            coin = max(coins, key=coins.__getitem__)
+            raise Refusal(
+                f'"{value}" has no coin. Write "{value} {coin}", put the coin in the heading, as '
+                f'in "Cost ({coin})", or name the sheet as {{ file = "...", coin = "{coin}" }}.'
+            )
+    elif not isinstance(value, str):
+        number(value, "a sum of money")
+        value = shown(value)
+    return parse_money(value, coins)
+
+
+def load(value: Any, pound: int) -> int:
+    """In hundredths of a load, to the nearest."""
+    wanted, unit = 'a load such as 2, 0.25 or "1/4 lb."', Fraction(100)
+    amount = value
+    if isinstance(value, str):
+        units = rf"({'|'.join(_POUNDS)}|load)s?\.?$"
+        if found := re.search(rf"(?<![a-z]){units}", typed := plain_digits(value).lower()):
+            amount = typed[: found.start()]
+            unit = Fraction(pound * _POUNDS[found[1]]) if found[1] in _POUNDS else unit
+    exact = number(amount, wanted) * unit
+    if not 0 <= exact <= limits.COUNT:
+        raise wrong(value, f"a load from 0 to {limits.COUNT // 100:,}")
+    return int(exact + Fraction(1, 2))
+
+
+def percent(value: Any, span: tuple[int, int]) -> int:
+    typed = plain_digits(value) if isinstance(value, str) else ""
+    if found := re.fullmatch(r"(-?\d{0,12}[.,]?\d{1,12}) ?%", typed):
+        digits = found[1].replace(",", "" if re.fullmatch(r"[1-9]\d?,000", found[1]) else ".")
+        exact = Fraction(digits) * WHOLE / 100
+    elif (exact := number(value, 'a percentage such as "10%"')) != 0:
+        raise Refusal(f'{shown(value)} needs a percent sign, in quotes: "10%" is one in ten.')
+    if not span[0] <= exact <= span[1]:
+        raise wrong(value, f"from {percent_text(span[0])} to {percent_text(span[1])}")
+    if 0 < exact < 1:
+        raise wrong(value, f"0 or at least {percent_text(1)}")
+    return round(exact)
+
+
+def percent_text(millionths: int) -> str:
+    return f"{millionths // 10_000}.{millionths % 10_000:04}".rstrip("0").rstrip(".") + "%"
+
+
+def roll(value: Any) -> Roll:
+    typed = plain_digits(value).replace(" ", "").lower() if isinstance(value, str) else ""
+    if found := re.fullmatch(r"(\d{0,12})d(\d{1,12}|%)([-+]\d{1,9})?", typed):
+        count, sides = int(found[1] or 1), int(found[2].replace("%", "100"))
+        if not (1 <= count <= limits.DICE and 1 <= sides <= limits.SIDES):
+            limit = f"from 1 to {limits.DICE} dice of 1 to {limits.SIDES:,} sides"
+            raise Refusal(
+                f"A roll is limited to {limit.removeprefix('from ')}, not {shown(value)}."
+            )
+        return Roll(count, sides, int(found[3] or 0))
+    number(value, 'dice such as "2d6+1", or a number')
+    return Roll(0, 0, whole(value, (-limits.COUNT, limits.COUNT)))
+
+
+def date(value: Any, calendar: Calendar, earliest: int = 0) -> int:
+    """The ordinal of "12 Harvest 412". With no year, it is the first such day from `earliest`."""
+    months = {month.name: month for month in calendar.months}
+    wanted = f'a date in the scenario\'s calendar, such as "1 {calendar.months[0].name} 412"'
+    typed = " ".join(value.split()) if isinstance(value, str) and len(value) < 300 else ""
+    day, year = r"(?P<day>\d{1,9})(?:st|nd|rd|th|\.)?", r"(?:,? (?:year )?(?P<year>\d{1,9}))?"
+    found = re.fullmatch(rf"(?:the )?{day} (?:of )?(?P<month>.+?){year}", typed, re.I)
+    found = found or re.fullmatch(rf"(?P<month>\D+?) {day}{year}", typed, re.I)
+    if not found:
+        raise wrong(value, wanted)
+    month = months[match(found["month"], months, "month")]
+    if not 1 <= int(found["day"]) <= month.days:
+        raise Refusal(f"{month.name} has days 1 to {month.days}, so there is no {shown(value)}.")
+    if found["year"] and int(found["year"]) < 1:
+        raise Refusal("Years are counted from 1.")
+    ordinal = calendar.ordinal(Date(int(found["day"]), month, int(found["year"] or 1)))
+    return ordinal if found["year"] else earliest + (ordinal - earliest) % calendar.year_length
+
+
+def listed(value: Any) -> list[Any]:
+    """A list, from one or from text such as "forage, hunt"."""
+    if isinstance(value, str):
+        return [
+            part.strip() for part in re.split(r"[;\n]|(?<!\d),|,(?!\d{3})", value) if part.strip()
+        ]
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def counted(entry: str) -> tuple[str, str]:
+    """The name and the count in "5 rations", "rations x5", "rations (5)", "rations: 5" or "axe"."""
+    if found := re.fullmatch(r"(\d[\d,]*)(?: ?[x×*])? (\S.*)", entry):
+        return found[2], found[1]
+    if found := re.fullmatch(r"(.*[^\s:=])(?: [x×*] ?| ?[:=] ?| ?\(| )(\d+)\)?", entry):
+        return found[1], found[2]
+    return entry, "1"
+
+
+def as_typed(value: Any, depth: int = 0) -> Any:
+    """Any value, fit for a log: the same to a reader, but with no floats."""
+    if depth > limits.NESTING:
+        raise Refusal(f"This is nested past the limit of {limits.NESTING} levels.")
+    if isinstance(value, dict):
+        return {text(str(key)): as_typed(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_typed(each, depth + 1) for each in value]
+    if isinstance(value, float):
+        return f"{value:.6f}"
+    if type(value) is int:
+        return whole(value, (-(10**15), 10**15))
+    return value if isinstance(value, bool) else text(value)

@@ -1,0 +1,1 @@
+"""What the GM or the players may know of a day."""
