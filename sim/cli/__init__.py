@@ -24,7 +24,7 @@ GROUPS = {
     "Keep a campaign": {
         "status": ("campaign", "Today's briefing, and what is scheduled."),
         "advance": ("campaign", "Move a run on by some days."),
-        "record": ("campaign", "Note what happened at the table."),
+        "record": ("records", "Note what happened at the table."),
         "update": ("campaign", "Bring new items, markets, sites or rules into a run."),
         "rewind": ("campaign", "Go back to a day, keeping what is cut."),
         "fork": ("campaign", "Branch a run into a new folder."),
