@@ -82,8 +82,6 @@ def advance(
     """
     from sim.campaign import advance as moving
     from sim.campaign.writer import rehearsal, writing_to
-    from sim.report.text.story import kinds_of_event
-    from sim.report.text.terms import Terms
 
     log = find_log(source)
     with (rehearsal if preview else writing_to)(log) as writer:
@@ -92,8 +90,7 @@ def advance(
         if seed is not None and not days:
             raise Refusal("A new seed holds from the next day played. Give 1 day or more.")
         seeds = {} if seed is None else {today + 1: moving.check_seed(seed)}
-        kinds = kinds_of_event(Terms.of(scenario))
-        stops = moving.stops([until] if isinstance(until, str) else until, kinds)
+        stops = moving.stops(until, scenario)
         waiting = cuts.waiting(log, writer.run.book)
         made = [] if events is None else moving.bring_events(writer, events)
         stretch = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)

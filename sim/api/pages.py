@@ -6,7 +6,8 @@ from pathlib import Path
 from sim.core.errors import Refusal
 from sim.log.files import make_folder, new_folder
 from sim.log.run import Run
-from sim.report.exports.folder import FORMATS, Export, check_folder, write_export
+from sim.report.exports.folder import FORMATS as FORMATS
+from sim.report.exports.folder import Export, check_folder, write_export
 from sim.report.pages.history import History
 from sim.report.pages.page import write_page
 from sim.views.players import days_for_players
@@ -25,7 +26,7 @@ def export(
 ) -> Export:
     """Write a run as "html", "markdown" or "csv". For `players`, the files hold no secret."""
     if to not in FORMATS:
-        raise Refusal(f'There is no format "{to}". Give one of {", ".join(FORMATS)}.')
+        raise Refusal(f'There is no format "{to}".', mend=f"Give one of {', '.join(FORMATS)}.")
     run = Run.open(source)
     if out is not None:
         check_folder(Path(out), players)

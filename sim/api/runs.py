@@ -1,12 +1,14 @@
 """Playing a scenario, and reading a run back from its log."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from sim.core.errors import Refusal
 from sim.log.book import Book, Entry
 from sim.log.replay import Damage, first_reworded
 from sim.log.run import Run, find_log, is_run
@@ -63,6 +65,14 @@ class Colony:
         from sim.report.text.briefing import briefing, news_since
 
         return briefing(self.book, news_since(self.run, self.first))
+
+    def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:
+        """Each scheduled event's date and what it is, or none if the briefing tells them all."""
+        from sim.report.text.coming import schedule
+
+        to_come = schedule(self.book)
+        told = " ".join(sentence for section in briefing.sections for sentence in section.sentences)
+        return to_come if any(what not in told for _, what in to_come) else []
 
     def as_json(self) -> dict[str, Any]:
         state = {"summary": self.summary, "holdings": self.holdings}
@@ -123,3 +133,18 @@ def replay(source: str | Path, day: int | None = None) -> Colony:
     Every day on the way is checked.
     """
     return Colony(Run.replay(source, day), day or 0)
+
+
+def past_day(source: str | Path, typed: str | None) -> int | None:
+    """The day of a run that a number or a date means. With no year, it is the latest such day."""
+    if typed is None or re.fullmatch(r"[+-]?\d{1,30}", typed := typed.strip()):
+        return None if typed is None else int(typed)
+    from sim.scenario.toml import values
+
+    run = Run.open(source)
+    scenario = run.book.scenario
+    year_ago = scenario.start + max(1, run.day) - scenario.calendar.year_length
+    day = values.date(typed, scenario.calendar, year_ago) - scenario.start + 1
+    if day < 1:
+        raise Refusal(f'The run has had no "{typed}": it began on {scenario.date(1)}.')
+    return day

@@ -24,6 +24,12 @@ class Checked:
     assumed: list[str]  # in reading its sheets
     warnings: list[str]  # set-ups that cannot work
 
+    def text(self, whole: bool = False) -> str:
+        """As `check` prints it. With `whole`, it lists every settler, item and event."""
+        from sim.report.terminal.scenario import checked
+
+        return checked(self.scenario, self.assumed, self.warnings, whole)
+
     def as_json(self) -> dict[str, Any]:
         """Every key of the resolved scenario. In a group of settlers, null is what is rolled."""
         data = to_data(self.scenario, in_full=True)
@@ -52,10 +58,14 @@ def new(name: str, base: str | None = None) -> Path:
     title = values.name(re.sub(r"(?i)\.toml$", "", typed.name))
     stem = re.sub(r'[<>:"\\|?*]', "", title).strip(". ")
     if not stem or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
-        raise Refusal(f'"{title}" cannot be the name of a file on every computer. Choose another.')
+        raise Refusal(
+            f'"{title}" cannot be the name of a file on every computer.', mend="Choose another."
+        )
     path = typed.with_name(f"{stem}.toml")
     if path.exists() or (path.parent.is_dir() and find(path.name, files.names_in(path.parent))):
-        raise Refusal(f"{path} is there already, and is left as it is. Choose another name.")
+        raise Refusal(
+            f"{path} is there already, and is left as it is.", mend="Choose another name."
+        )
     extends = match(base, shipped(), "shipped scenario") if base else None
     text = starter(
         title, str(path), load(shipped()[extends]) if extends else resolve({"name": title}), extends
@@ -77,3 +87,10 @@ def scenarios() -> dict[str, str]:
         name: str(files.read_toml(path, Faults())[0].get("about", ""))
         for name, path in shipped().items()
     }
+
+
+def listing(about: dict[str, str]) -> str:
+    """What `scenarios` gives, in columns."""
+    from sim.report.terminal.scenario import shelf
+
+    return shelf(about)

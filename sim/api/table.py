@@ -1,12 +1,13 @@
 """At the table: the shop, and exact odds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sim.core.errors import Refusal
 from sim.core.matching import find, match
 from sim.log.run import Run, is_run
+from sim.report.terminal.rows import Paragraph, Printed
 from sim.scenario.load import load, resolve
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
@@ -69,7 +70,16 @@ def shop(
     trades = [(verb, goods) for verb, goods in (("buy", buy), ("sell", sell)) if goods is not None]
     if isinstance(source, Scenario) or not is_run(source):
         if trades:
-            raise Refusal("Only a run remembers a trade. `frontier run --days 0` sets one up.")
+            raise Refusal(
+                "Only a run remembers a trade.",
+                mend="Set one up",
+                command=[
+                    "run",
+                    "SCENARIO" if isinstance(source, Scenario) else source,
+                    "--days",
+                    0,
+                ],
+            )
         scenario = source if isinstance(source, Scenario) else load(source)
         rolls = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
         stall = visiting.on_scenario(scenario, rolls, visit)
@@ -135,3 +145,24 @@ def odds(
     taken = [match(each, CHALLENGES, "challenge") for each in typed]
     worth = None if materials is None else parse_money(materials, world.scenario.coins)
     return at_work(world, world.activities[name], character, makes, site, taken, worth)
+
+
+def stall_in_words(stall: "Stall") -> Iterator[Printed]:
+    """As `shop` prints it, but for its notes."""
+    from sim.report.terminal.stall import shown
+
+    return shown(stall)
+
+
+def picks_in_words(rarity: str, count: int, left: list[str]) -> Paragraph:
+    """What a `picker` is offered."""
+    from sim.report.terminal.stall import picks
+
+    return picks(rarity, count, left)
+
+
+def odds_in_words(answer: "Odds") -> Iterator[Printed]:
+    """As `odds` prints them."""
+    from sim.report.terminal.odds import shown
+
+    return shown(answer)

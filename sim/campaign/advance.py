@@ -10,31 +10,11 @@ from sim.campaign import records
 from sim.campaign.lines.grammar import check_to_come
 from sim.campaign.writer import Writer
 from sim.core.errors import Refusal
-from sim.core.matching import match
+from sim.events import events_meant, words_for_events
 from sim.log.book import Entry
 from sim.scenario.load import load_events, to_data
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
-
-# The GM's word for something to stop at, and the events that it means.
-STOPS = {
-    "death": "died",
-    "famine": "famine_began",
-    "hunger": "went_hungry",
-    "departure": "left",
-    "arrival": "party_arrived",
-    "illness": "fell_ill",
-    "injury": "injured",
-    "wipe-out": "wiped_out",
-    "caravan": "caravan_arrived",
-    "restock": "restocked",
-    "discovery": "discovered",
-    "building": "building_finished",
-    "season": "season_began",
-    "fortune": "fortune",
-    "calamity": "calamity",
-    "note": "noted",
-}
 
 
 @attrs.define
@@ -60,11 +40,10 @@ def check_seed(seed: str | int) -> str:
     return text
 
 
-def stops(typed: Iterable[str], kinds: Sequence[str]) -> frozenset[str]:
-    """The events meant by words like "death" or "caravan_lost". `kinds` are all that there are."""
-    words = [word for each in typed for word in each.split(",")]
-    meant = (match(word, dict.fromkeys([*STOPS, *kinds]), "event") for word in words)
-    return frozenset(STOPS.get(word, word) for word in meant)
+def stops(typed: str | Iterable[str], scenario: Scenario) -> frozenset[str]:
+    """The events meant by words like "death" or "caravan_lost"."""
+    own = (activity.event for activity in scenario.activities.values())
+    return events_meant(typed, words_for_events(own))
 
 
 def bring_events(writer: Writer, file: str | Path) -> list[Entry]:

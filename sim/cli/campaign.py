@@ -6,9 +6,10 @@ import click
 
 from sim.api import campaign
 from sim.api.campaign import Changed
+from sim.api.runs import past_day
 from sim.cli.output import json_option, notice, say, say_json
 from sim.cli.show import print_status
-from sim.cli.simulate import brief, past_day, typed
+from sim.cli.simulate import brief, typed
 from sim.core.errors import Refusal
 from sim.log.book import Entry
 

@@ -4,7 +4,6 @@ import click
 
 from sim.api import pages
 from sim.cli.output import json_option, notice, say, say_json
-from sim.report.exports.folder import FORMATS
 
 LISTED = 8  # files that are named; more are counted
 
@@ -29,7 +28,7 @@ def view(source: str, no_open: bool, as_json: bool) -> None:
 @click.argument("source", metavar="RUN")
 @click.option(
     "--to",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
+    type=click.Choice(list(pages.FORMATS), case_sensitive=False),
     default="html",
     help="The page and price lists to print (the default), notes for Obsidian, or tables.",
 )

@@ -1,21 +1,9 @@
 """The commands `new`, `check` and `scenarios`."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
-
 import click
 
-from sim import api
+from sim.api import scenario_files
 from sim.cli.output import json_option, say, say_json, set_option
-from sim.report.text.words import money
-from sim.scenario.load import to_data
-from sim.scenario.model.scenario import Event, Scenario, SettlerSpec
-from sim.scenario.model.shapes import is_named, record
-from sim.scenario.toml.values import LONG_FORMS
-
-_SHOWN = 25
-_WIDTH = 100
-_RARITIES = {short: word for word, short in LONG_FORMS.items()} | {"none": "never sold"}
 
 
 @click.command()
@@ -24,7 +12,7 @@ _RARITIES = {short: word for word, short in LONG_FORMS.items()} | {"none": "neve
 @json_option
 def new(name: str, base: str | None, as_json: bool) -> None:
     """Write NAME.toml, a short, commented scenario that runs as it is. Nothing is overwritten."""
-    path = api.new(name, base)
+    path = scenario_files.new(name, base)
     if as_json:
         return say_json({"file": str(path)})
     typed = f'"{path}"' if " " in str(path) else path
@@ -36,12 +24,10 @@ def new(name: str, base: str | None, as_json: bool) -> None:
 @json_option
 def scenarios(as_json: bool) -> None:
     """List the scenarios that come with Frontier."""
-    shipped = api.scenarios()
+    shipped = scenario_files.scenarios()
     if as_json:
         return say_json({"scenarios": [{"name": n, "about": a} for n, a in shipped.items()]})
-    indent = max(map(len, shipped), default=0) + 2
-    for name, about in shipped.items():
-        say(_wrapped(name.ljust(indent), " ".join(about.split())))
+    say(scenario_files.listing(shipped))
     return say(
         "\nPlay one with `frontier run NAME`, or build on it with `frontier new MINE --from NAME`."
     )
@@ -57,102 +43,7 @@ def check(source: str, settings: tuple[str, ...], whole: bool, as_json: bool) ->
 
     If it has faults, they are all listed, each with its file and line.
     """
-    checked = api.check(source, settings)
+    checked = scenario_files.check(source, settings)
     if as_json:
         return say_json(checked.as_json())
-    say("\n".join(_understood(checked.scenario, None if whole else _SHOWN)))
-    for heading, lines in (("Assumed", checked.assumed), ("Look at these", checked.warnings)):
-        if lines:
-            say("\n".join([f"\n{heading}", *(_wrapped("  - ", line) for line in lines)]))
-    return say("\nIt will run, but see above." if checked.warnings else "\nNo faults found.")
-
-
-def _understood(it: Scenario, most: int | None) -> Iterator[str]:
-    seed = f", seed {it.seed}" if it.seed else ""
-    yield f"{it.name}: {it.days:,} days from {it.date(1)}{seed}"
-    heads = sum(1 if settler.name else settler.count for settler in it.settlers)
-    yield from _section(f"Settlers ({heads:,})", [_settler(s, it) for s in it.settlers], most)
-    stock = _counts({str(item): count for item, count in it.store.stock.items()})
-    yield "\nStore\n" + _wrapped(
-        "  ", f"{money(it.store.treasury, it.coins)}; {stock or 'no stock'}"
-    )
-    # A scenario's own items come after its bases', and are the ones that the GM is checking.
-    items = [
-        (
-            name,
-            money(item.cost, it.coins),
-            f"load {item.load / 100:g}",
-            _RARITIES[item.rarity],
-        )
-        for name, item in it.items.items()
-    ]
-    yield from _section(f"Items ({len(items):,})", items, most, last=True)
-    markets = [
-        (name, f"every {market.every} days", f"purse {money(market.purse, it.coins)}")
-        for name, market in it.markets.items()
-    ]
-    yield from _section("Markets", markets, most)
-    events = [_event(event, it) for event in sorted(it.events, key=lambda event: event.day or 0)]
-    yield from _section("Events", events, most)
-    yield ""
-    for key, field in record(Scenario).fields.items():
-        if is_named(field.shape) and key not in ("items", "markets") and getattr(it, field.name):
-            yield _wrapped(f"{key.capitalize():12}", ", ".join(getattr(it, field.name)))
-
-
-def _settler(it: SettlerSpec, scenario: Scenario) -> tuple[str, str]:
-    facts = []
-    for key, field in record(SettlerSpec).fields.items():
-        value = getattr(it, field.name)
-        if value and key not in ("name", "count", "note", "secret"):
-            if key == "purse":
-                value = money(value, scenario.coins)
-            facts.append(_fact(key, f"{value:+}" if type(value) is int else value))
-    return it.name or f"{it.count:,} rolled up", "; ".join(facts)
-
-
-def _event(it: Event, scenario: Scenario) -> tuple[str, str, str]:
-    data = to_data(it)
-    if it.coin:
-        data["coin"] = money(it.coin, scenario.coins)
-    if it.settlers:
-        data["settlers"] = [
-            settler.name or f"{settler.count:,} rolled up" for settler in it.settlers
-        ]
-    facts = [_fact(key, value) for key, value in data.items() if key not in ("day", "do")]
-    return f"day {it.day}", it.do, textwrap.shorten("; ".join(facts), 200, placeholder="...")
-
-
-def _fact(key: str, value: object) -> str:
-    if isinstance(value, dict):
-        value = _counts(value)
-    elif isinstance(value, list | tuple):
-        value = ", ".join(map(str, value))
-    return key if value is True else f"{key} {value}"
-
-
-def _counts(counts: dict[str, int]) -> str:
-    return ", ".join(f"{count} {item}" for item, count in counts.items())
-
-
-def _section(
-    heading: str, rows: Sequence[tuple[str, ...]], most: int | None, last: bool = False
-) -> Iterator[str]:
-    """Rows in columns: the first `most` of them, or the `last`."""
-    shown = rows[-most:] if most and last else rows[:most]
-    if shown:
-        yield f"\n{heading}"
-    widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
-    for *cells, end in shown:
-        yield _wrapped(
-            "  " + "".join(c.ljust(w + 2) for c, w in zip(cells, widths, strict=False)), end
-        )
-    if len(rows) > len(shown):
-        yield f"  and {len(rows) - len(shown):,} more, which --all lists"
-
-
-def _wrapped(start: str, text: str) -> str:
-    lines = textwrap.wrap(
-        text, max(_WIDTH - len(start), 40), break_on_hyphens=False, break_long_words=False
-    )
-    return (start + ("\n" + " " * len(start)).join(lines)).rstrip()
+    return say(checked.text(whole))

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sim.api.printed import Printed, Row
 from sim.cli.output import safe
 
 if TYPE_CHECKING:
+    from sim.api.printed import Briefing, Passage
     from sim.api.runs import Colony
-    from sim.report.text.briefing import Briefing
-    from sim.report.text.chronicle import Passage
 
 NARROWEST, WIDEST = 40, 100  # columns
 MARGIN = 9  # for the briefing's headings
@@ -29,6 +29,15 @@ def paragraph(text: str, lead: str = "", indent: int = 0) -> None:
     click.echo(click.style(wrapped[:bold], bold=True) + wrapped[bold:] if bold else wrapped)
 
 
+def print_all(blocks: Iterable[Printed]) -> None:
+    for block in blocks:
+        if isinstance(block, Row):
+            text = safe(block.text)
+            click.echo(click.style(text, bold=True) if block.bold else text)
+        else:
+            paragraph(*block)
+
+
 def print_briefing(briefing: "Briefing") -> None:
     sky = f", {briefing.sky}" if briefing.sky else ""
     paragraph(sky, f"{briefing.title}, {briefing.date} (day {briefing.day:,})")
@@ -41,12 +50,9 @@ def print_briefing(briefing: "Briefing") -> None:
 
 def print_status(colony: "Colony") -> None:
     """The briefing, and then the whole schedule unless the briefing had room for it."""
-    from sim.report.text.coming import schedule
-
-    briefing, to_come = colony.briefing(), schedule(colony.book)
+    briefing = colony.briefing()
     print_briefing(briefing)
-    told = " ".join(sentence for section in briefing.sections for sentence in section.sentences)
-    if any(what not in told for _, what in to_come):
+    if to_come := colony.schedule_beyond(briefing):
         click.echo()
         paragraph("", "Scheduled")
         for date, what in to_come:

@@ -9,27 +9,11 @@ import click
 from sim.api import runs
 from sim.cli.output import json_option, notice, say, say_json, set_option
 from sim.cli.show import print_briefing, print_story
-from sim.core.errors import Refusal
-from sim.log.run import Run
-from sim.scenario.toml import values
 
 
 def typed(path: Path) -> str:
     """The path as it must be typed in a command."""
     return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
-
-
-def past_day(source: str, typed: str | None) -> int | None:
-    """The day of a run that a number or a date means. With no year, it is the latest such day."""
-    if typed is None or re.fullmatch(r"[+-]?\d{1,30}", typed := typed.strip()):
-        return None if typed is None else int(typed)
-    run = Run.open(source)
-    scenario = run.book.scenario
-    year_ago = scenario.start + max(1, run.day) - scenario.calendar.year_length
-    day = values.date(typed, scenario.calendar, year_ago) - scenario.start + 1
-    if day < 1:
-        raise Refusal(f'The run has had no "{typed}": it began on {scenario.date(1)}.')
-    return day
 
 
 def brief(colony: runs.Colony) -> None:
@@ -87,7 +71,7 @@ def replay(
     from sim.api.stories import story
 
     reworded = runs.verify(source) if verify else None
-    day = past_day(source, when)
+    day = runs.past_day(source, when)
     colony = runs.replay(source, day)
     passages = story(colony, day, settler, events)
     narrowed = day is not None or settler is not None or bool(events)

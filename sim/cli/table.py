@@ -2,26 +2,15 @@
 
 import re
 import sys
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from sim.api import table
-from sim.cli.output import json_option, notice, safe, say, say_json
-from sim.cli.show import paragraph
+from sim.cli.output import json_option, notice, say, say_json
+from sim.cli.show import paragraph, print_all
 from sim.core.errors import Refusal
-from sim.core.matching import match, some
-from sim.report.text.words import capital, money
-from sim.rules.shopping import RARITIES
-
-if TYPE_CHECKING:
-    from sim.table.odds import Odds
-    from sim.table.stall import Stall
-
-MOST_ROWS = 16  # of a table of odds
-MOST_FACES = 12  # shown for one price
-BAR = 25  # columns for a certainty
+from sim.core.matching import match
 
 market_option = click.option("--market", metavar="NAME", help="Else the first that is open.")
 seek_option = click.option("--seek", metavar="ITEM", help="Search for this one item (GIGO).")
@@ -62,14 +51,14 @@ def shop(source: str, pick: bool, price_dice: str, as_json: bool, **visit: Any) 
     if as_json:
         say_json(stall.as_json())
     else:
-        print_stall(stall)
+        print_all(table.stall_in_words(stall))
     for note in stall.notes:
         (notice if as_json else paragraph)(note)
 
 
 def ask_for_pick(rarity: str, made: int, count: int, left: list[str]) -> str | None:
     if not made:
-        paragraph(f"{count} of {some(left, 200)}.", f"{RARITIES[rarity]}: ", 2)
+        paragraph(*table.picks_in_words(rarity, count, left))
     question = f"{'GM' if made % 2 else 'Buyer'}, pick {made + 1} (Enter rolls the rest)"
     while typed := click.prompt(question, default="", show_default=False).strip():
         try:
@@ -77,68 +66,6 @@ def ask_for_pick(rarity: str, made: int, count: int, left: list[str]) -> str | N
         except Refusal as refusal:
             say(str(refusal))
     return None
-
-
-def print_stall(stall: "Stall") -> None:
-    if stall.record:
-        say(f"Record {stall.record['id']}, day {stall.record['day']}: {stall.record['text']}")
-    title = capital(stall.market) + ("" if stall.day is None else f", day {stall.day:,}")
-    if not stall.open:
-        paragraph(f"not here. It is due on day {stall.due:,}.", f"{title}: ")
-        return
-    paragraph(_outcome(stall), f"{title}: ", 2)
-    if stall.stock:
-        if stall.found == 0 and stall.stock[0]["item"] != stall.item:
-            say(f"There is this instead: {_extent(stall)}.")
-        _print_stock(stall)
-    footer = [] if stall.seed is None else [f"Seed {stall.seed}."]
-    if stall.purse is not None:
-        footer.append(f"It has {money(stall.purse, stall.coins)} to buy with.")
-        footer.append(
-            f"Its last day here is day {stall.leaves - 1:,}."
-            if stall.leaves
-            else f"It restocks on day {stall.due:,}."
-        )
-    if footer:
-        paragraph(" ".join(footer))
-
-
-def _outcome(stall: "Stall") -> str:
-    if stall.result is None or stall.rarity == "none":
-        return f"{stall.item} is never sold here."
-    roll = f"a result of {stall.result}"
-    if stall.dice:
-        bonus = stall.result - sum(stall.dice)
-        roll += f" (dice {' '.join(map(str, stall.dice))}{f', {bonus:+}' * bool(bonus)})"
-    if stall.rarity is None:
-        return f"{_extent(stall)}, on {roll}."
-    rarity = f"{RARITIES[stall.rarity]} ({stall.rating})"
-    return f"{roll} against {rarity} finds {stall.found or 'no'} {stall.item}."
-
-
-def _extent(stall: "Stall") -> str:
-    items, types = sum(entry["count"] for entry in stall.stock), len(stall.stock)
-    if not types:
-        return "nothing for sale"
-    return f"{items:,} item{'s' * (items != 1)} of {types:,} type{'s' * (types != 1)}"
-
-
-def _print_stock(stall: "Stall") -> None:
-    rows = []
-    for entry in stall.stock:
-        name = safe(entry["item"]) + (f" (lot of {entry['lot']:,})" if entry["lot"] > 1 else "")
-        faces = entry["dice"]
-        dice = " ".join(map(str, faces[:MOST_FACES]))
-        dice += f" ... lowest {min(faces)}" if faces[MOST_FACES:] else ""
-        rows.append((name, f"{entry['count']:,}", money(entry["price"], stall.coins), dice))
-    headings = [RARITIES.get(entry["rarity"], "Not usually sold") for entry in stall.stock]
-    names = max(len(text) for text in [*headings, *(row[0] for row in rows)]) + 2
-    prices = max(5, *(len(row[2]) for row in rows))
-    for place, (name, count, price, dice) in enumerate(rows):
-        if not place or headings[place] != headings[place - 1]:
-            columns = "" if place else f"  Count  {'Price':>{prices}}  Price dice"
-            click.secho(f"{headings[place]:<{names}}{columns}".rstrip(), bold=True)
-        say(f"{'  ' + name:<{names}}  {count:>5}  {price:>{prices}}  {dice}")
 
 
 @click.command()
@@ -170,46 +97,4 @@ def odds(activity: str, source: str | None, as_json: bool, **asked: Any) -> None
     if as_json:
         say_json(answer.as_json())
     else:
-        print_odds(answer)
-
-
-def _number(number: Fraction) -> str:
-    return f"{float(number):,.3f}".rstrip("0").removesuffix(".")
-
-
-def _percent(chance: Fraction) -> str:
-    """Only what is certain or impossible reads so."""
-    if 0 < chance < Fraction(1, 1000):
-        return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
-        return ">99.9%"
-    return f"{float(100 * chance):.1f}".removesuffix(".0") + "%"
-
-
-def print_odds(answer: "Odds") -> None:
-    from sim.table.chances import at_least
-
-    bonus = sum(answer.modifiers.values())
-    roll = answer.dice + f" {'-' if bonus < 0 else '+'} {abs(bonus)}" * bool(bonus)
-    if answer.modifiers:
-        roll += f" ({', '.join(f'{name} {part:+}' for name, part in answer.modifiers.items())})"
-    paragraph(roll, capital(answer.title) + ": " * bool(roll), 2)
-    means = {answer.unit: answer.mean} if answer.mean else {}
-    figures = {name: _number(mean) for name, mean in (means | answer.means).items()}
-    figures |= {name: f"{_number(mean)} {answer.coin}" for name, mean in answer.money.items()}
-    chances = {name: _percent(chance) for name, chance in answer.chances.items()}
-    width = max(map(len, [*figures, *chances]), default=0)
-    for heading, rows in (("On average", figures), ("Chance of", chances)):
-        if rows:
-            click.secho(heading, bold=True)
-        for name, figure in rows.items():
-            say(f"  {name:<{width}}  {figure}")
-    # The long thin tail of an hourly day would crowd out what is likely.
-    counts = [n for n in answer.outcomes if n and at_least(answer.outcomes, n) * 1000 >= 1]
-    if counts:
-        click.secho(safe(f"At least ({answer.unit})"), bold=True)
-    for count in counts[:: -(-len(counts) // MOST_ROWS) or 1]:
-        chance = at_least(answer.outcomes, count)
-        say(f"{count:>8,}  {_percent(chance):>6}  {'#' * round(BAR * chance)}".rstrip())
-    for note in answer.notes:
-        paragraph(note)
+        print_all(table.odds_in_words(answer))

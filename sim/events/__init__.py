@@ -1,5 +1,6 @@
 """Everything that a log can say. Each kind of event is one class, and is declared nowhere else."""
 
+from sim.events.asking import *  # noqa: F403
 from sim.events.base import *  # noqa: F403
 from sim.events.bookkeeping import *  # noqa: F403
 from sim.events.colony import *  # noqa: F403

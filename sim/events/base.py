@@ -76,6 +76,7 @@ class Event(Typed):
     name: ClassVar[str] = ""
     seen: ClassVar[bool] = False
     called: ClassVar[str] = ""
+    also: ClassVar[tuple[str, ...]] = ()
     since: ClassVar[int] = 0
     defaults: ClassVar[Entry] = {}
 
@@ -109,17 +110,18 @@ _E = TypeVar("_E", bound=Event)
 
 
 def event(
-    name: str, *, seen: bool = False, called: str = "", since: int = 1
+    name: str, *, seen: bool = False, called: str = "", also: tuple[str, ...] = (), since: int = 1
 ) -> Callable[[type[_E]], type[_E]]:
     """Declare a kind of event.
 
-    `called` is the GM's word for it, as in `--until death`. `since` is the log format that brought
-    it. A scenario's activities may not take a name of format 1, but may already have a later one.
+    `called` is the GM's word for it, as in `--until death`. `also` are the names that the core
+    rules' activities log it under. `since` is the log format that brought it. A scenario's
+    activities may not take a name of format 1, but may already have a later one.
     """
 
     def declare(kind: type[_E]) -> type[_E]:
         kind.name = kind.event = name
-        kind.seen, kind.called, kind.since = seen, called, since
+        kind.seen, kind.called, kind.also, kind.since = seen, called, also, since
         optional = [key for key in [*_annotations(kind), "secret"] if hasattr(kind, key)]
         kind.defaults = {key: getattr(kind, key) for key in optional}
         KINDS[name] = kind

@@ -37,9 +37,9 @@ class Chose(AtJob):
     trade: str = ""
 
 
-@event("gathered", seen=True)
+@event("gathered", seen=True, also=("foraged", "hunted"))
 class Gathered(Work):
-    """A day on the land, such as `foraged` or `hunted`. `left_behind` was too much to carry."""
+    """A day on the land. `left_behind` was too much to carry."""
 
     dice: Rolled
     bonus: int
@@ -48,9 +48,9 @@ class Gathered(Work):
     left_behind: int = 0
 
 
-@event("crafted", seen=True)
+@event("crafted", seen=True, also=("preserved",))
 class Crafted(Work):
-    """A day at the bench, `preserved` too. `used` is the materials' worth. An unfinished piece has
+    """A day at the bench. `used` is the materials' worth. An unfinished piece has
     `progress` of its `cost`. A day with `challenges` has all its `checks`, and may be `ruined`."""
 
     dice: Rolled

@@ -7,9 +7,7 @@ from camp import CAMP, digests, files, found, held, listed, read, record, state
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sim import api
-from sim.report.text.story import kinds_of_event
-from sim.report.text.terms import Terms
+from sim import api, events
 
 LAND = """
 [sites."old creek"]
@@ -322,8 +320,8 @@ def test_numbers_that_multiply_past_what_a_log_holds_stop_the_run_whole(frontier
 
 def test_no_activity_can_be_logged_as_another_kind_of_event(frontier):
     found(frontier, days=0)
-    terms = Terms.of(api.status("camp").book.scenario)
-    for kind in sorted({*kinds_of_event(terms)} - terms.work):
+    taken = [kind for kind in events.KINDS.values() if not issubclass(kind, events.Work)]
+    for kind in [each.name for each in taken if each.since == 1]:
         done = frontier("record", "camp", "set", f"activities.forage.event={kind}")
         assert "its own use" in done.err, kind
 
