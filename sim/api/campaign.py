@@ -9,7 +9,7 @@ import attrs
 from sim.api.runs import Colony
 from sim.campaign import cuts
 from sim.core.errors import Refusal
-from sim.log.book import Entry
+from sim.log.book import Entry as Entry
 from sim.log.run import Run, find_log
 
 if TYPE_CHECKING:
@@ -37,7 +37,12 @@ class Changed(Colony):
     @property
     def waiting(self) -> list[Entry]:
         """The records that were cut, and can be made again."""
-        return cuts.waiting(self.preview_of or self.run.path, self.book)
+        return cuts.waiting(self.run)
+
+    @property
+    def waiting_seeds(self) -> dict[int, str]:
+        """The changes of seed that were cut, by day. `advance` makes them again with `redo`."""
+        return cuts.waiting_seeds(self.run)
 
     def tell(self, events: list[Entry]) -> list[str]:
         """A sentence for each of these events that has one, with its dice."""
@@ -78,7 +83,8 @@ def advance(
     """Play so many more days, or through the first on which an `until` event happens.
 
     `events` is a file of them. `seed` holds from tomorrow on. `redo` makes the records that were
-    cut again, each on its day. A `preview` plays the same days and leaves the run alone.
+    cut again, each on its day, and the changes of seed too unless a `seed` is given. A `preview`
+    plays the same days and leaves the run alone.
     """
     from sim.campaign import advance as moving
     from sim.campaign.writer import rehearsal, writing_to
@@ -88,10 +94,13 @@ def advance(
         today, scenario = writer.run.day, writer.game.scenario
         days = moving.check_days(scenario.days if days is None else days, today)
         if seed is not None and not days:
-            raise Refusal("A new seed holds from the next day played. Give 1 day or more.")
-        seeds = {} if seed is None else {today + 1: moving.check_seed(seed)}
+            raise Refusal("A new seed holds from the next day played.", mend="Give 1 day or more.")
+        if seed is not None:
+            seeds = {today + 1: moving.check_seed(seed)}
+        else:
+            seeds = cuts.waiting_seeds(writer.run) if redo else {}
         stops = moving.stops(until, scenario)
-        waiting = cuts.waiting(log, writer.run.book)
+        waiting = cuts.waiting(writer.run)
         made = [] if events is None else moving.bring_events(writer, events)
         stretch = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)
     passed = [str(r["id"]) for r in waiting if not redo and today <= r["day"] < writer.run.day]
@@ -155,8 +164,8 @@ def restore(source: Source, cut: int | None = None) -> Changed:
 
 def list_cuts(source: Source) -> list[cuts.Cut]:
     """What `restore` can put back, oldest first."""
-    return cuts.restorable(find_log(source))
+    return cuts.restorable(source)
 
 
 def _branched(after: "Rewound") -> Changed:
-    return Changed(after.run, after.run.recent_from, after.records, after.cut)
+    return Changed(after.run, after.run.recent_from, after.records, after.cut, notes=after.notes)

@@ -48,7 +48,7 @@ def records(source: Source) -> list[Entry]:
         return "taken back" if record["id"] in undone else "scheduled" if to_come else "made"
 
     listed = [{**record, "state": state(record)} for record in run.book.records]
-    return listed + [{**record, "state": "cut"} for record in cuts.waiting(run.path, run.book)]
+    return listed + [{**record, "state": "cut"} for record in cuts.waiting(run)]
 
 
 def undo(source: Source, number: int | None = None, *, replay: bool = False) -> Changed:

@@ -22,7 +22,7 @@ def make(writer: Writer, request: Entry, text: str = "", number: int | None = No
     """Carry a request out, and return its record. Raises Refusal with nothing changed."""
     book = writer.run.book
     text = text or describe(request, book.scenario.coins)
-    number = number or cuts.next_id(writer.log, book)
+    number = number or cuts.next_id(writer.run)
     if request["do"] == "work" and not request["faces"]:
         request = {**request, "occasion": str(number)}  # or two in a day would roll alike
     try:
@@ -45,7 +45,7 @@ def remake(writer: Writer, record: Entry) -> Entry:
 
 def offered(run: Run, numbers: Sequence[int]) -> list[Entry]:
     """The cut records of these ids, or with none given all that are waiting."""
-    waiting = cuts.waiting(run.path, run.book)
+    waiting = cuts.waiting(run)
     ids = [record["id"] for record in waiting]
     if not waiting or any(number not in ids for number in numbers):
         choice = f"Only these are: {', '.join(map(str, ids))}." if ids else "None is."

@@ -1,6 +1,7 @@
 """A run opened for writing: its game, resumed from the book, with a scribe listening."""
 
 import contextlib
+import os
 import secrets
 import tempfile
 import weakref
@@ -12,9 +13,11 @@ import attrs
 
 from sim.core.errors import Refusal
 from sim.engine.game import Game
-from sim.log import snapshot
+from sim.events import Reseeded
+from sim.log import cuts, snapshot
 from sim.log.book import Book, Entry
-from sim.log.files import chunks, copy_lines, draft_of, locked, new_folder
+from sim.log.files import PATIENCE, draft_of, locked, new_draft, new_folder, put_in_place
+from sim.log.moment import moment_of
 from sim.log.replay import read_header
 from sim.log.run import LOG, Run, find_log
 from sim.scenario.model.scenario import Scenario
@@ -39,9 +42,8 @@ def draw_seed() -> str:
 class Writer:
     """Whatever `game` does between `Game.close` calls is one record in the log."""
 
-    def __init__(self, scribe: "Scribe", log: Path) -> None:
+    def __init__(self, scribe: "Scribe") -> None:
         self.scribe = scribe
-        self.log = log  # the run's own, even while a draft or a copy is written in its place
         self.run = scribe.run
         self.game = resume(self.run.book, scribe.hear)
 
@@ -54,7 +56,7 @@ class Writer:
         """Play and write the next day, from which a new `seed` holds. Returns its events."""
         book = self.run.book
         if seed is not None and seed != book.seed:
-            self.scribe.hear({"day": book.day + 1, "event": "reseeded", "seed": seed})
+            self.scribe.hear(Reseeded(seed=seed).entry(book.day + 1))
             self.game = resume(book, self.scribe.hear, seed)
         self.game.play(1)
         self.scribe.write()
@@ -65,18 +67,19 @@ class Writer:
 def holding(source: str | Path) -> Iterator[Path]:
     """The run's log, which no other command will write meanwhile."""
     log = find_log(source)
-    read_header(log)  # leave no lock beside something that is no log
-    with locked(log):
+    with moment_of(log) as now:
+        read_header(now)  # leave no lock beside something that is no log
+    with locked(log, cuts.clear_swaps):
         yield log
 
 
 @contextlib.contextmanager
-def adding_to(run: Run, log: Path | None = None) -> Iterator[Writer]:
+def adding_to(run: Run) -> Iterator[Writer]:
     """A writer on a run that is held already. Records are written if the block ends well."""
     from sim.log.scribe import writing
 
     with writing(run) as scribe:
-        yield Writer(scribe, log or run.path)
+        yield Writer(scribe)
 
 
 @contextlib.contextmanager
@@ -98,35 +101,49 @@ def rehearsal(source: str | Path) -> Iterator[Writer]:
     with tempfile.NamedTemporaryFile(suffix=".jsonl", delete=False) as file:
         run = attrs.evolve(real, path=Path(file.name))
         weakref.finalize(run, run.path.unlink, missing_ok=True)
-        file.writelines(chunks(real.path, 0, real.size))
-    with adding_to(run, real.path) as writer:
+        file.writelines(real.text())
+    with adding_to(run) as writer:
         yield writer
 
 
 @contextlib.contextmanager
-def rewriting(stem: Run, log: Path) -> Iterator[Run]:
-    """A draft that begins as `stem`, and becomes `log` in one step if the block ends well."""
-    with draft_of(log) as draft:
+def rewriting(stem: Run, log: Path, added: int = 0, restored: int = 0) -> Iterator[Run]:
+    """A draft that begins as `stem`, and becomes `log` in one step if the block ends well.
+
+    In that same step, the cut of the number `added` comes to count and the `restored` one goes.
+    """
+    draft = new_draft(log, like=stem.path)
+    swap, done = cuts.Swap(log, draft, added, restored), False
+    try:
+        swap.sign.open("xb").close()
         with draft.open("wb") as file:
-            copy_lines(stem.path, 0, stem.size, file)
-        run = attrs.evolve(stem, path=draft)
-        run.reach(draft.stat().st_size)
+            file.writelines(stem.text())
+        kept = [cut for cut in cuts.listed(log) if cut.number != restored]
+        run = attrs.evolve(stem, path=draft, cuts=kept)
         yield run
+        with draft.open("ab") as file:
+            os.fsync(file.fileno())
+        put_in_place(draft, log, PATIENCE)  # on Windows, a reader of a long log must finish first
+        done = True
+    finally:
+        with contextlib.suppress(OSError):
+            swap.clear(done=done)
+            draft.unlink(missing_ok=True)
     run.path = log
     remember(run)
 
 
 def remember(run: Run, played: bool = False) -> None:
-    snapshot.save(run.path, run.book, run.bounds, run.checksum, played)
+    snapshot.save(run.path, run.book, run.marks, played)
 
 
 @contextlib.contextmanager
 def new_log(name: str, out: str | Path | None) -> Iterator[Path]:
     """Hold the place for a new run's log."""
     log = new_folder(name, out) / LOG
-    with locked(log):
+    with locked(log, cuts.clear_swaps):
         if log.exists():
-            raise Refusal(f"Another command has just made {log}. Give --out a new folder.")
+            raise Refusal(f"Another command has just made {log}.", mend="Give --out a new folder.")
         yield log
 
 

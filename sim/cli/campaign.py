@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import click
 
 from sim.api import campaign
-from sim.api.campaign import Changed
+from sim.api.campaign import Changed, Entry
 from sim.api.runs import past_day
 from sim.cli.output import json_option, notice, say, say_json
 from sim.cli.show import print_status
 from sim.cli.simulate import brief, typed
 from sim.core.errors import Refusal
-from sim.log.book import Entry
 
 run_argument = click.argument("source", metavar="RUN")
 spare_option = click.option(
@@ -65,7 +64,11 @@ def status(source: str, as_json: bool) -> None:
 @click.option("--events", metavar="FILE", help="A TOML file of [[events]] to bring in first.")
 @click.option("--preview", is_flag=True, help="Show these very days, and change nothing.")
 @click.option("--seed", help="Roll with a new seed from tomorrow on.")
-@click.option("--redo", is_flag=True, help="Make the records that a rewind cut, each on its day.")
+@click.option(
+    "--redo",
+    is_flag=True,
+    help="Make the records and changes of seed that a rewind cut, each on its day.",
+)
 @json_option
 def advance(
     source: str,
@@ -166,6 +169,8 @@ def fork(
 
 
 def _say_branch(changed: Changed, as_json: bool, offer: bool = True, briefed: bool = False) -> None:
+    for note in changed.notes:
+        notice(note)
     if as_json:
         say_json(changed.as_json())
         return
@@ -178,14 +183,25 @@ def _say_branch(changed: Changed, as_json: bool, offer: bool = True, briefed: bo
     if (cut := changed.cut) and cut.through is not None:
         back = f"frontier rewind {folder} --restore {cut.number}"
         say(f"What was cut, through day {cut.through}, is kept. To put it back: {back}")
-    if offer and (waiting := changed.waiting):
+    if offer:
+        _offer_redo(changed)
+    point_to_view(changed)
+
+
+def _offer_redo(changed: Changed) -> None:
+    folder, today = typed(changed.folder), changed.run.day
+    waiting, seeds = changed.waiting, changed.waiting_seeds
+    if waiting:
         say("These records were cut:")
         say_list(waiting)
-        if (last := waiting[-1]["day"]) > today:
-            again = f"frontier advance {folder} --days {last - today} --redo"
-            say(f"To make each again on its day: {again}")
+    for day, seed in seeds.items():
+        say(f"The change to seed {seed} on day {day} was cut.")
+    last = max([today, *seeds, *(record["day"] for record in waiting)])
+    if last > today:
+        again = f"frontier advance {folder} --days {last - today} --redo"
+        say(f"To make {'each' if waiting or len(seeds) > 1 else 'it'} again on its day: {again}")
+    if waiting:
         say(f"To make one again today: frontier record {folder} redo {waiting[0]['id']}")
-    point_to_view(changed)
 
 
 def _list_cuts(source: str, as_json: bool) -> None:
@@ -199,6 +215,6 @@ def _list_cuts(source: str, as_json: bool) -> None:
             f"days {cut.day + 1} to {cut.through}" if cut.through != cut.day else f"day {cut.day}"
         )
         ids = ", ".join(str(record["id"]) for record in cut.records)
-        say(f"{cut.number:>4}  {days}, cut by {cut.why}" + f"; records {ids}" * bool(ids))
+        say(f"{cut.number:>4}  {days}, cut by {cut.why}" + (f"; records {ids}" if ids else ""))
     if not cuts:
         say("Nothing has been cut.")

@@ -8,12 +8,17 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import orjson
 
+from sim.events import bookkeeping
+from sim.events.base import KINDS
+from sim.events.base import Entry as Entry
+
 if TYPE_CHECKING:
     from sim.scenario.model.scenario import Scenario
 
-Entry = dict[str, Any]  # one line of a log: an event
 FORMAT = 1
-CLOSERS = ("day_ended", "recorded")  # what is before one of these counts
+# The log's own kinds of line, by name. The book enters only the moves and values of the others.
+OWN = {name: kind for name, kind in KINDS.items() if kind.__module__ == bookkeeping.__name__}
+CLOSERS = tuple(name for name, kind in OWN.items() if issubclass(kind, bookkeeping.Closing))
 _RECORD = {"id": int, "seq": int, "day": int, "text": str, "request": dict}
 
 
@@ -76,9 +81,8 @@ class Book:
             self._move(event["moves"])
         if "values" in event:
             self._set(event["values"])
-        kind = event["event"]
-        if kind in _NOTED:
-            self._note(kind, event)
+        if event["event"] in OWN:
+            self._note(event)
 
     def digest(self) -> str:
         """A fingerprint of every non-zero count and every value, whatever their order."""
@@ -128,20 +132,20 @@ class Book:
                 if not values[entity]:
                     del values[entity]
 
-    def _note(self, kind: str, event: Entry) -> None:
-        if kind in CLOSERS:
-            self.day, self.seq, self.seal = event["day"], event["seq"], event["seal"]
-            if event.get("resumed"):
-                self.since = self.day
-            if record := as_record(event):
-                self.records.append(record)
-        elif kind == "scenario_changed":
-            self.scenario_data, self._scenario = event["scenario"], None
-        elif kind == "reseeded":
-            self.seed = event["seed"]
-        else:
-            self.engine = event["engine"]
+    def _note(self, entry: Entry) -> None:
+        match OWN[entry["event"]].of(entry):
+            case bookkeeping.Closing() as closer:
+                self.day, self.seq, self.seal = closer.day, closer.seq, closer.seal
+                if isinstance(closer, bookkeeping.DayEnded) and closer.resumed:
+                    self.since = self.day
+                if record := as_record(entry):
+                    self.records.append(record)
+            case bookkeeping.ScenarioChanged(scenario=data):
+                self.scenario_data, self._scenario = data, None
+            case bookkeeping.Reseeded(seed=seed):
+                self.seed = seed
+            case bookkeeping.EngineChanged(engine=engine):
+                self.engine = engine
 
 
 _SEALED = ("moves", "values", "id", "request")
-_NOTED = frozenset((*CLOSERS, "scenario_changed", "reseeded", "engine_changed"))

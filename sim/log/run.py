@@ -1,10 +1,13 @@
-"""A run on disk, for reading. Reading takes no lock and writes nothing."""
+"""A run on disk, for reading. Reading takes no lock, writes nothing and keeps no file open."""
 
+import bisect
+import io
+import itertools
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from operator import attrgetter
 from pathlib import Path
-from typing import BinaryIO
 
 import attrs
 import orjson
@@ -12,8 +15,12 @@ import orjson
 from sim.core.errors import Refusal
 from sim.log import replay, snapshot
 from sim.log.book import Book, Entry
+from sim.log.cuts import Cut
+from sim.log.marks import TOP, Mark, read_marked
+from sim.log.moment import LOG as LOG
+from sim.log.moment import Moment, moment_of
+from sim.log.moment import find_log as find_log
 
-LOG = "events.jsonl"
 RECENT = 30  # days that `recent` looks back at most
 
 
@@ -23,26 +30,16 @@ def is_run(source: str | Path) -> bool:
     return path.suffix.lower() == ".jsonl" or (path / LOG).is_file()
 
 
-def find_log(source: str | Path) -> Path:
-    """The log of a run that is given as its folder or as the log itself."""
-    path = Path(source)
-    log = path / LOG if path.is_dir() else path
-    if not log.is_file():
-        raise Refusal(
-            f"There is no run at {path}. Give a folder that holds {LOG}; `frontier run` makes one."
-        )
-    return log
-
-
 @attrs.define
 class Run:
-    """A log as far as it counted when it was opened, and the `book` at that point."""
+    """A run as it stood when it was opened, whatever has been done to it since."""
 
     path: Path
     book: Book = attrs.field(repr=False)
-    # Where in the file each day's lines begin, and lastly where the lines that count end.
-    bounds: list[int] = attrs.field(repr=False)
-    checksum: snapshot.Checksum = attrs.field(default=snapshot.Checksum(), repr=False)
+    marks: list[Mark] = attrs.field(repr=False)  # TOP, the header, then each day and record
+    cuts: list[Cut] = attrs.field(factory=list, repr=False)
+    # The last of its lines, while a scribe has yet to write them.
+    unwritten: bytearray = attrs.field(factory=bytearray, init=False, repr=False)
 
     @classmethod
     def open(cls, source: str | Path, day: int | None = None, before: int | None = None) -> "Run":
@@ -51,33 +48,59 @@ class Run:
         With `day`, only through that day and its records; damage after it does not matter.
         With `before`, only the days and records that end before the line of that `seq`.
         """
-
-        def fits(book: Book) -> bool:
-            return (day is None or book.day <= day) and (before is None or book.seq < before)
-
-        path = find_log(source)
-        kept = snapshot.load(path, fits)
-        return (cls(path, *kept) if kept else cls._top(path))._through(day, before)
+        with moment_of(source) as log:
+            return cls.read(log, day, before)
 
     @classmethod
     def replay(cls, source: str | Path, day: int | None = None) -> "Run":
         """As `open`, but rebuilt and checked from the log alone."""
-        return cls._top(find_log(source))._through(day, None)
+        with moment_of(source) as log:
+            return cls.read(log, day, cached=False)
 
     @classmethod
-    def _top(cls, path: Path) -> "Run":
-        header, length = replay.read_header(path)
-        return cls(path, Book.begin(header), [length])
+    def read(
+        cls, log: Moment, day: int | None = None, before: int | None = None, cached: bool = True
+    ) -> "Run":
+        """As `open`, for whoever needs more of the same moment."""
 
-    def _through(self, day: int | None, before: int | None) -> "Run":
+        def fits(kept: snapshot.Snapshot) -> bool:
+            early = (day is None or kept.book.day <= day) and (
+                before is None or kept.book.seq < before
+            )
+            return early and kept.is_of(log)
+
+        def attempt() -> Run:
+            if cached and (kept := snapshot.load(log.path, fits)):
+                run = cls(log.path, kept.book, kept.marks)
+            else:
+                run = cls.begin(log.path, *replay.read_header(log))
+            run.cuts = list(log.cuts)
+            return run._through(log.lines(run.size), day, before)
+
+        try:
+            return attempt()
+        except replay.Damage:
+            if not log.has_passed():
+                raise
+            return attempt()  # an unfinished write was cleared away under the reader
+
+    @classmethod
+    def begin(cls, path: Path, header: Entry, line: bytes) -> "Run":
+        """The run of a log that is only its header."""
+        return cls(path, Book.begin(header), [TOP, TOP.after(-1, line)])
+
+    def _through(self, lines: Iterable[bytes], day: int | None, before: int | None) -> "Run":
         if day is not None and day < 0:
             raise Refusal(f"There is no day {day}: a run begins on day 0.")
-        self.read_on(day, before)
+        self.take_in(lines, day, before)
         if self.day < 0:
             raise replay.Damage(self.path, 0, "it ends before the colony is set up")
         if day is not None and day > self.day:
-            raise Refusal(f"Day {day} has not come: {self.folder} stands at day {self.day}.")
+            raise self._yet_to_come(day)
         return self
+
+    def _yet_to_come(self, day: int) -> Refusal:
+        return Refusal(f"Day {day} has not come: {self.folder} stands at day {self.day}.")
 
     @property
     def folder(self) -> Path:
@@ -90,15 +113,30 @@ class Run:
     @property
     def size(self) -> int:
         """How many bytes of the log count."""
-        return self.bounds[-1]
+        return self.marks[-1].end
 
     def book_at(self, day: int) -> Book:
         """The book at the end of `day`, with that day's records. An earlier day is replayed."""
-        return self.book if day == self.day else Run.open(self.path, day).book
+        if day == self.day:
+            return self.book
+        if day > self.day:
+            raise self._yet_to_come(day)
+
+        def fits(kept: snapshot.Snapshot) -> bool:
+            return kept.book.day <= day and kept.marks == self.marks[: len(kept.marks)]
+
+        if kept := snapshot.load(self.path, fits):
+            earlier = Run(self.path, kept.book, kept.marks)
+        else:
+            earlier = Run.begin(self.path, self.header(), next(self.text(0, 1)))
+        rest = self.text(len(earlier.marks) - 1, self._end_of(day))
+        return earlier._through(
+            itertools.chain.from_iterable(map(io.BytesIO, rest)), day, None
+        ).book
 
     def header(self) -> Entry:
         """The `run_started` line."""
-        return replay.read_header(self.path)[0]
+        return replay.parse_header(self.path, next(self.text(0, 1)))
 
     def events(
         self,
@@ -114,16 +152,11 @@ class Run:
         is that name exactly, or an account of it ("Ada", "settler:Ada"). Days outside the range
         are not read, and lines that are filtered out are not parsed.
         """
-        last = self.day if last is None else min(last, self.day)
+        end = None if last is None else self._end_of(last)
         pattern = _pattern(kinds, naming)
-        with self.path.open("rb") as file:
-            for day in range(max(first, 0), last + 1):
-                lines = _lines(self._read_day(file, day), pattern)
-                try:
-                    events = [orjson.loads(line) for line in lines if line.strip()]
-                except orjson.JSONDecodeError:
-                    raise replay.Damage(self.path, day, "a line cannot be read") from None
-                yield from (e for e in events if e["event"] in kinds) if kinds else events
+        for text in self.text(self._end_of(max(first, 0) - 1), end):
+            events = _parsed(text, pattern)
+            yield from (e for e in events if e["event"] in kinds) if kinds else events
 
     @property
     def recent_from(self) -> int:
@@ -133,35 +166,51 @@ class Run:
     def days(self) -> Iterator[tuple[Book, list[Entry]]]:
         """Every day from 0: the book at its end (one object, changed as it goes), its events."""
         book = Book.begin(self.header())
-        for day in range(self.day + 1):
-            events = list(self.events(day, day))
+        texts = zip(self.marks[2:], self.text(1), strict=False)
+        for _, of_day in itertools.groupby(texts, lambda marked: marked[0].day):
+            events = [event for _, text in of_day for event in _parsed(text)]
             for event in events:
                 book.apply(event)
             yield book, events
 
-    def read_on(self, day: int | None = None, before: int | None = None) -> None:
-        """Take in what the file holds beyond `size`, with the limits of `open`."""
-        with self.path.open("rb") as file:
-            file.seek(self.size)
-            try:
-                for block in replay.blocks(self.path, file, self.book):
-                    if day is not None and replay.day_of(block, self.book) > day:
-                        break
-                    if before is not None and self.book.seq + len(block) >= before:
-                        break
-                    replay.enter(self.path, block, self.book)
-                    self.reach(file.tell())
-            except replay.Damage as damage:
-                if day is None or damage.day <= day:
-                    raise
+    def text(self, first: int = 0, last: int | None = None) -> Iterator[bytes]:
+        """The log's very bytes between two of its `marks`, a day or a record at a time."""
+        marks = self.marks[first : None if last is None else last + 1]
+        unwritten, written = bytes(self.unwritten), self.size - len(self.unwritten)
+        yield from read_marked(self.path, [mark for mark in marks if mark.end <= written])
+        for before, mark in itertools.pairwise(marks):
+            if mark.end > written:
+                yield unwritten[before.end - written : mark.end - written]
 
-    def reach(self, size: int) -> None:
-        """Note that the day or record that the book has just taken in ends at `size`."""
-        self.bounds[self.day + 1 :] = [size]
+    def take_in(
+        self, lines: Iterable[bytes], day: int | None = None, before: int | None = None
+    ) -> None:
+        """Enter the lines that follow `size` in the log, with the limits of `open`."""
+        book = self.book
+        try:
+            for block, text in replay.blocks(self.path, lines, book):
+                if day is not None and replay.day_of(block, book) > day:
+                    break
+                if before is not None and book.seq + len(block) >= before:
+                    break
+                replay.enter(self.path, block, book)
+                self.reach(text)
+        except replay.Damage as damage:
+            wanted = day is None or damage.day <= day
+            if wanted and damage.sound_seq != (before or 0) - 1:
+                raise
 
-    def _read_day(self, file: BinaryIO, day: int) -> bytes:
-        file.seek(self.bounds[day])
-        return file.read(self.bounds[day + 1] - self.bounds[day])
+    def reach(self, text: bytes) -> None:
+        """Note the lines of the day or record that the book has just taken in."""
+        self.marks.append(self.marks[-1].after(self.day, text))
+
+    def _end_of(self, day: int) -> int:
+        """The index of the mark at the end of a day and its records."""
+        return bisect.bisect_right(self.marks, max(day, -1), key=attrgetter("day")) - 1
+
+
+def _parsed(text: bytes, pattern: re.Pattern[bytes] | None = None) -> list[Entry]:
+    return [orjson.loads(line) for line in _lines(text, pattern) if line.strip()]
 
 
 def _pattern(kinds: Collection[str], naming: str) -> re.Pattern[bytes] | None:

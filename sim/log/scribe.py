@@ -11,8 +11,9 @@ import orjson
 import structlog
 
 from sim import __version__
-from sim.log.book import CLOSERS, FORMAT, Book, Entry
-from sim.log.files import chunks, fit_for_json
+from sim.events import DayEnded, EngineChanged, RunStarted
+from sim.log.book import CLOSERS, FORMAT, Entry
+from sim.log.files import chunks, fit_for_json, open_to_read, patiently, share_like
 from sim.log.replay import wording
 from sim.log.run import Run
 
@@ -49,9 +50,9 @@ def begin(path: Path, seed: str, scenario: dict[str, Any]) -> Run:
     header = {"format": FORMAT, "seed": seed, "engine": __version__, "scenario": scenario}
     lines = _Lines()
     with fit_for_json("In the scenario"):
-        _logger(lines, "event").write({"event": "run_started", **header})
+        _logger(lines, "event").write({"event": RunStarted.name, **header})
     path.write_bytes(lines[0])
-    return Run(path, Book.begin(header), [len(lines[0])])
+    return Run.begin(path, header, lines[0])
 
 
 class Scribe:
@@ -66,9 +67,8 @@ class Scribe:
         self._lines = _Lines()
         self._log = _logger(self._lines, "seq", "day", "event")
         self._written = run.size
-        self._unwritten = bytearray()
-        if run.size and b"".join(chunks(run.path, run.size - 1, run.size)) != b"\n":
-            self._unwritten += b"\n"  # an editor took off the last line end
+        file.seek(run.size - 1)
+        self._line_end = b"" if file.read(1) == b"\n" else b"\n"  # an editor may take off the last
 
     def hear(self, event: Entry) -> None:
         """The game's listener."""
@@ -86,9 +86,8 @@ class Scribe:
     def _close(self, closer: Entry) -> None:
         book, events, write = self.run.book, self.heard, self._log.write
         if book.engine != __version__:
-            change = {"day": closer["day"], "event": "engine_changed", "engine": __version__}
-            events.insert(0, change)
-        if self.resuming and closer["event"] == "day_ended":
+            events.insert(0, EngineChanged(engine=__version__).entry(closer["day"]))
+        if self.resuming and closer["event"] == DayEnded.name:
             closer["resumed"], self.resuming = True, False
         closer["seal"] = book.seal_after(events)
         for seq, event in enumerate(events, book.seq + 1):
@@ -97,25 +96,26 @@ class Scribe:
         closer["digest"] = book.digest()
         for event in events[:-1]:
             write(event)
-        header = chunks(self.run.path, 0, self.run.size) if closer["seq"] == len(events) else ()
+        header = self.run.text(0, 1) if closer["seq"] == len(events) else ()
         closer["wording"] = wording([*header, *self._lines])
         write(closer)
-        self._unwritten += b"".join(self._lines)
+        text = b"".join([self._line_end, *self._lines])
+        self.run.unwritten += text
+        self.run.reach(text)
         self._lines.clear()
-        self._closed = True
-        self.run.reach(self._written + len(self._unwritten))
+        self._closed, self._line_end = True, b""
 
     def write(self, *, sync: bool = False) -> None:
         """Add the finished days and records to the file: all of them or, on a failure, none."""
-        file = self._file
+        file, unwritten = self._file, self.run.unwritten
         adding = self.run.size > self._written
         if adding and file.seek(0, os.SEEK_END) > self._written:
             self._set_aside(file.tell())
             file.truncate(self._written)
             file.seek(self._written)
         try:
-            while adding and self._unwritten:
-                del self._unwritten[: file.write(self._unwritten)]
+            while unwritten:
+                del unwritten[: file.write(unwritten)]
             if sync:
                 os.fsync(file.fileno())
         except OSError:
@@ -126,14 +126,17 @@ class Scribe:
 
     def _set_aside(self, end: int) -> None:
         """What follows the last line that counts is an unfinished write. Keep it all the same."""
-        with self.run.path.with_suffix(".unfinished").open("ab") as aside:
-            aside.writelines(chunks(self.run.path, self._written, end))
+        log = self.run.path
+        path = log.with_suffix(".unfinished")
+        with open_to_read(log) as file, path.open("ab") as aside:
+            share_like(path, log)
+            aside.writelines(chunks(file, self._written, end))
 
 
 @contextlib.contextmanager
 def writing(run: Run) -> Iterator[Scribe]:
     """A scribe whose work is safe on the disk once the block has ended well."""
-    with run.path.open("r+b", buffering=0) as file:
+    with patiently(lambda: run.path.open("r+b", buffering=0)) as file:
         scribe = Scribe(run, file)
         yield scribe
         scribe.write(sync=True)

@@ -2,7 +2,7 @@
 
 import contextlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import attrs
@@ -10,30 +10,32 @@ import orjson
 
 from sim import __version__
 from sim.log.book import Book
-from sim.log.files import chunks
+from sim.log.files import chunks, share_like
+from sim.log.marks import Mark, matching
+from sim.log.moment import Moment
 
-# A log is summed to show that it is still the one that the snapshot was taken of. A long log is
-# spared that while its size and time of writing are unchanged.
+# A log is summed to show that it is still the one that the snapshot was taken of. Of a long log
+# only the end is, while its size and time of writing are unchanged.
 LONG = 4 << 20
 
 
 @attrs.frozen
-class Checksum:
-    """Of the first `size` bytes of a log."""
+class Snapshot:
+    book: Book
+    marks: list[Mark]
+    stamp: list[int]  # the log's size and time of writing
 
-    size: int = 0
-    crc: int = 0
-
-    def extended(self, log: Path, size: int) -> "Checksum":
-        crc = self.crc
-        for chunk in chunks(log, self.size, size):
+    def is_of(self, log: Moment) -> bool:
+        """Whether the log still begins with the bytes that this was made from."""
+        last = self.marks[-1]
+        if last.end > log.size:
+            return False
+        if last.end > LONG and self.stamp == [log.size, log.written]:
+            return bool(matching(log.file, 0, self.marks[-2:]))
+        crc = 0
+        for chunk in chunks(log.file, 0, last.end):
             crc = zlib.crc32(chunk, crc)
-        return Checksum(size, crc)
-
-
-def _stamp(log: Path) -> list[int]:
-    stat = log.stat()
-    return [stat.st_size, stat.st_mtime_ns]
+        return crc == last.crc
 
 
 def _caches(log: Path) -> list[Path]:
@@ -41,34 +43,40 @@ def _caches(log: Path) -> list[Path]:
     return [log.with_suffix(suffix) for suffix in (".cache", ".1.cache", ".2.cache")]
 
 
-def save(log: Path, book: Book, bounds: list[int], known: Checksum, played: bool) -> None:
+def save(log: Path, book: Book, marks: list[Mark], played: bool) -> None:
     """Keep `book` as the state at the end of `log`. A failure costs only time, so is ignored."""
     today, last, before_last = _caches(log)
     with contextlib.suppress(OSError):
+        stat = log.stat()
         snapshot = {
             "engine": __version__,
-            "stamp": _stamp(log),
-            "crc": known.extended(log, bounds[-1]).crc,
-            "bounds": bounds,
+            "stamp": [stat.st_size, stat.st_mtime_ns],
+            "marks": list(map(tuple, marks)),
             "book": attrs.asdict(book, recurse=False, filter=lambda field, _: field.init),
         }
         packed = zlib.compress(orjson.dumps(snapshot), 1)  # with a checksum, so a torn one shows
-        today.write_bytes(packed)
+        _write(today, packed, log)
         if played:
             if last.exists():
                 last.replace(before_last)
-            last.write_bytes(packed)
+            _write(last, packed, log)
 
 
-def load(log: Path, fits: Callable[[Book], bool]) -> tuple[Book, list[int], Checksum] | None:
-    """The latest sound snapshot that `fits`, if the log still begins with the same bytes."""
+def _write(cache: Path, packed: bytes, log: Path) -> None:
+    with cache.open("wb") as file:
+        share_like(cache, log)
+        file.write(packed)
+
+
+def load(log: Path, fits: Callable[[Snapshot], bool]) -> Snapshot | None:
+    """The latest sound snapshot that `fits`."""
+    return next(filter(fits, _sound(log)), None)
+
+
+def _sound(log: Path) -> Iterator[Snapshot]:
     for cache in _caches(log):
         with contextlib.suppress(OSError, zlib.error, ValueError, LookupError, TypeError):
-            snapshot = orjson.loads(zlib.decompress(cache.read_bytes()))
-            book = Book(**snapshot["book"])
-            known = Checksum(snapshot["bounds"][-1], snapshot["crc"])
-            if snapshot["engine"] == __version__ and fits(book):
-                untouched = known.size > LONG and snapshot["stamp"] == _stamp(log)
-                if untouched or Checksum().extended(log, known.size) == known:
-                    return book, snapshot["bounds"], known
-    return None
+            kept = orjson.loads(zlib.decompress(cache.read_bytes()))
+            if kept["engine"] == __version__:
+                marks = list(map(Mark._make, kept["marks"]))
+                yield Snapshot(Book(**kept["book"]), marks, kept["stamp"])
