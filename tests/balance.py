@@ -44,17 +44,17 @@ def river_town(seed):
         summary, world = game.summary(), game.world
         heads = max(1, summary["population"])
         prices = [
-            price / (world.item(name).cost * world.item(name).spec.lot)
-            for market in world.markets
+            price / (world.content.item(name).cost * world.content.item(name).spec.lot)
+            for market in world.markets()
             for name, price in market.prices.items()
         ]
-        stores = sum(item.cost * count for item, count in world.held(world.store))
+        stores = sum(item.cost * count for item, count in world.content.held(world.home.store))
         years.append(
             {
                 "Population": summary["population"],
                 "Treasury a head, cp": summary["treasury"] / heads,
                 "Stores a head, cp": stores / heads,
-                "Arrears a head, cp": sum(settler.arrears for settler in world.settlers) / heads,
+                "Arrears a head, cp": sum(settler.arrears for settler in world.settlers()) / heads,
                 "Price, times reference cost": mean(prices) if prices else None,
             }
         )

@@ -2,70 +2,71 @@
 
 from sim.agents.council import kept, maker_of, treasury_reserve
 from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season, keeps
+from sim.world.content import BudgetLine
 from sim.world.goods import Item
+from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.world import Line, World
 
 
-def shopping_list(world: World) -> list[tuple[Item, int, int]]:
+def shopping_list(place: Place) -> list[tuple[Item, int, int]]:
     """The store's (item, units, most times reference cost), the greatest need first."""
-    rules, census, store = world.rules.market, world.census, world.store
+    rules, census, store = place.content.rules.market, place.census, place.store
     urgent: list[tuple[Item, int, int]] = []
     ordinary: list[tuple[Item, int, int]] = []
     meals = census.food_goal - census.food
-    if 100 * meals > 2 * daily_meals(world):
-        pressed = food_is_low(world) or in_lean_season(world) or dreads_the_lean(world)
+    if 100 * meals > 2 * daily_meals(place):
+        pressed = food_is_low(place) or in_lean_season(place) or dreads_the_lean(place)
         # A larder that the colony can fill by its own work is topped up only at a bargain.
         limit = rules.desperate_price if pressed else rules.fair_price
-        for food in reversed(world.foods):
-            units = meals if keeps(world, food) else min(meals, 2 * len(world.present))
+        for food in reversed(place.content.foods):
+            units = meals if keeps(place, food) else min(meals, 2 * len(place.present))
             (urgent if pressed else ordinary).append((food, units // food.meals, limit))
-    for name in sorted(world.colony.wants):
-        item = world.item(name)
-        short = world.colony.wants[name] - store.count(item)
+    for name in sorted(place.wants):
+        item = place.content.item(name)
+        short = place.wants[name] - store.count(item)
         if short <= 0 or item.export or item.meals:
             continue
-        maker = maker_of(world, item)
+        maker = maker_of(place, item)
         made_here = maker is not None
         beyond_them = maker is None or maker.specialised
-        if beyond_them and name in world.colony.pressing and item in world.tools:
+        if beyond_them and name in place.pressing and item in place.content.tools:
             urgent.append((item, 1, rules.desperate_price))
-        if name in world.colony.pressing or not made_here:
+        if name in place.pressing or not made_here:
             ordinary.append((item, short, rules.fair_price))
-        elif store.coin > treasury_reserve(world):
+        elif store.coin > treasury_reserve(place):
             ordinary.append((item, short, 1))
     return urgent + ordinary
 
 
-def surplus(world: World) -> list[tuple[Item, int]]:
+def surplus(place: Place) -> list[tuple[Item, int]]:
     """What the store would sell: exports first, then its own work, if well past what it wants."""
     exports = []
     others = []
-    spare_meals = world.census.food - 2 * world.census.food_goal - 10 * len(world.present)
-    for item, count in world.held(world.store):
-        want = world.colony.wants.get(item.name, 0)
-        if item.export or item.name not in world.scenario.items:
-            exports.append((item, count - kept(world, item)))
+    spare_meals = place.census.food - 2 * place.census.food_goal - 10 * len(place.present)
+    for item, count in place.content.held(place.store):
+        want = place.wants.get(item.name, 0)
+        if item.export or item.name not in place.content.scenario.items:
+            exports.append((item, count - kept(place, item)))
         elif item.meals:
             if spare_meals > 0:
                 others.append((item, min(count, spare_meals // item.meals)))
                 spare_meals -= count * item.meals
-        elif maker_of(world, item) is not None:
-            others.append((item, count - 2 * want - (2 if item in world.tools else 0)))
+        elif maker_of(place, item) is not None:
+            others.append((item, count - 2 * want - (2 if item in place.content.tools else 0)))
     return [(item, count) for item, count in exports + others if count > 0 and item.cost]
 
 
-def to_be_had(world: World, item: Item) -> bool:
+def to_be_had(place: Place, item: Item) -> bool:
     return (
-        len(world.markets) > 0 or world.store.count(item) > 0 or maker_of(world, item) is not None
+        len(place.markets) > 0 or place.store.count(item) > 0 or maker_of(place, item) is not None
     )
 
 
-def next_wish(world: World, settler: Settler, line: Line) -> Item | None:
+def next_wish(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
     """Something that the pot will buy, of a kind that they lack. Their trade's tool comes first."""
     saved = settler.pots.get(line.name, 0)
     for trade in settler.trained:
-        tool = world.activities[trade].tool
+        tool = place.content.activities[trade].tool
         if (
             tool is not None
             and not settler.count(tool)
@@ -73,15 +74,15 @@ def next_wish(world: World, settler: Settler, line: Line) -> Item | None:
             and tool in line.buys
         ):
             return tool
-    owned = [world.item(name).sort for name in settler.goods]
-    for tool in world.tools:
+    owned = [place.content.item(name).sort for name in settler.goods]
+    for tool in place.content.tools:
         if settler.staples[tool.slot]:
             owned.append(tool.sort)
     # Tastes differ, so each settler starts at their own place in the list.
     count = len(line.buys)
-    start = settler.number + world.day // 90
+    start = settler.number + place.day // 90
     for step in range(min(count, 12)):
         item = line.buys[(start + step) % count]
-        if item.cost <= saved and item.sort not in owned and to_be_had(world, item):
+        if item.cost <= saved and item.sort not in owned and to_be_had(place, item):
             return item
     return None

@@ -5,10 +5,20 @@ from typing import Final
 from sim.agents.survey import can_be_done, materials_in, survey
 from sim.core.units import WHOLE
 from sim.rules.crafting import Pattern, mean_profit
+from sim.world.content import (
+    CRAFT,
+    GATHER,
+    LABOUR,
+    PRESERVE,
+    REST,
+    Activity,
+    Content,
+    Recipe,
+)
 from sim.world.goods import FINE, Account
-from sim.world.jobs import CRAFT, GATHER, LABOUR, PRESERVE, REST, Activity, Job
+from sim.world.jobs import Job
+from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.world import World
 
 HOURLY: Final = 1
 QUALITY: Final = 2
@@ -16,38 +26,38 @@ UNTRAINED: Final = 4
 FIRST_CALL: Final = 100_000  # puts a need that hands were set aside for above any wage
 
 
-def tool_source(world: World, settler: Settler, activity: Activity) -> Account | None:
+def tool_source(place: Place, settler: Settler, activity: Activity) -> Account | None:
     """Their own tool, or one that the store has left to lend."""
     tool = activity.tool
     if tool is None:
         return None
     if settler.staples[tool.slot]:
         return settler
-    return world.store if world.store.staples[tool.slot] > tool.lent else None
+    return place.store if place.store.staples[tool.slot] > place.lent[tool.slot] else None
 
 
-def equipped(world: World, settler: Settler, job: Job) -> bool:
+def equipped(place: Place, settler: Settler, job: Job) -> bool:
     activity = job.activity
-    if activity.needs_tool and tool_source(world, settler, activity) is None:
+    if activity.needs_tool and tool_source(place, settler, activity) is None:
         return False
-    return settler.bench_until <= world.day or job.recipe is None
+    return settler.bench_until <= place.day or job.recipe is None
 
 
-def willing(world: World, settler: Settler, job: Job) -> bool:
+def willing(place: Place, settler: Settler, job: Job) -> bool:
     """Whether a job that has been surveyed is open to them, and worth their day."""
     if job.hands >= job.room or not job.worthwhile:
         return False
-    if (job.activity.needs_tool or settler.bench_until) and not equipped(world, settler, job):
+    if (job.activity.needs_tool or settler.bench_until) and not equipped(place, settler, job):
         return False
     return not job.specialised or job.need.desperate or job.activity.name in settler.trained
 
 
-def appeal(world: World, settler: Settler, job: Job) -> int:
+def appeal(place: Place, settler: Settler, job: Job) -> int:
     """Pay, weighted by what they are good at and like, and by work that they have in hand."""
     activity = job.activity
     skill = 10 + settler.abilities[activity.ability] + settler.likes.get(activity.name, 0)
     if activity.name in settler.trained:
-        skill += (world.checks.training_die + 1) // 2
+        skill += (place.content.checks.training_die + 1) // 2
     if job is settler.job:
         skill += 2
     if job.product is not None and job.product.name in settler.progress:
@@ -57,55 +67,62 @@ def appeal(world: World, settler: Settler, job: Job) -> int:
     return job.pay + 200 * skill
 
 
-def best_job(world: World, settler: Settler, jobs: list[Job], own_trade: bool) -> Job | None:
+def best_job(place: Place, settler: Settler, jobs: list[Job], own_trade: bool) -> Job | None:
     """The best of the open jobs; with `own_trade`, only a funded one that they are trained for."""
     best = None
     best_appeal = 0
-    just_back = settler.job.activity.kind == REST and world.day - settler.since < world.stint // 2
+    just_back = (
+        settler.job.activity.kind == REST and place.day - settler.since < place.content.stint // 2
+    )
     for job in jobs:
         need = job.need
-        if just_back and 2 * job.pay < world.poor_day and settler.since and not need.desperate:
+        if (
+            just_back
+            and 2 * job.pay < place.content.poor_day
+            and settler.since
+            and not need.desperate
+        ):
             continue  # the land that they gave up on has hardly recovered
         funded = need.taken < need.funded
         if own_trade and not (funded and job.activity.name in settler.trained):
             continue
-        if need.taken < need.asked and willing(world, settler, job):
-            score = appeal(world, settler, job) + (FIRST_CALL if funded else 0)
+        if need.taken < need.asked and willing(place, settler, job):
+            score = appeal(place, settler, job) + (FIRST_CALL if funded else 0)
             if best is None or score > best_appeal:
                 best, best_appeal = job, score
     return best
 
 
-def wants_wages(world: World, settler: Settler) -> bool:
+def wants_wages(place: Place, settler: Settler) -> bool:
     """People work until their cushion is full, and rest until it is half gone."""
-    cushion = world.census.cushion * settler.cushion // 100
+    cushion = place.census.cushion * settler.cushion // 100
     spare = settler.coin + settler.tally - settler.put_by - settler.arrears
-    return spare < (cushion if settler.job.need is world.public_need else cushion // 2)
+    return spare < (cushion if settler.job.need is place.work.public else cushion // 2)
 
 
-def seeks_better_pay(world: World, settler: Settler, reshuffle: bool) -> bool:
+def seeks_better_pay(place: Place, settler: Settler, reshuffle: bool) -> bool:
     """Those sinking into debt leave ill-paid work to others, if there are others."""
-    if 4 * settler.arrears < world.arrears_limit:
+    if 4 * settler.arrears < place.content.arrears_limit:
         return False
     job = settler.job
     if job.activity.kind <= LABOUR:
         return True
-    return reshuffle and job.need is world.food_need and not world.census.lean_times
+    return reshuffle and job.need is place.work.food and not place.census.lean_times
 
 
-def ordered_job(world: World, settler: Settler, activity: Activity) -> Job | None:
+def ordered_job(place: Place, settler: Settler, activity: Activity) -> Job | None:
     """How a standing order can be obeyed today: on what is wanted, else on whatever can be done."""
     best = None
     best_score = 0
-    for job in activity.jobs:
-        if settler.order_makes and job.recipe_name != settler.order_makes:
+    for job in place.work.jobs_of[activity.name]:
+        if settler.order_makes and (job.recipe is None or job.recipe.name != settler.order_makes):
             continue
         if settler.order_site and (job.site is None or job.site.name != settler.order_site):
             continue
-        survey(world, job)
-        if possible(world, settler, job):
-            wanted = job.need.taken < job.need.asked and willing(world, settler, job)
-            score = FIRST_CALL + appeal(world, settler, job) if wanted else unasked_appeal(job)
+        survey(place, job)
+        if possible(place, settler, job):
+            wanted = job.need.taken < job.need.asked and willing(place, settler, job)
+            score = FIRST_CALL + appeal(place, settler, job) if wanted else unasked_appeal(job)
             if best is None or score > best_score:
                 best, best_score = job, score
     return best
@@ -120,47 +137,45 @@ def unasked_appeal(job: Job) -> int:
     return job.pay
 
 
-def possible(world: World, settler: Settler, job: Job) -> bool:
-    if not equipped(world, settler, job):
+def possible(place: Place, settler: Settler, job: Job) -> bool:
+    if not equipped(place, settler, job):
         return False
     if job.recipe is not None:
-        return can_be_done(job) and materials_at_hand(world, settler, job) >= least_batch(
-            world, job
-        )
+        return can_be_done(job) and has_materials(place, settler, job.recipe)
     site = job.site
     if site is not None:
         return site.known and site.stock > 0 and job.hands < site.room
     return job.activity.kind == GATHER or job.hands < job.room
 
 
-def least_batch(world: World, job: Job) -> int:
+def has_materials(place: Place, settler: Settler, recipe: Recipe) -> bool:
     """Preserving makes whole units or nothing."""
-    if job.activity.kind == PRESERVE and job.product is not None:
-        return -(-job.product.cost // world.crafting.worth)
-    return 1
+    least = 1
+    if recipe.activity.kind == PRESERVE:
+        least = -(-recipe.product.cost // place.content.crafting.worth)
+    return materials_at_hand(place, settler, recipe) >= least
 
 
-def materials_at_hand(world: World, settler: Settler, job: Job) -> int:
+def materials_at_hand(place: Place, settler: Settler, recipe: Recipe) -> int:
     """The worth of what is on their bench, in their pack and in the store."""
-    if len(job.inputs) == 1:
-        item, count = job.inputs[0]
-        worth = (settler.count(item) + world.store.count(item)) // count * job.set_cost
+    if len(recipe.inputs) == 1:
+        item, count = recipe.inputs[0]
+        worth = (settler.count(item) + place.store.count(item)) // count * recipe.set_cost
     else:
-        sets = [(settler.count(item) + world.store.count(item)) // n for item, n in job.inputs]
-        worth = min(sets) * job.set_cost
-    return worth + settler.scraps.get(job.recipe_name, 0) if settler.scraps else worth
+        sets = [(settler.count(item) + place.store.count(item)) // n for item, n in recipe.inputs]
+        worth = min(sets) * recipe.set_cost
+    return worth + settler.scraps.get(recipe.name, 0) if settler.scraps else worth
 
 
-def pattern_for(world: World, job: Job, challenges: int) -> Pattern:
-    pattern = job.patterns.get(challenges)
+def pattern_for(content: Content, recipe: Recipe, challenges: int) -> Pattern:
+    pattern = recipe.patterns.get(challenges)
     if pattern is None:
-        assert job.product is not None
-        preserving = job.activity.kind == PRESERVE
+        preserving = recipe.activity.kind == PRESERVE
         quality = bool(challenges & QUALITY) and not preserving
-        product = world.item(FINE + job.product.name) if quality else job.product
-        pattern = job.patterns[challenges] = Pattern(
+        product = content.item(FINE + recipe.product.name) if quality else recipe.product
+        pattern = recipe.patterns[challenges] = Pattern(
             cost=product.cost,
-            food_cost=job.set_cost if preserving else 0,
+            food_cost=recipe.set_cost if preserving else 0,
             untrained=bool(challenges & UNTRAINED),
             hourly=bool(challenges & HOURLY),
             quality=quality,
@@ -168,46 +183,47 @@ def pattern_for(world: World, job: Job, challenges: int) -> Pattern:
     return pattern
 
 
-def profit(world: World, job: Job, challenges: int, bonus: int, trained: bool) -> int:
+def profit(content: Content, recipe: Recipe, challenges: int, bonus: int, trained: bool) -> int:
     key = 16 * bonus + 2 * challenges + int(trained)
-    if key not in job.profits:
-        pattern = pattern_for(world, job, challenges)
-        job.profits[key] = mean_profit(world.checks, world.crafting, pattern, bonus, trained)
-    return job.profits[key]
+    if key not in recipe.profits:
+        pattern = pattern_for(content, recipe, challenges)
+        recipe.profits[key] = mean_profit(content.checks, content.crafting, pattern, bonus, trained)
+    return recipe.profits[key]
 
 
 def challenges_named(names: list[str]) -> int:
     return (HOURLY if "hourly" in names else 0) | (QUALITY if "quality" in names else 0)
 
 
-def choose_challenges(world: World, settler: Settler, job: Job, bonus: int, trained: bool) -> int:
+def choose_challenges(place: Place, settler: Settler, job: Job, bonus: int, trained: bool) -> int:
     """Those that the GM ordered; else one that clearly pays, or pays at all when times are hard."""
     forced = UNTRAINED if job.specialised and not trained else 0
     if settler.ordered is job.activity:
         return forced | challenges_named(settler.challenges)
+    content, recipe = place.content, job.recipe
+    assert recipe is not None
     chosen = forced
     to_beat = -1
     for challenge in (HOURLY, QUALITY):
-        if has_use(world, job, challenge):
+        if has_use(place, job, recipe, challenge):
             if to_beat < 0:
-                to_beat = worth_risking(
-                    world, settler, job, profit(world, job, forced, bonus, trained)
-                )
-            promise = profit(world, job, forced | challenge, bonus, trained)
+                plain = profit(content, recipe, forced, bonus, trained)
+                to_beat = worth_risking(place, settler, job, plain)
+            promise = profit(content, recipe, forced | challenge, bonus, trained)
             if promise > to_beat:
                 chosen, to_beat = forced | challenge, promise
     return chosen
 
 
-def worth_risking(world: World, settler: Settler, job: Job, plain: int) -> int:
-    margin = 0 if job.need.desperate else world.crafting.worth_risking - WHOLE
+def worth_risking(place: Place, settler: Settler, job: Job, plain: int) -> int:
+    margin = 0 if job.need.desperate else place.content.crafting.worth_risking - WHOLE
     return max(0, plain + plain * margin // WHOLE * 100 // max(1, settler.daring))
 
 
-def has_use(world: World, job: Job, challenge: int) -> bool:
+def has_use(place: Place, job: Job, recipe: Recipe, challenge: int) -> bool:
     """Only traders pay more for quality. Haste needs more work than hands, and the materials."""
     if challenge == QUALITY:
-        return job.product is not None and job.product.export and len(world.markets) > 0
-    hours = world.crafting.hours
+        return recipe.product.export and len(place.markets) > 0
+    hours = place.content.crafting.hours
     short_handed = job.need.asked > job.need.taken or (job.need.desperate and job.need.asked > 1)
-    return short_handed and 200 * materials_in(world.store, job) >= hours * job.output
+    return short_handed and 200 * materials_in(place.store, recipe) >= hours * job.output

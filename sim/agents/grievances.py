@@ -2,19 +2,19 @@
 
 from sim.agents.larder import dreads_the_lean
 from sim.world.effects import exposure
+from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.world import World
 
 
-def grievances_of(world: World, settler: Settler) -> list[tuple[str, int]]:
+def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:
     """Each with the discontent that it adds at a reckoning."""
-    rules, census = world.rules.discontent, world.census
+    rules, census = place.content.rules.discontent, place.census
     grievances = []
     if settler.hunger:
         grievances.append(("hunger", rules.hunger * settler.hunger // 100))
-    if degrees := exposure(world, settler.housed):
+    if degrees := exposure(place, settler.housed):
         grievances.append(("cold", rules.cold * degrees))
-    if dreads_the_lean(world):
+    if dreads_the_lean(place):
         lacking = census.food_goal - 2 * census.food
         # By the square: a thin larder is a worry, and an empty one is a reason to run.
         dread = rules.dread * lacking * lacking // (census.food_goal * census.food_goal)
@@ -22,5 +22,7 @@ def grievances_of(world: World, settler: Settler) -> list[tuple[str, int]]:
     if not settler.housed:
         grievances.append(("no roof", rules.homeless))
     if settler.arrears:
-        grievances.append(("debt", rules.debt * settler.arrears // max(1, world.arrears_limit)))
+        grievances.append(
+            ("debt", rules.debt * settler.arrears // max(1, place.content.arrears_limit))
+        )
     return grievances

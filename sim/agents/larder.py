@@ -4,106 +4,106 @@ from sim.agents.survey import open_need, survey
 from sim.core.units import WHOLE, per_cent
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
-from sim.world.world import World
+from sim.world.place import Place
 
 
-def in_lean_season(world: World) -> bool:
-    conditions = world.conditions
-    return conditions.lean_from <= world.day < conditions.lean_until
+def in_lean_season(place: Place) -> bool:
+    sky = place.world.sky
+    return sky.lean_from <= place.day < sky.lean_until
 
 
-def lean_days(world: World) -> int:
+def lean_days(place: Place) -> int:
     """The days of the present or coming lean stretch that are still ahead."""
-    conditions = world.conditions
-    return max(0, conditions.lean_until - max(world.day, conditions.lean_from))
+    sky = place.world.sky
+    return max(0, sky.lean_until - max(place.day, sky.lean_from))
 
 
-def days_to_prepare(world: World) -> int:
-    return max(0, world.conditions.lean_from - world.day)
+def days_to_prepare(place: Place) -> int:
+    return max(0, place.world.sky.lean_from - place.day)
 
 
-def daily_meals(world: World) -> int:
+def daily_meals(place: Place) -> int:
     """For everybody, in hundredths."""
-    return len(world.present) * world.work_meal
+    return len(place.present) * place.content.work_meal
 
 
-def food_goal(world: World) -> int:
-    policy = world.scenario.policy
-    days = policy.reserve + lean_days(world) * policy.winter_reserve // WHOLE
-    return days * daily_meals(world) // 100
+def food_goal(place: Place) -> int:
+    policy = place.content.scenario.policy
+    days = policy.reserve + lean_days(place) * policy.winter_reserve // WHOLE
+    return days * daily_meals(place) // 100
 
 
-def food_is_low(world: World) -> bool:
-    return 100 * world.census.food < world.rules.work.low_food * daily_meals(world)
+def food_is_low(place: Place) -> bool:
+    return 100 * place.census.food < place.content.rules.work.low_food * daily_meals(place)
 
 
-def lean_is_near(world: World) -> bool:
-    return 0 < days_to_prepare(world) <= world.rules.discontent.dread_days
+def lean_is_near(place: Place) -> bool:
+    return 0 < days_to_prepare(place) <= place.content.rules.discontent.dread_days
 
 
-def dreads_the_lean(world: World) -> bool:
+def dreads_the_lean(place: Place) -> bool:
     """A lean season is near, and less than half of its food is in."""
-    return lean_is_near(world) and 2 * world.census.food < world.census.food_goal
+    return lean_is_near(place) and 2 * place.census.food < place.census.food_goal
 
 
-def land_is_failing(world: World) -> bool:
+def land_is_failing(place: Place) -> bool:
     """The larder is far too low, and more hands would not help. After `ask_for_food`."""
-    reserve = world.scenario.policy.reserve * daily_meals(world)
-    return world.food_need.unmet and (100 * world.census.food < reserve or dreads_the_lean(world))
+    reserve = place.content.scenario.policy.reserve * daily_meals(place)
+    return place.work.food.unmet and (100 * place.census.food < reserve or dreads_the_lean(place))
 
 
-def stretched_ration(world: World) -> int:
+def stretched_ration(place: Place) -> int:
     """The per cent of a meal at which the food lasts as long as the policy says that it must."""
-    below = world.scenario.policy.ration_below
-    enough = below * daily_meals(world)
-    if below and in_lean_season(world):
-        enough += lean_days(world) * len(world.present) * world.rest_meal
-    return 10_000 * world.census.food // enough if enough else 1000
+    below = place.content.scenario.policy.ration_below
+    enough = below * daily_meals(place)
+    if below and in_lean_season(place):
+        enough += lean_days(place) * len(place.present) * place.content.rest_meal
+    return 10_000 * place.census.food // enough if enough else 1000
 
 
-def keeps(world: World, food: Item) -> bool:
+def keeps(place: Place, food: Item) -> bool:
     """Whether it lasts a few days. What does not is fresh food."""
-    return food.spoils * world.rules.work.low_food < world.rules.work.rots
+    return food.spoils * place.content.rules.work.low_food < place.content.rules.work.rots
 
 
-def days_kept(world: World, food: Item) -> int:
+def days_kept(place: Place, food: Item) -> int:
     """How long, in hundredths of a day, before more of a food has rotted than is acceptable."""
-    rate = food.spoils * world.conditions.spoilage // 100
-    return 100 * min(world.rules.work.rots, 999 * rate) // rate if rate else 99_900
+    rate = food.spoils * place.conditions.spoilage // 100
+    return 100 * min(place.content.rules.work.rots, 999 * rate) // rate if rate else 99_900
 
 
-def ask_for_food(world: World, hands: int) -> int:
+def ask_for_food(place: Place, hands: int) -> int:
     """Set the food need, and give the hands that today's meals alone would take."""
-    need, census = world.food_need, world.census
-    open_need(world, need)
-    daily = daily_meals(world)
+    need, census = place.work.food, place.census
+    open_need(place, need)
+    daily = daily_meals(place)
     fresh = 0
-    for food in world.foods:
-        if keeps(world, food):
+    for food in place.content.foods:
+        if keeps(place, food):
             break
-        fresh += 100 * food.meals * world.store.staples[food.slot]
+        fresh += 100 * food.meals * place.store.staples[food.slot]
     gap = 100 * (census.food_goal - census.food)
-    horizon = max(world.horizon, 2 * days_to_prepare(world) // 3)
+    horizon = max(place.content.horizon, 2 * days_to_prepare(place) // 3)
     # Fresh food for today, so that what keeps is kept. Then enough to close a gap in time, or a
     # little less while there is more than enough.
     wanted = census.appetite + daily // 10 + (daily + max(0, min(gap, daily)) - fresh) // 5
     wanted += gap // horizon if gap > 0 else max(gap // (3 * horizon), -census.appetite // 2)
-    need.desperate = food_is_low(world)
+    need.desperate = food_is_low(place)
     if need.desperate:
         need.reason = "food is running out"
     elif gap > 3 * daily:
-        lean = lean_days(world) > 0 and not in_lean_season(world)
+        lean = lean_days(place) > 0 and not in_lean_season(place)
         need.reason = "food must be laid in for the lean season" if lean else "the larder is low"
     else:
         need.reason = "the colony needs fresh food"
 
-    rules = world.rules.work
+    rules = place.content.rules.work
     worthwhile = per_cent(rules.worth_a_day)
     least = per_cent(rules.worth_when_short) if gap > daily else worthwhile
     for_today = 0
     brought = 0
     poorest = 0
-    for job in best_first(world, need):
+    for job in best_first(place, need):
         meals = meals_from(job)
         if meals < least or (brought >= wanted and 3 * meals < 2 * poorest):
             job.worthwhile = False
@@ -129,42 +129,42 @@ def meals_from(job: Job) -> int:
     return job.output * job.product.meals if job.product is not None else 0
 
 
-def best_first(world: World, need: Need) -> list[Job]:
+def best_first(place: Place, need: Need) -> list[Job]:
     """The jobs that have room, by their output."""
     count = len(need.jobs)
     ranks = []
-    for place, job in enumerate(need.jobs):
-        survey(world, job)
+    for nth, job in enumerate(need.jobs):
+        survey(place, job)
         if job.room:
-            ranks.append(place - count * (meals_from(job) or job.output))
+            ranks.append(nth - count * (meals_from(job) or job.output))
     ranks.sort()
     return [need.jobs[rank % count] for rank in ranks]
 
 
-def ask_for_preservers(world: World) -> None:
+def ask_for_preservers(place: Place) -> None:
     """Whatever would rot before its turn came to be eaten is preserved."""
-    daily = daily_meals(world)
-    laying_in = days_to_prepare(world) > 0
-    for need in world.preserve_needs:
+    daily = daily_meals(place)
+    laying_in = days_to_prepare(place) > 0
+    for need in place.work.preserving:
         food = need.item
         assert food is not None
         ahead = 0
-        for other in world.foods:
+        for other in place.content.foods:
             if other is food:
                 break
-            ahead += other.meals * world.store.staples[other.slot]
-        days = min(days_kept(world, food), 200) if laying_in else days_kept(world, food)
+            ahead += other.meals * place.store.staples[other.slot]
+        days = min(days_kept(place, food), 200) if laying_in else days_kept(place, food)
         edible = max(0, days * daily // 10_000 - ahead) // food.meals * food.cost
-        held = world.store.staples[food.slot] * food.cost
+        held = place.store.staples[food.slot] * food.cost
         if 2 * held <= edible:  # those who are at it go on down to half
             continue
         best = 0
         for job in need.jobs:
-            survey(world, job)
+            survey(place, job)
             if job.room:
-                best = max(best, min(100, meals_saved(world, job, food)))
+                best = max(best, min(100, meals_saved(place, job, food)))
         for job in need.jobs:
-            job.worthwhile = best > 0 and meals_saved(world, job, food) >= best
+            job.worthwhile = best > 0 and meals_saved(place, job, food) >= best
             if job.room and job.worthwhile:
                 # A hand for every two days' work, and one as soon as there is half a day's.
                 day = max(100, job.output)
@@ -172,9 +172,15 @@ def ask_for_preservers(world: World) -> None:
                 need.most = max(need.asked, (100 * held - 50 * edible + day // 2) // day)
 
 
-def meals_saved(world: World, job: Job, food: Item) -> int:
+def meals_saved(place: Place, job: Job, food: Item) -> int:
     """The per cent of its meals that a recipe keeps; none if the product keeps no better."""
     product = job.product
     if product is None or product.spoils >= food.spoils:
         return 0
-    return 100 * world.crafting.worth * food.cost * product.meals // (product.cost * food.meals)
+    return (
+        100
+        * place.content.crafting.worth
+        * food.cost
+        * product.meals
+        // (product.cost * food.meals)
+    )

@@ -8,53 +8,54 @@ from sim.agents.larder import (
     land_is_failing,
 )
 from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
+from sim.world.content import GATHER
 from sim.world.goods import Item
-from sim.world.jobs import GATHER, Job, Need
-from sim.world.world import World
+from sim.world.jobs import Job, Need
+from sim.world.place import Place
 
 
 class Plan:
-    def __init__(self, world: World, hands: int) -> None:
-        self.world = world
+    def __init__(self, place: Place, hands: int) -> None:
+        self.place = place
         self.needs: list[Need] = []
-        self.for_meals = ask_for_food(world, hands)
+        self.for_meals = ask_for_food(place, hands)
         self.spare = 0  # hands that no need asks for
-        self.urgent = world.food_need.desperate
-        ask_for_preservers(world)
-        self.add(world.preserve_needs)
+        self.urgent = place.work.food.desperate
+        ask_for_preservers(place)
+        self.add(place.work.preserving)
         pressing: list[Need] = []
         stocks: list[Need] = []
         exports: list[Need] = []
-        for need, item, want in world.wanted:
-            if ask_for_item(world, need, item, want):
+        for need, item, want in place.work.wanted:
+            if ask_for_item(place, need, item, want):
                 (pressing if need.desperate else exports if item.export else stocks).append(need)
-        saving_food = world.census.lean_times or land_is_failing(world)
+        saving_food = place.census.lean_times or land_is_failing(place)
         ordered: list[Need] = []
         projects: list[Need] = []
-        for need in world.build_needs:
+        for need in place.work.building:
             building = need.jobs[0].building
             if building is not None and (building.planned or building.damaged):
-                first = building.ordered or (building.spec.beds and world.conditions.homeless)
+                first = building.ordered or (building.spec.beds and place.conditions.homeless)
                 if first or building.feeds or not saving_food:
-                    ask_for_builders(world, need, labour_wanted(world, building), hands)
+                    ask_for_builders(place, need, labour_wanted(place, building), hands)
                     (ordered if first else projects).append(need)
-        ask_for_scouts(world, hands)
+        ask_for_scouts(place, hands)
         self.add(ordered)
         self.add(pressing)
-        self.add([world.scout_need, world.food_need])
+        self.add([place.work.scouting, place.work.food])
         self.add(projects)
         self.add(stocks)
-        if not world.census.lean_times:
+        if not place.census.lean_times:
             self.add(exports)
 
     def add(self, needs: list[Need]) -> None:
         for need in needs:
-            if need.day == self.world.day and need.most:
+            if need.day == self.place.day and need.most:
                 self.needs.append(need)
 
     def share_out(self, hands: int) -> None:
         """Fund the needs with those who choose. Standing orders have been placed already."""
-        food = self.world.food_need
+        food = self.place.work.food
         for_meals = max(0, min(hands, self.for_meals - food.taken))
         hands -= for_meals
         food.funded = food.taken + for_meals
@@ -77,24 +78,26 @@ class Plan:
         return jobs
 
 
-def ask_for_item(world: World, need: Need, item: Item, want: int) -> bool:
+def ask_for_item(place: Place, need: Need, item: Item, want: int) -> bool:
     """Work begins a little below the level wanted, and goes on to a little above it."""
-    have = world.store.count(item)
+    have = place.store.count(item)
     if have >= want + want // 3:
         return False
-    pressing = item.name in world.colony.pressing
+    pressing = item.name in place.pressing
     gap = 100 * (want - have) if pressing or have < want - want // 5 else 0
-    if gap <= 0 and need.manned != world.day:
+    if gap <= 0 and need.manned != place.day:
         return False
-    open_need(world, need)
+    open_need(place, need)
     need.desperate = pressing
-    horizon = world.horizon
+    horizon = place.content.horizon
     best = 0
-    for job in best_first(world, need):
+    for job in best_first(place, need):
         gathered = job.activity.kind == GATHER
-        output = job.output if gathered else job.output * world.crafting.worth // item.cost
+        output = job.output if gathered else job.output * place.content.crafting.worth // item.cost
         best = max(best, output)
-        job.worthwhile = 3 * output >= best and (need.desperate or job.pay >= world.poor_day)
+        job.worthwhile = 3 * output >= best and (
+            need.desperate or job.pay >= place.content.poor_day
+        )
         if job.worthwhile and gap > 0:
             room = job.room if gathered else steady(job.room)
             takers = min(min(room, want - have), -(-gap // (horizon * max(1, output))))
@@ -109,22 +112,22 @@ def steady(room: int) -> int:
     return (room + 2) // 3
 
 
-def ask_for_builders(world: World, need: Need, labour: int, hands: int) -> None:
+def ask_for_builders(place: Place, need: Need, labour: int, hands: int) -> None:
     job = need.jobs[0]
-    survey(world, job)
-    if job.output < world.poor_day:
+    survey(place, job)
+    if job.output < place.content.poor_day:
         return
-    in_time = -(-100 * labour // (world.horizon * max(100, job.output)))
+    in_time = -(-100 * labour // (place.content.horizon * max(100, job.output)))
     need.asked = min(min(steady(job.room), in_time), 1 + hands // 4)
     need.most = min(job.room, 2 * need.asked + 2)
 
 
-def ask_for_scouts(world: World, hands: int) -> None:
-    need = world.scout_need
-    if not need.jobs or in_lean_season(world) or hands < 4 or not hidden_sites(world):
+def ask_for_scouts(place: Place, hands: int) -> None:
+    need = place.work.scouting
+    if not need.jobs or in_lean_season(place) or hands < 4 or not hidden_sites(place):
         return
     for job in need.jobs:
-        survey(world, job)
+        survey(place, job)
         if job.room:
-            need.asked = 1 + hands // (15 if world.food_need.unmet else 60)
+            need.asked = 1 + hands // (15 if place.work.food.unmet else 60)
             need.most = need.asked + 1

@@ -3,76 +3,77 @@
 from sim.core.units import WHOLE
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered, overwork_penalty
+from sim.world.content import BUILD, GATHER, SCOUT, Activity, Recipe
 from sim.world.goods import Account
-from sim.world.jobs import ANY_NUMBER, BUILD, GATHER, SCOUT, Activity, Job, Need
-from sim.world.places import Building, Site
-from sim.world.world import World
+from sim.world.jobs import ANY_NUMBER, Job, Need
+from sim.world.land import Building, Site
+from sim.world.place import Place
 
 
-def open_need(world: World, need: Need) -> None:
-    if need.day != world.day:
-        need.day = world.day
+def open_need(place: Place, need: Need) -> None:
+    if need.day != place.day:
+        need.day = place.day
         need.asked = need.funded = need.most = need.taken = 0
         need.desperate = False
 
 
-def survey(world: World, job: Job) -> None:
-    if job.day == world.day:
+def survey(place: Place, job: Job) -> None:
+    if job.day == place.day:
         return
-    job.day = world.day
+    job.day = place.day
     job.hands = 0
     job.worthwhile = True
-    open_need(world, job.need)
+    open_need(place, job.need)
     activity = job.activity
-    job.bonus = activity.modifier + activity.sky + activity.built
+    job.bonus = activity.modifier + job.sky + job.built
     kind = activity.kind
     if kind == GATHER:
-        survey_land(world, job)
+        survey_land(place, job)
         return
     job.room = ANY_NUMBER
-    job.output = points_a_day(world, job.bonus + tool_outlook(world, activity))
+    job.output = points_a_day(place, job.bonus + tool_outlook(place, activity))
     job.pay = 100 * activity.wage
     if job.recipe is not None:
         job.pay = job.output
-        job.room = benches(job, materials_in(world.store, job)) if can_be_done(job) else 0
+        job.room = benches(job, materials_in(place.store, job.recipe)) if can_be_done(job) else 0
     elif kind == BUILD and job.building is not None:
-        job.room = -(-100 * buildable(world, job.building) // max(100, job.output))
-    elif kind == SCOUT and not (world.conditions.travel and hidden_sites(world)):
+        job.room = -(-100 * buildable(place, job.building) // max(100, job.output))
+    elif kind == SCOUT and not (place.conditions.travel and hidden_sites(place)):
         job.room = 0
 
 
-def survey_land(world: World, job: Job) -> None:
+def survey_land(place: Place, job: Job) -> None:
     activity, site, product = job.activity, job.site, job.product
     assert product is not None
     if site is not None:
-        job.bonus += site.modifier + overwork_penalty(world.land, site.stock, site.full)
+        job.bonus += site.modifier + overwork_penalty(place.content.land, site.stock, site.full)
         if not site.known or not site.room:
             job.room = job.output = job.pay = 0
             return
-    bonus = job.bonus + tool_outlook(world, activity)
+    bonus = job.bonus + tool_outlook(place, activity)
     output = activity.means.get(bonus, -1)
     if output < 0:
-        checks = every_check(world.checks, bonus, False)
+        checks = every_check(place.content.checks, bonus, False)
         output = activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
     job.room = ANY_NUMBER if output else 0
     if site is not None and output:
         if site.far and product.load:
-            output = max(1, min(output, 100 * world.rules.load.carry // product.load))
+            output = max(1, min(output, 100 * place.content.rules.load.carry // product.load))
         job.room = min(site.room, 100 * site.stock // output)
     job.output = output
     job.pay = output * product.cost
 
 
-def points_a_day(world: World, bonus: int) -> int:
+def points_a_day(place: Place, bonus: int) -> int:
     """Roughly, in hundredths."""
-    return max(0, 50 * (world.checks.die + 1) + 100 * bonus)
+    return max(0, 50 * (place.content.checks.die + 1) + 100 * bonus)
 
 
-def tool_outlook(world: World, activity: Activity) -> int:
+def tool_outlook(place: Place, activity: Activity) -> int:
     tool = activity.tool
     if tool is None:
         return 0
-    if activity.needs_tool or world.store.count(tool):
+    if activity.needs_tool or place.store.count(tool):
         return activity.with_tool
     return activity.without_tool
 
@@ -84,14 +85,14 @@ def can_be_done(job: Job) -> bool:
     return job.building is None or job.building.working() > 0
 
 
-def materials_in(account: Account, job: Job) -> int:
+def materials_in(account: Account, recipe: Recipe) -> int:
     """The worth of the whole sets of a recipe's materials that an account holds."""
     sets = -1
-    for item, count in job.inputs:
+    for item, count in recipe.inputs:
         held = account.count(item) // count
         if sets < 0 or held < sets:
             sets = held
-    return sets * job.set_cost
+    return sets * recipe.set_cost
 
 
 def benches(job: Job, materials: int) -> int:
@@ -100,27 +101,27 @@ def benches(job: Job, materials: int) -> int:
     return (100 * materials + day // 2) // day
 
 
-def buildable(world: World, building: Building) -> int:
+def buildable(place: Place, building: Building) -> int:
     """The points of labour that are wanted, and for which the store has materials."""
     labour = building.labour
     done = building.mending if building.damaged else building.progress
-    reach = labour_wanted(world, building) + done
+    reach = labour_wanted(place, building) + done
     for item, count in building.materials:
         if count:
-            covered = used_by(count, done, labour) + world.store.count(item)
+            covered = used_by(count, done, labour) + place.store.count(item)
             reach = min(reach, covered * labour // count)
     return reach - done
 
 
-def labour_wanted(world: World, building: Building) -> int:
+def labour_wanted(place: Place, building: Building) -> int:
     """Repairs come before new work of the same kind."""
     if building.damaged:
-        return max(1, building.damaged * repair_labour(world, building) - building.mending)
+        return max(1, building.damaged * repair_labour(place, building) - building.mending)
     return max(1, building.planned * building.labour - building.progress) if building.planned else 0
 
 
-def repair_labour(world: World, building: Building) -> int:
-    return max(1, building.labour * world.rules.building.repair // WHOLE)
+def repair_labour(place: Place, building: Building) -> int:
+    return max(1, building.labour * place.content.rules.building.repair // WHOLE)
 
 
 def used_by(count: int, progress: int, labour: int) -> int:
@@ -128,5 +129,5 @@ def used_by(count: int, progress: int, labour: int) -> int:
     return (count * progress + labour - 1) // labour
 
 
-def hidden_sites(world: World) -> list[Site]:
-    return [site for site in world.sites if not site.known and not site.spec.secret]
+def hidden_sites(place: Place) -> list[Site]:
+    return [site for site in place.sites if not site.known and not site.spec.secret]

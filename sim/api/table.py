@@ -130,21 +130,23 @@ def odds(
         world = resume(Run.open(source).book).world
     character = Character(who=who, ability=ability, trained=trained, modifier=modifier)
     try:
-        name = find(activity, [*world.activities, *SHOPPING])
-        name = name or match(activity, dict.fromkeys([*world.activities, "shop"]), "activity")
+        name = find(activity, [*world.content.activities, *SHOPPING])
+        name = name or match(
+            activity, dict.fromkeys([*world.content.activities, "shop"]), "activity"
+        )
     except Refusal as refusal:
         more = " For others, name a scenario or a run after the activity." * (source is None)
         raise Refusal(f"{refusal}{more}") from None
-    if name not in world.activities:
+    if name not in world.content.activities:
         if challenges or makes or site or materials is not None:
             raise Refusal("Challenges, recipes, sites and materials are for work, not shopping.")
-        return at_market(world, character, market, seek)
+        return at_market(world.home, character, market, seek)
     if market or seek:
         raise Refusal(f"A market and an item to seek are for `odds shop`, not for {name}.")
     typed = [challenges] if isinstance(challenges, str) else challenges
     taken = [match(each, CHALLENGES, "challenge") for each in typed]
-    worth = None if materials is None else parse_money(materials, world.scenario.coins)
-    return at_work(world, world.activities[name], character, makes, site, taken, worth)
+    worth = None if materials is None else parse_money(materials, world.content.scenario.coins)
+    return at_work(world.home, world.content.activities[name], character, makes, site, taken, worth)
 
 
 def stall_in_words(stall: "Stall") -> Iterator[Printed]:

@@ -21,20 +21,22 @@ ROW: Final = 11  # digits a day: the lanes below, side by side
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
 class Purpose:
-    """What a roll is for. Daily ones have a lane in a page of days, so one hash serves many."""
+    """What a roll is for. One that is rolled daily has a `width`: so many digits for each day are
+    hashed a page of days at a time. Each has pages of its own, unless it has a `lane`."""
 
     name: str
-    lane: int = 0
     width: int = 0
+    lane: int = -1
 
 
-WORK: Final = Purpose("work", 0, 4)
-WEAR: Final = Purpose("wear", 4, 1)
-DANGER: Final = Purpose("danger", 5, 1)
-HEALTH: Final = Purpose("health", 6, 1)
-SPOILAGE: Final = Purpose("spoilage", 7, 1)
-WHIM: Final = Purpose("whim", 8, 1)
-RECKONING: Final = Purpose("reckoning", 9, 2)
+# These share a page, which is full: a change to it would change every seed's rolls.
+WORK: Final = Purpose("work", 4, 0)
+WEAR: Final = Purpose("wear", 1, 4)
+DANGER: Final = Purpose("danger", 1, 5)
+HEALTH: Final = Purpose("health", 1, 6)
+SPOILAGE: Final = Purpose("spoilage", 1, 7)
+WHIM: Final = Purpose("whim", 1, 8)
+RECKONING: Final = Purpose("reckoning", 2, 9)
 
 
 def hashed_digits(address: str, count: int) -> bytes:
@@ -57,6 +59,7 @@ class Dice:
         self.seen: dict[str, list[int]] = {}  # since the last aim, if watched
         self.page = b""
         self.page_number = -1
+        self.own_pages: dict[str, tuple[int, bytes]] = {}  # by purpose, with their numbers
         self.day = 0
         self.purpose = WORK
         self.digits = b""
@@ -68,10 +71,16 @@ class Dice:
         self.day = day
         self.purpose = purpose
         self.spills = 0
-        if purpose.width and day // PAGE_DAYS != self.page_number:
-            self.turn_page(day)
-        self.digits = self.page
-        self.at = at = day % PAGE_DAYS * ROW + purpose.lane
+        at = 0
+        if purpose.lane >= 0:
+            if day // PAGE_DAYS != self.page_number:
+                self.turn_page(day)
+            self.digits = self.page
+            at = day % PAGE_DAYS * ROW + purpose.lane
+        elif purpose.width:
+            self.digits = self.own_page(day // PAGE_DAYS, purpose)
+            at = day % PAGE_DAYS * purpose.width
+        self.at = at
         self.end = at + purpose.width
         if self.watched:
             self.seen = {}
@@ -79,6 +88,15 @@ class Dice:
     def turn_page(self, day: int) -> None:
         self.page_number = day // PAGE_DAYS
         self.page = hashed_digits(f"{self.address}:page {self.page_number}", PAGE_DAYS * ROW)
+
+    def own_page(self, number: int, purpose: Purpose) -> bytes:
+        kept = self.own_pages.get(purpose.name)
+        if kept is not None and kept[0] == number:
+            return kept[1]
+        address = f"{self.address}:page {number}:{purpose.name}"
+        page = hashed_digits(address, PAGE_DAYS * purpose.width)
+        self.own_pages[purpose.name] = (number, page)
+        return page
 
     def digit(self) -> int:
         if self.at == self.end:
@@ -119,11 +137,12 @@ class Dice:
         return millionths > 0
 
     def risks(self, day: int, purpose: Purpose, millionths: int) -> bool:
-        """`aim` and `chance` in one, quick for small daily risks. The purpose needs a lane."""
-        if day // PAGE_DAYS != self.page_number:
-            self.turn_page(day)
-        if self.page[day % PAGE_DAYS * ROW + purpose.lane] * WHOLE >= millionths * BASE:
-            return False
+        """`aim` and `chance` in one. Most days, one look at the shared page rules a risk out."""
+        if purpose.lane >= 0:
+            if day // PAGE_DAYS != self.page_number:
+                self.turn_page(day)
+            if self.page[day % PAGE_DAYS * ROW + purpose.lane] * WHOLE >= millionths * BASE:
+                return False
         self.aim(day, purpose)
         return self.chance(millionths)
 

@@ -1,5 +1,6 @@
-"""Shocks and windfalls that fall on the whole colony."""
+"""Shocks and windfalls that fall on a whole place."""
 
+from sim import events
 from sim.agents.council import treasury_reserve
 from sim.core.dice import DANGER, Purpose
 from sim.core.units import WHOLE
@@ -8,99 +9,102 @@ from sim.engine.health import lay_up
 from sim.rules.checks import total
 from sim.world.effects import coverage, read_sky
 from sim.world.goods import COIN
+from sim.world.place import Fortune, Place
 from sim.world.setup import FORTUNE_DAYS
-from sim.world.world import Fortune, World
 
 
-def next_omen(world: World, after: int) -> int:
+def next_omen(place: Place, after: int) -> int:
     """The next day on which any fortune could strike. Addressed dice can be read ahead."""
     for day in range(after + 1, after + FORTUNE_DAYS):
-        for fortune in world.fortunes:
+        for fortune in place.hazards:
             if fortune.dice.risks(day, DANGER, fortune.likeliest):
                 return day
     return after + FORTUNE_DAYS
 
 
-def tempt_fortune(world: World) -> None:
-    for fortune in world.fortunes:
+def tempt_fortune(place: Place) -> None:
+    for fortune in place.hazards:
         # Rolled against its worst odds first, so that the real ones are seldom worked out.
-        if fortune.dice.risks(world.day, DANGER, fortune.likeliest) and fortune.dice.chance(
-            WHOLE * daily_odds(world, fortune) // fortune.likeliest
+        if fortune.dice.risks(place.day, DANGER, fortune.likeliest) and fortune.dice.chance(
+            WHOLE * daily_odds(place, fortune) // fortune.likeliest
         ):
-            strike(world, fortune, world.day)
+            strike(place, fortune, place.day)
 
 
-def end_fortunes(world: World) -> None:
+def end_fortunes(place: Place) -> None:
     """On the night of their last day."""
-    fortunes = world.colony.fortunes
+    fortunes = place.fortunes
     for name in sorted(fortunes):
-        if fortunes[name] <= world.day + 1:
+        if fortunes[name] <= place.day + 1:
             del fortunes[name]
-            read_sky(world)
-            world.ledger.secret = world.scenario.fortunes[name].secret
-            world.ledger.tell("fortune_ended", {"fortune": name})
-            world.ledger.secret = False
+            read_sky(place)
+            place.ledger.secret = place.content.scenario.fortunes[name].secret
+            place.ledger.tell(events.FortuneEnded(fortune=name))
+            place.ledger.secret = False
 
 
-def daily_odds(world: World, fortune: Fortune) -> int:
-    spec, heads = fortune.spec, len(world.present)
-    if heads < max(1, spec.from_population) or fortune.name in world.colony.fortunes:
+def daily_odds(place: Place, fortune: Fortune) -> int:
+    spec, heads = fortune.spec, len(place.present)
+    if heads < max(1, spec.from_population) or fortune.name in place.fortunes:
         return 0
-    if spec.seasons and world.colony.season not in spec.seasons:
+    if spec.seasons and place.world.sky.season not in spec.seasons:
         return 0
     states = {
-        "hungry": 4 * len([s for s in world.present if s.hunger >= 100]) >= heads,
-        "homeless": 4 * world.conditions.homeless >= heads,
-        "rich": world.store.coin > 2 * treasury_reserve(world),
-        "cold": world.conditions.cold > 0,
+        "hungry": 4 * len([s for s in place.present if s.hunger >= 100]) >= heads,
+        "homeless": 4 * place.conditions.homeless >= heads,
+        "rich": place.store.coin > 2 * treasury_reserve(place),
+        "cold": place.conditions.cold > 0,
     }
     odds = spec.chance // FORTUNE_DAYS
     for state, factor in spec.odds.items():
         if states[state]:
             odds = odds * factor // WHOLE
-    return odds * unguarded(world, fortune) // WHOLE
+    return odds * unguarded(place, fortune) // WHOLE
 
 
-def unguarded(world: World, fortune: Fortune) -> int:
+def unguarded(place: Place, fortune: Fortune) -> int:
     """The share of a fortune's odds and harm that the colony's buildings leave."""
     left = WHOLE
     for name, factor in fortune.spec.guarded_by.items():
-        covered = coverage(world.buildings[name], len(world.present))
+        covered = coverage(place.buildings[name], len(place.present))
         left = left * (WHOLE - (WHOLE - factor) * covered // 100) // WHOLE
     return left
 
 
-def strike(world: World, fortune: Fortune, morning: int) -> None:
-    spec, dice, ledger, store = fortune.spec, fortune.dice, world.ledger, world.store
+def strike(place: Place, fortune: Fortune, morning: int) -> None:
+    spec, dice, ledger, store = fortune.spec, fortune.dice, place.ledger, place.store
     was_secret = ledger.secret
     ledger.secret = was_secret or spec.secret
-    dice.aim(world.day, Purpose("outcome"))
-    harm = unguarded(world, fortune)
+    dice.aim(place.day, Purpose("outcome"))
+    harm = unguarded(place, fortune)
     days = max(0, total(dice, spec.days))
     if days:
-        world.colony.fortunes[fortune.name] = morning + days
-        read_sky(world)
+        place.fortunes[fortune.name] = morning + days
+        read_sky(place)
     for name, share in spec.loses.items():
         lost = min(WHOLE, share * harm // WHOLE)
         if name == COIN:
             ledger.pay_out(store, "world:fortune", store.coin * lost // WHOLE)
-        for item in world.named(name):
+        for item in place.content.named(name):
             ledger.use(store, "world:fortune", item, store.count(item) * lost // WHOLE)
     for gift, roll in spec.gives.items():
-        ledger.bring("world:fortune", store, world.item(gift), max(0, total(dice, roll)))
-    fields: dict[str, object] = {"fortune": fortune.name, "text": spec.text, "good": spec.good}
-    ledger.tell("fortune", {**fields, "days": days, "dice": dice.seen})
+        ledger.bring("world:fortune", store, place.content.item(gift), max(0, total(dice, roll)))
+    ledger.tell(
+        events.FortuneStruck(
+            fortune=fortune.name, text=spec.text, good=spec.good, days=days, dice=dice.seen
+        )
+    )
     dice.seen = {}
     for _ in range(total(dice, spec.damages)):
-        buildings = list(world.buildings.values())
+        buildings = list(place.buildings.values())
         standing = [building.working() for building in buildings]
         if sum(standing) and dice.chance(harm):
-            damage(world, buildings[dice.weighted(standing)], fortune.name)
+            damage(place, buildings[dice.weighted(standing)], fortune.name)
     if spec.ailment:
         struck = Purpose(f"struck by {fortune.name}")
-        for settler in world.present:
-            settler.dice.aim(world.day, struck)
+        for settler in place.present:
+            settler.dice.aim(place.day, struck)
             exposed = not settler.player and not settler.ailment
             if exposed and settler.dice.chance(spec.strikes * harm // WHOLE):
-                lay_up(world, settler, spec.ailment, 0, fortune.name, morning)
+                lay_up(place, settler, spec.ailment, 0, fortune.name, morning)
     ledger.secret = was_secret

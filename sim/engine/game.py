@@ -1,19 +1,21 @@
 """A game in play: a world, the timetable that moves it on, and the GM's hand between days."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
+from sim import events
 from sim.core.errors import Refusal
 from sim.engine import markets, people, sky
-from sim.engine.building import hold_council
 from sim.engine.commands import stalls, table_work, verbs
+from sim.engine.turns.council import hold_council
 from sim.engine.turns.morning import take_census
 from sim.scenario.load import change_key, to_data
 from sim.scenario.model.scenario import Event, Scenario
 from sim.world.effects import read_camp, read_sky
 from sim.world.ledger import Ledger, Listener
+from sim.world.place import Place
 from sim.world.saving import Holdings, Recorder, Values, all_values, restore
 from sim.world.setup import empty_world
 from sim.world.world import World
@@ -36,17 +38,17 @@ class Game:
         """Set a colony up: day 0."""
         world = empty_world(scenario, seed, Ledger(listener))
         ledger = world.ledger
-        ledger.pay_in("world:start", world.store, scenario.store.treasury)
+        ledger.pay_in("world:start", world.home.store, scenario.store.treasury)
         for name, count in scenario.store.stock.items():
-            ledger.bring("world:start", world.store, world.item(name), count)
-        ledger.tell("founded", {})
-        people.welcome(world, scenario.settlers, "founders", "founder")
-        _establish(world, None)
+            ledger.bring("world:start", world.home.store, world.content.item(name), count)
+        ledger.tell(events.Founded())
+        people.welcome(world.home, scenario.settlers, "founders", "founder")
+        _establish(world.home, None)
         game = cls(world, {})
         opening = [event for event in scenario.events if event.day == 0]
         game._change_scenario(opening)
         verbs.happen_on_schedule(game.world, opening)
-        game._close("day_ended", {})
+        game._close(events.DayEnded)
         return game
 
     @classmethod
@@ -66,7 +68,7 @@ class Game:
 
     @property
     def scenario(self) -> Scenario:
-        return self.world.scenario
+        return self.world.content.scenario
 
     def play(self, days: int) -> None:
         from sim.engine.timetable import Timetable
@@ -86,8 +88,8 @@ class Game:
     def apply(self, event: Event) -> None:
         """Between days: make an event happen now, or put it on the schedule for its day."""
         if event.day is not None and event.day > self.day:
-            events = (*self.scenario.events, event)
-            self._adopt(attrs.evolve(self.scenario, events=events), {"secret": event.secret})
+            schedule = (*self.scenario.events, event)
+            self._adopt(attrs.evolve(self.scenario, events=schedule), secret=event.secret)
         elif event.day is not None and event.day < self.day:
             raise Refusal(f"Day {event.day} is past: it is day {self.day}. Rewind to change it.")
         elif verbs.changes_scenario(event):
@@ -108,7 +110,7 @@ class Game:
         occasion: str = "",
     ) -> None:
         """Between days: a day's work done at the table. See `table_work`."""
-        table_work.work(self.world, who, activity, faces, makes, site, challenges, occasion)
+        table_work.work(self.world.home, who, activity, faces, makes, site, challenges, occasion)
 
     def buy(
         self,
@@ -119,7 +121,7 @@ class Game:
         market: str | None = None,
         price: int | None = None,
     ) -> None:
-        table_work.bargain(self.world, who, item, count, market, price, buying=True)
+        table_work.bargain(self.world.home, who, item, count, market, price, buying=True)
 
     def sell(
         self,
@@ -130,7 +132,7 @@ class Game:
         market: str | None = None,
         price: int | None = None,
     ) -> None:
-        table_work.bargain(self.world, who, item, count, market, price, buying=False)
+        table_work.bargain(self.world.home, who, item, count, market, price, buying=False)
 
     def seek(
         self,
@@ -143,32 +145,32 @@ class Game:
         price_dice: Sequence[int] = (),
     ) -> None:
         """Between days: a GIGO search at the table. See `stalls`."""
-        stalls.seek(self.world, item, market, who, bonus, result, price_dice)
+        stalls.seek(self.world.home, item, market, who, bonus, result, price_dice)
 
     def browse(
         self, market: str, result: int, wishes: Sequence[str] = (), picks: Sequence[str] = ()
     ) -> None:
         """Between days: the players' own WYSIWYG roll takes the place of the stall's."""
-        stalls.browse(self.world, market, result, wishes, picks)
+        stalls.browse(self.world.home, market, result, wishes, picks)
 
     def adopt(self, scenario: Scenario) -> None:
         """Play on under a changed scenario."""
-        self._adopt(scenario, {})
+        self._adopt(scenario)
 
-    def close(self, **fields: object) -> None:
+    def close(self, **fields: Any) -> None:
         """End a write between days."""
         self._timetable = None
-        self._close("recorded", fields)
+        self._close(events.Recorded, **fields)
 
     def summary(self) -> dict[str, int]:
         world = self.world
         return {
             "day": self.day,
-            "population": len(world.settlers),
-            "deaths": world.colony.deaths,
-            "food_days": world.food_days(),
-            "treasury": world.store.coin,
-            "settler_days": world.colony.settler_days,
+            "population": len(world.by_name),
+            "deaths": world.deaths,
+            "food_days": world.home.food_days(),
+            "treasury": world.home.store.coin,
+            "settler_days": world.settler_days,
         }
 
     def holdings(self) -> dict[str, dict[str, int]]:
@@ -177,16 +179,16 @@ class Game:
     def _end_day(self) -> None:
         self.day += 1
         if self._recorder is not None:
-            self._close("day_ended", {})
+            self._close(events.DayEnded)
 
-    def _close(self, event: str, fields: dict[str, object]) -> None:
+    def _close(self, kind: type[events.Closing], **fields: Any) -> None:
         if self._recorder is not None:
             world = self.world
-            world.colony.food_days = world.food_days()
-            world.ledger.tell(event, {**fields, "values": self._recorder.changes(world)})
+            world.population, world.food_days = len(world.by_name), world.home.food_days()
+            world.ledger.tell(kind(**fields, values=self._recorder.changes(world)))
 
-    def _change_scenario(self, events: list[Event]) -> None:
-        for event in filter(verbs.changes_scenario, events):
+    def _change_scenario(self, due: list[Event]) -> None:
+        for event in filter(verbs.changes_scenario, due):
             try:
                 self._set(event)
             except Refusal as refusal:
@@ -194,37 +196,37 @@ class Game:
 
     def _set(self, event: Event) -> None:
         scenario = change_key(self.scenario, event.key, event.value, live=True)
-        fields = {"key": event.key, "value": event.value, "note": event.note}
-        self._adopt(scenario, {**fields, "secret": event.secret})
+        self._adopt(
+            scenario, key=event.key, value=event.value, note=event.note, secret=event.secret
+        )
 
-    def _adopt(self, scenario: Scenario, fields: dict[str, object]) -> None:
+    def _adopt(self, scenario: Scenario, **why: Any) -> None:
         old = self.world
         world = self.world = empty_world(scenario, old.seed, old.ledger)
         restore(world, old.day, old.holdings(), all_values(old))
         world.firsts = old.firsts
         self._timetable = None
         if world.ledger.listening:
-            told = {key: value for key, value in fields.items() if value or key == "value"}
-            world.ledger.tell("scenario_changed", {**told, "scenario": to_data(scenario)})
-        _establish(world, old.scenario)
+            world.ledger.tell(events.ScenarioChanged(**why, scenario=to_data(scenario)))
+        _establish(world.home, old.content.scenario)
 
 
-def _establish(world: World, before: Scenario | None) -> None:
-    """Give their opening state to the places that a scenario has and `before` had not."""
-    for name, building in world.buildings.items():
+def _establish(place: Place, before: Scenario | None) -> None:
+    """Give their opening state to the buildings, sites and markets that `before` had not."""
+    for name, building in place.buildings.items():
         if before is None or name not in before.buildings:
             building.standing = building.spec.standing
-    read_camp(world)
-    read_sky(world)
-    for site in world.sites:
+    read_camp(place)
+    read_sky(place)
+    for site in place.sites:
         if before is None or site.name not in before.sites:
             site.stock = site.full
         site.known = site.known or not (site.spec.hidden or site.spec.secret)
     if before is None:
-        sky.turn_season(world)
-        sky.change_weather(world)
-        take_census(world)
-        hold_council(world)
-    for market in world.markets:
+        sky.turn_season(place.world)
+        sky.change_weather(place.world)
+        take_census(place)
+        hold_council(place)
+    for market in place.markets:
         if before is None or market.name not in before.markets:
-            markets.open_for_business(world, market)
+            markets.open_for_business(place, market)

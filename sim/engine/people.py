@@ -1,45 +1,48 @@
 """Settlers arriving: named in the scenario, or rolled up with a starting kit."""
 
+from sim import events
 from sim.agents.larder import food_goal, in_lean_season, lean_is_near
 from sim.core.dice import Dice, Purpose
 from sim.rules.checks import total
 from sim.scenario.model.scenario import SettlerSpec
-from sim.world.catalogue import shelves
+from sim.world.catalogue import by_rarity
 from sim.world.effects import read_camp, read_settler
 from sim.world.goods import Item
+from sim.world.place import Place
 from sim.world.settler import ABILITIES, Settler
 from sim.world.setup import new_settler
-from sim.world.world import World
 
 
-def welcome(world: World, entries: tuple[SettlerSpec, ...], wave: str, cause: str) -> None:
+def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: str) -> None:
     """`wave` is the origin of those who are rolled up. A name is its own origin."""
-    to_come = [entry for event in world.scenario.events for entry in event.settlers]
+    to_come = [entry for event in place.content.scenario.events for entry in event.settlers]
     names = [entry.name for entry in [*entries, *to_come] if entry.name]
-    taken = dict.fromkeys([name.casefold() for name in [*world.by_name, *world.gone, *names]])
-    first = len(world.settlers)
+    taken = dict.fromkeys(
+        [name.casefold() for name in [*place.world.by_name, *place.world.gone, *names]]
+    )
+    first = len(place.settlers)
     group = 0
     for entry in entries:
         if entry.name:
-            settler = new_settler(world, entry.name, f"settler:{entry.name.casefold()}")
-            admit(world, settler, entry, cause)
+            settler = new_settler(place, entry.name, f"settler:{entry.name.casefold()}")
+            admit(place, settler, entry, cause)
             continue
         group += 1
-        for place in range(entry.count):
-            origin = f"{wave}/{group}/{place + 1}"
-            name = roll_name(world, Dice(world.seed, origin), taken)
+        for nth in range(entry.count):
+            origin = f"{wave}/{group}/{nth + 1}"
+            name = roll_name(place, Dice(place.world.seed, origin), taken)
             taken[name.casefold()] = None
-            admit(world, new_settler(world, name, origin), entry, cause)
-    read_camp(world)
-    world.colony.council_on = min(world.colony.council_on, world.day + 1)
-    if world.day and len(world.settlers) > first:
-        count = len(world.settlers) - first
-        world.ledger.tell("party_arrived", {"count": count, "cause": cause})
+            admit(place, new_settler(place, name, origin), entry, cause)
+    read_camp(place)
+    place.council_on = min(place.council_on, place.day + 1)
+    if place.day and len(place.settlers) > first:
+        count = len(place.settlers) - first
+        place.ledger.tell(events.PartyArrived(count=count, cause=cause))
 
 
-def roll_name(world: World, dice: Dice, taken: dict[str, None]) -> str:
+def roll_name(place: Place, dice: Dice, taken: dict[str, None]) -> str:
     """A given name alone while that is clear, then with a family name, then with a number."""
-    names = world.scenario.names
+    names = place.content.scenario.names
     dice.aim(0, Purpose("name"))
     tries = 0
     while True:
@@ -53,13 +56,13 @@ def roll_name(world: World, dice: Dice, taken: dict[str, None]) -> str:
             return name
 
 
-def admit(world: World, settler: Settler, entry: SettlerSpec, cause: str) -> None:
+def admit(place: Place, settler: Settler, entry: SettlerSpec, cause: str) -> None:
     rolled = not entry.name
     dice = settler.dice
     dice.aim(0, Purpose("birth"))  # who they are does not depend on when they come
     settler.abilities = dict.fromkeys(ABILITIES, 0)
     if rolled:
-        roll_up(world, settler, entry)
+        roll_up(place, settler, entry)
     given = (entry.str_, entry.dex, entry.con, entry.int_, entry.wis, entry.cha, entry.acquiring)
     for ability, score in zip(ABILITIES, given, strict=True):
         if score is not None:
@@ -68,51 +71,56 @@ def admit(world: World, settler: Settler, entry: SettlerSpec, cause: str) -> Non
         settler.trained = list(dict.fromkeys(entry.trained))
     if entry.traits is not None:
         settler.traits = list(dict.fromkeys(entry.traits))
-    world.colony.arrivals += 1
-    settler.number = world.colony.arrivals
-    settler.arrived = world.day
+    place.world.arrivals += 1
+    settler.number = place.world.arrivals
+    settler.arrived = place.day
     settler.player = entry.player
     settler.order = entry.job or ""
     settler.order_makes = entry.makes or ""
     settler.order_site = entry.site or ""
     settler.challenges = list(dict.fromkeys(entry.challenges))
-    read_settler(world, settler)
-    world.settlers.append(settler)
-    world.by_name[settler.name] = settler
+    read_settler(place.content, settler)
+    place.settlers.append(settler)
+    place.world.by_name[settler.name] = settler
 
-    ledger = world.ledger
-    purse = max(0, total(dice, world.rules.kit.purse)) if rolled else 0
+    ledger = place.ledger
+    purse = max(0, total(dice, place.content.rules.kit.purse)) if rolled else 0
     ledger.pay_in("world:start", settler, purse if entry.purse is None else entry.purse)
     for name, count in entry.carries.items():
-        ledger.bring("world:start", settler, world.item(name), count)
+        ledger.bring("world:start", settler, place.content.item(name), count)
     if rolled if entry.kit is None else entry.kit:
-        for item, count in roll_kit(world, settler):
+        for item, count in roll_kit(place, settler):
             ledger.bring("world:start", settler, item, count)
     if ledger.listening:
-        fields: dict[str, object] = {"who": settler.name, "cause": cause, "player": settler.player}
-        fields.update(abilities=dict(settler.abilities), trained=list(settler.trained))
-        ledger.tell("arrived", {**fields, "traits": list(settler.traits)})
+        arrived = events.Arrived(
+            who=settler.name,
+            cause=cause,
+            player=settler.player,
+            abilities=dict(settler.abilities),
+            trained=list(settler.trained),
+            traits=list(settler.traits),
+        )
+        ledger.tell(arrived)
         if entry.note:
-            secret: dict[str, object] = {"secret": True} if entry.secret else {}
-            ledger.tell("noted", {"who": settler.name, "note": entry.note, **secret})
+            ledger.tell(events.Noted(who=settler.name, note=entry.note, secret=entry.secret))
 
 
-def roll_up(world: World, settler: Settler, entry: SettlerSpec) -> None:
-    rules, dice = world.rules.people, settler.dice
+def roll_up(place: Place, settler: Settler, entry: SettlerSpec) -> None:
+    rules, dice = place.content.rules.people, settler.dice
     for ability in ABILITIES:
         settler.abilities[ability] = rules.abilities[dice.below(len(rules.abilities))]
-    trades = [activity for activity in world.activities.values() if activity.spec.trade]
+    trades = [activity for activity in place.content.activities.values() if activity.spec.trade]
     weights = [activity.spec.trade_weight for activity in trades]
     if sum(weights):
         trade = trades[dice.weighted(weights)]
         notable = total(dice, rules.notable_ability)
         if entry.trained:
-            trade = world.activities[entry.trained[0]]
+            trade = place.content.activities[entry.trained[0]]
         if dice.chance(rules.notable):
             settler.abilities[trade.ability] = notable
         if dice.chance(rules.trained):
             settler.trained = [trade.name]
-    traits = world.scenario.traits
+    traits = place.content.scenario.traits
     names = list(traits)
     for _ in range(total(dice, rules.traits) if names else 0):
         name = names[dice.below(len(names))]
@@ -124,20 +132,20 @@ def roll_up(world: World, settler: Settler, entry: SettlerSpec) -> None:
             settler.traits.append(name)
 
 
-def roll_kit(world: World, settler: Settler) -> list[tuple[Item, int]]:
+def roll_kit(place: Place, settler: Settler) -> list[tuple[Item, int]]:
     """Widespread things up to a value and a load, up to 1d3 Appropriate and up to 1d2-1 Rare."""
-    rules, dice = world.rules.kit, settler.dice
+    rules, dice = place.content.rules.kit, settler.dice
     dice.aim(0, Purpose("kit"))
     picks = {"A": total(dice, rules.appropriate), "R": total(dice, rules.rare)}
-    shelf = shelves(world, None)
+    shelf = by_rarity(place.world, None)
     kit: list[tuple[Item, int]] = []
     value, load = int(rules.widespread_value), int(rules.widespread_load)
     candidates = [
-        (food, rules.meals // food.meals) for food in world.foods if food.name in shelf["W"]
+        (food, rules.meals // food.meals) for food in place.content.foods if food.name in shelf["W"]
     ]
     candidates = candidates[-1:]
     for _ in range(4 if shelf["W"] else 0):
-        item = world.item(shelf["W"][dice.below(len(shelf["W"]))])
+        item = place.content.item(shelf["W"][dice.below(len(shelf["W"]))])
         if item.spec.lot == 1 and not item.meals and (item, 1) not in candidates:
             candidates.append((item, 1))
     for item, count in candidates:
@@ -145,46 +153,46 @@ def roll_kit(world: World, settler: Settler) -> list[tuple[Item, int]]:
         value -= count * item.cost
         load -= count * item.load
         kit.append((item, count))
-    tools = [world.activities[trade].tool for trade in settler.trained]
+    tools = [place.content.activities[trade].tool for trade in settler.trained]
     for rarity, count in picks.items():
         chosen = [tool for tool in tools if tool is not None and tool.spec.rarity == rarity]
         for _ in range(2 * count if shelf[rarity] else 0):
-            item = world.item(shelf[rarity][dice.below(len(shelf[rarity]))])
+            item = place.content.item(shelf[rarity][dice.below(len(shelf[rarity]))])
             if item.spec.lot == 1 and item not in chosen:
                 chosen.append(item)
         kit.extend([(item, 1) for item in chosen[: max(0, count)]])
     return kit
 
 
-def word_spreads(world: World) -> None:
+def word_spreads(place: Place) -> None:
     """Newcomers are drawn to a place that has food and roofs, while the roads are open."""
-    rules, heads = world.rules.arrivals, len(world.settlers)
-    if not heads or in_lean_season(world) or not world.conditions.travel or world.colony.famine:
+    rules, heads = place.content.rules.arrivals, len(place.settlers)
+    if not heads or in_lean_season(place) or not place.conditions.travel or place.famine:
         return
-    if world.food_days() < rules.food_days or 10 * world.conditions.homeless > heads:
+    if place.food_days() < rules.food_days or 10 * place.conditions.homeless > heads:
         return
-    if lean_is_near(world) and 4 * world.food_days() * heads < 3 * food_goal(world):
+    if lean_is_near(place) and 4 * place.food_days() * heads < 3 * food_goal(place):
         return
-    count = total(world.dice_for("arrivals"), rules.count)
+    count = total(place.dice_for("arrivals"), rules.count)
     if rules.most:
         count = min(count, rules.most - heads)
     if count > 0:
-        welcome(world, (SettlerSpec(count=count),), f"word {world.day}", "word has spread")
+        welcome(place, (SettlerSpec(count=count),), f"word {place.day}", "word has spread")
 
 
-def send_away(world: World, settler: Settler, days: int, morning: int) -> None:
+def send_away(place: Place, settler: Settler, days: int, morning: int) -> None:
     """From that morning on. With 0 days, until the GM brings them back."""
     settler.away = True
     settler.back_on = morning + days if days else 0
-    settler.job = world.idle[0]
+    settler.job = place.work.resting[0]
     settler.since = 0
-    world.rescheduled.append(settler)
-    read_camp(world)
-    world.ledger.tell("went_away", {"who": settler.name, "days": days})
+    place.world.rescheduled.append(settler)
+    read_camp(place)
+    place.ledger.tell(events.WentAway(who=settler.name, days=days))
 
 
-def come_back(world: World, settler: Settler) -> None:
+def come_back(place: Place, settler: Settler) -> None:
     settler.away = False
     settler.back_on = 0
-    read_camp(world)
-    world.ledger.tell("returned", {"who": settler.name})
+    read_camp(place)
+    place.ledger.tell(events.Returned(who=settler.name))

@@ -1,5 +1,6 @@
 """Seasons, how each turns out, and spells of weather."""
 
+from sim import events
 from sim.core.units import WHOLE
 from sim.rules.checks import total
 from sim.scenario.model.names import SeasonName
@@ -8,30 +9,30 @@ from sim.world.world import World
 
 
 def next_month(world: World, after: int) -> int:
-    date = world.scenario.date(after)
+    date = world.content.scenario.date(after)
     return after + date.month.days - date.day + 1
 
 
 def spell_ends(world: World, after: int) -> int:
     """A new season may cut a spell short, so the first of each month counts as well."""
-    return max(after + 1, min(world.colony.weather_until, next_month(world, after)))
+    return max(after + 1, min(world.sky.weather_until, next_month(world, after)))
 
 
 def turn_season(world: World) -> None:
     """At the founding, and on the first of each month."""
-    scenario, colony = world.scenario, world.colony
+    scenario, sky = world.content.scenario, world.sky
     season = scenario.date(max(1, world.day)).month.season
     look_ahead(world)
-    if season == colony.season:
+    if season == sky.season:
         return
-    colony.season = season
+    sky.season = season
     weights = [weight_in(season, temper.seasons) for temper in scenario.tempers.values()]
-    colony.temper = ""
+    sky.temper = ""
     if sum(weights):
-        colony.temper = list(scenario.tempers)[world.dice_for("temper").weighted(weights)]
-    colony.weather_until = min(colony.weather_until, world.day)
-    read_sky(world)
-    world.ledger.tell("season_began", {"season": season, "temper": colony.temper})
+        sky.temper = list(scenario.tempers)[world.home.dice_for("temper").weighted(weights)]
+    sky.weather_until = min(sky.weather_until, world.day)
+    feel_change(world)
+    world.ledger.tell(events.SeasonBegan(season=season, temper=sky.temper))
     if world.day:
         change_weather(world)
 
@@ -41,24 +42,29 @@ def weight_in(season: str, weights: dict[SeasonName, int]) -> int:
 
 
 def change_weather(world: World) -> None:
-    scenario, colony = world.scenario, world.colony
-    if colony.weather_until > world.day or not scenario.weather:
+    scenario, sky = world.content.scenario, world.sky
+    if sky.weather_until > world.day or not scenario.weather:
         return
-    temper = scenario.tempers.get(colony.temper)
+    temper = scenario.tempers.get(sky.temper)
     foul = WHOLE if temper is None else temper.foul
     weights = [
-        weight_in(colony.season, spell.seasons) * (foul if spell.foul else WHOLE) // 10_000
+        weight_in(sky.season, spell.seasons) * (foul if spell.foul else WHOLE) // 10_000
         for spell in scenario.weather.values()
     ]
-    before = colony.weather
-    colony.weather = ""
+    before = sky.weather
+    sky.weather = ""
     days = 1
     if sum(weights):
-        dice = world.dice_for("weather")
-        colony.weather = list(scenario.weather)[dice.weighted(weights)]
-        days = max(1, total(dice, scenario.weather[colony.weather].days))
-    colony.weather_until = world.day + days
-    if colony.weather != before:
-        read_sky(world)
+        dice = world.home.dice_for("weather")
+        sky.weather = list(scenario.weather)[dice.weighted(weights)]
+        days = max(1, total(dice, scenario.weather[sky.weather].days))
+    sky.weather_until = world.day + days
+    if sky.weather != before:
+        feel_change(world)
         if world.ledger.listening:
-            world.ledger.tell("weather_changed", {"weather": colony.weather})
+            world.ledger.tell(events.WeatherChanged(weather=sky.weather))
+
+
+def feel_change(world: World) -> None:
+    for place in world.places.values():
+        read_sky(place)

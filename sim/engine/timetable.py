@@ -14,6 +14,7 @@ from sim.engine import building, fortune, health, markets, people, sky
 from sim.engine.commands.verbs import happen_on_schedule
 from sim.engine.turns.day import daytime, evening
 from sim.scenario.model.scenario import Event
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
 
@@ -21,9 +22,9 @@ from sim.world.world import World
 GM, SEASON, WEATHER, RETURNS, RECOVERIES, FORTUNE, ARRIVALS, UPKEEP, MARKETS = range(9)
 DAYTIME, EVENING = 9, 18
 # SimPy breaks ties by the order of scheduling, which a rebuild changes. So an hour is split into
-# places, and each process that shares one (a market, a settler) has its own.
-PLACES = 1_000_000
-DAY = 24 * PLACES
+# slots, and each process that shares one (a market, a settler) has its own.
+SLOTS = 1_000_000
+DAY = 24 * SLOTS
 
 Due = Callable[[int], int]  # from the last day dealt with to the next, or to 0 for never
 
@@ -35,7 +36,7 @@ class Timetable:
         self.close_day = close_day
         self.finished = finished
         self.personal: dict[tuple[int, int], simpy.Process] = {}
-        scenario = world.scenario
+        scenario = world.content.scenario
         self.events: dict[int, list[Event]] = {}
         for event in scenario.events:
             if event.day is not None and event.day > finished:
@@ -46,19 +47,25 @@ class Timetable:
         self.start(SEASON, partial(sky.next_month, world), partial(sky.turn_season, world))
         if scenario.weather:
             self.start(WEATHER, partial(sky.spell_ends, world), partial(sky.change_weather, world))
-        if scenario.fortunes:
-            omen = partial(fortune.next_omen, world)
-            self.start(FORTUNE, omen, partial(fortune.tempt_fortune, world))
-        if period := scenario.rules.arrivals.every:
-            self.start(ARRIVALS, every(period), partial(people.word_spreads, world))
-        if scenario.buildings:
-            period = scenario.rules.building.upkeep_every
-            self.start(UPKEEP, every(period), partial(building.keep_up, world))
-        for place, market in enumerate(world.markets):
-            due, call = partial(markets.next_call, market), partial(markets.call, world, market)
-            self.start(MARKETS, due, call, place)
-        world.rescheduled = [s for s in world.settlers if s.well_on or s.back_on]
+        for slot, place in enumerate(world.places.values()):
+            self.start_place(place, slot)
+        stalls = [(place, market) for place in world.places.values() for market in place.markets]
+        for slot, (place, market) in enumerate(stalls):
+            due, call = partial(markets.next_call, market), partial(markets.call, place, market)
+            self.start(MARKETS, due, call, slot)
+        world.rescheduled = [s for s in world.settlers() if s.well_on or s.back_on]
         self.reschedule()
+
+    def start_place(self, place: Place, slot: int) -> None:
+        rules = place.content.rules
+        if place.hazards:
+            omen, tempt = partial(fortune.next_omen, place), partial(fortune.tempt_fortune, place)
+            self.start(FORTUNE, omen, tempt, slot)
+        if period := rules.arrivals.every:
+            self.start(ARRIVALS, every(period), partial(people.word_spreads, place), slot)
+        if place.buildings:
+            period = rules.building.upkeep_every
+            self.start(UPKEEP, every(period), partial(building.keep_up, place), slot)
 
     def run(self, last_day: int) -> None:
         self.reschedule()
@@ -66,19 +73,21 @@ class Timetable:
 
     def days(self) -> Generator[simpy.Event, Any, None]:
         world, env = self.world, self.env
-        yield env.timeout(DAYTIME * PLACES)
+        yield env.timeout(DAYTIME * SLOTS)
         while True:
             world.begin(self.finished + 1)
-            daytime(world)
-            yield env.timeout((EVENING - DAYTIME) * PLACES)
-            evening(world)
+            for place in world.places.values():
+                daytime(place)
+            yield env.timeout((EVENING - DAYTIME) * SLOTS)
+            for place in world.places.values():
+                evening(place)
             self.finished += 1
             self.close_day()
             self.reschedule()
-            yield env.timeout(DAY - (EVENING - DAYTIME) * PLACES)
+            yield env.timeout(DAY - (EVENING - DAYTIME) * SLOTS)
 
-    def start(self, hour: int, due: Due, act: Callable[[], None], place: int = 0) -> simpy.Process:
-        return self.env.process(self.keep(hour * PLACES + place % PLACES, due, act))
+    def start(self, hour: int, due: Due, act: Callable[[], None], slot: int = 0) -> simpy.Process:
+        return self.env.process(self.keep(hour * SLOTS + slot % SLOTS, due, act))
 
     def keep(
         self, time: int, due: Due, act: Callable[[], None]
@@ -107,7 +116,7 @@ class Timetable:
             self.follow(settler, RECOVERIES, "well_on", health.end_ailment)
 
     def follow(
-        self, settler: Settler, hour: int, date: str, act: Callable[[World, Settler], None]
+        self, settler: Settler, hour: int, date: str, act: Callable[[Place, Settler], None]
     ) -> None:
         old = self.personal.pop((settler.number, hour), None)
         if old is not None and old.is_alive and old is not self.env.active_process:
@@ -118,7 +127,9 @@ class Timetable:
                 day: int = getattr(settler, date)
                 return day and max(day, after + 1)
 
-            process = self.start(hour, due, partial(act, self.world, settler), settler.number)
+            process = self.start(
+                hour, due, partial(act, self.world.place_of(settler), settler), settler.number
+            )
             self.personal[settler.number, hour] = process
 
 

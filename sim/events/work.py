@@ -1,6 +1,7 @@
 """Work."""
 
 from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
 from sim.events.base import (
     ActivityName,
@@ -23,6 +24,15 @@ class AtJob(Event):
     site: Seen[SiteName] = ""
     item: Seen[ItemName] = ""
     building: Seen[BuildingName] = ""
+
+
+class JobFields(TypedDict):
+    """Those of `AtJob` that name the job."""
+
+    activity: str
+    site: NotRequired[str]
+    item: NotRequired[str]
+    building: NotRequired[str]
 
 
 class Work(AtJob):

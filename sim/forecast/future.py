@@ -73,7 +73,7 @@ def _play(variant: Variant, seed: str, points: list[int]) -> Future:
         if stop in points:
             world = game.world
             prices = _prices(world) or prices
-            track += (len(world.settlers), world.food_days(), world.store.coin, prices)
+            track += (len(world.by_name), world.home.food_days(), world.home.store.coin, prices)
         for goal in variant.goals:
             if (goal.day or last) == stop:
                 goals[goal.text] = goal.met_by(_measure(goal, game, variant))
@@ -83,16 +83,16 @@ def _play(variant: Variant, seed: str, points: list[int]) -> Future:
 
 
 def _next_caravan(game: Game) -> int:
-    due = [market.due for market in game.world.markets if market.spec.stays]
+    due = [market.due for market in game.world.markets() if market.spec.stays]
     return min([day for day in due if day > game.day], default=limits.DAYS)
 
 
 def _prices(world: World) -> int:
     """The mean price on the open stalls, in per cent of reference cost. 0 if there is none."""
     total = count = 0
-    for market in world.markets:
+    for market in world.markets():
         for name, price in market.prices.items():
-            item = world.item(name)
+            item = world.content.item(name)
             if item.cost:
                 total += 100 * price // (item.cost * item.spec.lot)
                 count += 1
@@ -121,11 +121,11 @@ def _measure(goal: Goal, game: Game, variant: Variant) -> int:
         case "risk":
             return RISKS[subject] in world.firsts
         case "stock":
-            return world.store.count(world.item(subject))
+            return world.home.store.count(world.content.item(subject))
         case "building":
-            return world.buildings[subject].standing
+            return world.home.buildings[subject].standing
         case "site":
-            return any(site.known for site in world.sites if site.name == subject)
+            return any(site.known for site in world.home.sites if site.name == subject)
         case "dead":
             return subject in world.gone and world.gone[subject].fate == "died"
         case "here":

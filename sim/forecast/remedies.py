@@ -13,7 +13,8 @@ from sim.forecast.variant import Variant, Words
 from sim.scenario.model.specs import ActivitySpec
 from sim.scenario.toml.values import percent_text
 from sim.world.goods import Item
-from sim.world.places import Building
+from sim.world.land import Building
+from sim.world.place import Place
 from sim.world.world import World
 
 FORTNIGHT, MONTH, SEASON = 14, 30, 90
@@ -38,21 +39,21 @@ class Remedy:
 
 def remedies(variant: Variant, world: World, heads: int) -> list[Remedy]:
     """For the colony of `world`, which will have about so many people to provide for."""
-    survey = _Survey(variant, world, heads)
+    survey = _Survey(variant, world.home, heads)
     sorts = (survey.food, survey.supplies, survey.buildings, survey.sites, survey.hands)
     found = [remedy for sort in sorts for remedy in list(sort())[: 2 * MOST_OF_A_SORT]]
     return [*found, *survey.policies()]
 
 
 class _Survey:
-    def __init__(self, variant: Variant, world: World, heads: int) -> None:
-        self.variant, self.world, self.heads = variant, world, heads
-        self.scenario = it = world.scenario
+    def __init__(self, variant: Variant, place: Place, heads: int) -> None:
+        self.variant, self.place, self.heads = variant, place, heads
+        self.scenario = it = place.content.scenario
         self.aims = {goal.subject: goal.least or 0 for goal in variant.goals}
         skies = (*it.seasons.values(), *it.tempers.values(), *it.weather.values())
         self.cold = any(sky.cold > 0 for sky in (*skies, *it.fortunes.values()))
         # A large gift does most good as the lean season begins. Sooner, people only work less.
-        lean = world.conditions.lean_from
+        lean = place.world.sky.lean_from
         self.lean = lean if variant.first_day + FORTNIGHT < lean < variant.last_day else None
 
     def money(self, amount: int) -> str:
@@ -65,8 +66,8 @@ class _Survey:
         return Remedy(kind, title, request | ({"day": day} if day else {}), self.money(cost), cost)
 
     def food(self) -> Iterator[Remedy]:
-        for food in self.world.foods[-1:]:  # the one that keeps best
-            daily = self.heads * self.world.work_meal / 100 / food.meals
+        for food in self.place.content.foods[-1:]:  # the one that keeps best
+            daily = self.heads * self.place.content.work_meal / 100 / food.meals
             gifts = [(FORTNIGHT, None), (MONTH, self.lean) if self.lean else (SEASON, None)]
             for days, day in dict.fromkeys((min(n, self.variant.days), day) for n, day in gifts):
                 count = max(1, round(days * daily))
@@ -74,19 +75,21 @@ class _Survey:
                 yield self.gift("food", food, count, what, day)
 
     def supplies(self) -> Iterator[Remedy]:
-        world, it = self.world, self.scenario
-        for fuel in world.fuel[:1] if self.cold else ():
+        place, it = self.place, self.scenario
+        for fuel in place.content.fuel[:1] if self.cold else ():
             count = max(1, 2 * MONTH * self.heads * it.rules.cold.burn // WHOLE)
             yield self.gift("fuel", fuel, count, f"{count:,} {fuel.name} to burn", self.lean)
-        if world.markets or world.town or {"treasury", "empty_treasury"} & set(self.aims):
-            coin = max(MONTH * self.heads * world.budget // 3, self.aims.get("treasury", 0), 1)
+        if place.markets or place.content.town or {"treasury", "empty_treasury"} & set(self.aims):
+            coin = max(
+                MONTH * self.heads * place.content.budget // 3, self.aims.get("treasury", 0), 1
+            )
             request = {"do": "give", "coin": coin, "to": "store"}
             title = f"Put {self.money(coin)} in the treasury"
             yield Remedy("coin", title, request, self.money(coin), coin)
         for name, spec in self.vital_work():
             if spec.tool and self.can_work(name, spec):
-                tool = world.item(spec.tool)
-                held = sum(account.count(tool) for account in (world.store, *world.settlers))
+                tool = place.content.item(spec.tool)
+                held = sum(account.count(tool) for account in (place.store, *place.settlers))
                 if (short := -(-self.heads // 3) - held) > 0:
                     what = f"tools ({tool.name} x{short})"
                     yield self.gift(f"tool {tool.name}", tool, short, what)
@@ -100,11 +103,11 @@ class _Survey:
                     yield name, spec
 
     def can_work(self, name: str, spec: ActivitySpec) -> bool:
-        sites = [site for site in self.world.sites if site.spec.activity == name]
+        sites = [site for site in self.place.sites if site.spec.activity == name]
         return any(site.known and site.room for site in sites) or not (sites or spec.needs_site)
 
     def buildings(self) -> Iterator[Remedy]:
-        buildings = self.world.buildings.values()
+        buildings = self.place.buildings.values()
         for building in sorted(buildings, key=lambda each: each.name not in self.aims):
             if count := self.wanted(building):
                 name = building.name
@@ -114,10 +117,10 @@ class _Survey:
                 worth = count * sum(item.cost * units for item, units in building.materials)
                 days = max(1, count * building.spec.labour // 10)
                 price = f"materials worth {self.money(worth)}, and about {days:,} days' work"
-                cost = worth + days * self.world.budget
+                cost = worth + days * self.place.content.budget
                 title = f"Raise {what} for them"
                 yield Remedy(f"build {name}", title, request | {"done": True}, price, cost)
-                if self.world.build_needs and not building.ordered:
+                if self.place.work.building and not building.ordered:
                     title = f"Have them build {what} first"
                     yield Remedy(f"build {name}", title, request, f"the colony's own {price}")
 
@@ -126,7 +129,7 @@ class _Survey:
         if name in self.aims:
             return max(0, self.aims[name] - building.standing)
         if spec.beds:
-            beds = sum(each.spec.beds * each.working() for each in self.world.buildings.values())
+            beds = sum(each.spec.beds * each.working() for each in self.place.buildings.values())
             roofless = 0 if it.beds is None else max(0, self.heads - it.beds - beds)
             return -(-roofless // spec.beds)
         vital = [name for name, _ in self.vital_work()]
@@ -140,23 +143,23 @@ class _Survey:
             or any(site.building == name and site.activity in vital for site in it.sites.values())
             or any(way.building == name and way.activity in vital for way in it.recipes.values())
         )
-        return max(lacking(self.world, building), int(not building.standing)) if helps else 0
+        return max(lacking(self.place, building), int(not building.standing)) if helps else 0
 
     def sites(self) -> Iterator[Remedy]:
         vital = dict(self.vital_work())
-        for site in self.world.sites:
+        for site in self.place.sites:
             if not site.known and (site.spec.activity in vital or site.name in self.aims):
                 request = {"do": "discover", "site": site.name}
                 yield Remedy(f"site {site.name}", f"Find {site.name}", request, "an expedition")
 
     def hands(self) -> Iterator[Remedy]:
-        world = self.world
-        workers = [settler for settler in world.present if not settler.player]
+        place = self.place
+        workers = [settler for settler in place.present if not settler.player]
         if ordered := sum(1 for settler in workers if settler.order):
             request = {"do": "order", "count": ordered}
             yield Remedy("orders", "Lift all standing orders", request, "nothing")
         jobs = [name for name, spec in self.vital_work() if self.can_work(name, spec)]
-        kinds = ["preserve"] + ["scout"] * any(not site.known for site in world.sites)
+        kinds = ["preserve"] + ["scout"] * any(not site.known for site in place.sites)
         jobs += [name for name, spec in self.scenario.activities.items() if spec.kind in kinds]
         if count := min(len(workers) - ordered, -(-len(workers) // 4)):
             for job in jobs:
@@ -186,7 +189,7 @@ class _Survey:
             yield change("rations", "ration_below", FORTNIGHT, title, "some hunger")
         days = policy.reserve + 20
         yield change("reserve", "reserve", days, f"Keep {days} days of food in hand", "more work")
-        if self.world.conditions.lean_from:
+        if self.place.world.sky.lean_from:
             share = percent_text(policy.winter_reserve + WHOLE // 2)
             title = f"Lay in {share} of the lean season's needs"
             yield change("reserve", "winter_reserve", share, title, "more work")

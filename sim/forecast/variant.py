@@ -123,7 +123,7 @@ class Variant:
         named |= {one.name: one.player for event in events for one in event.settlers if one.name}
         if not self.today:
             return attrs.evolve(self, steps=(*self.steps, *steps), named=named)
-        named |= {settler.name: settler.player for settler in world.settlers}
+        named |= {settler.name: settler.player for settler in world.settlers()}
         today = Today(world.seed, game.day, world.holdings(), all_values(world), world.firsts)
         return attrs.evolve(self, scenario=game.scenario, today=today, named=named)
 

@@ -32,12 +32,20 @@ from sim.table.chances import (
     totals,
 )
 from sim.table.stand_in import market_meant, settler_meant
-from sim.world.catalogue import rarity_at, shelves
+from sim.world.catalogue import by_rarity, rarity_at
+from sim.world.content import (
+    BUILD,
+    GATHER,
+    LABOUR,
+    PRESERVE,
+    SCOUT,
+    Activity,
+)
 from sim.world.goods import FINE
-from sim.world.jobs import BUILD, GATHER, LABOUR, PRESERVE, SCOUT, Activity, Job
+from sim.world.jobs import Job
+from sim.world.place import Place
 from sim.world.settler import ABILITIES, Settler
 from sim.world.setup import new_settler
-from sim.world.world import World
 
 
 @attrs.define(kw_only=True)
@@ -83,14 +91,14 @@ class Character:
     modifier: int
 
 
-def _blank(world: World, activity: str, who: str, place: str) -> Odds:
-    coins = world.scenario.coins
-    title = f"{who}, " * bool(who) + activity + f" at {place}" * bool(place)
+def _blank(place: Place, activity: str, who: str, at: str) -> Odds:
+    coins = place.content.scenario.coins
+    title = f"{who}, " * bool(who) + activity + f" at {at}" * bool(at)
     return Odds(activity=activity, title=title, coin=min(coins, key=coins.__getitem__))
 
 
 def at_work(
-    world: World,
+    place: Place,
     activity: Activity,
     character: Character,
     makes: str | None,
@@ -98,10 +106,11 @@ def at_work(
     challenges: Sequence[str],
     materials: int | None,
 ) -> Odds:
-    settler = _worker(world, activity, character)
-    job = _job(world, settler, activity, makes, site)
-    odds = _blank(world, activity.name, settler.name, job.site.name if job.site else "")
-    odds.title += f" {job.recipe_name}".rstrip()
+    settler = _worker(place, activity, character)
+    job = _job(place, settler, activity, makes, site)
+    odds = _blank(place, activity.name, settler.name, job.site.name if job.site else "")
+    if job.recipe is not None:
+        odds.title += f" {job.recipe.name}"
     if job.recipe is None and (challenges or materials is not None):
         raise Refusal(f"Challenges and materials belong to crafting, not to {activity.name}.")
     if activity.wage:
@@ -110,26 +119,28 @@ def at_work(
         odds.notes.append("It takes no check.")
     else:
         trained = activity.name in settler.trained
-        odds.dice = f"d{world.checks.die}" + f" + d{world.checks.training_die}" * trained
-        odds.modifiers = _modifiers(world, settler, job) | {"modifier": character.modifier}
+        odds.dice = (
+            f"d{place.content.checks.die}" + f" + d{place.content.checks.training_die}" * trained
+        )
+        odds.modifiers = _modifiers(place, settler, job) | {"modifier": character.modifier}
         if job.recipe is not None:
-            _at_the_bench(odds, world, settler, job, challenges, materials)
+            _at_the_bench(odds, place, settler, job, challenges, materials)
         else:
-            _outdoors(odds, world, settler, job)
+            _outdoors(odds, place, settler, job)
     _mishaps(odds, settler, job)
     odds.modifiers = {name: bonus for name, bonus in odds.modifiers.items() if bonus}
     return odds
 
 
-def _worker(world: World, activity: Activity, character: Character) -> Settler:
+def _worker(place: Place, activity: Activity, character: Character) -> Settler:
     """Somebody who is not named has the tool for the work."""
-    settler = settler_meant(world, character.who)
+    settler = settler_meant(place.world, character.who)
     if settler is None:
-        settler = new_settler(world, "", "")
+        settler = new_settler(place, "", "")
         settler.abilities = dict.fromkeys(ABILITIES, 0)
         settler.tool_from = settler
     else:
-        settler.tool_from = choosing.tool_source(world, settler, activity)
+        settler.tool_from = choosing.tool_source(place, settler, activity)
     if character.ability is not None:
         settler.abilities[activity.ability] = character.ability
     if character.trained:
@@ -138,47 +149,46 @@ def _worker(world: World, activity: Activity, character: Character) -> Settler:
 
 
 def _job(
-    world: World, settler: Settler, activity: Activity, makes: str | None, site: str | None
+    place: Place, settler: Settler, activity: Activity, makes: str | None, site: str | None
 ) -> Job:
     """The one named, else the one that they are at, else the likeliest."""
-    jobs = jobs_named(world, activity, makes, site)
+    jobs = jobs_named(place, activity, makes, site)
     if not jobs:
         raise Refusal(f"The scenario has no such site, recipe or building to {activity.name}.")
-    jobs = [job for job in jobs if makes and find(makes, [job.recipe_name])] or jobs
+    jobs = [job for job in jobs if makes and job.recipe and find(makes, [job.recipe.name])] or jobs
     jobs = [job for job in jobs if can_be_done(job)] or jobs
     for job in jobs:
-        survey(world, job)
+        survey(place, job)
     ordered = [
         job
         for job in jobs
-        if (job.recipe_name and job.recipe_name == settler.order_makes)
+        if (job.recipe and job.recipe.name == settler.order_makes)
         or (job.site and job.site.name == settler.order_site)
     ]
     return settler.job if settler.job in jobs else max(ordered or jobs, key=choosing.unasked_appeal)
 
 
-def _modifiers(world: World, settler: Settler, job: Job) -> dict[str, int]:
+def _modifiers(place: Place, settler: Settler, job: Job) -> dict[str, int]:
     """The engine's bonus for the day, taken apart."""
     activity = job.activity
-    place = {"the work": activity.spec.modifier, "season and weather": activity.sky}
-    place["buildings"] = activity.built
-    parts = {activity.ability: settler.abilities[activity.ability], **place}
-    parts["the site"] = job.bonus - sum(place.values())
-    parts["hunger"] = hunger_penalty(world.rules.hunger, settler.hunger)
+    setting = {"the work": activity.modifier, "season and weather": job.sky, "buildings": job.built}
+    parts = {activity.ability: settler.abilities[activity.ability], **setting}
+    parts["the site"] = job.bonus - sum(setting.values())
+    parts["hunger"] = hunger_penalty(place.content.rules.hunger, settler.hunger)
     if activity.tool is not None:
         tool = ("with " if settler.tool_from else "no ") + activity.tool.name
-        parts[tool] = bonus_for(world, settler, job) - sum(parts.values())
+        parts[tool] = bonus_for(place, settler, job) - sum(parts.values())
     return parts
 
 
-def _checks(odds: Odds, world: World, settler: Settler) -> Counter[int]:
+def _checks(odds: Odds, place: Place, settler: Settler) -> Counter[int]:
     bonus = sum(odds.modifiers.values())
-    return Counter(every_check(world.checks, bonus, odds.activity in settler.trained))
+    return Counter(every_check(place.content.checks, bonus, odds.activity in settler.trained))
 
 
-def _outdoors(odds: Odds, world: World, settler: Settler, job: Job) -> None:
+def _outdoors(odds: Odds, place: Place, settler: Settler, job: Job) -> None:
     checks, activity, site, product = (
-        _checks(odds, world, settler),
+        _checks(odds, place, settler),
         job.activity,
         job.site,
         job.product,
@@ -187,12 +197,14 @@ def _outdoors(odds: Odds, world: World, settler: Settler, job: Job) -> None:
         odds.unit, odds.outcomes = "points of labour", mapped(shares(checks), lambda n: max(0, n))
     elif activity.kind == SCOUT:
         odds.unit = "clues"
-        odds.outcomes = mapped(shares(checks), lambda check: int(check >= world.rules.land.clue))
+        odds.outcomes = mapped(
+            shares(checks), lambda check: int(check >= place.content.rules.land.clue)
+        )
     elif activity.kind == GATHER and product is not None:
         odds.unit, odds.outcomes = product.name, hauls(checks, activity.per, activity.prizes)
         if site is not None:
             heavy = site.spec.distance and product.load
-            most = min(site.stock, carried(world, settler, product)) if heavy else site.stock
+            most = min(site.stock, carried(place, settler, product)) if heavy else site.stock
             if most < max(odds.outcomes):
                 odds.outcomes = mapped(odds.outcomes, lambda units: min(units, most))
                 limit = "is left there" if most == site.stock else "can be carried home"
@@ -203,7 +215,7 @@ def _outdoors(odds: Odds, world: World, settler: Settler, job: Job) -> None:
 
 def _at_the_bench(
     odds: Odds,
-    world: World,
+    place: Place,
     settler: Settler,
     job: Job,
     challenges: Sequence[str],
@@ -216,17 +228,19 @@ def _at_the_bench(
         raise Refusal('Preserved food has no "quality" challenge. Leave it out.')
     untrained = "untrained" in challenges or (job.specialised and not trained)
     taken = choosing.challenges_named(list(challenges)) | choosing.UNTRAINED * untrained
-    pattern, rules = choosing.pattern_for(world, job, taken), world.crafting
+    assert job.recipe is not None
+    pattern, rules = choosing.pattern_for(place.content, job.recipe, taken), place.content.crafting
     for name in ("untrained", "hourly", "quality"):
         odds.modifiers[name] = rules.challenge * getattr(pattern, name)
-    assert job.product is not None
-    odds.unit = FINE * pattern.quality + job.product.name
+    odds.unit = FINE * pattern.quality + job.recipe.product.name
     begun = settler.progress.get(odds.unit, 0)
-    day = bench_day(rules, pattern, _checks(odds, world, settler), materials, begun)
+    day = bench_day(rules, pattern, _checks(odds, place, settler), materials, begun)
     odds.outcomes = day.finished
     odds.money |= {"materials": day.used, "made": day.made, "profit": day.made - day.used}
     if pattern.challenges():
-        calamity = day.ruin * failed_save(world.checks, settler.abilities[job.activity.ability])
+        calamity = day.ruin * failed_save(
+            place.content.checks, settler.abilities[job.activity.ability]
+        )
         odds.chances |= {"waste only": day.waste, "ruin": day.ruin, "calamity": calamity}
     if begun:
         odds.notes.append(f"The piece in hand stands at {begun} of {pattern.cost} {odds.coin}.")
@@ -253,13 +267,13 @@ def _mishaps(odds: Odds, settler: Settler, job: Job) -> None:
         odds.notes.append("The colony cannot do this yet: it lacks the site or the building.")
 
 
-def at_market(world: World, character: Character, at: str | None, seek: str | None) -> Odds:
+def at_market(place: Place, character: Character, at: str | None, seek: str | None) -> Odds:
     """WYSIWYG as the rule has it, whatever the length of the catalogue; or GIGO for an item."""
     if character.trained:
         raise Refusal("Shopping has no training die. Give Acquiring as the ability.")
-    rules, buyer = world.rules.market, settler_meant(world, character.who)
-    market = market_meant(world, at) if world.markets or at else None
-    odds = _blank(world, "shop", buyer.name if buyer else "", market.name if market else "")
+    rules, buyer = place.content.rules.market, settler_meant(place.world, character.who)
+    market = market_meant(place.world, at) if place.markets or at else None
+    odds = _blank(place, "shop", buyer.name if buyer else "", market.name if market else "")
     ability = character.ability
     if ability is None:
         ability = (
@@ -280,11 +294,11 @@ def at_market(world: World, character: Character, at: str | None, seek: str | No
             (mean(mapped(finds(r), lambda n: n * n)) for r in WARE), Fraction()
         )
         odds.chances = {f"any {RARITIES[r]}": at_least(finds(r), 1) for r in WARE}
-        if any(len(shelf) < max(finds(r)) for r, shelf in shelves(world, market).items()):
+        if any(len(shelf) < max(finds(r)) for r, shelf in by_rarity(place.world, market).items()):
             odds.notes.append("A catalogue with too few types of a rarity gives fewer than this.")
         return odds
-    item = find_item(world, seek)
-    rarity = rarity_at(world, market, item.name)
+    item = find_item(place.world, seek)
+    rarity = rarity_at(place.world, market, item.name)
     odds.title += f" for {item.name} ({RARITIES.get(rarity, 'never sold here')})"
     odds.unit, odds.outcomes = "found", finds(rarity)
     odds.chances["nothing"] = odds.outcomes.get(0, Fraction(0))

@@ -21,8 +21,8 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import MarketSpec
 from sim.table.stall import Stall, on_show, searched, wares
 from sim.table.stand_in import before_play, market_meant, settler_meant
-from sim.world.catalogue import rarity_at, shelves
-from sim.world.places import Market
+from sim.world.catalogue import by_rarity, rarity_at
+from sim.world.market import Market
 from sim.world.world import World
 
 ANY_MARKET = {"market": MarketSpec()}  # stands in where there is none
@@ -61,30 +61,32 @@ def on_scenario(scenario: Scenario, seed: str, visit: Visit) -> Stall:
 def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
     """From a bare stall, in a game that has one market."""
     world = game.world
-    [market] = world.markets
-    markets.clear(world, market)
+    [market] = world.markets()
+    markets.clear(world.home, market)
     market.open, market.restocked = True, world.day
     if visit.seek is None:
         result, rolled = visit.roll, {}
         if result is None:
             bonus = stalls.acquiring(market, settler_meant(world, visit.buyer)) + visit.modifier
-            result = markets.roll_search(world, market, market.dice, bonus)
+            result = markets.roll_search(world.home, market, market.dice, bonus)
             rolled = market.dice.seen
         _lay_out(world, market, result, visit)
-        return _wanting(on_show(world, market, rolled), world, visit)
+        return _wanting(on_show(world.home, market, rolled), world, visit)
     item = find_item(world, visit.seek)
     game.seek(**_search(world, market, visit))
-    stall = searched(world, market, item, next(e for e in heard[::-1] if e["event"] == "sought"))
+    stall = searched(
+        world.home, market, item, next(e for e in heard[::-1] if e["event"] == "sought")
+    )
     if visit.consolation and not stall.found and stall.result is not None:
         _lay_out(world, market, stall.result, visit)
-        return attrs.evolve(stall, stock=wares(world, market))
+        return attrs.evolve(stall, stock=wares(world.home, market))
     return stall
 
 
 def _lay_out(world: World, market: Market, result: int, visit: Visit) -> None:
     market.dice.aim(world.day, stalls.PICKS)
-    stock = markets.pick_stock(world, market, result, *_choices(world, market, result, visit))
-    markets.lay_out(world, market, result, stock, {})
+    stock = markets.pick_stock(world.home, market, result, *_choices(world, market, result, visit))
+    markets.lay_out(world.home, market, result, stock, {})
 
 
 def _choices(
@@ -93,8 +95,8 @@ def _choices(
     """The buyer's wishes, and the picks that are made by hand wherever there is a choice."""
     wishes = [find_item(world, name).name for name in visit.want]
     picks: list[str] = []
-    for rarity, shelf in shelves(world, market).items():
-        count, left = shopping.found(world.rules.market, result, rarity), list(shelf)
+    for rarity, shelf in by_rarity(world, market).items():
+        count, left = shopping.found(world.content.rules.market, result, rarity), list(shelf)
         for made in range(count if count < len(shelf) else 0):
             if visit.picker is None or (pick := visit.picker(rarity, made, count, left)) is None:
                 break
@@ -157,9 +159,9 @@ def trade_on_run(source: str | Path, verb: str, goods: str, visit: Visit) -> Sta
     """A purchase or a sale as `record` makes it, and the stall as that leaves it."""
     book = Run.open(source).book
     world = resume(book).world
-    if not world.markets:
+    if not world.markets():
         raise Refusal(f"This run has no market. Use: frontier record RUN {verb} WHO GOODS")
-    players = [settler.name for settler in world.settlers if settler.player]
+    players = [settler.name for settler in world.settlers() if settler.player]
     if visit.buyer is None and len(players) != 1:
         raise Refusal(f"Say who is to {verb}, with --buyer NAME.")
     market = market_meant(world, visit.market).name
@@ -169,9 +171,9 @@ def trade_on_run(source: str | Path, verb: str, goods: str, visit: Visit) -> Sta
 
 def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
     request = _search(world, market, visit)
-    item = world.item(request["item"])
+    item = world.content.item(request["item"])
     if rarity_at(world, market, item.name) == "none":  # asking costs nobody their search
-        stall = searched(world, market, item, {"dice": {}, "result": visit.roll})
+        stall = searched(world.home, market, item, {"dice": {}, "result": visit.roll})
         return attrs.evolve(stall, day=run.day)
     key = stalls.searcher(settler_meant(world, visit.buyer), item)
     earlier, _, sought = market.searched.get(key, "").partition(" ")
@@ -200,17 +202,17 @@ def _look(run: Run, world: World, market: Market, visit: Visit) -> Stall:
         return [e for e in events if (fields | {"market": market.name}).items() <= e.items()][-1]
 
     if not market.open:
-        stall = Stall(market=market.name, coins=world.scenario.coins, open=False)
+        stall = Stall(market=market.name, coins=world.content.scenario.coins, open=False)
     elif visit.seek is None:
-        stall = on_show(world, market, latest("restocked", market.restocked)["dice"])
+        stall = on_show(world.home, market, latest("restocked", market.restocked)["dice"])
     else:
         item, buyer = find_item(world, visit.seek), settler_meant(world, visit.buyer)
         asker = buyer.account if buyer else stalls.PARTY
         stall = searched(
-            world, market, item, latest("sought", run.day, item=item.name, buyer=asker)
+            world.home, market, item, latest("sought", run.day, item=item.name, buyer=asker)
         )
         if visit.consolation and not stall.found:  # a market has one WYSIWYG roll, and this is it
-            stall = attrs.evolve(stall, stock=wares(world, market))
+            stall = attrs.evolve(stall, stock=wares(world.home, market))
     leaves = market.leaves or None
     return attrs.evolve(stall, day=run.day, due=market.due, leaves=leaves, purse=market.coin)
 

@@ -9,8 +9,8 @@ from sim.log.book import Entry
 from sim.rules.shopping import WARE, found, rating
 from sim.world.catalogue import rarity_at
 from sim.world.goods import Item
-from sim.world.places import Market
-from sim.world.world import World
+from sim.world.market import Market
+from sim.world.place import Place
 
 _ORDER = (*WARE, "none")
 
@@ -45,27 +45,29 @@ class Stall:
         return {key: value for key, value in fields.items() if value is not None}
 
 
-def wares(world: World, market: Market) -> list[Entry]:
+def wares(place: Place, market: Market) -> list[Entry]:
     """Everything on the stall, the commonest first."""
-    entries: list[Entry] = [markets.stall_entry(world, market, it) for it, _ in world.held(market)]
+    entries: list[Entry] = [
+        dict(markets.stall_entry(place, market, it)) for it, _ in place.content.held(market)
+    ]
     entries.sort(key=lambda entry: (_ORDER.index(entry["rarity"]), entry["item"].casefold()))
     return [entry for entry in entries if entry["count"]]
 
 
-def on_show(world: World, market: Market, rolled: dict[str, list[int]]) -> Stall:
+def on_show(place: Place, market: Market, rolled: dict[str, list[int]]) -> Stall:
     return Stall(
         market=market.name,
-        coins=world.scenario.coins,
+        coins=place.content.scenario.coins,
         result=market.result,
         dice=[face for faces in rolled.values() for face in faces],
-        stock=wares(world, market),
+        stock=wares(place, market),
     )
 
 
-def searched(world: World, market: Market, item: Item, sought: Entry) -> Stall:
+def searched(place: Place, market: Market, item: Item, sought: Entry) -> Stall:
     """The outcome of a `sought` event, with the item as it stands on the stall now."""
-    stall = on_show(world, market, sought["dice"])
-    rules, rarity = world.rules.market, rarity_at(world, market, item.name)
+    stall = on_show(place, market, sought["dice"])
+    rules, rarity = place.content.rules.market, rarity_at(place.world, market, item.name)
     return attrs.evolve(
         stall,
         result=sought["result"],

@@ -8,13 +8,13 @@ from sim.engine.game import Game
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.world.ledger import Listener
-from sim.world.places import Market
+from sim.world.market import Market
 from sim.world.settler import Settler
 from sim.world.world import World
 
 
 def before_play(scenario: Scenario, seed: str, listener: Listener | None = None) -> Game:
-    """A scenario's named settlers and places, in its first season and with no weather."""
+    """A scenario's named settlers, sites and markets, in its first season and with no weather."""
     named = tuple(entry for entry in scenario.settlers if entry.name)
     calm = attrs.evolve(scenario, settlers=named, events=(), weather={}, tempers={})
     return Game.found(calm, seed, listener)
@@ -24,7 +24,7 @@ def market_meant(world: World, name: str | None) -> Market:
     """Without a name: the first that is open, or else the next that is due."""
     if name is not None:
         return find_market(world, name)
-    return min(world.markets, key=lambda market: 0 if market.open else market.due)
+    return min(world.markets(), key=lambda market: 0 if market.open else market.due)
 
 
 def settler_meant(world: World, name: str | None) -> Settler | None:

@@ -3,7 +3,7 @@
 from sim.rules.shopping import WARE
 from sim.scenario.model.names import ItemName
 from sim.world.goods import FINE
-from sim.world.places import Market
+from sim.world.market import Market
 from sim.world.world import World
 
 
@@ -12,7 +12,7 @@ def rarity_at(world: World, market: Market | None, name: str) -> str:
 
     It is a step commoner once the colony makes the thing itself.
     """
-    scenario = world.scenario
+    scenario = world.content.scenario
     item = ItemName(name if name in scenario.items else name.removeprefix(FINE))
     spec = scenario.items[item]
     if spec.secret or not spec.cost:
@@ -22,18 +22,18 @@ def rarity_at(world: World, market: Market | None, name: str) -> str:
         if market.spec.region:
             rarity = scenario.regions[market.spec.region].rarity.get(item, rarity)
         rarity = market.spec.rarity.get(item, rarity)
-    if rarity != "none" and item in world.colony.commoner:
+    if rarity != "none" and item in world.commoner:
         return WARE[max(0, WARE.index(rarity) - 1)]
     return rarity
 
 
-def shelves(world: World, market: Market | None) -> dict[str, list[str]]:
+def by_rarity(world: World, market: Market | None) -> dict[str, list[str]]:
     """Item names by rarity. Empty the cache when a rarity changes."""
-    cache = world.shelves if market is None else market.shelves
+    cache = world.catalogue if market is None else market.catalogue
     if not cache:
         for rarity in WARE:
             cache[rarity] = []
-        for name in world.scenario.items:
+        for name in world.content.scenario.items:
             rarity = rarity_at(world, market, name)
             if rarity != "none":
                 cache[rarity].append(name)

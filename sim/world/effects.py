@@ -1,33 +1,35 @@
 """What follows from the state: the effects of the sky, of buildings and of a settler's traits.
 
-None of it is recorded. It is worked out again after each change, and when a run is opened.
+None of it is saved. It is worked out again after each change, and when a run is opened.
 """
 
 from sim.core.units import WHOLE, per_cent
 from sim.scenario.model.specs import Effects
-from sim.world.places import Building
+from sim.world.content import Content
+from sim.world.land import Building
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
 
 
-def effects_in_force(world: World) -> list[Effects]:
-    scenario, colony = world.scenario, world.colony
+def effects_in_force(place: Place) -> list[Effects]:
+    scenario, sky = place.content.scenario, place.world.sky
     effects: list[Effects | None] = [
-        scenario.seasons.get(colony.season),
-        scenario.tempers.get(colony.temper),
-        scenario.weather.get(colony.weather),
+        scenario.seasons.get(sky.season),
+        scenario.tempers.get(sky.temper),
+        scenario.weather.get(sky.weather),
     ]
-    effects.extend([scenario.fortunes.get(name) for name in sorted(colony.fortunes)])
+    effects.extend([scenario.fortunes.get(name) for name in sorted(place.fortunes)])
     return [effect for effect in effects if effect is not None]
 
 
-def read_sky(world: World) -> None:
+def read_sky(place: Place) -> None:
     """After a change of season, weather or fortune."""
-    conditions = world.conditions
+    conditions = place.conditions
     conditions.spoilage, conditions.cold, conditions.travel = 100, 0, True
     checks: dict[str, int] = {}
     growth: dict[str, int] = {}
-    for effect in effects_in_force(world):
+    for effect in effects_in_force(place):
         conditions.spoilage = conditions.spoilage * effect.spoilage // WHOLE
         conditions.cold += effect.cold
         conditions.travel = conditions.travel and effect.travel
@@ -37,22 +39,24 @@ def read_sky(world: World) -> None:
             growth[work] = growth.get(work, 100) * rate // WHOLE
     conditions.cold = max(0, conditions.cold)
     outdoors = checks.get("outdoors", 0)
-    for name, activity in world.activities.items():
-        activity.sky = checks.get(name, 0) + (outdoors if activity.spec.outdoors else 0)
+    for name, activity in place.content.activities.items():
+        sky = checks.get(name, 0) + (outdoors if activity.outdoors else 0)
+        for job in place.work.jobs_of[name]:
+            job.sky = sky
     everywhere = growth.get("outdoors", 100)
-    for site in world.sites:
+    for site in place.sites:
         spec = site.spec
         plots = 1 if site.building is None else site.building.working()
         site.full = spec.stock * plots
         site.regrowth = spec.regrows * plots * growth.get(spec.activity, 100) * everywhere // 100
         site.room = spec.room * plots if conditions.travel or not spec.distance else 0
-        site.modifier = spec.modifier + spec.distance * world.rules.land.walk
+        site.modifier = spec.modifier + spec.distance * place.content.land.walk
 
 
 def look_ahead(world: World) -> None:
     """Find the lean stretch of the year that has begun or comes next. After a change of season."""
-    scenario, conditions = world.scenario, world.conditions
-    conditions.lean_from = conditions.lean_until = conditions.lean_cold = 0
+    scenario, sky = world.content.scenario, world.sky
+    sky.lean_from = sky.lean_until = sky.lean_cold = 0
     months = scenario.calendar.months
     today = scenario.date(max(1, world.day))
     first = months.index(today.month)
@@ -61,17 +65,17 @@ def look_ahead(world: World) -> None:
         month = months[(first + step) % len(months)]
         season = scenario.seasons.get(month.season)
         if season is not None and season.lean:
-            if not conditions.lean_until:
-                conditions.lean_from = day
-            conditions.lean_until = day + month.days
-            conditions.lean_cold = max(conditions.lean_cold, season.cold)
-        elif conditions.lean_until:
+            if not sky.lean_until:
+                sky.lean_from = day
+            sky.lean_until = day + month.days
+            sky.lean_cold = max(sky.lean_cold, season.cold)
+        elif sky.lean_until:
             return
         day += month.days
 
 
 def coverage(building: Building, heads: int) -> int:
-    """The per cent of the colony that these buildings serve."""
+    """The per cent of a place's people that these buildings serve."""
     if not building.working():
         return 0
     serves = building.spec.serves
@@ -82,18 +86,17 @@ def share(effect: int, covered: int) -> int:
     return (effect * covered + 50) // 100
 
 
-def read_camp(world: World) -> None:
+def read_camp(place: Place) -> None:
     """After a change in who is here, or in what stands."""
-    conditions = world.conditions
-    world.present = [settler for settler in world.settlers if not settler.away]
-    world.colony.population = len(world.settlers)
-    heads = len(world.present)
-    beds = heads if world.scenario.beds is None else world.scenario.beds
+    conditions, lodgings = place.conditions, place.content.scenario.beds
+    place.present = [settler for settler in place.settlers if not settler.away]
+    heads = len(place.present)
+    beds = heads if lodgings is None else lodgings
     conditions.store_spoilage = 100
     conditions.care = conditions.comfort = 0
-    for activity in world.activities.values():
-        activity.built = 0
-    for building in world.buildings.values():
+    for job in place.work.jobs.values():
+        job.built = 0
+    for building in place.buildings.values():
         if covered := coverage(building, heads):
             spec = building.spec
             beds += spec.beds * building.working()
@@ -102,43 +105,44 @@ def read_camp(world: World) -> None:
             conditions.care += share(spec.care, covered)
             conditions.comfort += share(spec.comfort, covered)
             for name, bonus in spec.checks.items():
-                world.activities[name].built += share(bonus, covered)
-    for place, settler in enumerate(world.present):
-        settler.housed = place < beds
+                for job in place.work.jobs_of[name]:
+                    job.built += share(bonus, covered)
+    for nth, settler in enumerate(place.present):
+        settler.housed = nth < beds
     conditions.homeless = max(0, heads - beds)
 
 
-def read_wants(world: World) -> None:
+def read_wants(place: Place) -> None:
     """After a council."""
-    wants, needs = world.colony.wants, world.item_needs
+    wants, needs = place.wants, place.work.items
     names = [name for name in sorted(wants) if name in needs]
-    world.wanted = [(needs[name], world.item(name), wants[name]) for name in names]
+    place.work.wanted = [(needs[name], place.content.item(name), wants[name]) for name in names]
 
 
-def read_settler(world: World, settler: Settler) -> None:
+def read_settler(content: Content, settler: Settler) -> None:
     """After a change in their traits or their standing order."""
-    settler.ordered = world.activities.get(settler.order)
+    settler.ordered = content.activities.get(settler.order)
     settler.cushion = settler.danger = settler.daring = settler.patience = 100
     settler.shirks = 0
     settler.likes = {}
     for name in settler.traits:
-        trait = world.scenario.traits[name]
+        trait = content.scenario.traits[name]
         settler.cushion = settler.cushion * trait.cushion // WHOLE
         settler.danger = settler.danger * trait.danger // WHOLE
         settler.daring = settler.daring * trait.daring // WHOLE
         settler.patience = settler.patience * trait.patience // WHOLE
         settler.shirks += trait.shirks
         for work, liking in trait.likes.items():
-            for activity in world.activities.values():
-                if work == activity.name or (work == "outdoors" and activity.spec.outdoors):
+            for activity in content.activities.values():
+                if work == activity.name or (work == "outdoors" and activity.outdoors):
                     settler.likes[activity.name] = settler.likes.get(activity.name, 0) + liking
 
 
-def exposure(world: World, housed: bool) -> int:
+def exposure(place: Place, housed: bool) -> int:
     """The degrees of tonight's cold that reach a settler."""
-    cold = world.conditions.cold
+    cold = place.conditions.cold
     if not cold:
         return 0
-    rules = world.rules.cold
-    warmth = (rules.roof if housed else 0) + (0 if world.colony.fireless else rules.fire)
+    rules = place.content.rules.cold
+    warmth = (rules.roof if housed else 0) + (0 if place.fireless else rules.fire)
     return max(0, cold - warmth)

@@ -5,6 +5,7 @@ from typing import Final
 import attr
 
 from sim.scenario.model.specs import ItemSpec
+from sim.world.fields import worked_out
 
 COIN: Final = "coin"
 SETTLER: Final = "settler:"  # before a settler's name, in that of their account
@@ -26,7 +27,6 @@ class Item:
     lasts: int
     load: int
     slot: int  # in `Account.staples`, or -1
-    lent: int = 0  # tools that are out of the store today
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True, kw_only=True)
@@ -37,11 +37,12 @@ class Account:
     may run to thousands, so it is kept by name.
     """
 
-    account: str
-    staples: list[int]
-    goods: dict[str, int] = attr.Factory(dict)
-    coin: int = 0
-    meals: int = 0  # in all the food held
+    # The log has the moves, of which these are the sums.
+    account: str = worked_out()
+    staples: list[int] = worked_out()
+    goods: dict[str, int] = worked_out(dict)
+    coin: int = worked_out(0)
+    meals: int = worked_out(0)  # in all the food held
 
     def count(self, item: Item) -> int:
         return self.staples[item.slot] if item.slot >= 0 else self.goods.get(item.name, 0)

@@ -1,55 +1,22 @@
-"""Work: activities, the jobs in which they are done, and the needs that jobs serve.
+"""The work that a place offers: its jobs, and the needs that they serve.
 
-Nothing here is state. It is the scenario's content, and the plan that is made anew each morning.
+None of it is saved. It follows from the content and conditions, or is planned anew each morning.
 """
 
 from typing import Final
 
 import attr
 
-from sim.rules.crafting import Pattern
-from sim.rules.numbers import Roll
-from sim.scenario.model.specs import ActivitySpec, RecipeSpec
+from sim.world.content import Activity, Recipe
 from sim.world.goods import Item
-from sim.world.places import Building, Site
-
-KINDS: Final = ("rest", "labour", "gather", "craft", "preserve", "build", "scout")
-REST: Final = 0
-LABOUR: Final = 1
-GATHER: Final = 2
-CRAFT: Final = 3
-PRESERVE: Final = 4
-BUILD: Final = 5
-SCOUT: Final = 6
+from sim.world.land import Building, Site
 
 ANY_NUMBER: Final = 1_000_000  # of hands
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
-class Activity:
-    name: str
-    spec: ActivitySpec
-    kind: int
-    event: str
-    ability: str
-    modifier: int
-    per: int
-    prizes: dict[int, Roll]
-    wage: int
-    tool: Item | None
-    needs_tool: bool
-    with_tool: int
-    without_tool: int
-    danger: int
-    jobs: "list[Job]" = attr.Factory(list)
-    sky: int = 0  # to checks, from the season, weather and fortunes
-    built: int = 0  # and from buildings
-    means: dict[int, int] = attr.Factory(dict)  # a cache of mean yields by bonus
-
-
-@attr.s(auto_attribs=True, eq=False, slots=True)
 class Need:
-    """Something that the colony will pay for. Counts are of hands, and hold for `day` only."""
+    """Something that the place will pay for. Counts are of hands, and hold for `day` only."""
 
     reason: str
     item: Item | None = None
@@ -74,13 +41,10 @@ class Job:
     product: Item | None = None
     site: Site | None = None
     building: Building | None = None  # being built, or that a recipe needs
-    recipe_name: str = ""
-    recipe: RecipeSpec | None = None
-    inputs: list[tuple[Item, int]] = attr.Factory(list)  # one set of materials
-    set_cost: int = 0
+    recipe: Recipe | None = None
     specialised: bool = False
-    patterns: dict[int, Pattern] = attr.Factory(dict)  # a cache, by challenges
-    profits: dict[int, int] = attr.Factory(dict)  # a cache, by challenges and skill
+    sky: int = 0  # to checks, from the season, weather and fortunes
+    built: int = 0  # and from buildings
     # For `day` only:
     day: int = -1
     bonus: int = 0
@@ -89,3 +53,25 @@ class Job:
     output: int = 0  # of a common worker, in hundredths of a unit
     pay: int = 0  # and in hundredths of the smallest coin
     worthwhile: bool = True  # false if the same need is far better served elsewhere
+
+
+class Work:
+    """All of a place's jobs and needs."""
+
+    def __init__(self) -> None:
+        self.jobs: dict[str, Job] = {}  # by name
+        self.jobs_of: dict[str, list[Job]] = {}  # by activity
+        self.resting: list[Job] = []
+        self.food = Need("")
+        self.public = Need("the treasury pays for public work")
+        self.scouting = Need("there is land still to be found")
+        self.preserving: list[Need] = []
+        self.building: list[Need] = []
+        self.items: dict[str, Need] = {}
+        self.wanted: list[tuple[Need, Item, int]] = []  # the council's wants that could be made
+
+    def add(self, job: Job) -> Job:
+        self.jobs[job.name] = job
+        self.jobs_of[job.activity.name].append(job)
+        job.need.jobs.append(job)
+        return job

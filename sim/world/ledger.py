@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from sim.events import Entry, Event
 from sim.world.goods import COIN, Account, Item
 
-Listener = Callable[[dict[str, object]], None]
+Listener = Callable[[Entry], None]
 
 
 class Ledger:
@@ -67,11 +68,11 @@ class Ledger:
             if self.listening:
                 self.moves.append((giver.account, sink, COIN, amount))
 
-    def tell(self, event: str, fields: dict[str, object]) -> None:
+    def tell(self, event: Event) -> None:
         """Hand the listener an event, with the moves made since the last."""
         if self.listener is None:
             return
-        told: dict[str, object] = {"day": self.day, "event": event, **fields}
+        told = event.entry(self.day)
         if self.secret:
             told["secret"] = True
         if self.moves:

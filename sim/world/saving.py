@@ -1,129 +1,153 @@
-"""Recorded values: all the state that is not a holding, as `[entity, key, number or string]`.
+"""Saved fields as the log has them: `[entity, key, whole number or text]`.
 
-The fields named here are the whole of it. The engine assigns them freely; when a day or a record
-closes, whatever differs from the last record is written down, so no change can be forgotten.
-A value of 0 or "" is absent. A table or a list is spread over keys such as `pots:food`.
+The engine assigns fields freely. When a day or a record closes, whatever differs from the last time
+is written down, so no change can be forgotten. A value of 0 or "" is absent. A table or a list is
+spread over keys such as `pots:food`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
 from sim.world.effects import look_ahead, read_camp, read_settler, read_sky, read_wants
-from sim.world.goods import COIN
-from sim.world.places import Building, Market, Site
-from sim.world.settler import ABILITIES, Settler
+from sim.world.fields import saved_fields
+from sim.world.goods import COIN, SETTLER
+from sim.world.land import Building, Site
+from sim.world.market import Market
+from sim.world.place import HOME, Place
+from sim.world.settler import ABILITIES, Fate, Settler
 from sim.world.setup import new_settler
-from sim.world.world import Colony, Fate, World
+from sim.world.world import Sky, World
 
 Value = int | str
 Values = Mapping[str, Mapping[str, Value]]
 Holdings = Mapping[str, Mapping[str, int]]
+Change = tuple[str, str, Value]
 
-_KEPT = {
-    Colony: """population food_days deaths departures arrivals settler_days waves season temper
-        weather weather_until fortunes famine rationing fireless wants pressing council_on made
-        commoner""",
-    Settler: """origin number arrived player abilities trained traits order order_site order_makes
-        challenges job since reason progress scraps bench_until practice leftover hunger housed
-        ailment well_on away back_on spared_until discontent grievance restless tally arrears pots
-        wish""",
-    Fate: "fate cause fate_day",
-    Site: "stock known clues",
-    Building: "standing damaged planned ordered progress mending",
-    Market: """open due leaves on_road late restocked result prices priced price_dice traded
-        searched""",
-}
-FIELDS = {kind: fields.split() for kind, fields in _KEPT.items()}
-_READ = {
-    kind: attrgetter(*["job.name" if field == "job" else field for field in fields])
-    for kind, fields in FIELDS.items()
+# The classes behind each kind of entity, which is what stands before the colon in its name.
+CLASSES: dict[str, tuple[type, ...]] = {
+    "colony": (World, Sky, Place),
+    "settler": (Settler, Fate),
+    "site": (Site,),
+    "building": (Building,),
+    "market": (Market,),
 }
 
 
 def entities(world: World) -> Iterator[tuple[str, object]]:
-    """Everything that has values, but for those who are gone."""
-    yield "colony", world.colony
-    yield from ((settler.account, settler) for settler in world.settlers)
-    yield from ((f"site:{site.name}", site) for site in world.sites)
-    yield from ((f"building:{name}", building) for name, building in world.buildings.items())
-    yield from ((market.account, market) for market in world.markets)
+    """Everything that has saved fields, but for those who are gone."""
+    yield "colony", world
+    yield "colony", world.sky
+    for place in world.places.values():
+        suffix = f":{place.name}" if place.name else ""
+        yield f"colony{suffix}", place
+        yield from ((settler.account, settler) for settler in place.settlers)
+        yield from ((f"site:{site.name}", site) for site in place.sites)
+        yield from ((f"building:{name}{suffix}", each) for name, each in place.buildings.items())
+        yield from ((market.account, market) for market in place.markets)
+
+
+@cache
+def _reader(kind: type) -> tuple[list[str], Callable[[object], tuple[Any, ...]]]:
+    """The names of a class's saved fields, and a quick way to read them all."""
+    fields = saved_fields(kind)
+    paths = [f"{field.name}.name" if field.by_name else field.name for field in fields]
+    return [field.name for field in fields], attrgetter(*paths)
 
 
 def spread(field: str, value: Any) -> dict[str, Value]:
     if isinstance(value, dict):
         return {f"{field}:{key}": part for key, part in value.items() if part}
     if isinstance(value, list):
-        return {f"{field}:{key}": place for place, key in enumerate(value, 1)}
+        return {f"{field}:{key}": nth for nth, key in enumerate(value, 1)}
     return {field: value + 0 if isinstance(value, bool) else value} if value else {}
 
 
 def values_of(thing: object) -> dict[str, Value]:
-    kind = type(thing)
+    kind: type = type(thing)
+    names, read = _reader(kind)
     values: dict[str, Value] = {}
-    for field, value in zip(FIELDS[kind], _READ[kind](thing), strict=True):
-        values |= spread(field, value)
+    for name, value in zip(names, read(thing), strict=True):
+        values |= spread(name, value)
     return values
 
 
 def all_values(world: World) -> dict[str, dict[str, Value]]:
-    gone = [(f"settler:{name}", fate) for name, fate in world.gone.items()]
-    return {name: values_of(thing) for name, thing in [*entities(world), *gone]}
+    values = {SETTLER + name: values_of(fate) for name, fate in world.gone.items()}
+    for entity, thing in entities(world):
+        values.setdefault(entity, {}).update(values_of(thing))
+    return values
 
 
 class Recorder:
     """Remembers the values last written down, and gives what has changed since."""
 
     def __init__(self, recorded: Values) -> None:
-        self.recorded = {entity: dict(values) for entity, values in recorded.items()}
-        self.last: dict[str, list[Any]] = {}  # fields as they stand: quicker to compare
-        self.gone = 0
+        self._recorded = {entity: dict(values) for entity, values in recorded.items()}
+        self._last: dict[tuple[str, type], list[Any]] = {}  # as fields: quicker to compare
+        self._gone = 0
 
-    def changes(self, world: World) -> list[tuple[str, str, Value]]:
-        changes: list[tuple[str, str, Value]] = []
+    def changes(self, world: World) -> list[Change]:
+        changes: list[Change] = []
         for entity, thing in entities(world):
-            kind = type(thing)
-            now = _READ[kind](thing)
-            last = self.last.get(entity)
+            kind: type = type(thing)
+            names, read = _reader(kind)
+            now, last = read(thing), self._last.get((entity, kind))
             if last is None:
-                self.last[entity] = [v.copy() if isinstance(v, dict | list) else v for v in now]
-                changes += differences(entity, self.recorded.pop(entity, {}), values_of(thing))
+                self._last[entity, kind] = [_copy(value) for value in now]
+                changes += _differences(entity, self._take(entity, names), values_of(thing))
                 continue
-            for place, value in enumerate(now):
-                if value != last[place]:
-                    field = FIELDS[kind][place]
+            for nth, value in enumerate(now):
+                if value != last[nth]:
                     if isinstance(value, dict | list):
-                        before = spread(field, last[place])
-                        changes += differences(entity, before, spread(field, value))
-                        last[place] = value.copy()
+                        before = spread(names[nth], last[nth])
+                        changes += _differences(entity, before, spread(names[nth], value))
+                        last[nth] = value.copy()
                     else:
-                        changes.append((entity, field, int(value) if value is True else value or 0))
-                        last[place] = value
-        if len(world.gone) > self.gone:
-            for name, fate in list(world.gone.items())[self.gone :]:
-                changes += self.farewell(f"settler:{name}", fate)
-            self.gone = len(world.gone)
+                        changes.append((entity, names[nth], 1 if value is True else value or 0))
+                        last[nth] = value
+        if len(world.gone) > self._gone:
+            for name, fate in list(world.gone.items())[self._gone :]:
+                changes += self._farewell(SETTLER + name, fate)
+            self._gone = len(world.gone)
         return sorted(changes)  # so that a resumed run writes the very lines of an unbroken one
 
-    def farewell(self, entity: str, fate: Fate) -> list[tuple[str, str, Value]]:
-        before = self.recorded.pop(entity, {})
-        for field, value in zip(FIELDS[Settler], self.last.pop(entity, []), strict=False):
-            before |= spread(field, value)
-        return differences(entity, before, values_of(fate))
+    def _take(self, entity: str, names: list[str]) -> dict[str, Value]:
+        """What the log holds of these fields. Other classes may share the entity."""
+        recorded = self._recorded.get(entity, {})
+        return {key: recorded.pop(key) for key in list(recorded) if key.partition(":")[0] in names}
+
+    def _farewell(self, entity: str, fate: Fate) -> list[Change]:
+        before = self._recorded.pop(entity, {})
+        last = self._last.pop((entity, Settler), [])
+        for name, value in zip(_reader(Settler)[0], last, strict=False):
+            before |= spread(name, value)
+        return _differences(entity, before, values_of(fate))
 
 
-def differences(
+def _copy(value: Any) -> Any:
+    return value.copy() if isinstance(value, dict | list) else value
+
+
+def _differences(
     entity: str, before: Mapping[str, Value], after: Mapping[str, Value]
-) -> list[tuple[str, str, Value]]:
+) -> list[Change]:
     changed = [(entity, key, value) for key, value in after.items() if before.get(key) != value]
     return changed + [(entity, key, 0) for key in before if key not in after]
 
 
-def fill(thing: object, values: Mapping[str, Value]) -> None:
-    fields = FIELDS[type(thing)]
+@cache
+def _plain_fields(kind: type) -> frozenset[str]:
+    return frozenset(field.name for field in saved_fields(kind) if not field.by_name)
+
+
+def _fill(thing: object, values: Mapping[str, Value]) -> None:
+    kind: type = type(thing)
+    fields = _plain_fields(kind)
     for key, value in sorted(values.items(), key=lambda entry: (str(entry[1]).zfill(9), entry[0])):
         field, _, part = key.partition(":")
-        if field not in fields or field == "job":
+        if field not in fields:
             continue
         current = getattr(thing, field)
         if isinstance(current, dict):
@@ -137,31 +161,35 @@ def fill(thing: object, values: Mapping[str, Value]) -> None:
 def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
     """Fill an empty world with a replayed state."""
     world.begin(day)
-    gone = []
     for entity, kept in values.items():
-        kind, _, name = entity.partition(":")
-        if kind == "settler" and "fate" in kept:
-            gone.append((name, Fate()))
-            fill(gone[-1][1], kept)
-        elif kind == "settler" and kept:
-            settler = world.by_name[name] = new_settler(world, name, str(kept["origin"]))
-            settler.abilities = dict.fromkeys(ABILITIES, 0)
-            settler.job = world.jobs.get(str(kept.get("job")), settler.job)
-    world.gone = dict(gone)
-    world.settlers = list(world.by_name.values())
+        if entity.startswith(SETTLER) and kept:
+            _bring_back(world, entity.removeprefix(SETTLER), kept)
     for entity, thing in entities(world):
-        fill(thing, values.get(entity, {}))
-    world.settlers.sort(key=lambda settler: settler.number)
+        _fill(thing, values.get(entity, {}))
     for account in world.accounts():
         for name, count in holdings.get(account.account, {}).items():
             if name == COIN:
                 account.coin = count
             elif count:
-                account.add(world.item(name), count)
-    for settler in world.settlers:
-        settler.put_by = sum(settler.pots.values())
-        read_settler(world, settler)
-    read_camp(world)
-    read_sky(world)
-    read_wants(world)
+                account.add(world.content.item(name), count)
+    for place in world.places.values():
+        place.settlers.sort(key=lambda settler: settler.number)
+        for settler in place.settlers:
+            settler.put_by = sum(settler.pots.values())
+            read_settler(world.content, settler)
+        read_camp(place)
+        read_sky(place)
+        read_wants(place)
     look_ahead(world)
+
+
+def _bring_back(world: World, name: str, kept: Mapping[str, Value]) -> None:
+    if "fate" in kept:
+        world.gone[name] = Fate()
+        _fill(world.gone[name], kept)
+        return
+    place = world.places[str(kept.get("place", HOME))]
+    settler = world.by_name[name] = new_settler(place, name, str(kept.get("origin", "")))
+    settler.abilities = dict.fromkeys(ABILITIES, 0)
+    settler.job = place.work.jobs.get(str(kept.get("job")), settler.job)
+    place.settlers.append(settler)

@@ -5,8 +5,10 @@ from typing import Final
 import attr
 
 from sim.core.dice import Dice
+from sim.world.content import Activity
+from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
-from sim.world.jobs import Activity, Job
+from sim.world.jobs import Job
 
 ABILITIES: Final = ("str", "dex", "con", "int", "wis", "cha", "acquiring")
 FOR_GOOD: Final = 10**8  # a day that never comes
@@ -14,57 +16,68 @@ FOR_GOOD: Final = 10**8  # a day that never comes
 
 @attr.s(auto_attribs=True, eq=False, slots=True, kw_only=True)
 class Settler(Account):
-    name: str
-    origin: str  # addresses their dice, so it never shifts when others come or go
-    dice: Dice
-    job: Job
-    number: int = 0  # in order of arrival
-    arrived: int = 0
-    player: bool = False
-    abilities: dict[str, int] = attr.Factory(dict)
-    trained: list[str] = attr.Factory(list)
-    traits: list[str] = attr.Factory(list)
-    # Work
-    order: str = ""
+    name: str = worked_out()
+    dice: Dice = worked_out()
+    origin: str = ""  # addresses their dice, so it never shifts when others come or go
+    place: str = seen("")  # where they belong; empty is home
+    number: int = seen(0)  # in order of arrival
+    arrived: int = seen(0)  # the day
+    player: bool = seen(False)
+    abilities: dict[str, int] = seen(dict)
+    trained: list[str] = seen(list, names="activity")
+    traits: list[str] = seen(list, names="trait")
+
+    order: str = ""  # a standing order's activity
     order_site: str = ""
     order_makes: str = ""
     challenges: list[str] = attr.Factory(list)
+    job: Job = seen(by_name=True)  # "activity", or "activity:" and a site, recipe or building
     since: int = 0  # the first day at this job
-    reason: str = ""
+    reason: str = ""  # for which they took it
     progress: dict[str, int] = attr.Factory(dict)  # by item
     scraps: dict[str, int] = attr.Factory(dict)  # by recipe: materials cut and not yet used
     bench_until: int = 0  # a calamity has wrecked it until this morning
     practice: dict[str, int] = attr.Factory(dict)  # days, by activity
-    # Body and mind
+
     leftover: int = 0  # hundredths of a meal
-    hunger: int = 0  # hundredths of a day
-    housed: bool = False
-    ailment: str = ""
+    hunger: int = seen(0)  # hundredths of a day
+    housed: bool = seen(False)
+    ailment: str = seen("", names="ailment")
     well_on: int = 0
-    away: bool = False
+    away: bool = seen(False)
     back_on: int = 0
     spared_until: int = 0
     discontent: int = 0
-    grievance: str = ""
-    restless: bool = False  # thinking of leaving
-    # Money. Pots are the part of their coin and tally that is put by.
-    tally: int = 0  # what the store owes them
-    arrears: int = 0
-    pots: dict[str, int] = attr.Factory(dict)
-    put_by: int = 0
-    wish: str = ""  # the item that they have saved enough for
-    # For today only
-    gone: bool = False
-    appetite: int = 0
-    tool_from: Account | None = None
-    # Worked out from their traits and order
-    ordered: Activity | None = None
-    cushion: int = 100  # per cent
-    danger: int = 100
-    daring: int = 100
-    patience: int = 100
-    shirks: int = 0
-    likes: dict[str, int] = attr.Factory(dict)
+    grievance: str = seen("")
+    restless: bool = seen(False)  # thinking of leaving
+
+    tally: int = seen(0)  # what the store owes them
+    arrears: int = seen(0)
+    pots: dict[str, int] = attr.Factory(dict)  # the part of coin and tally that is put by
+    wish: str = seen("", names="item")  # the item that they have saved enough for
+
+    put_by: int = worked_out(0)  # in all their pots
+    ordered: Activity | None = worked_out(None)
+    # From their traits, in per cent.
+    cushion: int = worked_out(100)
+    danger: int = worked_out(100)
+    daring: int = worked_out(100)
+    patience: int = worked_out(100)
+    shirks: int = worked_out(0)
+    likes: dict[str, int] = worked_out(dict)
+
+    gone: bool = scratch(False)
+    appetite: int = scratch(0)
+    tool_from: Account | None = scratch(None)
 
     def wealth(self) -> int:
         return self.coin + self.tally
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Fate:
+    """All that is kept of somebody who is gone."""
+
+    fate: str = seen("")  # "died" or "left"
+    cause: str = seen("", names="cause")
+    fate_day: int = seen(0)

@@ -62,6 +62,20 @@ def test_a_long_days_work_does_not_borrow_the_dice_of_another_purpose():
             assert abs(correlation(rolls(nth=nth), rolls(purpose=purpose))) < 0.05
 
 
+@pytest.mark.parametrize("purpose", [Purpose("thirst"), Purpose("thirst", width=1), DANGER])
+def test_a_risk_strikes_as_often_as_it_says_whatever_the_work_die_shows(purpose):
+    dice = Dice("1", "Ada")
+    struck = [dice.risks(day, purpose, 100_000) for day in range(20_000)]
+    assert abs(sum(struck) - 2_000) < 150
+    assert abs(correlation(list(map(int, struck)), rolls(days=range(20_000)))) < 0.03
+
+
+def test_a_new_daily_purpose_has_even_dice_of_its_own():
+    thirst, gossip = (rolls(6, purpose=Purpose(name, width=2)) for name in ("thirst", "gossip"))
+    assert_even(list(zip(thirst, gossip, strict=True)), 36)
+    assert_even(list(zip(thirst, rolls(6, nth=1, purpose=Purpose("thirst", 2)), strict=True)), 36)
+
+
 def test_a_roll_does_not_depend_on_what_was_rolled_before():
     assert rolls(days=range(300))[::-7] == rolls(days=range(299, -1, -7))
 

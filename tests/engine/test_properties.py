@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 import pytest
 from colonies import BASES, DAYS, colonies, happenings
+from fields import marked, unlike
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from play import Play, play, scenario, tidy
@@ -17,9 +18,13 @@ from sim.core.errors import Refusal
 from sim.engine.game import Game
 from sim.scenario.load import read_event, resolve
 from sim.world.saving import all_values
+from sim.world.settler import Settler
 
 both = pytest.mark.parametrize("base", ["core", "frontier"])
 seeds = st.integers(0, 10**6).map(str)
+
+
+FOR_THE_LOG = ("price_dice:", "food_days", "population")
 
 
 def examples(count):
@@ -32,7 +37,7 @@ def examples(count):
 def state(game):
     """But for what is kept only for a listener's sake."""
     values = {
-        entity: {k: v for k, v in kept.items() if not k.startswith(("price_dice:", "food_days"))}
+        entity: {k: v for k, v in kept.items() if not k.startswith(FOR_THE_LOG)}
         for entity, kept in all_values(game.world).items()
     }
     return game.summary(), tidy(game.holdings()), tidy(values)
@@ -52,7 +57,9 @@ def assert_resumes_on_any_day(colony, seed, days):
     unbroken = Play(colony, seed).days(days)
     stopping = Play(colony, seed)
     for k in range(days):
-        resumed = stopping.resumed().days(days - k)
+        resumed = stopping.resumed()
+        assert unlike(stopping.game.world, resumed.game.world) == [], k
+        resumed.days(days - k)
         assert_same(resumed.events, [event for event in unbroken.events if event["day"] > k])
         assert state(resumed.game) == state(unbroken.game), k
         stopping.days(1)
@@ -137,6 +144,13 @@ def test_stopping_changes_nothing_with_much_under_way():
     assert 0 < midway.value("building:tower", "progress") < 2000
     assert midway.told("scenario_changed")
     assert_resumes_on_any_day(scenario(BUSY), "1", 14)
+
+
+def test_the_stopping_test_finds_a_field_that_is_wrongly_marked():
+    with marked(Settler, "leftover", "worked out"), pytest.raises(AssertionError, match="leftover"):
+        assert_resumes_on_any_day(scenario(BUSY), "1", 6)
+    with marked(Settler, "leftover", "scratch"), pytest.raises(AssertionError):
+        assert_resumes_on_any_day(scenario(BUSY), "1", 6)
 
 
 @pytest.mark.parametrize(

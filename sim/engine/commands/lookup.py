@@ -4,7 +4,7 @@ from sim.core.errors import Refusal
 from sim.core.matching import find, match
 from sim.core.money import format_money
 from sim.world.goods import FINE, Account, Item
-from sim.world.places import Market
+from sim.world.market import Market
 from sim.world.settler import Settler
 from sim.world.world import World
 
@@ -23,11 +23,13 @@ def living(world: World, name: str, names: list[str], what: str) -> str:
 
 def find_item(world: World, name: str) -> Item:
     fine = {item for account in world.accounts() for item in account.goods if item.startswith(FINE)}
-    return world.item(match(name, dict.fromkeys([*world.scenario.items, *sorted(fine)]), "item"))
+    return world.content.item(
+        match(name, dict.fromkeys([*world.content.scenario.items, *sorted(fine)]), "item")
+    )
 
 
 def find_market(world: World, name: str) -> Market:
-    markets = {market.name: market for market in world.markets}
+    markets = {market.name: market for market in world.markets()}
     return markets[match(name, markets, "market")]
 
 
@@ -40,13 +42,13 @@ def open_market(world: World, name: str) -> Market:
 
 def find_account(world: World, name: str) -> Account:
     """The store, a settler or a market, by its name or by its account's."""
-    accounts: dict[str, Account] = {market.name: market for market in world.markets}
-    accounts |= {**world.by_name, "store": world.store}
+    accounts: dict[str, Account] = {market.name: market for market in world.markets()}
+    accounts |= {**world.by_name, "store": world.home.store}
     in_full = {account.account: account for account in accounts.values()}
     if exact := find(name, in_full):
         return in_full[exact]
     if find(name, ["treasury", "colony", "the store"]) and not find(name, accounts):
-        return world.store
+        return world.home.store
     return accounts[living(world, name, list(accounts), "settler, market or store")]
 
 
@@ -60,5 +62,7 @@ def require(world: World, account: Account, goods: list[tuple[Item, int]], coin:
         if account.count(item) < count:
             raise Refusal(f"{called(account)} has {account.count(item)} {item.name}, not {count}.")
     if account.coin < coin:
-        has, wanted = (format_money(sum_, world.scenario.coins) for sum_ in (account.coin, coin))
+        has, wanted = (
+            format_money(sum_, world.content.scenario.coins) for sum_ in (account.coin, coin)
+        )
         raise Refusal(f"{called(account)} has {has} in coin, not {wanted}.")

@@ -10,9 +10,9 @@ from sim.engine.commands.lookup import find_item, find_settler, open_market
 from sim.rules.shopping import found
 from sim.world.catalogue import rarity_at
 from sim.world.goods import Item
-from sim.world.places import Market
+from sim.world.market import Market
+from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.world import World
 
 PARTY: Final = "party"  # a buyer who is not named
 TABLE: Final = "table"  # among a market's searches: the players have rolled for this stall
@@ -29,7 +29,7 @@ def acquiring(market: Market, buyer: Settler | None) -> int:
 
 
 def seek(
-    world: World,
+    place: Place,
     name: str,
     at: str,
     who: str,
@@ -38,8 +38,8 @@ def seek(
     price_dice: Sequence[int],
 ) -> None:
     """A `result` from real dice has every modifier in it. Else `bonus` is added to the roll."""
-    market, item = open_market(world, at), find_item(world, name)
-    buyer = find_settler(world, who) if who else None
+    market, item = open_market(place.world, at), find_item(place.world, name)
+    buyer = find_settler(place.world, who) if who else None
     key = searcher(buyer, item)
     if key in market.searched:
         earlier, _, sought = market.searched[key].partition(" ")
@@ -50,25 +50,25 @@ def seek(
         )
     rolled: dict[str, list[int]] = {}
     if result is None:
-        dice = world.dice_of(key.casefold()) if buyer is None else buyer.dice
-        result = markets.roll_search(world, market, dice, acquiring(market, buyer) + bonus)
+        dice = place.world.dice_of(key.casefold()) if buyer is None else buyer.dice
+        result = markets.roll_search(place, market, dice, acquiring(market, buyer) + bonus)
         rolled = dice.seen
     own_dice = market.dice
     if price_dice:
-        check_price_dice(world, market, item, result, len(price_dice))
+        check_price_dice(place, market, item, result, len(price_dice))
         market.dice = RealDice(price_dice)
     try:
-        markets.seek(world, market, PARTY if buyer is None else key, item, result, rolled)
+        markets.seek(place, market, PARTY if buyer is None else key, item, result, rolled)
     finally:
         market.dice = own_dice
     if buyer is None:
         market.searched[key] = market.searched.pop(PARTY)
 
 
-def check_price_dice(world: World, market: Market, item: Item, result: int, given: int) -> None:
+def check_price_dice(place: Place, market: Market, item: Item, result: int, given: int) -> None:
     if item.name in market.prices:
         raise Refusal(f"The price of {item.name} holds for today. Leave out the price dice.")
-    count = found(world.rules.market, result, rarity_at(world, market, item.name))
+    count = found(place.content.rules.market, result, rarity_at(place.world, market, item.name))
     if count and given != count:
         raise Refusal(
             f"A result of {result} finds {count}, and the price takes one die for each. "
@@ -76,18 +76,18 @@ def check_price_dice(world: World, market: Market, item: Item, result: int, give
         )
 
 
-def browse(world: World, at: str, result: int, wishes: Sequence[str], picks: Sequence[str]) -> None:
+def browse(place: Place, at: str, result: int, wishes: Sequence[str], picks: Sequence[str]) -> None:
     """Once for each restock. The colony's own needs get the buyer's picks that are left over."""
-    market = open_market(world, at)
+    market = open_market(place.world, at)
     if TABLE in market.searched:
         raise Refusal(
             f"The players have rolled {market.result} for {market.name} already, and that holds "
             f"until the next restock, on day {market.due}. "
             "To take that roll back: frontier record RUN undo"
         )
-    market.dice.aim(world.day, PICKS)
+    market.dice.aim(place.day, PICKS)
     stock = markets.pick_stock(
-        world, market, result, [*wishes, *markets.buyers_picks(world)], picks
+        place, market, result, [*wishes, *markets.buyers_picks(place)], picks
     )
-    markets.lay_out(world, market, result, stock, {})
+    markets.lay_out(place, market, result, stock, {})
     market.searched[TABLE] = str(result)

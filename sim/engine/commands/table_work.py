@@ -21,46 +21,46 @@ from sim.engine.commands.lookup import (
 from sim.engine.turns import trade
 from sim.engine.turns.crafting import craft
 from sim.engine.turns.work import bonus_for, gather
+from sim.world.content import CRAFT, GATHER, PRESERVE, Activity
 from sim.world.goods import Account, Item
-from sim.world.jobs import CRAFT, GATHER, PRESERVE, Activity, Job
-from sim.world.places import Market
+from sim.world.jobs import Job
+from sim.world.market import Market
+from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.world import World
 
 
-def jobs_named(world: World, activity: Activity, makes: str | None, site: str | None) -> list[Job]:
+def jobs_named(place: Place, activity: Activity, makes: str | None, site: str | None) -> list[Job]:
     """An activity's jobs, narrowed by a recipe or product, or by a site."""
-    jobs = activity.jobs
+    jobs = place.work.jobs_of[activity.name]
     if makes:
         products = [job.product.name for job in jobs if job.product is not None]
-        names = dict.fromkeys([job.recipe_name for job in jobs if job.recipe_name] + products)
+        names = dict.fromkeys([job.recipe.name for job in jobs if job.recipe] + products)
         makes = match(makes, names, f"thing to {activity.name}")
-        jobs = [j for j in jobs if makes in (j.recipe_name, j.product and j.product.name)]
+        jobs = [
+            j for j in jobs if makes in (j.recipe and j.recipe.name, j.product and j.product.name)
+        ]
     if site:
         site = match(site, [job.site.name for job in jobs if job.site], f"place to {activity.name}")
         jobs = [job for job in jobs if job.site is not None and job.site.name == site]
     return jobs
 
 
-def best_for(world: World, settler: Settler, jobs: list[Job]) -> Job:
+def best_for(place: Place, settler: Settler, jobs: list[Job]) -> Job:
     for job in jobs:
         job.day = -1  # the morning's survey is out of date
-        survey(world, job)
+        survey(place, job)
     if jobs[0].recipe is None:
         return max(jobs, key=choosing.unasked_appeal)
-    stocked = [
-        job
-        for job in jobs
-        if choosing.materials_at_hand(world, settler, job) >= choosing.least_batch(world, job)
-    ]
+    stocked = [j for j in jobs if j.recipe and choosing.has_materials(place, settler, j.recipe)]
     if not stocked:
-        needs = either(dict.fromkeys(" and ".join(item.name for item, _ in j.inputs) for j in jobs))
+        sets = [[item.name for item, _ in job.recipe.inputs] for job in jobs if job.recipe]
+        needs = either(dict.fromkeys(map(" and ".join, sets)))
         raise Refusal(f"That takes {needs}, and neither {settler.name} nor the store has enough.")
     return max(stocked, key=choosing.unasked_appeal)
 
 
 def work(
-    world: World,
+    place: Place,
     who: str,
     activity_name: str,
     faces: Sequence[int],
@@ -70,58 +70,58 @@ def work(
     occasion: str,
 ) -> None:
     """What comes of it stays in their own pack. Without faces, `occasion` addresses the dice."""
-    settler = find_settler(world, who)
-    rolled = [n for n, a in world.activities.items() if a.kind in (GATHER, CRAFT, PRESERVE)]
-    activity = world.activities[match(activity_name, rolled, "activity")]
-    jobs = [job for job in jobs_named(world, activity, makes, site) if site or can_be_done(job)]
+    settler = find_settler(place.world, who)
+    rolled = [n for n, a in place.content.activities.items() if a.kind in (GATHER, CRAFT, PRESERVE)]
+    activity = place.content.activities[match(activity_name, rolled, "activity")]
+    jobs = [job for job in jobs_named(place, activity, makes, site) if site or can_be_done(job)]
     if not jobs:
         raise Refusal(f"There is nowhere to {activity.name}: it needs a known site or a building.")
-    job = best_for(world, settler, jobs)
+    job = best_for(place, settler, jobs)
     if activity.tool is not None:
-        activity.tool.lent = 0
-        settler.tool_from = choosing.tool_source(world, settler, activity)
+        place.lent = place.content.no_staples()
+        settler.tool_from = choosing.tool_source(place, settler, activity)
         if activity.needs_tool and settler.tool_from is None:
             raise Refusal(f"To {activity.name}, {settler.name} needs a {activity.tool.name}.")
     real = RealDice(faces)
     dice: Dice = real if faces else settler.dice
-    dice.aim(world.day, Purpose(f"at the table {occasion}"))
-    bonus = bonus_for(world, settler, job)
+    dice.aim(place.day, Purpose(f"at the table {occasion}"))
+    bonus = bonus_for(place, settler, job)
     if job.recipe is None:
         if challenges:
             raise Refusal(f"Challenges belong to crafting, not to {activity.name}.")
-        gather(world, settler, job, dice, bonus)
+        gather(place, settler, job, dice, bonus)
     else:
         untrained = job.specialised and activity.name not in settler.trained
         taken = choosing.challenges_named(list(challenges)) | choosing.UNTRAINED * untrained
-        craft(world, settler, job, dice, bonus, taken)
+        craft(place, settler, job, dice, bonus, taken)
     if real.faces:
         used = len(faces) - len(real.faces)
         raise Refusal(f"That day took {used} of the {len(faces)} dice. Leave out the rest.")
 
 
 def bargain(
-    world: World, who: str, name: str, count: int, at: str | None, price: int | None, buying: bool
+    place: Place, who: str, name: str, count: int, at: str | None, price: int | None, buying: bool
 ) -> None:
     """`count` is in units and `price` is for them all. Without a market, it is with the store."""
-    person, item = find_account(world, who), find_item(world, name)
-    other: Account = world.store if at is None else open_market(world, at)
+    person, item = find_account(place.world, who), find_item(place.world, name)
+    other: Account = place.store if at is None else open_market(place.world, at)
     if person is other:
         raise Refusal(f"{called(person)} cannot trade with itself. Name a market.")
     if count < 1:
         raise Refusal("A trade needs a count of 1 or more.")
     seller, buyer = (other, person) if buying else (person, other)
-    require(world, seller, [(item, count)], 0)
+    require(place.world, seller, [(item, count)], 0)
     if price is None:
-        price = going_price(world, other, item, count, buying)
-    require(world, buyer, [], price)
-    trade.deal(world, seller, buyer, item, count, price)
+        price = going_price(place, other, item, count, buying)
+    require(place.world, buyer, [], price)
+    trade.deal(place, seller, buyer, item, count, price)
 
 
-def going_price(world: World, dealer: Account, item: Item, count: int, buying: bool) -> int:
+def going_price(place: Place, dealer: Account, item: Item, count: int, buying: bool) -> int:
     if not isinstance(dealer, Market):
         return item.cost * count
     lot = item.spec.lot
-    each = dealer.prices.get(item.name, 0) if buying else trade.offer(world, dealer, item)
+    each = dealer.prices.get(item.name, 0) if buying else trade.offer(place, dealer, item)
     if not each:
         raise Refusal(f"{dealer.name} has no price for {item.name}. Give the price agreed.")
     if count % lot:

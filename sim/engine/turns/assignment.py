@@ -1,5 +1,6 @@
-"""The muster: everybody settles on the day's work."""
+"""Everybody settles on the day's work."""
 
+from sim import events
 from sim.agents.choosing import (
     appeal,
     best_job,
@@ -12,41 +13,41 @@ from sim.agents.choosing import (
 from sim.agents.larder import land_is_failing
 from sim.agents.plan import Plan
 from sim.agents.survey import survey
-from sim.world.jobs import LABOUR, Job
+from sim.world.content import LABOUR
+from sim.world.jobs import Job
+from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.world import World
 
 
-def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
+def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
     """Standing orders come first. Then whoever is of use where they are stays, and the rest choose.
 
     On a day to `reshuffle`, the untrained give way to those whose trade it is.
     """
-    for tool in world.tools:
-        tool.lent = 0
+    place.lent = place.content.no_staples()
     ordered = []
     choosers = []
     for settler in settlers:
         if settler.player:
-            set_to(world, settler, world.idle[0], "a player's character")
+            set_to(place, settler, place.work.resting[0], "a player's character")
         elif settler.ailment:
-            set_to(world, settler, world.idle[0], f"laid up with {settler.ailment}")
+            set_to(place, settler, place.work.resting[0], f"laid up with {settler.ailment}")
         elif settler.ordered is None:
-            settler.job.need.manned = world.day
+            settler.job.need.manned = place.day
             choosers.append(settler)
         else:
             ordered.append(settler)
-    plan = Plan(world, len(ordered) + len(choosers))
+    plan = Plan(place, len(ordered) + len(choosers))
     for settler in ordered:
         assert settler.ordered is not None
-        if job := ordered_job(world, settler, settler.ordered):
-            set_to(world, settler, job, "a standing order")
+        if job := ordered_job(place, settler, settler.ordered):
+            set_to(place, settler, job, "a standing order")
         else:
             choosers.append(settler)
     plan.share_out(len(choosers))
-    world.census.lean_times = world.census.lean_times or land_is_failing(world)
+    place.census.lean_times = place.census.lean_times or land_is_failing(place)
 
-    settling_in = world.day - world.stint
+    settling_in = place.day - place.content.stint
     free = []
     resting: list[Settler] = []
     labourers: list[Settler] = []
@@ -55,7 +56,7 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
     debtors = []
     for settler in choosers:
         activity = settler.job.activity
-        if settler.arrears and seeks_better_pay(world, settler, reshuffle):
+        if settler.arrears and seeks_better_pay(place, settler, reshuffle):
             debtors.append(settler)
         elif activity.kind <= LABOUR:
             (labourers if activity.kind == LABOUR else resting).append(settler)
@@ -63,46 +64,50 @@ def muster(world: World, settlers: list[Settler], reshuffle: bool) -> None:
             (giving_way if reshuffle and settler.since <= settling_in else untrained).append(
                 settler
             )
-        elif not stays(world, plan, settler):
+        elif not stays(place, plan, settler):
             free.append(settler)
-    free += [settler for settler in untrained if not stays(world, plan, settler)]
+    free += [settler for settler in untrained if not stays(place, plan, settler)]
     # Those whose work has ended are called on before those who have settled to something else.
-    free = take_up_trades(world, plan, free + resting)
-    labourers = take_up_trades(world, plan, labourers)
-    displaced = [settler for settler in giving_way if not stays(world, plan, settler)]
+    free = take_up_trades(place, plan, free + resting)
+    labourers = take_up_trades(place, plan, labourers)
+    displaced = [settler for settler in giving_way if not stays(place, plan, settler)]
     seeking = displaced + free + labourers + debtors
     openings = plan.openings(False)
     unwanted = []
     for settler in seeking:
-        job = best_job(world, settler, openings, False) if openings else None
+        job = best_job(place, settler, openings, False) if openings else None
         if job is not None:
-            set_to(world, settler, job, job.need.reason)
+            set_to(place, settler, job, job.need.reason)
             if job.need.taken >= job.need.asked or job.hands >= job.room:
                 openings = plan.openings(False)
-        elif not (settler.job.activity.kind == LABOUR and keeps_labouring(world, settler)):
+        elif not (settler.job.activity.kind == LABOUR and keeps_labouring(place, settler)):
             unwanted.append(settler)
     for settler in unwanted:
-        pass_the_day(world, settler)
+        pass_the_day(place, settler)
 
 
-def stays(world: World, plan: Plan, settler: Settler) -> bool:
+def stays(place: Place, plan: Plan, settler: Settler) -> bool:
     """Keep them at yesterday's job while it is of use and no greater need calls them away."""
     job = settler.job
     need = job.need
-    if job.day != world.day or need.taken >= need.most:
+    if job.day != place.day or need.taken >= need.most:
         return False
     extra = need.taken >= need.funded
-    if extra and plan.spare <= 0 and (plan.urgent or world.day - settler.since >= world.stint):
+    if (
+        extra
+        and plan.spare <= 0
+        and (plan.urgent or place.day - settler.since >= place.content.stint)
+    ):
         return False
-    if not willing(world, settler, job):
+    if not willing(place, settler, job):
         return False
     if extra:
         plan.spare -= 1
-    set_to(world, settler, job, settler.reason)
+    set_to(place, settler, job, settler.reason)
     return True
 
 
-def take_up_trades(world: World, plan: Plan, settlers: list[Settler]) -> list[Settler]:
+def take_up_trades(place: Place, plan: Plan, settlers: list[Settler]) -> list[Settler]:
     """Gives those whose trade is not wanted today."""
     openings = plan.openings(True)
     if not openings:
@@ -113,79 +118,79 @@ def take_up_trades(world: World, plan: Plan, settlers: list[Settler]) -> list[Se
         job = None
         for trade in settler.trained:
             if trade in trades:
-                job = best_job(world, settler, openings, True)
+                job = best_job(place, settler, openings, True)
         if job is None:
             others.append(settler)
         else:
-            set_to(world, settler, job, job.need.reason)
+            set_to(place, settler, job, job.need.reason)
     return others
 
 
-def keeps_labouring(world: World, settler: Settler) -> bool:
-    census, job = world.census, settler.job
-    if census.lean_times or job.activity.sky < world.foul:
+def keeps_labouring(place: Place, settler: Settler) -> bool:
+    census, job = place.census, settler.job
+    if census.lean_times or job.sky < place.content.foul:
         return False
-    if world.day - settler.since >= 2 * world.stint:
-        paid = census.wages > 0 and wants_wages(world, settler)
-        if not paid and not (world.works_off and settler.arrears):
+    if place.day - settler.since >= 2 * place.content.stint:
+        paid = census.wages > 0 and wants_wages(place, settler)
+        if not paid and not (place.content.works_off and settler.arrears):
             return False
     census.wages -= job.activity.wage
-    set_to(world, settler, job, settler.reason)
+    set_to(place, settler, job, settler.reason)
     return True
 
 
-def pass_the_day(world: World, settler: Settler) -> None:
+def pass_the_day(place: Place, settler: Settler) -> None:
     """With nothing needed of them: public work if they want the money and it is there, or rest."""
-    census, rest = world.census, world.idle[0]
-    if settler.job is rest and settler.since and world.day - settler.since < world.stint:
+    census, rest = place.census, place.work.resting[0]
+    if settler.job is rest and settler.since and place.day - settler.since < place.content.stint:
         return
-    in_debt = world.works_off and settler.arrears > 2 * world.budget
+    in_debt = place.content.works_off and settler.arrears > 2 * place.content.budget
     if census.lean_times:
         reason = "resting saves food"
-    elif not in_debt and not wants_wages(world, settler):
+    elif not in_debt and not wants_wages(place, settler):
         reason = "there is money enough in hand"
-    elif job := public_work(world, settler) if in_debt or census.wages > 0 else None:
+    elif job := public_work(place, settler) if in_debt or census.wages > 0 else None:
         census.wages -= job.activity.wage
-        set_to(world, settler, job, "arrears must be worked off" if in_debt else job.need.reason)
+        set_to(place, settler, job, "arrears must be worked off" if in_debt else job.need.reason)
         return
     else:
         reason = "there is no paid work"
-    set_to(world, settler, rest, reason)
+    set_to(place, settler, rest, reason)
 
 
-def public_work(world: World, settler: Settler) -> Job | None:
+def public_work(place: Place, settler: Settler) -> Job | None:
     best = None
-    for job in world.public_need.jobs:
-        survey(world, job)
-        if job.activity.sky < world.foul or not willing(world, settler, job):
+    for job in place.work.public.jobs:
+        survey(place, job)
+        if job.sky < place.content.foul or not willing(place, settler, job):
             continue
-        if best is None or appeal(world, settler, job) > appeal(world, settler, best):
+        if best is None or appeal(place, settler, job) > appeal(place, settler, best):
             best = job
     return best
 
 
-def set_to(world: World, settler: Settler, job: Job, reason: str) -> None:
+def set_to(place: Place, settler: Settler, job: Job, reason: str) -> None:
     job.hands += 1
     job.need.taken += 1
     activity = job.activity
     if activity.tool is not None:
-        settler.tool_from = tool_source(world, settler, activity)
-        if settler.tool_from is world.store:
-            activity.tool.lent += 1
+        settler.tool_from = tool_source(place, settler, activity)
+        if settler.tool_from is place.store:
+            place.lent[activity.tool.slot] = place.lent[activity.tool.slot] + 1
     settler.reason = reason
     if job is settler.job and settler.since:
         return
     settler.job = job
-    settler.since = world.day
-    if world.ledger.listening:
-        fields: dict[str, object] = {"who": settler.name, **describe(job), "reason": reason}
+    settler.since = place.day
+    if place.ledger.listening:
+        chose = events.Chose(who=settler.name, **describe(job), reason=reason)
         if activity.name in settler.trained:
-            fields["trade"] = activity.spec.trade or activity.name
-        world.ledger.tell("chose", fields)
+            chose.trade = activity.spec.trade or activity.name
+        place.ledger.tell(chose)
 
 
-def describe(job: Job) -> dict[str, str]:
-    fields = {"activity": job.activity.name}
+def describe(job: Job) -> events.JobFields:
+    fields: events.JobFields = {"activity": job.activity.name}
     if job.site is not None:
         fields["site"] = job.site.name
     if job.product is not None:

@@ -1,26 +1,29 @@
 """The daily budget."""
 
+from sim import events
 from sim.engine import store
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import Bill, World
 
 
 def set_amounts(world: World) -> None:
-    day = world.day
-    for line in world.lines:
-        today = line.hundredths * day // 100 - line.hundredths * (day - 1) // 100
-        if today != line.today:
-            line.today = today
-            world.bills.clear()
-            world.full_bill = sum([each.today for each in world.lines])
+    """Fractions of a coin add up over the days without being kept."""
+    day, budget = world.day, world.budget
+    amounts = [
+        line.hundredths * day // 100 - line.hundredths * (day - 1) // 100
+        for line in world.content.lines
+    ]
+    if amounts != budget.amounts:
+        budget.amounts, budget.total, budget.bills = amounts, sum(amounts), {}
 
 
 def share_out(world: World, money: int, housed: bool, on_food_line: int) -> Bill:
     """Pay each line in its order while the money lasts."""
     bill = Bill()
     pressing = True
-    for line in world.lines:
-        due = 0 if line.rent and not housed else line.today
+    for line in world.content.lines:
+        due = 0 if line.rent and not housed else world.budget.amounts[line.number]
         at_supper = on_food_line if line.food else 0
         paid = min(due - at_supper, money)
         money -= paid
@@ -41,28 +44,28 @@ def share_out(world: World, money: int, housed: bool, on_food_line: int) -> Bill
 
 def bill_for(world: World, money: int, housed: bool, on_food_line: int) -> Bill:
     """There are few different bills, so each is worked out once."""
-    full = world.full_bill
+    budget = world.budget
+    full = budget.total
     if money > full:
         money = full
     key = 2 * (money * (full + 1) + on_food_line) + housed
-    bill = world.bills.get(key)
+    bill = budget.bills.get(key)
     if bill is None:
-        bill = world.bills[key] = share_out(world, money, housed, on_food_line)
+        bill = budget.bills[key] = share_out(world, money, housed, on_food_line)
     return bill
 
 
-def pay_budget(world: World, settler: Settler, supper: int) -> None:
+def pay_budget(place: Place, settler: Settler, supper: int) -> None:
     """`supper` is what they have paid for food today. Old arrears come after today's dues."""
-    food_line = world.food_line
+    world, food_line = place.world, place.content.food_line
     on_food_line = 0
     if food_line is not None:
-        on_food_line = supper
-        if supper > food_line.today:
-            on_food_line = food_line.today
+        on_food_line = min(supper, world.budget.amounts[food_line.number])
+        if supper > on_food_line:
             draw(settler, food_line.name, supper - on_food_line)
     free = settler.coin + settler.tally - settler.put_by
     if free < 0:
-        make_ends_meet(world, settler, -free)
+        make_ends_meet(place, settler, -free)
         free = 0
     bill = bill_for(world, free, settler.housed, on_food_line)
     repaid = 0
@@ -70,20 +73,20 @@ def pay_budget(world: World, settler: Settler, supper: int) -> None:
         repaid = min(settler.arrears, free - bill.before_arrears)
         settler.arrears -= repaid
         bill = bill_for(world, free - repaid, settler.housed, on_food_line)
-    if bill.unpaid and not (world.remits and world.census.lean_times):
+    if bill.unpaid and not (place.content.remits and place.census.lean_times):
         settler.arrears += bill.unpaid
     pots = settler.pots
     for pot, amount in bill.pots:
         pots[pot] = pots.get(pot, 0) + amount
         settler.put_by += amount
-    store.charge(world, settler, bill.dues + bill.outside + repaid)
+    store.charge(place, settler, bill.dues + bill.outside + repaid)
     if bill.outside:  # collected by the store, and sent on in what coin it has
-        world.ledger.pay_out(world.store, "world:outside", min(bill.outside, world.store.coin))
-    if world.ledger.listening and bill.lines:
-        fields: dict[str, object] = {"who": settler.name, "lines": bill.lines}
+        place.ledger.pay_out(place.store, "world:outside", min(bill.outside, place.store.coin))
+    if place.ledger.listening and bill.lines:
+        paid = events.PaidBudget(who=settler.name, lines=bill.lines)
         if repaid or settler.arrears:
-            fields.update(repaid=repaid, arrears=settler.arrears)
-        world.ledger.tell("paid_budget", fields)
+            paid.repaid, paid.arrears = repaid, settler.arrears
+        place.ledger.tell(paid)
 
 
 def draw(settler: Settler, pot: str, amount: int) -> int:
@@ -97,9 +100,9 @@ def draw(settler: Settler, pot: str, amount: int) -> int:
     return amount
 
 
-def make_ends_meet(world: World, settler: Settler, short: int) -> None:
+def make_ends_meet(place: Place, settler: Settler, short: int) -> None:
     """Food or materials have taken more than was free: raid the pots, then owe the rest."""
-    for line in world.lines:
+    for line in place.content.lines:
         if line.pot and short and settler.put_by:
             short -= draw(settler, line.name, short)
     settler.arrears += short

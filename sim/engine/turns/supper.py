@@ -1,150 +1,150 @@
 """Supper, and the night's spoilage."""
 
+from sim import events
 from sim.core.dice import SPOILAGE, WORK, Dice
 from sim.core.units import WHOLE
 from sim.engine import store
 from sim.rules.food import hunger_after, spoiled
 from sim.world.goods import Account, Item
+from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.setup import meals_in
-from sim.world.world import World
 
 
-def pool_food(world: World) -> None:
+def pool_food(place: Place) -> None:
     """Under relief, when the store cannot feed those with nothing, the rest sell what is over
     a fair share of all the food in camp."""
-    if not world.relief or world.store.meals >= len(world.present):
+    if not place.content.relief or place.store.meals >= len(place.present):
         return
-    meals = world.store.meals
+    meals = place.store.meals
     empty_handed = 0
-    for settler in world.present:
+    for settler in place.present:
         meals += settler.meals
         if not settler.meals and settler.leftover < settler.appetite:
             empty_handed += 1
-    if empty_handed <= world.store.meals:
+    if empty_handed <= place.store.meals:
         return
-    share = max(1, meals // len(world.present))
-    for settler in world.present:
+    share = max(1, meals // len(place.present))
+    for settler in place.present:
         if not settler.player:
-            for food in world.foods:
+            for food in place.content.foods:
                 spare = max(0, settler.meals - share) // food.meals
-                store.sell(world, settler, food, min(spare, settler.staples[food.slot]))
+                store.sell(place, settler, food, min(spare, settler.staples[food.slot]))
 
 
-def slaughter(world: World) -> None:
+def slaughter(place: Place) -> None:
     """Animals are eaten before anybody goes without: the store's, then under relief anyone's."""
-    if not world.animals or world.store.meals >= len(world.present):
+    if not place.content.animals or place.store.meals >= len(place.present):
         return
-    short = len(world.present) - world.store.meals - sum([s.meals for s in world.present])
-    owners: list[Account] = [world.store]
-    owners.extend([settler for settler in world.present if world.relief and not settler.player])
-    for animal in world.animals:
+    short = len(place.present) - place.store.meals - sum([s.meals for s in place.present])
+    owners: list[Account] = [place.store]
+    owners.extend(
+        [settler for settler in place.present if place.content.relief and not settler.player]
+    )
+    for animal in place.content.animals:
         killed = 0
         for owner in owners:
             while short > 0 and owner.count(animal):
                 if isinstance(owner, Settler):
-                    store.credit(world, owner, animal.cost)
-                world.ledger.use(owner, "world:slaughtered", animal, 1)
+                    store.credit(place, owner, animal.cost)
+                place.ledger.use(owner, "world:slaughtered", animal, 1)
                 killed += 1
                 for name, count in animal.spec.meat.items():
-                    world.ledger.bring("world:slaughtered", world.store, world.item(name), count)
-                short -= meals_in(world, animal.spec.meat)
+                    place.ledger.bring(
+                        "world:slaughtered", place.store, place.content.item(name), count
+                    )
+                short -= place.content.meals_in(animal.spec.meat)
         if killed:
-            world.ledger.tell("slaughtered", {"item": animal.name, "count": killed})
+            place.ledger.tell(events.Slaughtered(item=animal.name, count=killed))
 
 
-def queue(world: World, settlers: list[Settler]) -> list[Settler]:
+def queue(place: Place, settlers: list[Settler]) -> list[Settler]:
     """When the store will not go round, those with empty packs eat first, and of them those who
     get the food, so that they still can."""
-    if world.store.meals >= len(settlers):
+    if place.store.meals >= len(settlers):
         return settlers
     turns: list[list[Settler]] = [[], [], []]
     for settler in settlers:
-        turns[2 if settler.meals else 0 if settler.job.need is world.food_need else 1].append(
+        turns[2 if settler.meals else 0 if settler.job.need is place.work.food else 1].append(
             settler
         )
     return turns[0] + turns[1] + turns[2]
 
 
-def eat(world: World, settler: Settler) -> int:
+def eat(place: Place, settler: Settler) -> int:
     """Eat for the day that they had. Gives what they paid for it."""
     need = settler.appetite
-    meal = need if settler.player else need * world.census.ration // 100
+    meal = need if settler.player else need * place.census.ration // 100
     paid = 0
     while settler.leftover < meal:
-        food = next_food(world, settler)
+        food = next_food(place, settler)
         if food is None:
             break
         price = due = 0
         if settler.staples[food.slot]:
-            world.ledger.serve(settler, settler, food)
+            place.ledger.serve(settler, settler, food)
         else:
-            world.ledger.serve(world.store, settler, food)
+            place.ledger.serve(place.store, settler, food)
             if not settler.player:
                 due = food.cost
                 wealth = settler.coin + settler.tally
                 price = due if wealth >= due else max(0, wealth)
-                store.charge(world, settler, price)
+                store.charge(place, settler, price)
                 paid += price
         settler.leftover += 100 * food.meals
-        if world.ledger.listening:
-            fields: dict[str, object] = {"who": settler.name, "item": food.name}
-            if price < due:
-                fields["relief"] = True
-            world.ledger.tell("ate", fields)
+        if place.ledger.listening:
+            place.ledger.tell(events.Ate(who=settler.name, item=food.name, relief=price < due))
     eaten = meal if meal < settler.leftover else settler.leftover
     settler.leftover -= eaten
     if (eaten < need or settler.hunger) and not settler.player:
-        settler.hunger = hunger_after(world.rules.hunger, settler.hunger, need, eaten)
-    if eaten < meal and world.ledger.listening:
-        cause = "could not pay" if world.store.meals else "the store was empty"
-        fields = {"who": settler.name, "cause": cause, "hunger": settler.hunger}
-        world.ledger.tell("went_hungry", fields)
+        settler.hunger = hunger_after(place.content.rules.hunger, settler.hunger, need, eaten)
+    if eaten < meal and place.ledger.listening:
+        cause = "could not pay" if place.store.meals else "the store was empty"
+        place.ledger.tell(events.WentHungry(who=settler.name, cause=cause, hunger=settler.hunger))
     return paid
 
 
-def next_food(world: World, settler: Settler) -> Item | None:
+def next_food(place: Place, settler: Settler) -> Item | None:
     """The most perishable that is theirs, or that the store will let them have."""
-    for food in world.foods:
+    for food in place.content.foods:
         if settler.staples[food.slot]:
             return food
-        if world.store.staples[food.slot] and (
-            world.relief or settler.player or settler.coin + settler.tally >= food.cost
+        if place.store.staples[food.slot] and (
+            place.content.relief or settler.player or settler.coin + settler.tally >= food.cost
         ):
             return food
     return None
 
 
-def spoil_pack(world: World, settler: Settler) -> None:
+def spoil_pack(place: Place, settler: Settler) -> None:
     rate = 0
-    for food in world.foods:
+    for food in place.content.foods:
         rate += settler.staples[food.slot] * food.spoils
-    rate = rate * world.conditions.spoilage // 100
+    rate = rate * place.conditions.spoilage // 100
     # Most packs hold a little food that keeps, and one digit shows that none of it spoils tonight.
     if rate >= WHOLE:
-        settler.dice.aim(world.day, SPOILAGE)
-        spoil(world, settler, settler.dice, world.conditions.spoilage)
-    elif settler.dice.risks(world.day, SPOILAGE, rate):
-        odds = [settler.staples[food.slot] * food.spoils for food in world.foods]
-        world.ledger.use(settler, "world:spoiled", world.foods[settler.dice.weighted(odds)], 1)
-        if world.ledger.listening:
-            world.ledger.tell("spoiled", {"who": settler.name, "account": settler.account})
+        settler.dice.aim(place.day, SPOILAGE)
+        spoil(place, settler, settler.dice, place.conditions.spoilage)
+    elif settler.dice.risks(place.day, SPOILAGE, rate):
+        odds = [settler.staples[food.slot] * food.spoils for food in place.content.foods]
+        place.ledger.use(
+            settler, "world:spoiled", place.content.foods[settler.dice.weighted(odds)], 1
+        )
+        if place.ledger.listening:
+            place.ledger.tell(events.Spoiled(who=settler.name, account=settler.account))
 
 
-def spoil_store(world: World) -> None:
-    conditions = world.conditions
-    world.dice.aim(world.day, WORK)
-    spoil(world, world.store, world.dice, conditions.spoilage * conditions.store_spoilage // 100)
+def spoil_store(place: Place) -> None:
+    conditions = place.conditions
+    place.dice.aim(place.day, WORK)
+    spoil(place, place.store, place.dice, conditions.spoilage * conditions.store_spoilage // 100)
 
 
-def spoil(world: World, account: Account, dice: Dice, pace: int) -> None:
+def spoil(place: Place, account: Account, dice: Dice, pace: int) -> None:
     meals = account.meals
-    for food in world.foods:
+    for food in place.content.foods:
         if count := account.staples[food.slot]:
             lost = spoiled(dice, count, food.spoils * pace // 100)
-            world.ledger.use(account, "world:spoiled", food, lost)
-    if account.meals < meals and world.ledger.listening:
-        fields: dict[str, object] = {"account": account.account}
-        world.ledger.tell(
-            "spoiled", {"who": account.name, **fields} if isinstance(account, Settler) else fields
-        )
+            place.ledger.use(account, "world:spoiled", food, lost)
+    if account.meals < meals and place.ledger.listening:
+        who = account.name if isinstance(account, Settler) else ""
+        place.ledger.tell(events.Spoiled(who=who, account=account.account))

@@ -1,0 +1,253 @@
+"""A scenario made ready to play. No game changes it, so one serves every future of a batch."""
+
+from typing import Final
+
+import attr
+
+from sim.core.units import WHOLE, Money, per_cent
+from sim.rules.crafting import Pattern
+from sim.rules.numbers import CheckRules, CraftRules, LandRules, Roll, Rules
+from sim.scenario.model.names import ItemName
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import ActivitySpec, BudgetLineSpec, ItemSpec, RecipeSpec
+from sim.world.goods import FINE, Account, Item
+
+# The kinds of activity, and the name that a day of each has in the log.
+KINDS: Final = ("rest", "labour", "gather", "craft", "preserve", "build", "scout")
+LOGGED_AS: Final = ("", "laboured", "gathered", "crafted", "preserved", "built", "scouted")
+REST: Final = 0
+LABOUR: Final = 1
+GATHER: Final = 2
+CRAFT: Final = 3
+PRESERVE: Final = 4
+BUILD: Final = 5
+SCOUT: Final = 6
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Activity:
+    name: str
+    spec: ActivitySpec
+    kind: int
+    event: str
+    ability: str
+    modifier: int
+    per: int
+    prizes: dict[int, Roll]
+    wage: int
+    outdoors: bool
+    tool: Item | None
+    needs_tool: bool
+    with_tool: int
+    without_tool: int
+    danger: int
+    means: dict[int, int] = attr.Factory(dict)  # a cache of mean yields by bonus
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Recipe:
+    name: str
+    spec: RecipeSpec
+    activity: Activity
+    product: Item
+    inputs: list[tuple[Item, int]]  # one set of materials
+    set_cost: int
+    patterns: dict[int, Pattern] = attr.Factory(dict)  # a cache, by challenges
+    profits: dict[int, int] = attr.Factory(dict)  # a cache, by challenges and skill
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class BudgetLine:
+    name: str
+    spec: BudgetLineSpec
+    number: int  # in the order paid
+    hundredths: int  # a day, as the tax rate may leave a fraction
+    owed: bool
+    rent: bool
+    food: bool
+    pot: bool
+    outside: bool
+    buys: list[Item]
+    cheapest: int
+    dearest: int
+
+
+class Content:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        rules, policy = scenario.rules, scenario.policy
+        self.rules: Rules = rules
+        self.checks: CheckRules = rules.check
+        self.land: LandRules = rules.land
+        self.crafting: CraftRules = rules.craft
+
+        # Numbers that are read for every settler every day.
+        self.stint: int = rules.work.stint
+        self.poor_day: int = 100 * rules.work.poor_day
+        self.foul: int = -rules.work.stay_in
+        self.horizon: int = rules.work.horizon
+        self.reckoning_every: int = rules.people.reckoning_every
+        self.work_meal = per_cent(rules.meals.work)
+        self.rest_meal = per_cent(rules.meals.rest)
+        self.player_meal = per_cent(rules.meals.player)
+        self.relief: bool = policy.relief
+        self.arrears_limit: int = policy.arrears_limit
+        self.remits: bool = policy.remit
+        self.works_off: bool = policy.arrears == "work"
+        ailments = list(scenario.ailments.values())
+        self.illness: int = sum([ailment.chance for ailment in ailments])
+        self.illness_per_cold: int = sum([ailment.per_cold for ailment in ailments])
+        self.illness_per_hunger: int = sum([ailment.per_hunger for ailment in ailments])
+
+        self.items: dict[str, Item] = {}  # made as they are first used: catalogues can be long
+        self.staples = [self.new_item(name, slot) for slot, name in enumerate(staples(scenario))]
+        foods = [item for item in self.staples if item.meals]
+        self.foods = sorted(foods, key=lambda food: -food.spoils)  # in the order eaten
+        self.kinds: dict[str, list[str]] = {}
+        self.kept: list[Item] = []  # items with a `keep`, and exports
+        self.fuel: list[Item] = []
+        self.animals: list[Item] = []  # that can be eaten
+        self.town = [self.item(name) for name in scenario.store.town]
+        self.sort_items()
+
+        self.activities = {name: self.new_activity(name) for name in scenario.activities}
+        self.recipes = [self.new_recipe(name) for name in scenario.recipes]
+        tools = [each.tool for each in self.activities.values() if each.tool is not None]
+        self.tools = list(dict.fromkeys(tools))
+
+        self.lines: list[BudgetLine] = []
+        self.food_line: BudgetLine | None = None
+        for name in sorted(scenario.budget, key=lambda name: scenario.budget[name].order):
+            self.add_line(name)
+        to_treasury = [line for line in self.lines if line.spec.to == "treasury"]
+        self.budget = sum([line.hundredths for line in self.lines]) // 100  # a day's
+        self.dues = sum([line.hundredths for line in to_treasury]) // 100
+
+    def item(self, name: str) -> Item:
+        item = self.items.get(name)
+        return self.new_item(name, -1) if item is None else item
+
+    def named(self, name_or_kind: str) -> list[Item]:
+        """The item of that name, or all the items of that kind."""
+        if name_or_kind in self.scenario.items:
+            return [self.item(name_or_kind)]
+        if name_or_kind == "food":
+            return list(self.foods)
+        return [self.item(name) for name in self.kinds.get(name_or_kind, [])]
+
+    def held(self, account: Account) -> list[tuple[Item, int]]:
+        """What an account holds, in an order that does not depend on how it came by it."""
+        counts = account.staples
+        daily = [(item, counts[item.slot]) for item in self.staples if counts[item.slot]]
+        return daily + [(self.item(name), account.goods[name]) for name in sorted(account.goods)]
+
+    def no_staples(self) -> list[int]:
+        return [0] * len(self.staples)
+
+    def meals_in(self, goods: dict[ItemName, int]) -> int:
+        return sum([count * self.item(name).meals for name, count in goods.items()])
+
+    def new_item(self, name: str, slot: int) -> Item:
+        spec = self.scenario.items.get(name)
+        if spec is None:
+            plain = self.scenario.items[name.removeprefix(FINE)]
+            cost = Money(-(-plain.cost * self.crafting.quality // WHOLE))
+            spec = ItemSpec(cost=cost, load=plain.load, rarity=plain.rarity, lot=plain.lot)
+        item = Item(
+            name=name,
+            spec=spec,
+            cost=spec.cost,
+            meals=spec.meals,
+            spoils=spec.spoils,
+            breaks=spec.breaks,
+            export=spec.export,
+            sort=spec.kind or name,
+            lasts=spec.lasts,
+            load=spec.load,
+            slot=slot,
+        )
+        return self.items.setdefault(name, item)
+
+    def sort_items(self) -> None:
+        for name, spec in self.scenario.items.items():
+            if spec.kind and spec.cost and not spec.secret:
+                self.kinds.setdefault(spec.kind, []).append(name)
+            if spec.keep or spec.export:
+                self.kept.append(self.item(name))
+            if spec.meat and not spec.secret and self.meals_in(spec.meat):
+                self.animals.append(self.item(name))
+            if spec.fuel:
+                self.fuel.append(self.item(name))
+
+    def new_activity(self, name: str) -> Activity:
+        spec = self.scenario.activities[name]
+        kind = KINDS.index(spec.kind)
+        tool = self.item(spec.tool) if spec.tool else None
+        return Activity(
+            name=name,
+            spec=spec,
+            kind=kind,
+            event=spec.event or LOGGED_AS[kind],
+            ability=spec.ability,
+            modifier=spec.modifier,
+            per=spec.per,
+            prizes=dict(sorted(spec.prizes.items())),
+            wage=spec.wage,
+            outdoors=spec.outdoors,
+            tool=tool,
+            needs_tool=spec.needs_tool and tool is not None,
+            with_tool=spec.with_tool,
+            without_tool=spec.without_tool,
+            danger=spec.danger if spec.injury else 0,
+        )
+
+    def new_recipe(self, name: str) -> Recipe:
+        spec = self.scenario.recipes[name]
+        inputs = [(self.item(item), count) for item, count in spec.from_.items()]
+        set_cost = sum([item.cost * count for item, count in inputs])
+        product = self.item(spec.makes or name)
+        return Recipe(name, spec, self.activities[spec.activity], product, inputs, set_cost)
+
+    def add_line(self, name: str) -> None:
+        spec = self.scenario.budget[name]
+        rate = per_cent(self.scenario.policy.tax_rate) if spec.tax else 100
+        buys = [item for kind in spec.buys for item in self.named(kind) if item.cost]
+        line = BudgetLine(
+            name=name,
+            spec=spec,
+            number=len(self.lines),
+            hundredths=spec.amount * rate,
+            owed=spec.owed,
+            rent=spec.rent,
+            food=spec.to == "food" and self.food_line is None,
+            pot=spec.to in ("food", "savings"),
+            outside=spec.to == "outside",
+            buys=buys,
+            cheapest=min([item.cost for item in buys], default=0),
+            dearest=max([item.cost for item in buys], default=0),
+        )
+        self.lines.append(line)
+        if line.food:
+            self.food_line = line
+
+
+def staples(scenario: Scenario) -> list[str]:
+    """What changes hands daily: food, raw materials and tools."""
+    names: list[str] = [name for name, spec in scenario.items.items() if spec.meals]
+    for activity in scenario.activities.values():
+        names += [name for name in (activity.yields, activity.tool) if name]
+    return list(dict.fromkeys(names))
+
+
+_RECENT: Final[list[Content]] = []
+
+
+def content_of(scenario: Scenario) -> Content:
+    """The last few are kept, since a batch plays its variants by turns."""
+    for content in _RECENT:
+        if content.scenario is scenario:
+            return content
+    content = Content(scenario)
+    _RECENT.insert(0, content)
+    del _RECENT[32:]
+    return content

@@ -1,0 +1,42 @@
+"""What a place has built, and the sites that it works."""
+
+import attr
+
+from sim.scenario.model.specs import BuildingSpec, SiteSpec
+from sim.world.fields import seen, worked_out
+from sim.world.goods import Item
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Building:
+    """All the buildings of one kind."""
+
+    name: str = worked_out()
+    spec: BuildingSpec = worked_out()
+    labour: int = worked_out()
+    materials: list[tuple[Item, int]] = worked_out()
+    feeds: bool = worked_out()  # it makes or keeps food, so it is built even when food is short
+    standing: int = seen(0)
+    damaged: int = seen(0)  # of those standing; they are of no use until mended
+    planned: int = seen(0)
+    ordered: bool = False  # the GM's project comes before the colony's own
+    progress: int = seen(0)  # points of labour on the next new one
+    mending: int = 0  # and on the next repair
+
+    def working(self) -> int:
+        return self.standing - self.damaged
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Site:
+    name: str = worked_out()
+    spec: SiteSpec = worked_out()
+    far: bool = worked_out()
+    building: Building | None = worked_out()
+    stock: int = seen(0)
+    known: bool = seen(False)
+    clues: int = 0
+    full: int = worked_out(0)  # the stock when untouched
+    room: int = worked_out(0)
+    modifier: int = worked_out(0)
+    regrowth: int = worked_out(0)  # hundredths of a unit a day

@@ -1,0 +1,107 @@
+"""A place: people who share a store, with their buildings, sites, markets and day's plan."""
+
+from typing import TYPE_CHECKING, Final
+
+import attr
+
+from sim.core.dice import Dice, Purpose
+from sim.scenario.model.specs import FortuneSpec
+from sim.world.content import Content
+from sim.world.fields import scratch, seen, worked_out
+from sim.world.goods import Account
+from sim.world.jobs import Work
+from sim.world.land import Building, Site
+from sim.world.ledger import Ledger
+from sim.world.market import Market
+from sim.world.settler import Settler
+
+if TYPE_CHECKING:
+    from sim.world.world import World
+
+HOME: Final = ""  # the name of the place where the colony began
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Fortune:
+    """One that could befall the place."""
+
+    name: str
+    spec: FortuneSpec
+    dice: Dice
+    likeliest: int  # its daily chance in the worst state
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Conditions:
+    """Worked out whenever the sky, the buildings or the people change."""
+
+    spoilage: int = 100  # per cent
+    store_spoilage: int = 100
+    cold: int = 0
+    travel: bool = True
+    homeless: int = 0
+    care: int = 0
+    comfort: int = 0
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Census:
+    """Counted each morning."""
+
+    food: int = 0  # meals in the store and in the packs of those present
+    food_goal: int = 0
+    owed: int = 0  # by the store, on tally
+    appetite: int = 0  # of everybody at yesterday's work, in hundredths of a meal
+    cushion: int = 0  # the money that a common settler wants in hand
+    coin_kept: int = 0
+    ration: int = 100  # per cent
+    wages: int = 0  # that the treasury will pay for public work today
+    lean_times: bool = False  # no food to spare for work that can wait
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True, kw_only=True)
+class Place:
+    """The day's turns take a place, so that each rule is written once for all of them."""
+
+    name: str = worked_out()
+    world: "World" = worked_out()
+    # The world's own, which every turn needs at hand.
+    content: Content = worked_out()
+    ledger: Ledger = worked_out()
+    day: int = worked_out(0)
+
+    dice: Dice = worked_out()
+    store: Account = worked_out()
+    settlers: list[Settler] = worked_out(list)  # in order of arrival
+    present: list[Settler] = worked_out(list)  # those who are not away
+    sites: list[Site] = worked_out(list)
+    buildings: dict[str, Building] = worked_out(dict)
+    markets: list[Market] = worked_out(list)
+    hazards: list[Fortune] = worked_out(list)
+    work: Work = worked_out()
+    conditions: Conditions = worked_out(attr.Factory(Conditions))
+
+    fortunes: dict[str, int] = seen(dict, names="fortune")  # the morning on which each ends
+    famine: bool = seen(False)
+    rationing: bool = seen(False)
+    fireless: bool = seen(False)
+    wants: dict[str, int] = attr.Factory(dict)  # the stock that the council would like to hold
+    pressing: dict[str, int] = seen(dict, names="item")  # 1 for wants that other work waits for
+    council_on: int = 1
+
+    census: Census = scratch(attr.Factory(Census))
+    lent: list[int] = scratch(list)  # tools that are out of the store, by slot
+    raised: bool = scratch(False)  # a building was finished, and is of use from the evening
+
+    def dice_for(self, purpose: str) -> Dice:
+        """The place's dice, aimed at today."""
+        self.dice.aim(self.day, Purpose(purpose))
+        return self.dice
+
+    def food_days(self) -> int:
+        """How long all the food here would feed those present, at a full day's meal each."""
+        meals = self.store.meals
+        for settler in self.present:
+            meals += settler.meals
+        daily = len(self.present) * self.content.work_meal
+        return 100 * meals // max(1, daily) if self.settlers else 0
