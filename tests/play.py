@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import tomli
 
 from sim.engine.game import Game
-from sim.scenario.load import from_data, read_event, resolve
+from sim.scenario.load import from_data, read_command, resolve
 
 
 def scenario(text="", **keys):
@@ -62,7 +62,7 @@ class Play:
     def do(self, verb, **keys):
         """The GM's hand between days."""
         keys = {key.removesuffix("_"): value for key, value in keys.items()}
-        self.game.apply(read_event(self.game.scenario, {"do": verb, **keys}, self.game.day))
+        self.game.apply(read_command(self.game.scenario, {"do": verb, **keys}, self.game.day))
         self.game.close()
         return self
 

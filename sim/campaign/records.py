@@ -12,9 +12,9 @@ from sim.campaign.writer import Writer, resume
 from sim.core.errors import Refusal
 from sim.log.book import Book, Entry
 from sim.log.run import Run
-from sim.scenario.load import read_event
+from sim.scenario.load import read_command, read_event
+from sim.scenario.model.commands import Command
 
-ACTS = ("work", "buy", "sell", "seek", "browse")  # the request is the arguments of that of `Game`
 _TRANSFERS = ("give", "take", "buy", "sell")
 
 
@@ -23,10 +23,8 @@ def make(writer: Writer, request: Entry, text: str = "", number: int | None = No
     book = writer.run.book
     text = text or describe(request, book.scenario.coins)
     number = number or cuts.next_id(writer.run)
-    if request["do"] == "work" and not request["faces"]:
-        request = {**request, "occasion": str(number)}  # or two in a day would roll alike
     try:
-        _carry_out(writer, request)
+        _carry_out(writer, request, number)
     except Refusal:
         writer.start_over()
         raise
@@ -62,11 +60,9 @@ def remake_all(writer: Writer, records: list[Entry]) -> Iterator[Entry]:
             yield {**record, "refused": str(refusal)}
 
 
-def _carry_out(writer: Writer, request: Entry) -> None:
+def _carry_out(writer: Writer, request: Entry, number: int) -> None:
     game, do = writer.game, request.get("do")
-    if do in ACTS:
-        getattr(game, do)(**{key: part for key, part in request.items() if key != "do"})
-    elif do == "update":
+    if do == "update":
         game.adopt(changes.with_changes(game.scenario, request["changes"]))
     elif do == "schedule":
         events = [read_event(game.scenario, event) for event in request["events"]]
@@ -76,7 +72,12 @@ def _carry_out(writer: Writer, request: Entry) -> None:
     elif do == "undo":
         _reverse(writer, standing(writer.run.book, request["id"]))
     else:
-        game.apply(read_event(game.scenario, request))
+        game.apply(command_of(writer.run.book, request), occasion=str(number))
+
+
+def command_of(book: Book, request: Entry) -> Command:
+    # A format 1 log repeats the record's id in a request for work.
+    return read_command(book.scenario, {k: v for k, v in request.items() if k != "occasion"})
 
 
 def _is_secret(book: Book, request: Entry) -> bool:

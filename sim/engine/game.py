@@ -8,11 +8,13 @@ import attrs
 from sim import events
 from sim.core.errors import Refusal
 from sim.engine import markets, people, sky
-from sim.engine.commands import stalls, table_work, verbs
+from sim.engine.commands import verbs
+from sim.engine.commands.handler import Occasion, carry_out
 from sim.engine.turns.council import hold_council
 from sim.engine.turns.morning import take_census
 from sim.scenario.load import change_key, to_data
-from sim.scenario.model.scenario import Event, Scenario
+from sim.scenario.model.commands import Command, Schedulable, Set
+from sim.scenario.model.scenario import Scenario
 from sim.world.effects import read_camp, read_sky
 from sim.world.ledger import Ledger, Listener
 from sim.world.place import Place
@@ -85,73 +87,26 @@ class Game:
                 self._timetable = Timetable(self.world, self.day, self._end_day)
             self._timetable.run(min([last, *later]))
 
-    def apply(self, event: Event) -> None:
-        """Between days: make an event happen now, or put it on the schedule for its day."""
-        if event.day is not None and event.day > self.day:
-            schedule = (*self.scenario.events, event)
-            self._adopt(attrs.evolve(self.scenario, events=schedule), secret=event.secret)
-        elif event.day is not None and event.day < self.day:
-            raise Refusal(f"Day {event.day} is past: it is day {self.day}. Rewind to change it.")
-        elif verbs.changes_scenario(event):
-            self._set(event)
+    def apply(self, command: Command, occasion: str = "") -> None:
+        """Between days: carry a command out now, or put it on the schedule for its day.
+
+        `occasion` addresses any dice that it rolls.
+        """
+        now = Occasion(self.day + 1, occasion)
+        if not isinstance(command, Schedulable):
+            carry_out(command, self.world, now)
+        elif command.day is not None and command.day > self.day:
+            schedule = (*self.scenario.events, command)
+            self._adopt(attrs.evolve(self.scenario, events=schedule), secret=command.secret)
+        elif command.day is not None and command.day < self.day:
+            raise Refusal(
+                f"Day {command.day} is past: it is day {self.day}.", mend="Rewind to change it."
+            )
+        elif verbs.changes_scenario(command):
+            self._set(command)
         else:
-            verbs.happen(self.world, event, self.day + 1)
+            verbs.happen(self.world, command, now)
             self._timetable = None
-
-    def work(
-        self,
-        who: str,
-        activity: str,
-        faces: Sequence[int] = (),
-        *,
-        makes: str | None = None,
-        site: str | None = None,
-        challenges: Sequence[str] = (),
-        occasion: str = "",
-    ) -> None:
-        """Between days: a day's work done at the table. See `table_work`."""
-        table_work.work(self.world.home, who, activity, faces, makes, site, challenges, occasion)
-
-    def buy(
-        self,
-        who: str,
-        item: str,
-        count: int,
-        *,
-        market: str | None = None,
-        price: int | None = None,
-    ) -> None:
-        table_work.bargain(self.world.home, who, item, count, market, price, buying=True)
-
-    def sell(
-        self,
-        who: str,
-        item: str,
-        count: int,
-        *,
-        market: str | None = None,
-        price: int | None = None,
-    ) -> None:
-        table_work.bargain(self.world.home, who, item, count, market, price, buying=False)
-
-    def seek(
-        self,
-        item: str,
-        market: str,
-        *,
-        who: str = "",
-        bonus: int = 0,
-        result: int | None = None,
-        price_dice: Sequence[int] = (),
-    ) -> None:
-        """Between days: a GIGO search at the table. See `stalls`."""
-        stalls.seek(self.world.home, item, market, who, bonus, result, price_dice)
-
-    def browse(
-        self, market: str, result: int, wishes: Sequence[str] = (), picks: Sequence[str] = ()
-    ) -> None:
-        """Between days: the players' own WYSIWYG roll takes the place of the stall's."""
-        stalls.browse(self.world.home, market, result, wishes, picks)
 
     def adopt(self, scenario: Scenario) -> None:
         """Play on under a changed scenario."""
@@ -187,14 +142,14 @@ class Game:
             world.population, world.food_days = len(world.by_name), world.home.food_days()
             world.ledger.tell(kind(**fields, values=self._recorder.changes(world)))
 
-    def _change_scenario(self, due: list[Event]) -> None:
+    def _change_scenario(self, due: Sequence[Schedulable]) -> None:
         for event in filter(verbs.changes_scenario, due):
             try:
                 self._set(event)
             except Refusal as refusal:
                 verbs.report_failure(self.world, event, refusal)
 
-    def _set(self, event: Event) -> None:
+    def _set(self, event: Set) -> None:
         scenario = change_key(self.scenario, event.key, event.value, live=True)
         self._adopt(
             scenario, key=event.key, value=event.value, note=event.note, secret=event.secret

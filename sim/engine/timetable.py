@@ -13,7 +13,7 @@ import simpy
 from sim.engine import building, fortune, health, markets, people, sky
 from sim.engine.commands.verbs import happen_on_schedule
 from sim.engine.turns.day import daytime, evening
-from sim.scenario.model.scenario import Event
+from sim.scenario.model.commands import Schedulable
 from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
@@ -37,7 +37,7 @@ class Timetable:
         self.finished = finished
         self.personal: dict[tuple[int, int], simpy.Process] = {}
         scenario = world.content.scenario
-        self.events: dict[int, list[Event]] = {}
+        self.events: dict[int, list[Schedulable]] = {}
         for event in scenario.events:
             if event.day is not None and event.day > finished:
                 self.events.setdefault(event.day, []).append(event)

@@ -71,7 +71,7 @@ def read_goal(text: str, scenario: Scenario, settlers: Collection[str], today: i
 
 def named_in(scenario: Scenario) -> dict[str, bool]:
     """Everyone whom a scenario names, and whether they are a player's character."""
-    arrivals = [settler for event in scenario.events for settler in event.settlers]
+    arrivals = scenario.newcomers
     return {each.name: each.player for each in (*scenario.settlers, *arrivals) if each.name}
 
 

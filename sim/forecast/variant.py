@@ -16,7 +16,8 @@ from sim.engine.game import Game
 from sim.forecast.goals import Goal, named_in
 from sim.log.book import Book
 from sim.scenario.load import read_event, to_data
-from sim.scenario.model.scenario import Event, Scenario
+from sim.scenario.model.commands import Arrive, Schedulable
+from sim.scenario.model.scenario import Scenario
 from sim.world.saving import Holdings, Values, all_values
 
 Words = tuple[str, ...]
@@ -41,7 +42,7 @@ class Variant:
     source: str  # as typed
     scenario: Scenario
     today: Today | None = None  # None: each future founds its own colony
-    steps: tuple[Event | Scenario, ...] = ()  # and then does or adopts these
+    steps: tuple[Schedulable | Scenario, ...] = ()  # and then does or adopts these
     days: int = 0
     goals: tuple[Goal, ...] = ()
     named: dict[str, bool]  # those who are the same in every future: are they a player's?
@@ -99,7 +100,7 @@ class Variant:
                 game.apply(step)
         return game
 
-    def supposing(self, events: Sequence[Event], seed: str) -> Self:
+    def supposing(self, events: Sequence[Schedulable], seed: str) -> Self:
         """The variant after these events, brought in as `advance --events` brings them.
 
         On a run they happen once, under its own seed. On a scenario they are tried under `seed`.
@@ -107,7 +108,7 @@ class Variant:
         game = self.open(self.today.seed if self.today else seed)
         later = [to_data(event) for event in events if event.day is not None]
         later = not_yet_scheduled(later, game.scenario)
-        steps: list[Event | Scenario] = []
+        steps: list[Schedulable | Scenario] = []
         for event in events:
             check_to_come(to_data(event), game.day)
             if event.day is None:
@@ -120,7 +121,8 @@ class Variant:
             steps.append(game.scenario)
         world = game.world
         named = named_in(game.scenario) | self.named
-        named |= {one.name: one.player for event in events for one in event.settlers if one.name}
+        arrivals = [event for event in events if isinstance(event, Arrive)]
+        named |= {one.name: one.player for each in arrivals for one in each.settlers if one.name}
         if not self.today:
             return attrs.evolve(self, steps=(*self.steps, *steps), named=named)
         named |= {settler.name: settler.player for settler in world.settlers()}

@@ -8,20 +8,21 @@ import attrs
 
 from sim.core.errors import Refusal
 from sim.scenario.model import limits
+from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.scenario.model.data import to_data
-from sim.scenario.model.scenario import Event, Scenario
-from sim.scenario.model.shapes import is_named, noun, record
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.shapes import Many, is_named, noun, record
 from sim.scenario.toml import files
 from sim.scenario.toml import settings as dotted
-from sim.scenario.toml.build import build, build_events, where_of
+from sim.scenario.toml.build import C, build, build_commands, where_of
 from sim.scenario.toml.faults import Faults, Faulty, Table, Where, where_in
 from sim.scenario.toml.files import shipped
 from sim.scenario.toml.layers import Layers
 from sim.scenario.toml.merge import Merger, tidy_key
 
 __all__ = [
-    "change", "change_key", "from_data", "load", "load_events", "load_with_notes", "read_event",
-    "read_patch", "resolve", "shipped", "to_data", "with_settings",
+    "change", "change_key", "from_data", "load", "load_events", "load_with_notes", "read_command",
+    "read_event", "read_patch", "resolve", "shipped", "to_data", "with_settings",
 ]  # fmt: skip
 
 _FIXED = ("settlers", "events", "calendar", "coins", "start_date")  # once a run has begun
@@ -91,12 +92,17 @@ def with_settings(scenario: Scenario, settings: Sequence[str], live: bool = Fals
     return edit.done()
 
 
-def read_event(scenario: Scenario, data: dict[str, Any], today: int = 0) -> Event:
+def read_event(scenario: Scenario, data: dict[str, Any], today: int = 0) -> Schedulable:
     """One event, as `[[events]]` has them. A date with no year is the next after day `today`."""
-    return _events(scenario, data, Where(""), today, Faults())[0]
+    return _commands(Schedulable, scenario, data, Where(""), today, Faults())[0]
 
 
-def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[Event, ...]:
+def read_command(scenario: Scenario, data: dict[str, Any], today: int = 0) -> Command:
+    """As `read_event`, but it may be one that cannot be scheduled."""
+    return _commands(Command, scenario, data, Where(""), today, Faults())[0]
+
+
+def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[Schedulable, ...]:
     """The `[[events]]` of a file that holds nothing else."""
     faults = Faults()
     data, where = files.read_toml(Path(path), faults)
@@ -105,7 +111,7 @@ def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[E
         raise Refusal(f"{where.at(others[0])}: This file can hold only [[events]].")
     if not keys:
         raise Refusal(f"{path} has no events. Begin each with a line that reads [[events]].")
-    return _events(scenario, data[keys[0]], where.at(keys[0]), today, faults)
+    return _commands(Schedulable, scenario, data[keys[0]], where.at(keys[0]), today, faults)
 
 
 def read_patch(path: str | Path) -> tuple[dict[str, Any], list[str]]:
@@ -172,25 +178,26 @@ def _with_sound_events(tree: Table, faults: Faults) -> Scenario:
     return scenario
 
 
-def _events(
-    scenario: Scenario, typed: Any, where: Where, today: int, faults: Faults
-) -> tuple[Event, ...]:
-    merged = Merger(faults).merge(record(Scenario).fields["events"].shape, None, typed, where)
+def _commands(
+    family: type[C], scenario: Scenario, typed: Any, where: Where, today: int, faults: Faults
+) -> tuple[C, ...]:
+    merged = Merger(faults).merge(Many(record(family)), None, typed, where)
     if not isinstance(merged, list) or len(merged) > limits.EVENTS:
         raise Refusal(f"{where}: This must be up to {limits.EVENTS:,} tables headed [[events]].")
-    events = tuple(build_events(scenario, merged, where, faults, today))
+    events = tuple(build_commands(family, scenario, merged, where, faults, today))
     faults.refuse()
     _try_changes(scenario, events, merged, faults)
     return events
 
 
 def _try_changes(
-    scenario: Scenario, events: Sequence[Event], typed: list[Table], faults: Faults
+    scenario: Scenario, events: Sequence[Command], typed: list[Table], faults: Faults
 ) -> None:
     """Refuse now a `set` that would fail on its day."""
     scenario = attrs.evolve(scenario, settlers=(), events=())
-    for event, table in sorted(zip(events, typed, strict=True), key=lambda pair: pair[0].day or 0):
-        if event.do == "set" and not event.who:
+    sets = [(it, table) for it, table in zip(events, typed, strict=True) if isinstance(it, Set)]
+    for event, table in sorted(sets, key=lambda pair: pair[0].day or 0):
+        if not event.who:
             try:
                 scenario = change_key(scenario, event.key, event.value, live=True)
             except Refusal as refusal:

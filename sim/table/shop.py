@@ -17,6 +17,9 @@ from sim.engine.game import Game
 from sim.log.book import Entry
 from sim.log.run import Run
 from sim.rules import shopping
+from sim.scenario.load import to_data
+from sim.scenario.model.commands import Seek
+from sim.scenario.model.names import ItemName, MarketName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import MarketSpec
 from sim.table.stall import Stall, on_show, searched, wares
@@ -73,7 +76,7 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
         _lay_out(world, market, result, visit)
         return _wanting(on_show(world.home, market, rolled), world, visit)
     item = find_item(world, visit.seek)
-    game.seek(**_search(world, market, visit))
+    game.apply(_search(world, market, visit))
     stall = searched(
         world.home, market, item, next(e for e in heard[::-1] if e["event"] == "sought")
     )
@@ -114,17 +117,16 @@ def _wanting(stall: Stall, world: World, visit: Visit) -> Stall:
     return stall
 
 
-def _search(world: World, market: Market, visit: Visit) -> Entry:
-    """The arguments of `Game.seek`."""
+def _search(world: World, market: Market, visit: Visit) -> Seek:
     buyer = settler_meant(world, visit.buyer)
-    return {
-        "item": find_item(world, visit.seek or "").name,
-        "market": market.name,
-        "who": buyer.name if buyer else "",
-        "bonus": visit.modifier,
-        "result": visit.roll,
-        "price_dice": list(visit.price_dice),
-    }
+    return Seek(
+        item=ItemName(find_item(world, visit.seek or "").name),
+        market=MarketName(market.name),
+        who=buyer.name if buyer else "",
+        bonus=visit.modifier,
+        result=visit.roll,
+        price_dice=tuple(visit.price_dice),
+    )
 
 
 def on_run(source: str | Path, visit: Visit) -> Stall:
@@ -171,7 +173,7 @@ def trade_on_run(source: str | Path, verb: str, goods: str, visit: Visit) -> Sta
 
 def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
     request = _search(world, market, visit)
-    item = world.content.item(request["item"])
+    item = world.content.item(request.item)
     if rarity_at(world, market, item.name) == "none":  # asking costs nobody their search
         stall = searched(world.home, market, item, {"dice": {}, "result": visit.roll})
         return attrs.evolve(stall, day=run.day)
@@ -181,9 +183,9 @@ def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
         stall = _look(run, world, market, visit)
         stall.notes.append(f"This search was made already. It holds until day {market.due}.")
         return stall
-    words = ["seek", request["who"], request["item"], "at", market.name]
+    words = ["seek", request.who, request.item, "at", market.name]
     words += [] if visit.roll is None else [f"rolled {visit.roll}"]
-    return _recorded(run.path, {"do": "seek", **request}, " ".join(filter(None, words)), visit)
+    return _recorded(run.path, to_data(request), " ".join(filter(None, words)), visit)
 
 
 def _recorded(source: str | Path, request: Entry, text: str, visit: Visit) -> Stall:

@@ -6,6 +6,8 @@ from itertools import pairwise
 import pytest
 from play import play
 
+from sim.scenario.model.commands import Buy, Sell
+
 STORE = {"treasury": "50 gp", "stock": {"rations": 3000}}
 YEAR = """
 calendar.months = [
@@ -340,8 +342,8 @@ def test_no_loop_of_buying_and_selling_makes_money():
     for _ in range(10):
         for item, count in [("sword", 1), ("rations", 10)]:
             for buyer in ("scarce", "common", None):
-                game.game.buy("Kael", item, count, market="common")
-                game.game.sell("Kael", item, count, market=buyer)
+                game.game.apply(Buy(who="Kael", item=item, count=count, market="common"))
+                game.game.apply(Sell(who="Kael", item=item, count=count, market=buyer))
                 purses.append(game.has("Kael", "coin"))
         game.do("give", coin="10 gp").days(1)
     assert all(later <= earlier for earlier, later in pairwise(purses))

@@ -195,7 +195,7 @@ def test_a_price_holds_for_the_day_and_is_rolled_anew_once_the_count_has_changed
     game = alone(0, kael, markets={"town": {"every": 30, "modifier": 12}})
     price = game.value("market:town", "prices:horse")
     for _ in range(2):
-        game.game.buy("Kael", "horse", 1, market="town")
+        game.do("buy", who="Kael", item="horse", market="town")
     assert [deal["price"] for deal in game.told("traded")] == [price, price]
     [anew] = game.days(5).told("repriced")
     assert anew["day"] == 1

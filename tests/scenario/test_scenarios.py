@@ -20,7 +20,8 @@ from sim.scenario.load import (
     to_data,
     with_settings,
 )
-from sim.scenario.model.scenario import Event, SettlerSpec
+from sim.scenario.model.commands import VERBS, Heal
+from sim.scenario.model.specs import SettlerSpec
 
 CAMP = """\
 name = "Thornwater"
@@ -206,7 +207,7 @@ def test_a_setting_works_on_a_file_and_on_a_resolved_scenario(camp, setting, loo
 )  # fmt: skip
 def test_events_in_natural_words(camp, typed, fields):
     event = read_event(camp, typed)
-    assert event == Event(do=typed["do"].lower(), **fields)
+    assert event == VERBS[typed["do"].lower()](**fields)
     assert read_event(camp, to_data(event)) == event
 
 
@@ -218,7 +219,7 @@ def test_a_set_event_holds_no_float(camp):
 
 def test_a_file_of_events_and_a_date_after_today(camp, write):
     write("night.toml", '[[events]]\ndo = "heal"\nwho = "Zoë"\ndate = "13 Harvest"')
-    assert load_events(camp, "night.toml", today=5) == (Event(do="heal", who="Zoë", day=362),)
+    assert load_events(camp, "night.toml", today=5) == (Heal(who="Zoë", day=362),)
     with pytest.raises(Refusal, match=r"camp.toml, line 1, name: .* only \[\[events"):
         load_events(camp, "camp.toml")
 

@@ -27,7 +27,7 @@ from sim.core.money import format_money, parse_money
 from sim.log.book import Book, Entry
 from sim.rules.numbers import Challenge
 from sim.scenario.load import read_event, to_data
-from sim.scenario.toml.verbs import VERBS
+from sim.scenario.model.commands import Schedulable, verbs_of
 
 _NO_ORDER = ("none", "free", "nothing")
 _DICE = r"(?:^| )(?:(?:and )?roll(?:ed|s|ing)? (?:an? )?)?(\d{1,9}(?:(?:[ ,+]|and)+\d{1,9})*)$"
@@ -52,7 +52,7 @@ def read_request(book: Book, words: Words, options: Entry) -> Entry:
     given = {key: part for key, part in options.items() if part or (key, part) == ("day", 0)}
     if request.pop("share", False) and "day" in given:
         raise Refusal("Nobody knows how much there will be on that day. Give a number.")
-    if request["do"] in VERBS:
+    if request["do"] in verbs_of(Schedulable):
         if request.get("note") and "note" in given:
             raise Refusal("The note is given twice. Leave out --note.")
         request = to_data(read_event(book.scenario, request | given, book.day))

@@ -8,6 +8,7 @@ from sim.core.matching import find, match
 from sim.core.money import coin_named, parse_money, parse_number
 from sim.log.book import Book, Entry
 from sim.scenario.model import limits
+from sim.scenario.model.commands import Arrive
 
 Words = list[str]
 _LONGEST_NAME = 6  # words, unless it is quoted
@@ -107,7 +108,7 @@ class Lexicon:
         coming = [
             settler.name
             for event in self.scenario.events
-            if (event.day or 0) > book.day
+            if isinstance(event, Arrive) and (event.day or 0) > book.day
             for settler in event.settlers
         ]
         self.gone = [name for name, values in fates.items() if "fate" in values]

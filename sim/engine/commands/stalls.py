@@ -1,18 +1,20 @@
 """The players at a market's counter: their searches, and their own roll for what is on show."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from sim.core.dice import Purpose, RealDice
 from sim.core.errors import Refusal
 from sim.engine import markets
+from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_item, find_settler, open_market
 from sim.rules.shopping import found
+from sim.scenario.model.commands import Browse, Seek
 from sim.world.catalogue import rarity_at
 from sim.world.goods import Item
 from sim.world.market import Market
 from sim.world.place import Place
 from sim.world.settler import Settler
+from sim.world.world import World
 
 PARTY: Final = "party"  # a buyer who is not named
 TABLE: Final = "table"  # among a market's searches: the players have rolled for this stall
@@ -28,30 +30,24 @@ def acquiring(market: Market, buyer: Settler | None) -> int:
     return market.spec.acquiring if buyer is None else buyer.abilities["acquiring"]
 
 
-def seek(
-    place: Place,
-    name: str,
-    at: str,
-    who: str,
-    bonus: int,
-    result: int | None,
-    price_dice: Sequence[int],
-) -> None:
-    """A `result` from real dice has every modifier in it. Else `bonus` is added to the roll."""
-    market, item = open_market(place.world, at), find_item(place.world, name)
-    buyer = find_settler(place.world, who) if who else None
+@handler
+def seek(command: Seek, world: World, occasion: Occasion) -> None:
+    place, who, result, price_dice = world.home, command.who, command.result, command.price_dice
+    market, item = open_market(world, command.market), find_item(world, command.item)
+    buyer = find_settler(world, who) if who else None
     key = searcher(buyer, item)
     if key in market.searched:
         earlier, _, sought = market.searched[key].partition(" ")
         raise Refusal(
             f"{who or 'The party'} has searched {market.name} already, for {sought}, with a result "
-            f"of {earlier}. A buyer has one search until the next restock, on day {market.due}. "
-            "Name another buyer, or take that search back: frontier record RUN undo"
+            f"of {earlier}. A buyer has one search until the next restock, on day {market.due}.",
+            mend="Name another buyer, or take that search back",
+            command=["record", "RUN", "undo"],
         )
     rolled: dict[str, list[int]] = {}
     if result is None:
-        dice = place.world.dice_of(key.casefold()) if buyer is None else buyer.dice
-        result = markets.roll_search(place, market, dice, acquiring(market, buyer) + bonus)
+        dice = world.dice_of(key.casefold()) if buyer is None else buyer.dice
+        result = markets.roll_search(place, market, dice, acquiring(market, buyer) + command.bonus)
         rolled = dice.seen
     own_dice = market.dice
     if price_dice:
@@ -76,18 +72,20 @@ def check_price_dice(place: Place, market: Market, item: Item, result: int, give
         )
 
 
-def browse(place: Place, at: str, result: int, wishes: Sequence[str], picks: Sequence[str]) -> None:
+@handler
+def browse(command: Browse, world: World, occasion: Occasion) -> None:
     """Once for each restock. The colony's own needs get the buyer's picks that are left over."""
-    market = open_market(place.world, at)
+    place, market, result = world.home, open_market(world, command.market), command.result
     if TABLE in market.searched:
         raise Refusal(
             f"The players have rolled {market.result} for {market.name} already, and that holds "
-            f"until the next restock, on day {market.due}. "
-            "To take that roll back: frontier record RUN undo"
+            f"until the next restock, on day {market.due}.",
+            mend="To take that roll back",
+            command=["record", "RUN", "undo"],
         )
     market.dice.aim(place.day, PICKS)
     stock = markets.pick_stock(
-        place, market, result, [*wishes, *markets.buyers_picks(place)], picks
+        place, market, result, [*command.wishes, *markets.buyers_picks(place)], command.picks
     )
     markets.lay_out(place, market, result, stock, {})
     market.searched[TABLE] = str(result)

@@ -3,13 +3,13 @@
 A refusal may come part way, as when a die is missing. The game is then dropped, and not recorded.
 """
 
-from collections.abc import Sequence
-
 from sim.agents import choosing
 from sim.agents.survey import can_be_done, survey
 from sim.core.dice import Dice, Purpose, RealDice
 from sim.core.errors import Refusal
 from sim.core.matching import either, match
+from sim.core.units import Money
+from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import (
     called,
     find_account,
@@ -21,12 +21,14 @@ from sim.engine.commands.lookup import (
 from sim.engine.turns import trade
 from sim.engine.turns.crafting import craft
 from sim.engine.turns.work import bonus_for, gather
+from sim.scenario.model.commands import Buy, Trade, Work
 from sim.world.content import CRAFT, GATHER, PRESERVE, Activity
 from sim.world.goods import Account, Item
 from sim.world.jobs import Job
 from sim.world.market import Market
 from sim.world.place import Place
 from sim.world.settler import Settler
+from sim.world.world import World
 
 
 def jobs_named(place: Place, activity: Activity, makes: str | None, site: str | None) -> list[Job]:
@@ -59,21 +61,17 @@ def best_for(place: Place, settler: Settler, jobs: list[Job]) -> Job:
     return max(stocked, key=choosing.unasked_appeal)
 
 
-def work(
-    place: Place,
-    who: str,
-    activity_name: str,
-    faces: Sequence[int],
-    makes: str | None,
-    site: str | None,
-    challenges: Sequence[str],
-    occasion: str,
-) -> None:
-    """What comes of it stays in their own pack. Without faces, `occasion` addresses the dice."""
-    settler = find_settler(place.world, who)
+@handler
+def work(command: Work, world: World, occasion: Occasion) -> None:
+    """What comes of it stays in their own pack."""
+    settler = find_settler(world, command.who)
+    place, site = world.place_of(settler), command.site
+    faces, challenges = command.faces, command.challenges
     rolled = [n for n, a in place.content.activities.items() if a.kind in (GATHER, CRAFT, PRESERVE)]
-    activity = place.content.activities[match(activity_name, rolled, "activity")]
-    jobs = [job for job in jobs_named(place, activity, makes, site) if site or can_be_done(job)]
+    activity = place.content.activities[match(command.activity, rolled, "activity")]
+    jobs = [
+        job for job in jobs_named(place, activity, command.makes, site) if site or can_be_done(job)
+    ]
     if not jobs:
         raise Refusal(f"There is nowhere to {activity.name}: it needs a known site or a building.")
     job = best_for(place, settler, jobs)
@@ -84,7 +82,7 @@ def work(
             raise Refusal(f"To {activity.name}, {settler.name} needs a {activity.tool.name}.")
     real = RealDice(faces)
     dice: Dice = real if faces else settler.dice
-    dice.aim(place.day, Purpose(f"at the table {occasion}"))
+    dice.aim(place.day, Purpose(f"at the table {occasion.name}"))
     bonus = bonus_for(place, settler, job)
     if job.recipe is None:
         if challenges:
@@ -99,21 +97,19 @@ def work(
         raise Refusal(f"That day took {used} of the {len(faces)} dice. Leave out the rest.")
 
 
-def bargain(
-    place: Place, who: str, name: str, count: int, at: str | None, price: int | None, buying: bool
-) -> None:
-    """`count` is in units and `price` is for them all. Without a market, it is with the store."""
-    person, item = find_account(place.world, who), find_item(place.world, name)
-    other: Account = place.store if at is None else open_market(place.world, at)
+@handler
+def bargain(command: Trade, world: World, occasion: Occasion) -> None:
+    place, buying = world.home, isinstance(command, Buy)
+    person, item = find_account(world, command.who), find_item(world, command.item)
+    other: Account = place.store if command.market is None else open_market(world, command.market)
+    count, price = command.count, command.price
     if person is other:
         raise Refusal(f"{called(person)} cannot trade with itself. Name a market.")
-    if count < 1:
-        raise Refusal("A trade needs a count of 1 or more.")
     seller, buyer = (other, person) if buying else (person, other)
-    require(place.world, seller, [(item, count)], 0)
+    require(world, seller, [(item, count)], 0)
     if price is None:
-        price = going_price(place, other, item, count, buying)
-    require(place.world, buyer, [], price)
+        price = Money(going_price(place, other, item, count, buying))
+    require(world, buyer, [], price)
     trade.deal(place, seller, buyer, item, count, price)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from sim.report.text.words import money
 from sim.scenario.load import to_data
-from sim.scenario.model.scenario import Event, Scenario, SettlerSpec
+from sim.scenario.model.commands import Arrive, Schedulable
+from sim.scenario.model.scenario import Scenario, SettlerSpec
 from sim.scenario.model.shapes import is_named, record
 from sim.scenario.toml.values import LONG_FORMS
 
@@ -76,11 +77,11 @@ def _settler(it: SettlerSpec, scenario: Scenario) -> tuple[str, str]:
     return it.name or f"{it.count:,} rolled up", "; ".join(facts)
 
 
-def _event(it: Event, scenario: Scenario) -> tuple[str, str, str]:
+def _event(it: Schedulable, scenario: Scenario) -> tuple[str, str, str]:
     data = to_data(it)
-    if it.coin:
-        data["coin"] = money(it.coin, scenario.coins)
-    if it.settlers:
+    if "coin" in data:
+        data["coin"] = money(data["coin"], scenario.coins)
+    if isinstance(it, Arrive):
         data["settlers"] = [
             settler.name or f"{settler.count:,} rolled up" for settler in it.settlers
         ]

@@ -1,12 +1,15 @@
 """What is coming: the GM's schedule, traders, seasons, returns and buildings."""
 
+import re
 from collections.abc import Iterator
 
 from sim.log.book import Book
 from sim.report.text.standing import Today
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, clipped, counted, listed, number, sentence, several, the
-from sim.scenario.model.scenario import Event
+from sim.scenario.model.commands import Schedulable, Transfer
+from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, MarketName, SiteName
+from sim.scenario.model.shapes import Value, record
 from sim.views.scene import table
 from sim.world.goods import COIN
 
@@ -35,48 +38,49 @@ def schedule(book: Book) -> list[tuple[str, str]]:
     return [(terms.dated(day), _planned(terms, event)) for day in days for event in days[day]]
 
 
-def _scheduled(book: Book) -> dict[int, list[Event]]:
-    days: dict[int, list[Event]] = {}
+def _scheduled(book: Book) -> dict[int, list[Schedulable]]:
+    days: dict[int, list[Schedulable]] = {}
     for event in book.scenario.events:
         if event.day is not None and event.day > book.day:
             days.setdefault(event.day, []).append(event)
     return dict(sorted(days.items()))
 
 
-def _planned(terms: Terms, event: Event) -> str:
+def _planned(terms: Terms, event: Schedulable) -> str:
     """A scheduled event, in the present tense, or in the GM's own note."""
-    goods = terms.amounts(dict([*event.items.items(), (COIN, event.coin)]), 2)
-    newcomers = [entry.name or several(entry.count, "settler") for entry in event.settlers]
-    alone = sum(entry.count or 1 for entry in event.settlers) == 1
-    who, to, source = event.who, _party(event.to), _party(event.from_)
-    texts = {
-        "give": f"{to} gets {goods}" + f" from {source}" * bool(event.from_),
-        "take": f"{source} loses {goods}" + f" to {to}" * bool(event.to),
-        "arrive": f"{listed(newcomers, 3, 'other party')} {'arrives' if alone else 'arrive'}",
-        "leave": f"{who} leaves for good",
-        "away": f"{who} goes away",
-        "return": f"{who} comes back",
-        "kill": f"{who} dies",
-        "injure": f"{who} is laid up",
-        "heal": f"{who} is healed",
-        "spare": f"{who} is spared",
-        "discover": f"the colony finds {the(event.site or '')}",
-        "build": f"the colony {'gains' if event.done else 'starts on'} "
-        + several(max(1, event.count), event.building or "building"),
-        "order": f"an order is given for {terms.doing(event.job)}"
-        if event.job
-        else "orders are lifted",
-        "set": f"{event.key} is set to {event.value}" + f" for {who}" * bool(who),
-        "fortune": f"fortune brings {the(event.fortune or '')}",
-    }
+
+    def filled(part: re.Match[str]) -> str:
+        told = {key: _told(terms, event, key) for key in re.findall(r"{(\w+)}", part[0])}
+        return part[0].strip("[]").format_map(told) if all(told.values()) else ""
+
+    text = re.sub(r"\[.*?\]|{\w+}", filled, event.planned())
     note = f'"{clipped(event.note.rstrip("."), 70)}"' if event.note else ""
-    text = texts.get(event.do, "")
-    asides = "; ".join(filter(None, [text and note, "secret" * event.secret]))
-    return (text or note) + f" ({asides})" * bool(asides)
+    asides = "; ".join(filter(None, [text and note, "secret" if event.secret else ""]))
+    return (text or note) + (f" ({asides})" if asides else "")
 
 
-def _party(name: str) -> str:
-    return "the store" if name.casefold() in ("", "store") else name
+def _told(terms: Terms, event: Schedulable, key: str) -> str:
+    """A field of a command, worded as its type suggests."""
+    if key == "goods" and isinstance(event, Transfer):
+        return terms.amounts(dict([*event.items.items(), (COIN, event.coin)]), 2)
+    field = record(type(event)).fields[key]
+    value, kind = getattr(event, field.name), field.shape[0]
+    if value is None or value == "":
+        return ""
+    if key == "settlers":
+        return listed(
+            [one.name or several(one.count, "settler") for one in value], 3, "other party"
+        )
+    if kind is BuildingName:
+        return several(getattr(event, "count", 0) or 1, value)
+    if kind is ActivityName:
+        return terms.doing(value)
+    if kind in (SiteName, FortuneName, MarketName):
+        return the(value)
+    mark = field.shape.mark if isinstance(field.shape, Value) else ""
+    if mark == "days":
+        return counted(value, "day") if value else ""
+    return "the store" if mark == "holder" and value.casefold() == "store" else str(value)
 
 
 def _when(today: Today, day: int) -> str:

@@ -10,8 +10,8 @@ from sim.core.calendar import Calendar
 from sim.core.matching import find, fold, unknown
 from sim.rules.numbers import Roll
 from sim.scenario.model import limits
-from sim.scenario.model.scenario import Event, Scenario, SettlerSpec
-from sim.scenario.toml import verbs
+from sim.scenario.model.commands import Arrive, Command, Order, Transfer
+from sim.scenario.model.scenario import Scenario, SettlerSpec
 from sim.scenario.toml.faults import Key
 
 Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message
@@ -150,20 +150,18 @@ def _people(it: Scenario) -> Iterator[Fault]:
     for n, each in enumerate(it.events):
         if each.day is None:
             yield ("events", n), 'Say when it happens, with a "day" or a "date".'
-        for path, message in event(each, it):
+        for path, message in command(each, it):
             yield ("events", n, *path), message
-    everyone = [*it.settlers, *(settler for each in it.events for settler in each.settlers)]
+    everyone = [*it.settlers, *it.newcomers]
     if (heads := sum(settler.count or 1 for settler in everyone)) > limits.SETTLERS:
         yield ("settlers",), f"{heads:,} settlers are past the limit of {limits.SETTLERS:,}."
 
 
-def event(it: Event, within: Scenario) -> Iterator[Fault]:
-    for key, message in verbs.misuses(it):
-        yield (key,), message
-    for n, settler in enumerate(it.settlers):
+def command(it: Command, within: Scenario) -> Iterator[Fault]:
+    for n, settler in enumerate(it.settlers if isinstance(it, Arrive) else ()):
         for path, message in _settler(settler, within):
             yield ("settlers", n, *path), message
-    for item, count in it.items.items():
+    for item, count in it.items.items() if isinstance(it, Transfer) else ():
         if not count:
             yield ("items", item), "This must be 1 or more."
 
@@ -175,17 +173,17 @@ def _settler(it: SettlerSpec, within: Scenario) -> Iterator[Fault]:
         yield ("name",), f'"{it.name}" is the store or a market. Give the settler another name.'
 
 
-def orders(it: Scenario | Event | SettlerSpec, within: Scenario) -> Iterator[Fault]:
+def orders(it: Scenario | Command | SettlerSpec, within: Scenario) -> Iterator[Fault]:
     """Standing orders as they are typed. Those given already must not hold up a later change."""
     for key in ("settlers", "events"):
         for n, each in enumerate(getattr(it, key, ())):
             for path, message in orders(each, within):
                 yield (key, n, *path), message
-    if isinstance(it, SettlerSpec) or (isinstance(it, Event) and it.do == "order"):
+    if isinstance(it, SettlerSpec | Order):
         yield from _order(it, within)
 
 
-def _order(it: SettlerSpec | Event, within: Scenario) -> Iterator[Fault]:
+def _order(it: SettlerSpec | Order, within: Scenario) -> Iterator[Fault]:
     for key, name, table in (("makes", it.makes, within.recipes), ("site", it.site, within.sites)):
         if name is not None and name in table and (job := table[name].activity) != it.job:
             yield (key,), f'"{name}" goes with job = "{job}". Change one or the other.'

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from sim.core.matching import close, either, fold
 from sim.scenario.model import limits
+from sim.scenario.model.commands import Build, Discover, Give
 from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.shapes import Value, record
 from sim.scenario.model.specs import ActivitySpec
 
 
@@ -15,7 +17,7 @@ def review(scenario: Scenario) -> list[str]:
 
 
 def _everyone(it: Scenario) -> list[SettlerSpec]:
-    return [*it.settlers, *(settler for event in it.events for settler in event.settlers)]
+    return [*it.settlers, *it.newcomers]
 
 
 class _Reach:
@@ -34,12 +36,12 @@ class _Reach:
             }
         self.given: set[str] = {item for item, count in it.store.stock.items() if count}
         self.given.update(item for settler in _everyone(it) for item in settler.carries)
-        self.given.update(item for event in it.events if event.do == "give" for item in event.items)
+        self.given.update(item for e in it.events if isinstance(e, Give) for item in e.items)
         self.given.update(item for fortune in it.fortunes.values() for item in fortune.gives)
         self.built = {name for name, building in it.buildings.items() if building.standing}
-        self.built.update(event.building for event in it.events if event.building and event.done)
+        self.built.update(e.building for e in it.events if isinstance(e, Build) and e.done)
         self.kinds = {activity.kind for activity in it.activities.values()}
-        self.discovered = {event.site for event in it.events if event.do == "discover"}
+        self.discovered = {event.site for event in it.events if isinstance(event, Discover)}
         while self._grows():
             pass
 
@@ -136,8 +138,10 @@ def _named_in_events(it: Scenario) -> Iterator[str]:
     strangers = {
         name: event
         for event in reversed(it.events)
-        for name in (event.who, event.to, event.from_)
-        if name and fold(name) not in known and (name == event.who or fold(name) not in places)
+        for field in record(type(event)).fields.values()
+        if isinstance(field.shape, Value) and field.shape.mark in ("settler", "holder")
+        if (name := getattr(event, field.name)) and fold(name) not in known
+        if field.shape.mark == "settler" or fold(name) not in places
     }
     for name, event in list(strangers.items())[:-21:-1]:
         near = close(name, (known | places).values())

@@ -4,19 +4,19 @@ from typing import Any
 
 from sim.core.units import Load, Percent
 from sim.rules.numbers import Roll
-from sim.scenario.model.scenario import Event, Scenario
+from sim.scenario.model.commands import Command
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Lookup, Record, Shape, Value, record
 from sim.scenario.toml.values import percent_text
 
 
-def to_data(resolved: Scenario | Event, in_full: bool = False) -> dict[str, Any]:
+def to_data(resolved: Scenario | Command, in_full: bool = False) -> dict[str, Any]:
     """Safe for JSON, with no floats or paths. The order of its tables matters.
 
     Only an empty default is left out, since a later release may choose another for the rest.
     `in_full` is for people's scripts instead: every key, and loads as plain numbers.
     """
-    shape = record(Scenario) if isinstance(resolved, Scenario) else record(Event, "events")
-    data: dict[str, Any] = _plain(shape, resolved, in_full)
+    data: dict[str, Any] = _plain(record(type(resolved)), resolved, in_full)
     if isinstance(resolved, Scenario) and "start_date" in data:
         data["start_date"] = str(resolved.date(1))
     return data
@@ -31,6 +31,9 @@ def _plain(shape: Shape, value: Any, in_full: bool) -> Any:
         if shape.type is Load:
             return value // 100
         return str(value) if shape.type is Roll else value
+    if isinstance(shape, Record) and isinstance(value, Command) and not shape.type.do:
+        own = _plain(record(type(value)), value, in_full)
+        return _blanks(shape) | own if in_full else own
     if isinstance(shape, Record):
         return {
             key: None if each is None else _plain(field.shape, each, in_full)
@@ -40,3 +43,11 @@ def _plain(shape: Shape, value: Any, in_full: bool) -> Any:
     if isinstance(shape, Lookup):
         return {str(key): _plain(shape.each, each, in_full) for key, each in value.items()}
     return [_plain(shape.each, each, in_full) for each in value]
+
+
+def _blanks(shape: Record) -> dict[str, Any]:
+    """So that a script can read any key of any event, whatever its verb."""
+    return {
+        key: None if field.default is None else _plain(field.shape, field.default, True)
+        for key, field in shape.fields.items()
+    }

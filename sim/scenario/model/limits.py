@@ -31,9 +31,10 @@ _RANGES: Final = {
     ),
     (1, COUNT): (
         "lot labour stock room coins widespread appropriate rare exceptional "
-        "penalty_every hands_per_project worth waste from"
+        "penalty_every hands_per_project worth waste from buy.count sell.count"
     ),
     (0, COUNT): "store.stock",
+    (-COUNT, COUNT): "bonus result",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
     "months.days",
     (0, DAYS): "day days every stays first journey",

@@ -1,14 +1,17 @@
 """The form that each key takes, worked out from the model's types."""
 
 from functools import cache
+from inspect import get_annotations
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 import attrs
 
+from sim.core.matching import fold
 from sim.core.units import Percent
 from sim.rules.numbers import Roll
 from sim.scenario.model import limits
+from sim.scenario.model.commands import Command, verbs_of
 from sim.scenario.model.scenario import Scenario
 
 
@@ -16,6 +19,7 @@ class Value(NamedTuple):
     type: Any
     key: str  # under which it is typed
     span: tuple[int, int]  # if it is a whole number or a percentage
+    mark: str = ""  # what an annotation adds: "settler", "holder", "days"
 
 
 class Many(NamedTuple):
@@ -50,6 +54,8 @@ def _shape(kind: Any, table: str, key: str) -> Shape:
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return _shape(next(part for part in parts if part is not NoneType), table, key)
+    if origin is Annotated:
+        return Value(parts[0], key, limits.whole_range(table, key), parts[1])
     if origin is tuple:
         return Many(_shape(parts[0], table, key))
     if origin is dict:
@@ -62,9 +68,19 @@ def _shape(kind: Any, table: str, key: str) -> Shape:
     return Value(kind, key, span(table, key))
 
 
-@cache
 def record(kind: type, table: str = "") -> Record:
     """The shape of a class, which is typed under the key `table`."""
+    return _shape_of_class(kind, table)
+
+
+@cache
+def _shape_of_class(kind: type, table: str) -> Record:
+    if issubclass(kind, Command):
+        return _command(kind) if kind.do else _any_command(kind)
+    return _record(kind, table)
+
+
+def _record(kind: type, table: str) -> Record:
     fields = {}
     for field in attrs.fields(kind):
         key = "start_date" if (kind, field.name) == (Scenario, "start") else field.name.rstrip("_")
@@ -72,6 +88,35 @@ def record(kind: type, table: str = "") -> Record:
         fields[key] = Field(field.name, _shape(field.type, table, key), default)
     required = tuple(key for key, field in fields.items() if field.default is attrs.NOTHING)
     return Record(kind, fields, required)
+
+
+def _command(kind: type[Command]) -> Record:
+    """Its verb and day come first, and its note and secrecy last, as logs have them."""
+    own = _record(kind, kind.do)
+    fields = {"do": Field("do", Value(str, "do", (0, 0)), attrs.NOTHING), **own.fields}
+    place = {"do": -2, "day": -1, "note": 1, "secret": 2}
+    declared = [name for base in reversed(kind.__mro__) for name in get_annotations(base)]
+    ordered = sorted(fields, key=lambda key: (place.get(key, 0), declared.index(fields[key].name)))
+    return Record(kind, {key: fields[key] for key in ordered}, own.required)
+
+
+def _any_command(family: type[Command]) -> Record:
+    """Every key that any of its verbs has. Each defaults to what says nothing."""
+    fields: dict[str, Field] = {}
+    for kind in verbs_of(family).values():
+        for key, field in record(kind).fields.items():
+            if field.default or field.default is attrs.NOTHING:
+                field = field._replace(default="" if field.shape[0] is str else None)
+            fields.setdefault(key, field)
+    return Record(family, fields, ())
+
+
+def narrowed(shape: Record, typed: Any) -> Record:
+    """Where a command stands, the shape of the verb that is typed there, if it is one."""
+    if issubclass(shape.type, Command) and isinstance(typed, dict):
+        kind = verbs_of(shape.type).get(fold(str(typed.get("do"))))
+        return shape if kind is None else record(kind)
+    return shape
 
 
 def is_named(shape: Shape | None) -> bool:

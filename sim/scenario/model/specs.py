@@ -1,4 +1,4 @@
-"""What a world is made of: the entries of a scenario's named tables.
+"""What a world is made of: its settlers, and the entries of a scenario's named tables.
 
 A field that ends in an underscore is typed without it.
 """
@@ -8,17 +8,47 @@ from typing import Literal
 import attrs
 
 from sim.core.units import ALL, NEVER, Load, Money, Percent
-from sim.rules.numbers import Ability, Rarity, Roll
+from sim.rules.numbers import Ability, Challenge, Rarity, Roll
 from sim.scenario.model.names import (
     ActivityName,
     AilmentName,
     BuildingName,
     ItemName,
     ItemOrKind,
+    RecipeName,
     RegionName,
     SeasonName,
+    SiteName,
+    TraitName,
     WorkName,
 )
+
+
+@attrs.frozen(kw_only=True)
+class SettlerSpec:
+    """One settler by `name`, or `count` rolled up. None is rolled for those, and 0 for a name."""
+
+    name: str = ""
+    count: int = 0
+    str_: int | None = None
+    dex: int | None = None
+    con: int | None = None
+    int_: int | None = None
+    wis: int | None = None
+    cha: int | None = None
+    acquiring: int | None = None
+    trained: tuple[ActivityName, ...] | None = None
+    traits: tuple[TraitName, ...] | None = None
+    purse: Money | None = None
+    carries: dict[ItemName, int] = attrs.Factory(dict)
+    kit: bool | None = None  # roll a starting kit as well
+    job: ActivityName | None = None  # a standing order, which the next three narrow
+    makes: RecipeName | None = None
+    site: SiteName | None = None
+    challenges: tuple[Challenge, ...] = ()
+    player: bool = False
+    note: str = ""
+    secret: bool = False  # the note is the GM's alone
 
 
 @attrs.frozen(kw_only=True)

@@ -1,7 +1,7 @@
 """Reading a whole scenario, each part after those that it depends on, and checking it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -10,12 +10,14 @@ from sim.core.errors import Refusal
 from sim.core.matching import find, fold
 from sim.scenario.checks import consistency
 from sim.scenario.model import limits
-from sim.scenario.model.scenario import Event, Scenario
+from sim.scenario.model.commands import Command
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
 from sim.scenario.toml import values
 from sim.scenario.toml.faults import Faults, Key, Table, Where, where_in
 from sim.scenario.toml.reader import BAD, Reader
 
+C = TypeVar("C", bound=Command)
 _FIRST = ("coins", "calendar", "start_date", "items")
 _LAST = ("settlers", "events")
 
@@ -65,10 +67,10 @@ def build(tree: dict[str, Any], where: Where, faults: Faults, begun: bool = Fals
     return scenario
 
 
-def build_events(
-    scenario: Scenario, typed: list[Any], where: Where, faults: Faults, today: int
-) -> list[Event]:
-    """Those of the merged events that are sound. The others' faults are noted."""
+def build_commands(
+    family: type[C], scenario: Scenario, typed: list[Any], where: Where, faults: Faults, today: int
+) -> list[C]:
+    """Those of the merged commands that are sound. The others' faults are noted."""
     reader = Reader(faults)
     reader.known = attrs.asdict(scenario, recurse=False)
     reader.pound, reader.today = scenario.rules.load.pound, today
@@ -77,9 +79,9 @@ def build_events(
     events = []
     for n, each in enumerate(typed):
         here = where_in(typed, n, where)
-        if (event := reader.read(record(Event, "events"), each, here)) is not BAD:
+        if (event := reader.read(record(family), each, here)) is not BAD:
             for path, message in [
-                *consistency.event(event, scenario),
+                *consistency.command(event, scenario),
                 *consistency.orders(event, scenario),
             ]:
                 faults.add(where_of(each, path, here), message)

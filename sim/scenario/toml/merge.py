@@ -3,8 +3,9 @@
 from typing import Any
 
 from sim.core.matching import fold, unknown
-from sim.scenario.model.scenario import Event, SettlerSpec
-from sim.scenario.model.shapes import Lookup, Many, Record, Shape, is_named, noun
+from sim.scenario.model.commands import Command, Schedulable
+from sim.scenario.model.shapes import Lookup, Many, Record, Shape, is_named, narrowed, noun
+from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml import verbs
 from sim.scenario.toml.faults import Faults, Table, Where, where_in
 from sim.scenario.toml.values import counted, listed
@@ -48,8 +49,9 @@ class Merger:
                 self.faults.add(here, f'"{key}" is given twice. Keep one.')
             elif value is not None:
                 tidy.put(key, value, here)
-        if shape.type is Event:
-            tidy = verbs.in_standard_words(tidy, self.faults)
+        shape = narrowed(shape, tidy)
+        if issubclass(shape.type, Command) and shape.type.do:
+            tidy = verbs.in_standard_words(shape, tidy, self.faults)
         table = base if isinstance(base, Table) else Table(where)
         table.where = where
         for key, value in tidy.items():
@@ -106,7 +108,7 @@ class Merger:
         single = isinstance(over, dict)
         if not (single or isinstance(over, list | tuple)):
             return over
-        adds = shape.type in (SettlerSpec, Event) and isinstance(base, list)
+        adds = shape.type in (SettlerSpec, Schedulable) and isinstance(base, list)
         entries = base if adds else []
         earlier = {_settler(entry): n for n, entry in enumerate(entries)}
         seen: dict[str, Where] = {}

@@ -11,16 +11,27 @@ from sim.core.matching import close, either, fold, unknown
 from sim.core.units import Load, Money, Percent
 from sim.rules.numbers import Ability, Roll
 from sim.scenario.model import limits
+from sim.scenario.model.commands import Command, Order, Set, verbs_of
 from sim.scenario.model.names import ItemOrKind, WorkName
-from sim.scenario.model.scenario import Event, Scenario, SettlerSpec
-from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, noun, record
-from sim.scenario.toml import values
+from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.shapes import (
+    Lookup,
+    Many,
+    Record,
+    Shape,
+    Value,
+    is_named,
+    narrowed,
+    noun,
+    record,
+)
+from sim.scenario.toml import values, verbs
 from sim.scenario.toml.faults import Faults, Faulty, Where, where_in
 
 BAD: Any = object()  # in place of what could not be read
 _HINTS = {**values.LONG_FORMS, "price": "cost", "weight": "load", "money": "purse",
           "skills": "trained", "start": "start_date"}  # fmt: skip
-_NAMES = ("name", "kind", "who", "to", "from", "given", "family", "trade", "past", "event")
+_NAMES = ("name", "kind", "given", "family", "trade", "past", "event")
 _PERSONAL = (*get_args(Ability), "trained", "traits", "player")
 FILE_KEYS = ("extends", "roster", "catalogue")
 
@@ -78,10 +89,39 @@ class Reader:
             raise values.wrong(typed, "a table, such as { key = value }")
         if isinstance(shape, Lookup):
             return self._lookup(shape, typed, where)
+        if issubclass(shape.type, Command):
+            return self._command(shape, typed, where)
         found = self.fields(shape, typed, where, typed)
         if not self.complete(shape, typed, where) or BAD in found.values():
             return BAD
         return self._finished(shape.type(**found), typed, where)
+
+    def _command(self, family: Record, typed: dict[str, Any], where: Where) -> Any:
+        before = len(self.faults.found)
+        shape = narrowed(family, typed)
+        if not shape.type.do:
+            if "do" not in typed:
+                self.faults.add(where, '"do" is missing. Add it.')
+            else:
+                with self.faults.at(where_in(typed, "do", where)):
+                    values.choice(typed["do"], list(verbs_of(family.type)))
+            self.fields(family, typed, where, [key for key in typed if key != "do"])
+            return BAD
+        keys = verbs.keys_in_use(shape, typed)
+        misused = dict.fromkeys(verbs.misuses(shape, keys))
+        foreign = {key for key, _ in misused}
+        found = self.fields(shape, typed, where, [key for key in keys if key not in foreign])
+        # A misspelt key has been told of, and is most likely the one that is missing.
+        misspelt = any(key not in shape.fields and key not in foreign for key in keys)
+        for key, message in misused:
+            if not (misspelt and key == "do"):
+                self.faults.add(where_in(typed, key, where), message)
+        if len(self.faults.found) > before or BAD in found.values():
+            return BAD
+        made = shape.type(**found)
+        for key, message in made.faults():
+            self.faults.add(where_in(typed, key, where), message)
+        return self._finished(made, typed, where)
 
     def _lookup(self, shape: Lookup, typed: dict[str, Any], where: Where) -> Any:
         table, before = {}, len(self.faults.found)
@@ -177,6 +217,8 @@ class Reader:
             return None
         if kind is int:
             return values.whole(typed, shape.span)
+        if kind is str and shape.mark:
+            return values.name(typed)
         if kind is str:
             return self._text(key, typed)
         if kind is Money:
@@ -207,17 +249,16 @@ class Reader:
         raise Refusal(unknown(name, known.values(), what))
 
     def _finished(self, made: Any, typed: dict[str, Any], where: Where) -> Any:
-        """Fill in what follows from the rest of a settler or an event."""
+        """Fill in what follows from the rest of a settler or a command."""
         if isinstance(made, SettlerSpec) and not (made.name or "count" in typed or where.trusted):
             raise Refusal('A settler needs a "name", or a "count" of settlers to roll up.')
-        if isinstance(made, Event) and made.do == "set" and made.who and made.value is not None:
+        if isinstance(made, Set) and made.who:
             key = values.choice(made.key, _PERSONAL)
             shape = record(SettlerSpec).fields[key].shape
             value = self.read(shape, made.value, where_in(typed, "value", where))
             value = list(value) if isinstance(value, tuple) else value
             return BAD if value is BAD else attrs.evolve(made, key=key, value=value)
-        ordered = isinstance(made, SettlerSpec) or (isinstance(made, Event) and made.do == "order")
-        if ordered and made.job is None and (made.makes or made.site):
+        if isinstance(made, SettlerSpec | Order) and made.job is None and (made.makes or made.site):
             table, name = ("recipes", made.makes) if made.makes else ("sites", made.site)
             entries = self.known.get(table)
             if isinstance(entries, dict) and name in entries:

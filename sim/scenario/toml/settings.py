@@ -4,7 +4,8 @@ from typing import Any
 
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
-from sim.scenario.model.scenario import Event, Scenario, SettlerSpec
+from sim.scenario.model.commands import Schedulable
+from sim.scenario.model.scenario import Scenario, SettlerSpec
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, noun, record
 from sim.scenario.toml.faults import Table, Where
 from sim.scenario.toml.merge import Merger, removes, tidy_key
@@ -97,7 +98,7 @@ class _Setting:
             raise Refusal(unknown(_unquoted(keys[:-1] or keys), names, noun(table)))
         if not rest and fold(str(self.value)) == "false":
             return [entry for entry in old if entry is not entries[name]]
-        if shape.type is Event and rest == ["date"]:
+        if shape.type is Schedulable and rest == ["date"]:
             rest = ["day"]
         new = self.within(shape, entries[name], rest, table)
         return [new if entry is entries[name] else entry for entry in old]

@@ -1,81 +1,39 @@
-"""The grammar of events: what each verb needs and takes, and the other words that a GM may use."""
+"""A command as it is typed in a file: the other words that a GM may use, and misused keys."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any
 
 from sim.core.matching import either, fold
-from sim.scenario.model.scenario import Event, SettlerSpec
-from sim.scenario.model.shapes import record
+from sim.scenario.model.commands import Arrive, Schedulable, Set, Transfer
+from sim.scenario.model.shapes import Record, record
+from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml.faults import Faults, Table
 
-
-class Grammar(NamedTuple):
-    needs: str  # each of these keys; "a|b" is either
-    takes: str = ""
-    what: str = ""  # the key that `what` stands for
-    who: str = "who"  # and `who` or `name`
-
-
-VERBS = {
-    "give": Grammar("items|coin", "to from", what="items", who="to"),
-    "take": Grammar("items|coin", "to from", what="items", who="from"),
-    "arrive": Grammar("settlers", "cause", who="name"),
-    "leave": Grammar("who", "cause"),
-    "away": Grammar("who", "days"),
-    "return": Grammar("who"),
-    "kill": Grammar("who", "cause"),
-    "injure": Grammar("who", "days ailment cause", what="ailment"),
-    "heal": Grammar("who"),
-    "spare": Grammar("who", "days"),
-    "discover": Grammar("site", "who", what="site"),
-    "build": Grammar("building", "done count", what="building"),
-    "order": Grammar("", "who count job makes site challenges", what="job"),
-    "set": Grammar("key value", "who", what="key"),
-    "note": Grammar("note", "who", what="note"),
-    "fortune": Grammar("fortune", what="fortune"),
-}
 _ALWAYS = ("do", "day", "note", "secret")
-_WORDS = {
+# For any verb. A verb's own `aliases` may lead on from these.
+_ALIASES = {
     "date": "day", "text": "note", "money": "coin", "coins": "coin", "item": "items",
     "settler": "who", "activity": "job", "recipe": "makes", "reason": "cause",
 }  # fmt: skip
-_GOODS_WORDS = {"purse": "coin", "treasury": "coin", "stock": "items"}
-_VERBS_WORDS = {
-    "give": _GOODS_WORDS,
-    "take": _GOODS_WORDS,
-    "arrive": {"items": "carries", "coin": "purse", "names": "settlers"},
-    "order": {"order": "job", "to": "job"},
-}
 PERSONAL_KEY = re.compile(r"settlers\.(?P<who>.+)\.(?P<key>\w+)", re.I)  # as `--set` has it
 
 
-def keys_of(verb: str) -> list[str]:
-    """The keys that belong to this verb in particular."""
-    return f"{VERBS[verb].needs} {VERBS[verb].takes}".replace("|", " ").split()
-
-
-def in_standard_words(typed: Table, faults: Faults) -> Table:
-    """The event with each key under the model's name for it, and the store where it is meant."""
-    verb = fold(str(typed.get("do")))
-    if verb not in VERBS:
-        return typed
-    grammar, event = VERBS[verb], Table(typed.where)
-    words = {"who": grammar.who, "what": grammar.what or "what"}
-    words["name"] = grammar.what if grammar.needs == grammar.what else grammar.who
-    words |= _VERBS_WORDS.get(verb, {})
+def in_standard_words(shape: Record, typed: Table, faults: Faults) -> Table:
+    """The command with each key under its class's name for it."""
+    kind, event = shape.type, Table(typed.where)
+    aliases = {"name": kind.aliases.get("who", "who"), **kind.aliases}
     for word, value in typed.items():
-        key = words.get(_WORDS.get(word, word), _WORDS.get(word, word))
+        key = word if word in shape.fields else _ALIASES.get(word, word)
+        key = key if key in shape.fields else aliases.get(key, key)
         if key in event:
             faults.add(typed.wheres[word], f'"{word}" says again what "{key}" says. Keep one.')
         event.put(key, value, typed.wheres[word])
-    if verb in ("give", "take"):
+    if issubclass(kind, Transfer):
         _goods(event, faults)
-        if not event.get(grammar.who):
-            event.put(grammar.who, "store", event.where)
-    elif verb == "arrive":
+    elif kind is Arrive:
         _newcomers(event)
-    elif verb == "set" and "who" not in event:
+    elif kind is Set and "who" not in event:
         found = PERSONAL_KEY.fullmatch(str(event.get("key")))
         for key, part in found.groupdict().items() if found else ():
             event.put(key, part, event.wheres["key"])
@@ -112,21 +70,24 @@ def _goods(event: Table, faults: Faults) -> None:
             event["items"] = {other: count for other, count in items.items() if other != name}
 
 
-def misuses(event: Event) -> Iterator[tuple[str, str]]:
-    """Each key that the event's verb needs and lacks, or has and does not use, with a message."""
-    if event.do not in VERBS:
-        return
-    fields = record(Event).fields
-    given = [key for key, field in fields.items() if getattr(event, field.name) != field.default]
-    for need in VERBS[event.do].needs.split():
-        if not any(key in given for key in need.split("|")):
-            wanted = either(["name", "count"] if need == "settlers" else need.split("|"))
-            yield "do", f'"{event.do}" needs {wanted}. Add it.'
-    own = keys_of(event.do)
-    for key in given:
-        if key not in (*own, *_ALWAYS) and any(key in keys_of(verb) for verb in VERBS):
-            yield key, f'"{event.do}" has no use for "{key}". It takes {either(own)}.'
-    if event.to and fold(event.to) == fold(event.from_):
-        yield "from", 'This would go from and to the same place. Change "from" or "to".'
-    if event.do == "order" and event.who and event.count:
-        yield "count", 'Give "who" for one settler or "count" for so many, not both.'
+def keys_in_use(shape: Record, typed: dict[str, Any]) -> list[str]:
+    """Those that say something. An empty key is as good as none, even if it is another verb's."""
+    blanks = {key: field.default for key, field in record(Schedulable).fields.items()}
+
+    def is_blank(key: str, value: Any) -> bool:
+        if key in shape.fields:
+            return value == "" and shape.fields[key].shape[0] is str
+        return key in blanks and (value == blanks[key] or value == [])
+
+    return [key for key, value in typed.items() if key != "do" and not is_blank(key, value)]
+
+
+def misuses(shape: Record, keys: list[str]) -> Iterator[tuple[str, str]]:
+    """Each key that the verb needs and lacks, or that is another verb's, with a message."""
+    do, own = shape.type.do, [key for key in shape.fields if key not in _ALWAYS]
+    for key in shape.required:
+        if key not in keys:
+            yield "do", f'"{do}" needs "{key}". Add it.'
+    for key in keys:
+        if key not in shape.fields and key in record(Schedulable).fields:
+            yield key, f'"{do}" has no use for "{key}". It takes {either(own)}.'

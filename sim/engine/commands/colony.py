@@ -1,0 +1,94 @@
+"""The GM's hand on the colony's land, buildings and orders."""
+
+from sim import events
+from sim.core.errors import Refusal
+from sim.engine import building, fortune
+from sim.engine.commands.handler import Occasion, handler
+from sim.engine.commands.lookup import find_settler
+from sim.engine.turns import work
+from sim.scenario.model.commands import Build, Discover, Fortune, Note, Order, Set
+from sim.world.effects import read_settler
+from sim.world.settler import ABILITIES, Settler
+from sim.world.world import World
+
+
+@handler
+def discover(command: Discover, world: World, occasion: Occasion) -> None:
+    site = next(site for site in world.home.sites if site.name == command.site)
+    if site.known:
+        raise Refusal(f"The colony knows of {site.name} already.")
+    work.discover(world.home, site, find_settler(world, command.who).name if command.who else "")
+
+
+@handler
+def build(command: Build, world: World, occasion: Occasion) -> None:
+    project = world.home.buildings[command.building]
+    count = max(1, command.count)
+    if command.done:
+        project.planned = max(0, project.planned - count)
+        if not project.planned:
+            project.progress, project.ordered = 0, False
+        building.stand(world.home, project, count)
+        world.ledger.tell(
+            events.BuildingFinished(building=project.name, standing=project.standing, count=count)
+        )
+    elif not world.home.work.building:
+        raise Refusal('Nobody can build: the scenario has no activity with kind = "build".')
+    else:
+        # One that the colony has begun by itself is the one that is meant.
+        more = count if project.ordered else max(0, count - project.planned)
+        project.ordered = True
+        building.begin(world.home, project, more)
+
+
+@handler
+def order(command: Order, world: World, occasion: Occasion) -> None:
+    for settler in ordered_settlers(world, command):
+        settler.order = command.job or ""
+        settler.order_site = command.site or ""
+        settler.order_makes = command.makes or ""
+        settler.challenges = list(dict.fromkeys(command.challenges))
+        settler.since = 0
+        read_settler(world.content, settler)
+        world.ledger.tell(events.Ordered(who=settler.name, activity=settler.order))
+
+
+def ordered_settlers(world: World, command: Order) -> list[Settler]:
+    if command.who:
+        settler = find_settler(world, command.who)
+        if settler.player and command.job:
+            raise Refusal(f"{settler.name} is a player's character, and is never put to work.")
+        return [settler]
+    if command.job is None:
+        return [settler for settler in world.settlers() if settler.order]
+    activity = world.content.activities[command.job]
+    free = [settler for settler in world.home.present if not settler.player and not settler.order]
+    if not free:
+        raise Refusal("Everybody has a standing order already. Lift one first.")
+    free.sort(key=lambda s: (activity.name not in s.trained, -s.abilities[activity.ability]))
+    return free[: command.count or len(free)]
+
+
+@handler
+def alter(command: Set, world: World, occasion: Occasion) -> None:
+    """A change of the scenario builds the world anew, so that is left to the `Game`."""
+    settler = find_settler(world, command.who)
+    if command.key in ABILITIES:
+        settler.abilities[command.key] = command.value
+    elif command.key == "player":
+        settler.player = command.value
+    else:
+        setattr(settler, command.key, list(dict.fromkeys(command.value)))
+    read_settler(world.content, settler)
+    world.ledger.tell(events.Altered(who=settler.name, key=command.key, value=command.value))
+
+
+@handler
+def befall(command: Fortune, world: World, occasion: Occasion) -> None:
+    named = next(one for one in world.home.hazards if one.name == command.fortune)
+    fortune.strike(world.home, named, occasion.morning)
+
+
+@handler
+def note(command: Note, world: World, occasion: Occasion) -> None:
+    """Its words are told by `happen`, as any command's are."""

@@ -1,0 +1,94 @@
+"""What the GM has befall a settler."""
+
+from sim import events
+from sim.core.errors import Refusal
+from sim.engine import health, people
+from sim.engine.commands.handler import Occasion, handler
+from sim.engine.commands.lookup import find_settler
+from sim.scenario.model.commands import Arrive, Away, Heal, Injure, Kill, Leave, Return, Spare
+from sim.world.settler import FOR_GOOD
+from sim.world.world import World
+
+PLAIN_INJURY = ("injury", 7)  # for a scenario that has no ailments of its own
+
+
+@handler
+def arrive(command: Arrive, world: World, occasion: Occasion) -> None:
+    known = {name.casefold(): name for name in [*world.by_name, *world.gone]}
+    for entry in command.settlers:
+        if name := known.get(entry.name.casefold()):
+            raise Refusal(f"The colony has had a {name} already. Give the newcomer another name.")
+    today = str(world.day)
+    nth = world.waves.get(today, 0) + any(entry.count for entry in command.settlers)
+    world.waves = {today: nth}
+    people.welcome(world.home, command.settlers, f"day {world.day} wave {nth}", command.cause)
+
+
+@handler
+def leave(command: Leave, world: World, occasion: Occasion) -> None:
+    settler = find_settler(world, command.who)
+    place = world.place_of(settler)
+    health.leave(place, settler, command.cause or "their own reasons")
+    health.close_ranks(place)
+
+
+@handler
+def kill(command: Kill, world: World, occasion: Occasion) -> None:
+    settler = find_settler(world, command.who)
+    place = world.place_of(settler)
+    if occasion.morning == world.day > 0 and health.spared(place, settler):
+        return  # sparing outranks the schedule, though not the GM's hand between days
+    health.die(place, settler, events.Died(who=settler.name, cause=command.cause or "killed"))
+    health.close_ranks(place)
+
+
+@handler
+def away(command: Away, world: World, occasion: Occasion) -> None:
+    settler = find_settler(world, command.who)
+    people.send_away(world.place_of(settler), settler, command.days, occasion.morning)
+
+
+@handler
+def come_back(command: Return, world: World, occasion: Occasion) -> None:
+    settler = find_settler(world, command.who)
+    if not settler.away:
+        raise Refusal(f"{settler.name} is not away.")
+    people.come_back(world.place_of(settler), settler)
+    world.rescheduled.append(settler)
+
+
+@handler
+def injure(command: Injure, world: World, occasion: Occasion) -> None:
+    """Without a named ailment it only costs days: the GM did not ask for a death."""
+    settler = find_settler(world, command.who)
+    name, days = (command.ailment, 0) if command.ailment else PLAIN_INJURY
+    health.lay_up(
+        world.place_of(settler),
+        settler,
+        name,
+        command.days or days,
+        command.cause,
+        occasion.morning,
+    )
+
+
+@handler
+def heal(command: Heal, world: World, occasion: Occasion) -> None:
+    settler = find_settler(world, command.who)
+    if not settler.ailment and not settler.hunger:
+        raise Refusal(f"{settler.name} is neither ill, hurt nor hungry.")
+    settler.ailment = settler.ailment or "hunger"
+    settler.hunger = 0
+    health.recover(
+        world.place_of(settler),
+        settler,
+        events.Recovered(who=settler.name, ailment=settler.ailment, healed=True),
+    )
+    world.rescheduled.append(settler)
+
+
+@handler
+def spare(command: Spare, world: World, occasion: Occasion) -> None:
+    settler = find_settler(world, command.who)
+    settler.spared_until = occasion.morning + command.days - 1 if command.days else FOR_GOOD
+    world.ledger.tell(events.Spared(who=settler.name, days=command.days))

@@ -1,0 +1,109 @@
+"""The colony's land, buildings, orders and rules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from sim.rules.numbers import Challenge
+from sim.scenario.model.commands.base import Fault, Schedulable, Who, verb
+from sim.scenario.model.inline import as_typed
+from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, RecipeName, SiteName
+
+
+@verb(
+    "discover",
+    "discover {site} [by {who}]",
+    sayings=["{who} discovers|discovered|finds|found {site}"],
+    aliases={"what": "site", "name": "site"},
+    since=1,
+)
+class Discover(Schedulable):
+    """A hidden or secret site becomes known."""
+
+    who: Who = ""
+    site: SiteName
+
+    def planned(self) -> str:
+        return "the colony finds {site}"
+
+
+@verb(
+    "build",
+    "build [{count}] {building}",
+    aliases={"what": "building", "name": "building"},
+    since=1,
+)
+class Build(Schedulable):
+    """The colony builds it first. If it is `done`, it stands at once and costs nothing."""
+
+    building: BuildingName
+    done: bool = False
+    count: int = 0
+
+    def planned(self) -> str:
+        return f"the colony {'gains' if self.done else 'starts on'} {{building}}"
+
+
+@verb(
+    "order",
+    "order {who+}|{count}|everyone {job}|none [{makes}] [at {site}]",
+    sayings=[
+        "order {who+}|{count}|everyone|everybody|all [to] {job} [{makes}] [at {site}]",
+        "order {count} settlers|people|hands [to] {job} [{makes}] [at {site}]",
+        "order {who+}|{count}|everyone|everybody|all none|free|nothing",
+    ],
+    aliases={"what": "job", "order": "job", "to": "job"},
+    since=1,
+)
+class Order(Schedulable):
+    """A standing order: for a settler, the best so many, or all who have none. No job lifts it."""
+
+    who: Who = ""
+    site: SiteName | None = None
+    job: ActivityName | None = None
+    count: int = 0
+    makes: RecipeName | None = None
+    challenges: tuple[Challenge, ...] = ()
+
+    def faults(self) -> Iterator[Fault]:
+        if self.who and self.count:
+            yield "count", 'Give "who" for one settler or "count" for so many, not both.'
+
+    def planned(self) -> str:
+        return "an order is given for {job}" if self.job else "orders are lifted"
+
+
+@verb("set", "set [{who+}] {setting}", aliases={"what": "key"}, since=1)
+class Set(Schedulable):
+    """A scenario key; or a settler's ability, `trained`, `traits` or `player`."""
+
+    who: Who = ""
+    key: str
+    value: Any = attrs.field(eq=as_typed)  # never a float; 14 and "14" say the same
+
+    def planned(self) -> str:
+        return "{key} is set to {value}[ for {who}]"
+
+
+@verb("fortune", "fortune {fortune}", aliases={"what": "fortune", "name": "fortune"}, since=1)
+class Fortune(Schedulable):
+    """One of the scenario's fortunes strikes."""
+
+    fortune: FortuneName
+
+    def planned(self) -> str:
+        return "fortune brings {fortune}"
+
+
+@verb("note", "note {text}", aliases={"what": "note", "name": "note"}, since=1)
+class Note(Schedulable):
+    """Any words, for the story. They change nothing."""
+
+    calls_council = False
+
+    who: Who = ""
+    note: str = attrs.field()
+
+    def planned(self) -> str:
+        return ""

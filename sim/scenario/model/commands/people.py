@@ -1,0 +1,173 @@
+"""What befalls settlers."""
+
+from collections.abc import Iterator
+
+from sim.scenario.model.commands.base import Days, Fault, Schedulable, Who, verb
+from sim.scenario.model.names import AilmentName
+from sim.scenario.model.specs import SettlerSpec
+
+_LEAVES = "leaves|leave|left|departs|depart|departed"
+_GOES = "goes|go|went"
+_HOW_LONG = 'Is that for a while, or for good? For good, say "for good".'
+
+
+@verb(
+    "arrive",
+    "arrive {settlers}",
+    sayings=["{newcomers} arrives|arrive|arrived [{belongings}]"],
+    aliases={"who": "name", "names": "settlers", "items": "carries", "coin": "purse"},
+    since=1,
+)
+class Arrive(Schedulable):
+    """New settlers, by name or so many rolled up. The keys are a settler's, as in a scenario."""
+
+    settlers: tuple[SettlerSpec, ...] = ()
+    cause: str = ""
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.settlers:
+            yield "do", '"arrive" needs "name" or "count". Add it.'
+
+    def planned(self) -> str:
+        alone = sum(entry.count or 1 for entry in self.settlers) == 1
+        return "{settlers} arrives" if alone else "{settlers} arrive"
+
+
+@verb(
+    "leave",
+    "leave {who+} [{cause}]",
+    sayings=[
+        "leave {who+} [the colony] [for good] [{cause}]",
+        f"{{who+}} {_LEAVES} [the colony] for good|ever [{{cause}}]",
+        f"{{who+}} {_LEAVES} [the colony] forever|permanently [{{cause}}]",
+        f"{{who+}} {_GOES}|is away|gone for good|ever [{{cause}}]",
+    ],
+    doubts={"away {who+} for good|ever": '"away" is for a while.'},
+    since=1,
+)
+class Leave(Schedulable):
+    """For good, with their things."""
+
+    who: Who
+    cause: str = ""
+
+    def planned(self) -> str:
+        return "{who} leaves for good"
+
+
+@verb(
+    "kill",
+    "kill {who+} [{cause}]",
+    sayings=[
+        "{who+} dies|die|died [{cause}]",
+        "{who+} is killed|slain [{cause}]",
+        "{who+} is dead",
+        "{strangers} kills|kill|killed {who+}",
+    ],
+    since=1,
+)
+class Kill(Schedulable):
+    """Their things stay in the colony."""
+
+    who: Who
+    cause: str = ""
+
+    def planned(self) -> str:
+        return "{who} dies"
+
+
+@verb(
+    "away",
+    "away {who+} [{days}]",
+    sayings=[
+        "away {who+} [{days}] [{note}]",
+        f"{{who+}} {_GOES}|is away [{{days}}] [{{note}}]",
+        f"{{who+}} {_LEAVES} [{{note}}] {{days}}",
+    ],
+    doubts={
+        f"{{who+}} {_LEAVES} [{{days}}] [{{note}}]": _HOW_LONG,
+        f"{{who+}} {_GOES} {{note}} [{{days}}]": "Do they go away from the colony?",
+        "leave {who+} [{note}] {days}": '"leave" is for good.',
+    },
+    since=1,
+)
+class Away(Schedulable):
+    """For so many days, or else until they return."""
+
+    who: Who
+    days: Days = 0
+
+    def planned(self) -> str:
+        return "{who} goes away"
+
+
+@verb(
+    "return",
+    "return {who+}",
+    sayings=["{who+} returns|return|returned [home]", "{who+} is|comes|come|came back|home"],
+    doubts={"{who+} arrives|arrive|arrived [back] [home]": "The colony has somebody of that name."},
+    since=1,
+)
+class Return(Schedulable):
+    """Ends an absence."""
+
+    who: Who
+
+    def planned(self) -> str:
+        return "{who} comes back"
+
+
+@verb(
+    "injure",
+    "injure {who+} [{ailment}|{cause}] [{days}]",
+    sayings=[
+        "wound {who+} [{ailment}|{cause}] [{days}]",
+        "{who+} is injured|hurt|wounded [{ailment}|{cause}] [{days}]",
+        "{who+} catches|catch|caught {ailment} [{days}]",
+    ],
+    aliases={"what": "ailment"},
+    since=1,
+)
+class Injure(Schedulable):
+    """Lays them up, for the ailment's own days unless given. With no ailment, a plain injury."""
+
+    who: Who
+    days: Days = 0
+    cause: str = ""
+    ailment: AilmentName | None = None
+
+    def planned(self) -> str:
+        return "{who} is laid up"
+
+
+@verb(
+    "heal",
+    "heal {who+}",
+    sayings=["cure {who+}", "{who+} is healed|cured", "{who+} recovers|recover|recovered"],
+    since=1,
+)
+class Heal(Schedulable):
+    """Ends an ailment, and hunger."""
+
+    who: Who
+
+    def planned(self) -> str:
+        return "{who} is healed"
+
+
+@verb(
+    "spare",
+    "spare {who+} [{days}]",
+    sayings=["spare {who+} for good", "{who+} is spared [{days}]"],
+    since=1,
+)
+class Spare(Schedulable):
+    """They do not die, even of a scheduled `kill`. Without days, for good."""
+
+    calls_council = False
+
+    who: Who
+    days: Days = 0
+
+    def planned(self) -> str:
+        return "{who} is spared"
