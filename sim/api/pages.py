@@ -31,5 +31,5 @@ def export(
     if out is not None:
         check_folder(Path(out), players)
     history = History.of(days_for_players(run) if players else run.days(), players)
-    name = f"{history.book.scenario.name} {'players ' * players}{to}"
+    name = f"{history.today.scenario.name} {'players ' * players}{to}"
     return write_export(history, to, new_folder(name) if out is None else make_folder(Path(out)))

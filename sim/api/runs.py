@@ -63,14 +63,16 @@ class Colony:
     def briefing(self) -> "Briefing":
         """What a GM must know today, with the news of the days from `first` on."""
         from sim.report.text.briefing import briefing, news_since
+        from sim.views.day import DayView
 
-        return briefing(self.book, news_since(self.run, self.first))
+        return briefing(DayView.of(self.book), news_since(self.run, self.first))
 
     def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:
         """Each scheduled event's date and what it is, or none if the briefing tells them all."""
         from sim.report.text.coming import schedule
+        from sim.views.day import DayView
 
-        to_come = schedule(self.book)
+        to_come = schedule(DayView.of(self.book))
         told = " ".join(sentence for section in briefing.sections for sentence in section.sentences)
         return to_come if any(what not in told for _, what in to_come) else []
 

@@ -75,6 +75,9 @@ class Crafted(Work):
     ruined: bool | None = None
 
 
+Yielding = Gathered | Crafted  # work that has a `count` of an `item`
+
+
 @event("built", seen=True)
 class Built(Work):
     """A day's `points` of labour on a building, or on its `repair`."""

@@ -75,6 +75,12 @@ class Book:
             "settler_days": colony.get("settler_days", 0),
         }
 
+    @property
+    def settlers(self) -> dict[str, dict[str, Any]]:
+        """The values of everybody who is or has been of the colony, by name."""
+        start = "settler:"
+        return {e[len(start) :]: its for e, its in self.values.items() if e.startswith(start)}
+
     def apply(self, event: Entry) -> None:
         """Enter one event. Raises ValueError for a move that cannot be made."""
         if "moves" in event:

@@ -14,7 +14,9 @@ from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.scenario.load import from_data
 from sim.scenario.model.scenario import Scenario
-from sim.views import scene
+from sim.views.day import DayView
+from sim.views.job import JobView
+from sim.views.stall import item_spec
 from sim.world.goods import COIN, SETTLER
 
 UNKNOWN = "unknown ailment"
@@ -118,7 +120,7 @@ class _Screen:
 
     def _hides(self, kind: str, name: object) -> bool:
         if kind == "item" and name != COIN:
-            return scene.item_spec(self._scenario, str(name)) is None
+            return item_spec(self._scenario, str(name)) is None
         return (kind, name) in self._hidden
 
     def _hides_account(self, account: str) -> bool:
@@ -269,11 +271,10 @@ class _Screen:
             if field not in allowed or field in pinned:
                 continue
             if field == "job":
-                activity, target = scene.split_job(self._real, value)
-                made = scene.job_fields(self._real, value).get("item", COIN)
-                if target in self._words or self._hides("item", made):
-                    value = activity
-                if self._hides("activity", activity):
+                job = JobView(self._real, value)
+                if job.target in self._words or self._hides("item", job.item or COIN):
+                    value = job.activity
+                if self._hides("activity", job.activity):
                     continue
             elif field == "reason":
                 if "ailment" in pinned or any(word in value for word in self._words):
@@ -289,7 +290,6 @@ class _Screen:
 
 def _larder(book: Book) -> tuple[int, int]:
     """The meals in camp, and the mouths."""
-    present = [name for name, values in scene.settlers(book).items() if "away" not in values]
-    packs = [book.holdings.get(name, {}) for name in ("store", *(SETTLER + n for n in present))]
-    foods = [(name, spec.meals) for name, spec in book.scenario.items.items() if spec.meals]
-    return sum(meals * pack.get(name, 0) for name, meals in foods for pack in packs), len(present)
+    home = DayView.of(book).colony.home
+    meals = sum(book.scenario.items[food].meals * count for food, count in home.food.items())
+    return meals, len(home.present)

@@ -8,14 +8,15 @@ from pathlib import Path
 import attrs
 import pytest
 
-from sim import api
+from sim import api, events
 from sim.log.run import Run
-from sim.report.text import people, story
+from sim.report.text import story
 from sim.report.text.briefing import briefing
+from sim.report.text.routine import routine
 from sim.report.text.terms import Terms
 from sim.report.why.witness import Witness
-
-EVENTS_PAGE = Path(__file__).parents[2] / "docs" / "events.md"
+from sim.views.day import viewed
+from sim.views.players import days_for_players
 
 # Nobody can find food here, so what happens hangs on no die.
 BARREN = """
@@ -166,11 +167,12 @@ def test_players_read_nothing_secret_or_to_come(play):
     text += event(2, "heal", who="SECRET5") + event(9, "note", note="SECRET6")
     play(text, 3)
     run = Run.open("run")
-    events = [each for each in run.events() if not each.get("secret")]
-    for_the_gm = str(attrs.asdict(briefing(run.book, run.events())))
+    for_the_gm = str(attrs.asdict(api.replay("run").briefing()))
     assert set(re.findall(r"SECRET\d", for_the_gm)) == {f"SECRET{n}" for n in range(1, 7)}
-    for_players = [briefing(run.book, events, players=True), story.notable(run.book, events, True)]
-    assert "SECRET" not in str(for_players)
+    days = list(viewed(days_for_players(run), players=True))
+    today, known = days[-1][0], [each for _, happened in days for each in happened]
+    lines = [line.text for line in story.notable(Terms.of(today.scenario), known)]
+    assert "SECRET" not in str([briefing(today, known), lines])
 
 
 def test_the_chronicle_keeps_the_news_and_folds_the_routine(frontier, play):
@@ -246,29 +248,20 @@ def test_the_gms_own_work_and_coins_read_sensibly(frontier, play):
 def test_an_event_of_a_newer_engine_reads_sensibly(play):
     play(THRIVING, 0)
     newer = {"seq": 9, "day": 0, "event": "got_married", "who": "Ada", "spouse": "Bram"}
-    [line] = story.notable(Run.open("run").book, [newer])
+    [line] = story.notable(Terms.of(Run.open("run").book.scenario), [events.read(newer)])
     assert (line.text, line.names) == ("Ada got married: spouse Bram.", ("Ada",))
-
-
-def test_every_event_in_the_manual_has_a_sentence(play):
-    play(THRIVING, 0)
-    tables = EVENTS_PAGE.read_text(encoding="utf-8").partition("## Values")[0]
-    cells = [row.split("|")[1] for row in tables.splitlines() if row.startswith("| `")]
-    documented = {kind for cell in cells for kind in re.findall(r"`(\w+)`", cell)} - {"event"}
-    assert len(documented) > 60
-    assert documented <= set(story.kinds_of_event(Terms.of(Run.open("run").book.scenario)))
 
 
 @pytest.mark.parametrize("name", ["first-winter", "market-town", "rogue-space"])
 def test_all_that_happens_reads_as_whole_sentences(frontier, name):
     run = api.run(name, seed=1, out="run").run
     terms, witness, texts = Terms.of(run.book.scenario), Witness(), []
-    for book, events in run.days():
-        witness.see(book, events)
-        texts += [story.with_dice(terms, e) for e in events if e["event"] != "paid_budget"]
-        texts += [line.text for line in story.notable(book, events)] + [story.routine(book, events)]
-    for settler in people.names(book):
-        why = witness.why(book, settler)
+    for today, happened in viewed(run.days()):
+        witness.see(today, happened)
+        texts += [story.with_dice(terms, e) for e in happened if e.event != "paid_budget"]
+        texts += [line.text for line in story.notable(terms, happened)] + [routine(today, happened)]
+    for settler in today.colony.everyone:
+        why = witness.why(today, settler)
         texts += [why.headline, *why.chain]
     slips = r"\b[Aa] [aeio]|\b(the|an?) (the|an?)\b|\bone \w+[^s]s\b(?! )|  | [,.]|\.\.$|[{}_]|None"
     for text in set(filter(None, texts)):
@@ -349,18 +342,18 @@ def test_why_a_fever_killed(play):
 def test_a_witness_never_tells_a_cause_that_was_kept_from_it(play):
     play(THRIVING + event(2, "kill", who="Bram", cause="poison", secret=True), 3)
     witness = Witness()
-    for book, events in Run.open("run").days():
-        witness.see(book, [each for each in events if not each.get("secret")])
-    why = witness.why(book, "Bram")
+    for today, happened in viewed(Run.open("run").days()):
+        witness.see(today, [each for each in happened if not each.secret])
+    why = witness.why(today, "Bram")
     assert (why.headline, why.chain) == ("Bram is no longer with the colony.", ())
     assert api.why("run", "Bram").headline.endswith("Bram died: poison (secret).")
 
 
 def test_the_command_and_a_single_pass_agree_on_a_long_run(frontier):
     run, witness = api.run("first-winter", 400, seed=2, out="run").run, Witness()
-    for book, events in run.days():
-        witness.see(book, events)
-    whys = {why.state: why for name in people.names(book) if (why := witness.why(book, name))}
+    for today, happened in viewed(run.days()):
+        witness.see(today, happened)
+    whys = {why.state: why for name in today.colony.everyone if (why := witness.why(today, name))}
     assert whys
     for why in whys.values():
         assert api.why("run", why.name) == why

@@ -31,7 +31,7 @@ def _write_pages(history: History, folder: Path) -> None:
     (folder / PAGE).write_bytes(page(history))
     names = FileNames()
     for market in history.timeline.stalls:
-        if market in history.book.scenario.markets:
+        if market in history.today.scenario.markets:
             (folder / f"prices-{names.take(market)}.html").write_bytes(price_list(history, market))
 
 

@@ -3,14 +3,14 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
+from sim import events
 from sim.report.exports.file_names import FileNames
+from sim.report.pages.cards import Card
 from sim.report.pages.history import History, Tale
-from sim.report.text.sentences import NEWS
+from sim.report.text.sentences.telling import NEWS
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital
-from sim.world.goods import COIN
 
 LINKED = 8  # settlers after one line of the chronicle
 # What Markdown or Obsidian would act on: anywhere, as a bare link, and at the start of a line.
@@ -43,14 +43,14 @@ class Notes:
     """No two notes share a name, so that a link is the name alone and works in any vault."""
 
     def __init__(self, history: History) -> None:
-        self._history, self._terms = history, Terms.of(history.book.scenario)
+        self._history, self._terms = history, Terms.of(history.today.scenario)
         self._cards = history.cards()
         names = FileNames()
         self._chronicle = names.take("Chronicle")
-        self._colony = names.take(history.book.scenario.name)
-        self._settlers = [names.take(card["name"]) for card in self._cards]
-        self._markets = {market: names.take(market) for market in history.book.scenario.markets}
-        self._as_of = f"[[{self._colony}]], {text(self._terms.dated(history.book.day))}"
+        self._colony = names.take(history.today.scenario.name)
+        self._settlers = [names.take(card.name) for card in self._cards]
+        self._markets = {market: names.take(market) for market in history.today.scenario.markets}
+        self._as_of = f"[[{self._colony}]], {text(self._terms.dated(history.today.day))}"
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         """Each note's path and text."""
@@ -59,7 +59,7 @@ class Notes:
         lives: list[list[str]] = [[] for _ in self._cards]
         for day, tales in enumerate(self._history.tales):
             for tale in tales:
-                for number in tale.settlers if tale.kind != "went_hungry" else ():
+                for number in tale.settlers if tale.kind != events.WentHungry.name else ():
                     lives[number].append(self._dated(day, tale))
         for name, card, life in zip(self._settlers, self._cards, lives, strict=True):
             yield f"Settlers/{name}.md", self._settler_note(card, life)
@@ -70,14 +70,14 @@ class Notes:
         return f"**{text(self._history.dates[day])}** (day {day}): {text(tale.marked)}"
 
     def _colony_note(self) -> str:
-        history, book = self._history, self._history.book
+        history, today = self._history, self._history.today
         briefing = history.briefing()
         sections = {
             part.heading: (_list if part.itemised else " ".join)(map(text, part.sentences))
             for part in briefing.sections
         }
-        store = sorted(each for each in book.holdings.get("store", {}).items() if each[0] != COIN)
-        works = history.timeline.on("works", book.day)
+        store = sorted(today.colony.home.goods.items())
+        works = history.timeline.on("works", today.day)
         people = sorted(zip(self._settlers, self._cards, strict=True), key=lambda pair: pair[0])
         sections |= {
             "In the store": _table(("Item", "Count"), store),
@@ -85,25 +85,25 @@ class Notes:
                 ("Building", "Standing", "Damaged", "Planned"),
                 ((name, *counts[:3]) for name, counts in works.items()),
             ),
-            "Known places": _list(map(text, history.timeline.on("land", book.day))),
+            "Known places": _list(map(text, history.timeline.on("land", today.day))),
             "Markets": _list(f"[[{name}]]" for name in self._markets.values()),
             "Settlers": _list(
-                ", ".join(filter(None, [f"[[{name}]]", text(card["nature"])]))
+                ", ".join(filter(None, [f"[[{name}]]", text(card.nature)]))
                 for name, card in people
-                if card["went"] is None
+                if card.went is None
             ),
             "Gone": _list(
-                f"[[{name}]]: {text(card['headline'])}"
+                f"[[{name}]]: {text(card.headline)}"
                 for name, card in people
-                if card["went"] is not None
+                if card.went is not None
             ),
         }
-        when = text("; ".join(filter(None, [self._terms.dated(book.day), briefing.sky])))
+        when = text("; ".join(filter(None, [self._terms.dated(today.day), briefing.sky])))
         return _note(briefing.title, [f"On {when}. See the [[{self._chronicle}]]."], sections)
 
     def _chronicle_note(self) -> str:
         def month(day: int) -> str:
-            date = self._history.book.scenario.date(max(1, day))
+            date = self._history.today.scenario.date(max(1, day))
             return text(f"{date.month.name} {date.year}")
 
         sections = {
@@ -120,27 +120,27 @@ class Notes:
     def _links(self, tale: Tale) -> list[str]:
         return [f"[[{self._settlers[number]}]]" for number in tale.settlers[:LINKED]]
 
-    def _settler_note(self, card: dict[str, Any], life: list[str]) -> str:
-        money, scores = self._terms.money, card["abilities"]
-        purse = {"coin": card["coin"], "owed by the store": card["tally"]}
-        purse["arrears"] = card["arrears"]
+    def _settler_note(self, card: Card, life: list[str]) -> str:
+        money, scores = self._terms.money, card.abilities
+        purse = {"coin": card.coin, "owed by the store": card.tally}
+        purse["arrears"] = card.arrears
         sums = [(name, money(amount)) for name, amount in purse.items() if amount]
         opening = [
             self._as_of,
-            card["note"] and f"> {text(card['note'])}{' (secret)' * card['secret']}",
+            card.note and f"> {text(card.note)}{' (secret)' * card.secret}",
             _table(map(capital, scores), [[f"{n:+}" if n else 0 for n in scores.values()]]),
-            card["trained"] and f"Trained in {text(card['trained'])}.",
+            card.trained and f"Trained in {text(card.trained)}.",
         ]
         sections = {
-            "Why": f"{text(card['headline'])}\n\n{_list(map(text, card['why']))}".strip(),
-            "Belongings": _table(("Item", "Count"), [*sums, *card["goods"].items()]),
+            "Why": f"{text(card.headline)}\n\n{_list(map(text, card.why))}".strip(),
+            "Belongings": _table(("Item", "Count"), [*sums, *card.goods.items()]),
             "Budget": _table(
                 ("Line", "A day", "Last paid", "Put by"),
-                ((line, *map(money, amounts)) for line, *amounts in card["budget"]),
+                ((line, *map(money, amounts)) for line, *amounts in card.budget),
             ),
             "Life story": _list(life),
         }
-        return _note(card["name"], opening, sections)
+        return _note(card.name, opening, sections)
 
     def _market_note(self, market: str) -> str:
         if market not in self._history.timeline.stalls:

@@ -37,14 +37,13 @@ def _days(history: History) -> Rows:
 
 def _settlers(history: History) -> Rows:
     for card in history.cards():
-        life = (card[key] for key in ("name", "state", "came", "went"))
-        means = (card[key] for key in ("nature", "coin", "tally", "arrears"))
-        yield *life, *card["abilities"].values(), *means
+        life = (card.name, card.state, card.came, card.went)
+        yield *life, *card.abilities.values(), card.nature, card.coin, card.tally, card.arrears
 
 
 def _holdings(history: History) -> Rows:
-    for account, held in sorted(history.book.holdings.items()):
-        yield from ((history.book.day, account, *each) for each in sorted(held.items()))
+    for account, held in sorted(history.today.accounts.items()):
+        yield from ((history.today.day, account, *each) for each in sorted(held.items()))
 
 
 def _stores(history: History) -> Rows:
@@ -55,7 +54,7 @@ def _stores(history: History) -> Rows:
 def _work(history: History) -> Rows:
     for day in range(1, len(history.dates)):
         for job, count in history.timeline.crews(day):
-            yield day, job["activity"], job["target"], count
+            yield day, job.activity, job.target, count
 
 
 def _prices(history: History) -> Rows:

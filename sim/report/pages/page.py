@@ -3,6 +3,8 @@
 import math
 from pathlib import Path
 
+import attrs
+
 from sim.log.files import write_atomically
 from sim.log.run import Run
 from sim.report.pages.history import History
@@ -21,10 +23,10 @@ def write_page(run: Run, history: History | None = None) -> Path:
 
 
 def page(history: History) -> bytes:
-    book, scenario = history.book, history.book.scenario
-    dates = [scenario.date(max(1, day)) for day in range(book.day + 1)]
+    today, scenario = history.today, history.today.scenario
+    dates = [scenario.date(max(1, day)) for day in range(today.day + 1)]
     data = history.timeline.data() | {
-        "day": book.day,
+        "day": today.day,
         "coins": list(scenario.coins.items()),
         "dates": history.dates,
         "months": [
@@ -34,25 +36,24 @@ def page(history: History) -> bytes:
         ],
         "tales": [list(map(tuple, tales)) for tales in history.tales],
         "routines": history.routines,
-        "settlers": history.cards(),
+        "settlers": [attrs.asdict(card, recurse=False) for card in history.cards()],
     }
-    seed = None if history.players else book.seed
-    return render("run.html", data, briefing=history.briefing(), seed=seed)
+    return render("run.html", data, briefing=history.briefing(), seed=today.seed)
 
 
 def price_list(history: History, market: str) -> bytes:
     """The stall as it was when last open. A longer list gets more columns and smaller type."""
-    terms = Terms.of(history.book.scenario)
+    terms = Terms.of(history.today.scenario)
     day, wares = history.timeline.stalls[market]
     rows = sorted(wares.items(), key=lambda ware: ware[0].casefold())
     columns = max(1, math.ceil(math.sqrt(len(rows) / ROWS)))
     each = max(1, math.ceil(len(rows) / columns))
     return render(
         "prices.html",
-        colony=history.book.scenario.name,
+        colony=history.today.scenario.name,
         market=market,
         date=terms.dated(day),
-        gone=day < history.book.day,
+        gone=day < history.today.day,
         columns=[rows[start : start + each] for start in range(0, len(rows), each)],
         scale=round(min(1 / math.sqrt(columns), ROWS / each), 3),
         money=terms.money,

@@ -6,35 +6,26 @@ from itertools import islice
 
 import attrs
 
-from sim.log.book import Book, Entry
+from sim import events
+from sim.events import CommandFailed, Died, Event, Left
 from sim.log.run import Run
 from sim.report.text.coming import coming
 from sim.report.text.hooks import hooks
-from sim.report.text.sentences import NEWS, TELLINGS
-from sim.report.text.standing import Today, food, money, people, scarce, toll
+from sim.report.text.sentences import telling_of
+from sim.report.text.sentences.telling import FRESH, NEWS
+from sim.report.text.standing import food, money, people, scarce, toll
 from sim.report.text.story import Line, notable
-from sim.report.text.words import clipped, number, with_aside
+from sim.report.text.terms import Terms
+from sim.report.text.words import clipped, number
+from sim.views.changes import Changes
+from sim.views.day import DayView
 
-# The kinds of event that can be news in a briefing. Illness is read from the state.
-KINDS = frozenset(TELLINGS) - {
-    "went_hungry", "weather_changed", "fortune_ended", "settled_down", "caravan_left", "founded",
-    "grew_restless", "forgiven", "building_begun", "recorded", "caravan_delayed", "fell_ill",
-}  # fmt: skip
 LINES, WIDTH = 25, 70  # of the sections' text, so that with headings it fits 80 columns
 LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
 CHANGES = 7  # the most that are told
-FRESH = 14  # days for which a detail is worth a mention
 _ITEMISED = ("failed", "changed", "hooks")
-_LOSSES = ("died", "left")
-# Kinds of which only the latest is news, by what they are about.
-_PASSING = {
-    "season_began": "season", "fires_went_out": "fires", "famine_began": "famine",
-    "famine_ended": "famine", "rationing_began": "rations", "rationing_ended": "rations",
-}  # fmt: skip
-# Added to the weight of what lasts, and taken from what the other sections show anyway.
-_STIRRING = {"building_finished": 2, "arrived": 1, "discovered": 0.5, "season_began": -1}
-_FLEETING = ("injured", "recovered", "tool_broke", "calamity", "became_commoner")
+Loss = Died | Left
 
 
 @attrs.frozen
@@ -54,79 +45,70 @@ class Briefing:
     sections: tuple[Section, ...]  # in reading order; none is empty
 
 
-def briefing(book: Book, events: Iterable[Entry], players: bool = False) -> Briefing:
-    """Today's briefing. `events` are those since the last advance began.
+def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
+    """Today's briefing, on the events since the last advance began.
 
-    For `players` it leaves out hooks, the future, hidden sites and secrets.
+    Hooks and what is coming are for the GM alone.
     """
-    today = Today.of(book, players)
-    events = list(events)
-    before = next(filter(None, map(_food_days, events)), None)
-    events = [event for event in events if _is_news(event, book.day)]
-    lines = notable(book, events, players)
-    losses = [line for line in lines if line.kind in _LOSSES]
+    terms, colony, home = Terms.of(today.scenario), today.colony, today.colony.home
+    happened = list(happened)
+    before = next(filter(None, map(_food_days, happened)), None)
+    happened = [event for event in happened if _is_news(event, today.day)]
+    lines = notable(terms, happened)
+    losses = [line for line in lines if isinstance(line.last, Loss)]
     losses.sort(key=lambda line: (-line.weight, -len(line.names)))
     lost = sum(len(line.names) for line in losses)
     parts = {
-        "people": _fit([*_losses(today, losses), *people(today, lost)], 7),
-        "food": _fit(food(today, before), 4),
-        "scarce": _fit(scarce(today), 3),
-        "money": _fit([money(today)], 2),
-        "failed": _failures(today, [line for line in lines if line.kind == "event_failed"]),
+        "people": _fit([*_losses(today, losses), *people(colony, lost)], 7),
+        "food": _fit(food(home, before), 4),
+        "scarce": _fit(scarce(home), 3),
+        "money": _fit([money(home)], 2),
+        "failed": _failures(today, [n for n in lines if isinstance(n.last, CommandFailed)]),
         "changed": [],
-        "coming": [] if players else _fit(coming(today), 4),
-        "hooks": [] if players else _fit(hooks(today, events), 4, itemised=True),
+        "coming": [] if today.players else _fit(coming(today), 4),
+        "hooks": [] if today.players else _fit(hooks(home, happened), 4, itemised=True),
     }
     room = LINES - sum(_height(part, key in _ITEMISED) for key, part in parts.items())
-    news = [line for line in lines if line.kind not in (*_LOSSES, "event_failed")]
-    quiet = ["There is no other news."] * (book.day > 0 and not losses and bool(today.people))
+    news = [line for line in lines if not isinstance(line.last, Loss | CommandFailed)]
+    quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
     parts["changed"] = _changes(today, news, max(2, room)) or quiet
     sections = tuple(
         Section(key, key.title(), tuple(part), key in _ITEMISED)
         for key, part in parts.items()
         if part
     )
-    terms = today.terms
-    return Briefing(
-        book.scenario.name, book.day, terms.date(book.day), terms.sky(today.colony), sections
-    )
+    date, sky = terms.date(today.day), terms.sky(today.sky)
+    return Briefing(today.scenario.name, today.day, date, sky, sections)
 
 
-def _food_days(event: Entry) -> tuple[int, int] | None:
+def _food_days(event: Event) -> tuple[int, int] | None:
     """The day, and the days of food at its end, if this event is where that changed."""
-    for entity, key, value in event.get("values", ()):
-        if key == "food_days" and entity == "colony":
-            return event["day"], value
-    return None
+    days = Changes(event).food_days if isinstance(event, events.Closing) else None
+    return None if days is None else (event.day, days)
 
 
-def _is_news(event: Entry, today: int) -> bool:
-    kind = event["event"]
-    if kind not in KINDS:
-        return False
-    if kind == "recovered" and not {"grave", "healed"} & event.keys():
-        return False
-    if kind == "tool_broke" and event["left"] > 1:
-        return False
-    if kind == "season_began" and not event["day"]:
-        return False
-    fleeting = kind in _FLEETING or event.get("cause") == "founder"
-    return not fleeting or today - event["day"] < FRESH
+def _is_news(event: Event, today: int) -> bool:
+    briefed = telling_of(type(event)).briefed
+    return briefed is not None and briefed(event, today - event.day)
 
 
-def news_since(run: Run, first: int) -> Iterator[Entry]:
+def news_since(run: Run, first: int) -> Iterator[Event]:
     """The events for a briefing on the days from `first` on, read as cheaply as may be.
 
     If the last advance began before that, its deaths, departures and failures are still told.
     """
-    book = run.book
-    fates = {values.get("fate_day", 0) for values in book.values.values()}
-    due = {event.get("day", 0) for event in book.scenario_data.get("events", ())}
+
+    def read(kinds: Iterable[type[Event]], first: int, last: int | None = None) -> Iterator[Event]:
+        return map(events.read, run.events(first, last, kinds={kind.name for kind in kinds}))
+
+    today = DayView.of(run.book)
+    fates = {person.fate_day for person in today.colony.gone}
+    due = {event.day or 0 for event in today.scenario.events}
     for day in sorted(fates | due):
-        if book.since <= day < first:
-            yield from run.events(day, day, kinds=(*_LOSSES, "event_failed"))
-    yield from islice(filter(_food_days, run.events(first, first + FRESH, kinds=["day_ended"])), 1)
-    yield from run.events(first, kinds=KINDS)
+        if today.since <= day < first:
+            yield from read([Died, Left, CommandFailed], day, day)
+    yield from islice(filter(_food_days, read([events.DayEnded], first, first + FRESH)), 1)
+    yield from read([kind for kind in events.KINDS.values() if telling_of(kind).briefed], first)
 
 
 def _height(sentences: list[str], itemised: bool = False) -> int:
@@ -145,35 +127,36 @@ def _fit(sentences: Iterable[str], lines: int, itemised: bool = False) -> list[s
     return kept
 
 
-def _dated(today: Today, line: Line) -> str:
+def _dated(today: DayView, line: Line) -> str:
     """Dates are left off what was spread over months, and off the founding."""
-    timely = line.day > 0 and (line.day - line.since <= 2 * FRESH or line.kind in _LOSSES)
-    text = line.dated(today.terms, today.day) if timely else line.text
-    return with_aside(clipped(text, LONGEST - 10), "secret" * line.hidden)
+    timely = line.day > 0 and (line.day - line.since <= 2 * FRESH or isinstance(line.last, Loss))
+    text = line.dated(Terms.of(today.scenario), today.day) if timely else line.text
+    return line.marked(clipped(text, LONGEST - 10))
 
 
-def _losses(today: Today, lines: list[Line]) -> list[str]:
+def _losses(today: DayView, lines: list[Line]) -> list[str]:
     """The deaths and departures of these days; if they are too many to tell, their sum first."""
     if len(lines) <= 4 and _height(told := [_dated(today, line) for line in lines]) <= 4:
         return told
-    dead, left = (sum(len(n.names) for n in lines if n.kind == kind) for kind in _LOSSES)
+    dead, left = (sum(len(n.names) for n in lines if type(n.last) is kind) for kind in (Died, Left))
     return _fit([f"In all, {toll(dead, left)}.", *(_dated(today, line) for line in lines[:6])], 4)
 
 
-def _failures(today: Today, lines: list[Line]) -> list[str]:
+def _failures(today: DayView, lines: list[Line]) -> list[str]:
     told = _fit((_dated(today, line) for line in lines[:FAILURES]), 4, itemised=True)
     if more := len(lines) - len(told):
-        told.append(f"For {number(more)} more: frontier replay RUN --event event_failed")
+        told.append(f"For {number(more)} more: frontier replay RUN --event {CommandFailed.name}")
     return told
 
 
-def _changes(today: Today, news: list[Line], lines: int) -> list[str]:
+def _changes(today: DayView, news: list[Line], lines: int) -> list[str]:
     """What matters most, or is freshest, in the order in which it happened."""
 
     def worth(line: Line) -> float:
-        return line.weight + _STIRRING.get(line.kind, 0) - min(2, (today.day - line.day) / 90)
+        stirring = telling_of(type(line.last)).stirring
+        return line.weight + stirring - min(2, (today.day - line.day) / 90)
 
-    latest = {_PASSING.get(line.kind, line.text): line for line in news}
+    latest = {telling_of(type(line.last)).topic or line.text: line for line in news}
     news = [n for n in latest.values() if n.weight >= NEWS or today.day - n.since < FRESH]
     kept: dict[Line, str] = {}
     for line in sorted(news, key=worth, reverse=True)[: 2 * CHANGES]:

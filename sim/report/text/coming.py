@@ -3,21 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from sim.log.book import Book
-from sim.report.text.standing import Today
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model.commands import Schedulable, Transfer
 from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, MarketName, SiteName
 from sim.scenario.model.shapes import Value, record
-from sim.views.scene import table
+from sim.views.day import DayView
 from sim.world.goods import COIN
 
 
-def coming(today: Today) -> Iterator[str]:
+def coming(today: DayView) -> Iterator[str]:
     """The schedule first, then the rest by date, then what is being built."""
-    terms = today.terms
-    days = _scheduled(today.book)
+    terms = Terms.of(today.scenario)
+    days = _scheduled(today)
     soonest = list(days)
     for day in soonest[: 2 if len(days) == 2 else 1]:
         what = listed([_planned(terms, event) for event in days[day]], 1, "other event")
@@ -25,23 +23,23 @@ def coming(today: Today) -> Iterator[str]:
     if len(days) > 2:
         later = number(sum(len(days[day]) for day in soonest[1:]))
         yield sentence(f"{later} more events are scheduled, the next {_when(today, soonest[1])}")
-    if today.people:
+    if today.colony.settlers:
         dated = sorted([*_traders(today), *_sky(today), *_returns(today)])
         yield from [sentence(text) for _, text in dated[:2]]
         yield _projects(today)
         yield from [sentence(text) for _, text in dated[2:8]]
 
 
-def schedule(book: Book) -> list[tuple[str, str]]:
+def schedule(today: DayView) -> list[tuple[str, str]]:
     """Each of the GM's events that is still to come, soonest first: its date, and what it is."""
-    terms, days = Terms.of(book.scenario), _scheduled(book)
+    terms, days = Terms.of(today.scenario), _scheduled(today)
     return [(terms.dated(day), _planned(terms, event)) for day in days for event in days[day]]
 
 
-def _scheduled(book: Book) -> dict[int, list[Schedulable]]:
+def _scheduled(today: DayView) -> dict[int, list[Schedulable]]:
     days: dict[int, list[Schedulable]] = {}
-    for event in book.scenario.events:
-        if event.day is not None and event.day > book.day:
+    for event in today.scenario.events:
+        if event.day is not None and event.day > today.day:
             days.setdefault(event.day, []).append(event)
     return dict(sorted(days.items()))
 
@@ -83,51 +81,56 @@ def _told(terms: Terms, event: Schedulable, key: str) -> str:
     return "the store" if mark == "holder" and value.casefold() == "store" else str(value)
 
 
-def _when(today: Today, day: int) -> str:
+def _when(today: DayView, day: int) -> str:
     wait = day - today.day
     if wait <= 1:
         return "tomorrow"
-    return f"in {counted(wait, 'day')}" if wait <= 10 else f"on {today.terms.near(day, today.day)}"
+    return (
+        f"in {counted(wait, 'day')}"
+        if wait <= 10
+        else f"on {Terms.of(today.scenario).near(day, today.day)}"
+    )
 
 
-def _traders(today: Today) -> Iterator[tuple[int, str]]:
-    for name, spec in today.scenario.markets.items():
-        market = today.values("market", name)
-        due = market.get("due", 0)
-        if leaves := market.get("leaves"):
+def _traders(today: DayView) -> Iterator[tuple[int, str]]:
+    for stall in today.colony.home.stalls:
+        name, spec, due = stall.name, stall.spec, stall.due
+        if leaves := stall.leaves:
             yield today.day, f"{the(name)} is here, and will be gone {_when(today, leaves)}"
             continue
         for _ in range(today.scenario.calendar.year_length):
             if not spec.seasons or today.scenario.date(due).month.season in spec.seasons:
-                late = f", {counted(market['late'], 'day')} late" if market.get("late") else ""
+                late = f", {counted(stall.late, 'day')} late" if stall.late else ""
                 verb = "is due" if spec.stays else "restocks"
                 yield due, f"{the(name)} {verb} {_when(today, due)}{late}"
                 break
             due += spec.every
 
 
-def _sky(today: Today) -> Iterator[tuple[int, str]]:
-    for season in today.terms.seasons(today.day)[1:2]:
+def _sky(today: DayView) -> Iterator[tuple[int, str]]:
+    for season in Terms.of(today.scenario).seasons(today.day)[1:2]:
         if season.name and not season.lean:  # a lean one is told with the food
             begins = agreeing(season.name, "begins")
             yield season.first, f"{season.name} {begins} {_when(today, season.first)}"
-    for name, over in table(today.colony, "fortunes").items():
+    for name, over in today.sky.fortunes.items():
         yield over, f"{the(name)} will pass {_when(today, over)}"
 
 
-def _returns(today: Today) -> Iterator[tuple[int, str]]:
-    for key, what in (("back_on", "is due back"), ("well_on", "should be up")):
-        for person in sorted((p for p in today.people if p[key]), key=lambda p: p[key])[:1]:
-            # An absence is the GM's doing, and matters more than a sickbed.
-            rank = today.day if key == "back_on" else person[key] + 30
-            yield rank, f"{person.name} {what} {_when(today, person[key])}"
+def _returns(today: DayView) -> Iterator[tuple[int, str]]:
+    people = today.colony.home.people
+    # An absence is the GM's doing, and matters more than a sickbed.
+    if away := [person for person in people if person.back_on]:
+        first = min(away, key=lambda person: person.back_on)
+        yield today.day, f"{first.name} is due back {_when(today, first.back_on)}"
+    if ill := [person for person in people if person.well_on]:
+        first = min(ill, key=lambda person: person.well_on)
+        yield first.well_on + 30, f"{first.name} should be up {_when(today, first.well_on)}"
 
 
-def _projects(today: Today) -> str:
+def _projects(today: DayView) -> str:
     parts = []
-    for name, spec in today.scenario.buildings.items():
-        building = today.values("building", name)
-        if count := building.get("planned"):
-            done = 100 * building.get("progress", 0) // (count * spec.labour)
-            parts.append(f"{several(count, name)} ({f'{done}% done' if done else 'not begun'})")
+    for building in today.colony.home.buildings:
+        if building.planned:
+            done = f"{building.plan_done}% done" if building.plan_done else "not begun"
+            parts.append(f"{several(building.planned, building.name)} ({done})")
     return f"The colony is building {listed(parts, 3)}." if parts else ""

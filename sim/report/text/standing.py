@@ -2,96 +2,51 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
-
-import attrs
 
 from sim.core.units import WHOLE
-from sim.log.book import Book
-from sim.report.text.people import Person, living
-from sim.report.text.sentences import NAMED
+from sim.report.text.sentences.telling import NAMED
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, counted, listed, number, sentence, several
-from sim.scenario.model.scenario import Scenario
-from sim.views.scene import table
-from sim.world.goods import COIN
+from sim.views.colony import ColonyView
+from sim.views.place import PlaceView, Shortage
+from sim.views.settler import SettlerView
 
 TREND = 90  # days over which a rise or fall in the food is worth telling
 
 
-@attrs.frozen
-class Today:
-    book: Book
-    terms: Terms
-    players: bool
-    people: list[Person]
-    present: list[Person]
-
-    @classmethod
-    def of(cls, book: Book, players: bool) -> "Today":
-        people = living(book)
-        present = [person for person in people if not person["away"]]
-        return cls(book, Terms.of(book.scenario), players, people, present)
-
-    @property
-    def day(self) -> int:
-        return self.book.day
-
-    @property
-    def scenario(self) -> Scenario:
-        return self.book.scenario
-
-    @property
-    def colony(self) -> dict[str, Any]:
-        return self.book.values.get("colony", {})
-
-    @property
-    def store(self) -> dict[str, int]:
-        return self.book.holdings.get("store", {})
-
-    def values(self, kind: str, name: str) -> dict[str, Any]:
-        return self.book.values.get(f"{kind}:{name}", {})
-
-    def in_camp(self, item: str) -> int:
-        return self.store.get(item, 0) + sum(p.holdings.get(item, 0) for p in self.present)
-
-    def may_tell(self, item: str) -> bool:
-        spec = self.scenario.items.get(item)
-        return spec is not None and not (self.players and spec.secret)
-
-
-def are(people: list[Person], most: int = NAMED) -> str:
+def are(people: list[SettlerView], most: int = NAMED) -> str:
     """As in "Ada is" and "Ada and Bram are"."""
     return f"{listed([person.name for person in people], most)} {'are' if people[1:] else 'is'}"
 
 
-def people(today: Today, told: int) -> Iterator[str]:
+def people(colony: ColonyView, told: int) -> Iterator[str]:
     """`told` is how many deaths and departures the briefing has told of."""
-    terms, heads = today.terms, len(today.people)
+    place = colony.home
+    terms, heads = Terms.of(place.scenario), len(place.people)
     if not heads:
-        yield "Nobody is left." if today.colony.get("arrivals") else "Nobody lives here yet."
+        yield "Nobody is left." if colony.arrivals else "Nobody lives here yet."
         return
-    if all(person["player"] for person in today.people) and today.colony.get("arrivals", 0) > heads:
-        yield f"No settlers remain: only {are(today.people)} left."
+    if all(person.player for person in place.people) and colony.arrivals > heads:
+        yield f"No settlers remain: only {are(place.people)} left."
         return
-    hungry = sorted((p for p in today.present if p.hungry), key=lambda p: -p["hunger"])
+    hungry = sorted((p for p in place.present if p.hungry), key=lambda p: -p.hunger)
     if hungry:
-        worst, famine = hungry[0], "there is famine: " * today.colony.get("famine", 0)
-        who = "everybody is" if len(hungry) == len(today.present) > 1 else are(hungry, 2)
+        worst, famine = hungry[0], "there is famine: " if place.famine else ""
+        who = "everybody is" if len(hungry) == len(place.present) > 1 else are(hungry, 2)
         days = counted(worst.hungry, "day")
         how = f"; {worst.name} is the worst off, {days}" if hungry[1:] else f", {days}"
-        near = worst.hungry + 4 >= today.scenario.rules.hunger.deadly_after
+        near = worst.hungry + 4 >= place.scenario.rules.hunger.deadly_after
         yield sentence(f"{famine}{who} hungry{how} behind on food{' and near death' * near}")
-    ill = [person for person in today.people if person["ailment"]]
+    ill = [person for person in place.people if person.ailment]
     well = "" if hungry or ill else ", all fed and well" if heads > 1 else ", fed and well"
     yield f"The colony has {counted(heads, 'person')}{well}."
     if ill:
-        ailments = Counter(person["ailment"] for person in ill).most_common()
+        ailments = Counter(person.ailment for person in ill).most_common()
         what = listed((terms.ailment(name) for name, _ in ailments), last="or")
-        yield f"{are(ill, 3)} laid up" + ("." if today.players else f" with {what}.")
-    if away := [person for person in today.people if person["away"]]:
+        yield f"{are(ill, 3)} laid up with {what}."
+    if away := [person for person in place.people if person.away]:
         yield f"{are(away)} away."
-    dead, left = today.colony.get("deaths", 0), today.colony.get("departures", 0)
+    dead, left = colony.deaths, colony.departures
     if dead + left > told:
         yield f"Since the founding, {toll(dead, left)}."
 
@@ -101,37 +56,36 @@ def toll(dead: int, left: int) -> str:
     return listed(f"{number(n)} {'has' if n == 1 else 'have'} {fate}" for n, fate in fates if n)
 
 
-def food(today: Today, before: tuple[int, int] | None) -> Iterator[str]:
+def food(place: PlaceView, before: tuple[int, int] | None) -> Iterator[str]:
     """`before` is an earlier day, and the days of food that there were then."""
-    if not today.present:
+    if not place.present:
         return
-    terms, days = today.terms, today.colony.get("food_days", 0)
-    held = {name: today.in_camp(name) for name in terms.meals if today.may_tell(name)}
-    stock = terms.amounts(dict(sorted(held.items(), key=lambda pair: -pair[1])), 3)
+    terms, days = Terms.of(place.scenario), place.food_days
+    stock = terms.amounts(dict(sorted(place.food.items(), key=lambda pair: -pair[1])), 3)
     if days:
         yield f"There is food for {counted(days, 'day')}" + (f": {stock}." if stock else ".")
     else:
         yield f"The food will not last a day: {stock}." if stock else "There is no food at all."
-    yield _against_the_lean(today, days)
-    if today.colony.get("rationing"):
+    yield _against_the_lean(place, days)
+    if place.rationing:
         yield "People are on short rations."
-    elif (share := today.scenario.policy.rations) < WHOLE:
+    elif (share := place.scenario.policy.rations) < WHOLE:
         yield f"The rule is {100 * share // WHOLE}% of a full meal."
-    if before and abs(days - before[1]) > 1 and 0 < today.day - before[0] <= TREND:
+    if before and abs(days - before[1]) > 1 and 0 < place.day - before[0] <= TREND:
         way = "up" if days > before[1] else "down"
-        when = terms.near(before[0], today.day)
+        when = terms.near(before[0], place.day)
         yield f"The stock is {way} from {counted(before[1], 'day')} on {when}." if before[1] else ""
-    if towns := [name for name in today.scenario.store.town if name in terms.meals]:
+    if towns := [name for name in place.scenario.store.town if name in terms.meals]:
         yield f"The town sells {listed(map(terms.some, towns))} to whoever has the coin."
 
 
-def _against_the_lean(today: Today, days: int) -> str:
-    lean = today.terms.lean(today.day)
+def _against_the_lean(place: PlaceView, days: int) -> str:
+    lean = Terms.of(place.scenario).lean(place.day)
     if lean is None:
         return ""
-    meals, wait = today.scenario.rules.meals, lean.first - today.day
-    left = lean.until - max(lean.first, today.day + 1)
-    if not left or 2 * wait > today.scenario.calendar.year_length:
+    meals, wait = place.scenario.rules.meals, lean.first - place.day
+    left = lean.until - max(lean.first, place.day + 1)
+    if not left or 2 * wait > place.scenario.calendar.year_length:
         return ""
     if wait > 0:
         begins, lasts = agreeing(lean.name, "begins"), agreeing(lean.name, "lasts")
@@ -149,43 +103,41 @@ def _against_the_lean(today: Today, days: int) -> str:
     return sentence(f"{when}; {verdict}")
 
 
-def money(today: Today) -> str:
-    coin = today.store.get(COIN, 0)
-    if not coin and not today.terms.deals_in_coin:
+def money(place: PlaceView) -> str:
+    terms, coin, owed = Terms.of(place.scenario), place.treasury, place.owed
+    if not coin and not terms.deals_in_coin:
         return ""
-    owed = sum(max(0, person["tally"]) for person in today.people)
-    text = f"The treasury holds {today.terms.money(coin)}" if coin else "The treasury is empty"
-    return text + f", and owes settlers {today.terms.money(owed)}" * (owed > coin) + "."
+    text = f"The treasury holds {terms.money(coin)}" if coin else "The treasury is empty"
+    return text + f", and owes settlers {terms.money(owed)}" * (owed > coin) + "."
 
 
-def scarce(today: Today) -> Iterator[str]:
-    if not today.present:
+def scarce(place: PlaceView) -> Iterator[str]:
+    if not place.present:
         return
-    terms, colony, store = today.terms, today.colony, today.store
-    if colony.get("fireless"):
+    terms = Terms.of(place.scenario)
+    if place.fireless:
         yield "The fires are out, for want of fuel."
-    wishes = Counter(person["wish"] for person in today.present)
-    pressing = table(colony, "pressing")
-    lacks = {}
-    for item, level in table(colony, "wants").items():
-        wanted, have = level - wishes[item], store.get(item, 0)
-        needed = today.may_tell(item) and not today.scenario.items[item].export
-        if needed and today.day and have < (wanted if item in pressing else wanted / 2):
-            lacks[item] = (item not in pressing, -(wanted - have) * terms.worth(item), have, wanted)
-    parts = [
-        f"{terms.some(item)} ({have:,} of {wanted:,} wanted)"
-        if have
-        else f"{terms.some(item)} (none)"
-        for item, (_, _, have, wanted) in sorted(lacks.items(), key=lambda pair: (pair[1], pair[0]))
-    ]
-    if parts:
-        yield f"The store is short of {listed(parts, 3, 'other thing')}."
-    roofless = sum(not person["housed"] for person in today.present)
-    if roofless == len(today.present):
+
+    def urgency(lack: Shortage) -> tuple[bool, int, int, int, str]:
+        wanted = lack.wanted or lack.have + 1
+        worth = (wanted - lack.have) * terms.worth(lack.item)
+        return not lack.pressing, -worth, lack.have, wanted, lack.item
+
+    if lacks := [_lack(terms, lack) for lack in sorted(place.shortages, key=urgency)]:
+        yield f"The store is short of {listed(lacks, 3, 'other thing')}."
+    roofless = place.roofless
+    if roofless == len(place.present):
         yield "Nobody has a roof."
     elif roofless:
         yield f"There is no roof for {counted(roofless, 'person')}."
-    damaged = {n: today.values("building", n).get("damaged", 0) for n in today.scenario.buildings}
+    damaged = {building.name: building.damaged for building in place.buildings}
     if total := sum(damaged.values()):
         what = listed([several(count, name) for name, count in damaged.items() if count], 3)
         yield sentence(f"{what} {'await' if total > 1 else 'awaits'} repair")
+
+
+def _lack(terms: Terms, lack: Shortage) -> str:
+    if not lack.have:
+        return f"{terms.some(lack.item)} (none)"
+    of = "in hand" if lack.wanted is None else f"of {lack.wanted:,} wanted"
+    return f"{terms.some(lack.item)} ({lack.have:,} {of})"

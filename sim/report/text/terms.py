@@ -1,21 +1,18 @@
-"""A scenario's own terms: its coins, dates, goods, work and dice."""
+"""A scenario's own terms: its coins, dates, goods and work."""
 
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 import attrs
 
 from sim.core.units import WHOLE
-from sim.log.book import Entry
 from sim.report.text import words
 from sim.scenario.model.scenario import Scenario
-from sim.world.goods import COIN, FINE
+from sim.views.sky import SkyView
+from sim.views.stall import item_spec
+from sim.world.goods import COIN
 
-WORK = frozenset(
-    ("foraged", "hunted", "gathered", "crafted", "preserved", "built", "scouted", "laboured")
-)
 _PAST = {"is": "was", "needs": "needed", "must": "had to", "will": "would", "pays": "paid"}
 _PRESENT = re.compile(rf"\b({'|'.join(_PAST)})\b")
 _REASONS = {
@@ -45,9 +42,8 @@ class Terms:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        # The kinds of event that are somebody's day of work.
-        self.work = WORK | {spec.event for spec in scenario.activities.values() if spec.event}
         self.meals = {name: spec.meals for name, spec in scenario.items.items() if spec.meals}
+        # What the GM must be warned not to read out. The players' scenario has none.
         self.secrets = {name for name, spec in scenario.items.items() if spec.secret}
         self.secrets |= {name for name, spec in scenario.markets.items() if spec.secret}
         self.materials = {item for recipe in scenario.recipes.values() for item in recipe.from_}
@@ -116,11 +112,10 @@ class Terms:
                 return attrs.evolve(found, until=season.first)
         return None
 
-    def sky(self, colony: Mapping[str, Any]) -> str:
-        """The season and the weather, from the colony's values."""
-        season, temper, weather = (colony.get(key, "") for key in ("season", "temper", "weather"))
-        season = words.an(f"{temper} {season}") if temper and season else season
-        return "; ".join(filter(None, [season, weather and f"weather: {weather}"]))
+    def sky(self, sky: SkyView) -> str:
+        """The season and the weather."""
+        season = words.an(f"{sky.temper} {sky.season}") if sky.temper and sky.season else sky.season
+        return "; ".join(filter(None, [season, sky.weather and f"weather: {sky.weather}"]))
 
     def amount(self, count: int, item: str) -> str:
         """As in "9 provender", "an axe", "two pairs of boots" and "3 sp"."""
@@ -142,14 +137,14 @@ class Terms:
         return item if one.startswith("1 ") else one
 
     def worth(self, item: str) -> int:
-        spec = self.scenario.items.get(item) or self.scenario.items.get(item.removeprefix(FINE))
+        spec = item_spec(self.scenario, item)
         if spec is None:
             return 0
         fine = item not in self.scenario.items
         return spec.cost * self.scenario.rules.craft.quality // WHOLE if fine else spec.cost
 
     def _in_bulk(self, item: str) -> bool:
-        spec = self.scenario.items.get(item) or self.scenario.items.get(item.removeprefix(FINE))
+        spec = item_spec(self.scenario, item)
         return spec is not None and spec.lot > 1
 
     def did(self, activity: str) -> str:
@@ -182,32 +177,6 @@ class Terms:
             return f"laid up with {self.ailment(reason.removeprefix('laid up with '))}"
         return f"because {_in_the_past(reason)}"
 
-    def roll(self, event: Entry) -> str:
-        """The event's dice, and how its check adds up: "d20 14 + d6 3 + 2 = 19"."""
-        rules = self.scenario.rules
-        dice = {die: list(faces) for die, faces in event.get("dice", {}).items()}
-        main, training = f"d{rules.check.die}", f"d{rules.check.training_die}"
-        if len(event.get("checks", ())) > 1:
-            return (
-                f"checks {', '.join(map(str, event['checks']))}; {_faces(dice).replace('+', ' ')}"
-            )
-        if not dice.get(main) or not ("check" in event or "bonus" in event):
-            return _faces(dice)
-        total = dice[main].pop(0)
-        parts = [f"{main} {total}"]
-        penalty = rules.craft.challenge * len(event.get("challenges", ()))
-        check = event.get("check", total + event.get("bonus", 0))
-        # A d6 may be for the yield. It is for training if the check does not add up without it.
-        if dice.get(training) and check - total - penalty != event.get("bonus"):
-            total += dice[training][0]
-            parts.append(f"+ {training} {dice[training].pop(0)}")
-            dice[training] = dice.pop(training)  # any more of them came after the other dice
-        parts += [f"{'-+'[n > 0]} {abs(n)}" for n in (check - total - penalty, penalty) if n]
-        text = " ".join(parts) + (f" = {check}" if len(parts) > 1 else "")
-        if "check" not in event:
-            text = f"saving throw {text}, needing {event.get('target', rules.check.save)}"
-        return f"{text}; then {rest}" if (rest := _faces(dice)) else text
-
 
 def account(name: str) -> str:
     """As in "Ada", "the store" and "the caravan"."""
@@ -217,14 +186,6 @@ def account(name: str) -> str:
 
 def _in_the_past(clause: str) -> str:
     return _PRESENT.sub(lambda verb: _PAST[verb[0]], clause)
-
-
-def _faces(dice: Mapping[str, list[int]]) -> str:
-    return ", ".join(
-        f"{len(faces)}{die} {'+'.join(map(str, faces))}" if faces[1:] else f"{die} {faces[0]}"
-        for die, faces in dice.items()
-        if faces
-    )
 
 
 @lru_cache(maxsize=4096)

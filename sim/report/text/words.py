@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from sim.core.money import format_money
 
@@ -37,6 +38,7 @@ _COINS = re.compile(
     r"|farthing|florin|groat|guilder|guinea|mark|penny|piece|pound|shilling|sovereign|talent)"
     r"(?= \d|$)"
 )
+_GOES_ON = re.compile("(after|at|because|by|during|for|from|in|of|on|to|when|while|with) ")
 _ARTICLE = re.compile(r"(an?|the) ", re.I)
 _VOWEL = re.compile(r"(?!uni|use|ewe|eu|one\b)[aeiou]|hour|heir|hon[eo][sur]", re.I)
 
@@ -61,6 +63,7 @@ def measure(noun: str) -> str:
     return "pair" if _PAIRS.search(head) else "set" if _SETS.search(head) else ""
 
 
+@lru_cache(maxsize=4096)
 def plural(noun: str) -> str:
     head, tail = _split(_ARTICLE.sub("", noun, 1) if _ARTICLE.match(noun) else noun)
     last = head.rpartition(" ")[2]
@@ -73,6 +76,7 @@ def plural(noun: str) -> str:
     return head + ("es" if head.endswith(("s", "x", "z", "ch", "sh")) else "s") + tail
 
 
+@lru_cache(maxsize=4096)
 def an(noun: str) -> str:
     if _ARTICLE.match(noun) or is_plural(noun):
         return noun
@@ -112,6 +116,25 @@ def agreeing(name: str, verb: str) -> str:
 
 def food_for(days: int) -> str:
     return f"food for {counted(days, 'day')}" if days else "less than a day's food"
+
+
+def lasting(days: int | None) -> str:
+    """As in " for three days"; nothing for no days."""
+    return f" for {counted(days, 'day')}" if days else ""
+
+
+def as_cause(cause: str) -> str:
+    """A cause in the GM's own words follows a colon, unless it begins as a clause would go on."""
+    return f"{'' if _GOES_ON.match(cause) else ':'} {cause}" if cause else ""
+
+
+def typed_value(value: object) -> str:
+    """A value that the GM has set."""
+    if isinstance(value, dict):
+        return listed(f"{key} {typed_value(part)}" for key, part in value.items())
+    if isinstance(value, list):
+        return listed(map(typed_value, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def listed(parts: Iterable[str], most: int = 0, rest: str = "other", last: str = "and") -> str:

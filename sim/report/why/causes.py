@@ -1,19 +1,23 @@
 """The links of a chain of causes."""
 
 from collections import Counter
+from typing import TypeVar
 
 import attrs
 
+from sim import events
 from sim.core.units import WHOLE
-from sim.log.book import Entry
-from sim.report.text.routine import picked_bare
-from sim.report.text.sentences import FEAR
+from sim.events import Event
+from sim.report.text.dice import roll
+from sim.report.text.sentences.people import FEAR
+from sim.report.text.sentences.work import check_is_known, picked_bare
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
-from sim.report.text.words import counted, food_for, listed, number, the, with_aside
+from sim.report.text.words import counted, food_for, listed, number, the
 from sim.report.why.memory import IDLE, LAID_UP, LATELY, MEMORY, Day, Debt, Life, Past, pay
 
 BLOWS = 3  # the most that one chain names
+_E = TypeVar("_E", bound=Event)
 
 
 @attrs.frozen
@@ -29,16 +33,14 @@ class Trail:
     def on(self, day: int) -> str:
         return self.terms.near(day, self.today)
 
-    def dated(self, event: Entry | None) -> str:
+    def dated(self, event: Event | None) -> str:
         if event is None:
             return ""
         line = line_of(self.terms, [event])
-        return with_aside(line.dated(self.terms, self.today), "secret" * line.hidden)
+        return line.marked(line.dated(self.terms, self.today))
 
-    def befell(self, kind: str, within: int = MEMORY) -> list[Entry]:
-        return [
-            e for e in self.past.events if e["event"] == kind and self.today - e["day"] < within
-        ]
+    def befell(self, kind: type[_E], within: int = MEMORY) -> list[_E]:
+        return [e for e in self.past.befell if isinstance(e, kind) and self.today - e.day < within]
 
     def grievance(self, cause: str) -> list[str]:
         if cause == "no roof":
@@ -48,7 +50,7 @@ class Trail:
 
     def fear(self) -> list[str]:
         lean, past = self.terms.lean(self.today), self.past
-        blows = sorted(self.blows()[:BLOWS], key=lambda event: event["day"])
+        blows = sorted(self.blows()[:BLOWS], key=lambda event: event.day)
         chain = [self.dated(event) for event in blows]
         if lean and lean.first > self.today:
             chain.append(
@@ -59,30 +61,30 @@ class Trail:
         return chain
 
     def hunger(self, brief: bool = False) -> list[str]:
-        last = self.life.last.get("went_hungry")
-        if last is None or self.today - last["day"] > MEMORY // 2:
+        last = self.life.went_hungry
+        if last is None or self.today - last.day > MEMORY // 2:
             share = 100 * self.terms.scenario.policy.rations // WHOLE
             policy = f"The colony's rule is to serve {share}% of a full meal." * (share < 100)
             return [*self.shortage(brief), policy or self.short_rations()]
-        span = last["day"] - self.life.hungry_since + 1
+        span = last.day - self.life.hungry_since + 1
         missed = self.life.missed
         often = f"on {number(missed)} of the {number(span)} days" if missed < span else "every day"
-        when = f"{often} from {self.terms.span(self.life.hungry_since, last['day'], self.today)}"
-        went = f"{self.name} went hungry {when if span > 1 else 'on ' + self.on(last['day'])}"
-        if last["cause"] == "could not pay":
+        when = f"{often} from {self.terms.span(self.life.hungry_since, last.day, self.today)}"
+        went = f"{self.name} went hungry {when if span > 1 else 'on ' + self.on(last.day)}"
+        if last.cause == "could not pay":
             no_relief = f"{went}: the store had food, but gives none to those who cannot pay."
             return [self.earnings(), self.rolls(), no_relief]
         own = "" if brief else self.rolls(MEMORY // 4) or self.idleness()
-        if any(day.food_days for day in self.past.days if day.day == last["day"]):
+        if any(day.food_days for day in self.past.days if day.day == last.day):
             went += ", though others still had food of their own"
         return [*self.shortage(brief), own, f"{went}."]
 
     def short_rations(self) -> str:
-        cut, lifted = self.befell("rationing_began"), self.befell("rationing_ended")
+        cut, lifted = self.befell(events.RationingBegan), self.befell(events.RationingEnded)
         if not cut:
             return ""
-        until = min((e["day"] for e in lifted if e["day"] > cut[-1]["day"]), default=self.today)
-        days = counted(max(1, until - cut[-1]["day"]), "day")
+        until = min((e.day for e in lifted if e.day > cut[-1].day), default=self.today)
+        days = counted(max(1, until - cut[-1].day), "day")
         return f"{self.name} never missed a supper, but went {days} on short rations."
 
     def shortage(self, brief: bool) -> list[str]:
@@ -92,9 +94,9 @@ class Trail:
             return []
         links = [self.best_of_it(days)]
         blows = self.blows()[: 1 if brief else BLOWS]
-        links += [(event["day"], self.dated(event)) for event in blows]
-        if cut := self.befell("rationing_began"):
-            day = cut[-1]["day"]
+        links += [(event.day, self.dated(event)) for event in blows]
+        if cut := self.befell(events.RationingBegan):
+            day = cut[-1].day
             links.append(
                 (day, "Rations were cut at once." if day == links[0][0] else self.dated(cut[-1]))
             )
@@ -117,72 +119,80 @@ class Trail:
         """Where the trouble starts: a lean season's first day, or the day of the most food."""
         seasons = self.terms.scenario.seasons
         start, what = max(reversed(days), key=lambda day: day.food_days), ""
-        for event in self.befell("season_began"):
-            spec = seasons.get(event["season"])
-            if spec and spec.lean and (found := [d for d in days if d.day == event["day"]]):
+        for event in self.befell(events.SeasonBegan):
+            spec = seasons.get(event.season)
+            if spec and spec.lean and (found := [d for d in days if d.day == event.day]):
                 start, what = found[0], line_of(self.terms, [event]).text.removesuffix(".")
         had = f"{counted(start.population, 'person')} had {food_for(start.food_days)}"
         when = self.on(start.day)
         return start.day, f"{what} on {when}, when {had}." if what else f"On {when}, {had}."
 
-    def blows(self) -> list[Entry]:
+    def blows(self) -> list[Event]:
         """What cost the colony food or gave it mouths, the worst first, in meals roughly."""
         meals, scenario, heads = self.terms.meals, self.terms.scenario, self.past.population
         food_work = {name for name, spec in scenario.activities.items() if spec.yields in meals}
         costs = []
-        for event in self.past.events:
-            kind, age = event["event"], self.today - event["day"]
-            cost = sum(meals.get(m[2], 0) * m[3] for m in event.get("moves", ()) if m[0] == "store")
-            if kind == "party_arrived" and 10 * event["count"] >= heads:
-                cost = event["count"] * age
-            elif kind == "caravan_lost":
+        for event in self.past.befell:
+            age = self.today - event.day
+            cost = sum(meals.get(m[2], 0) * m[3] for m in event.moves if m[0] == "store")
+            if isinstance(event, events.PartyArrived) and 10 * event.count >= heads:
+                cost = event.count * age
+            elif isinstance(event, events.CaravanLost):
                 cost = 3 * heads
-            elif kind == "fortune" and (spec := scenario.fortunes.get(event["fortune"])):
+            elif isinstance(event, events.FortuneStruck) and (
+                spec := scenario.fortunes.get(event.fortune)
+            ):
                 harms = [work for work, bonus in spec.checks.items() if bonus < 0]
                 harms += [work for work, rate in spec.growth.items() if rate < WHOLE]
                 if "outdoors" in harms or food_work.intersection(harms):
-                    cost += min(age, event["days"]) * heads // 4
+                    cost += min(age, event.days) * heads // 4
             if age < MEMORY and cost > heads // 2:
                 costs.append((cost, event))
         return [event for _, event in sorted(costs, key=lambda pair: -pair[0])]
 
     def rolls(self, within: int = LATELY) -> str:
         """How their latest rolled work went, with its last dice."""
-        work = [e for e in self.life.work if "count" in e and self.today - e["day"] < within]
+        lately = (event for event in self.life.work if self.today - event.day < within)
+        work = [event for event in lately if isinstance(event, events.Yielding)]
         if not work:
             return ""
-        [(activity, _)] = Counter(event["activity"] for event in reversed(work)).most_common(1)
-        work = [event for event in work if event["activity"] == activity]
+        [(activity, _)] = Counter(event.activity for event in reversed(work)).most_common(1)
+        work = [event for event in work if event.activity == activity]
         got: Counter[str] = Counter()
         for event in work:
-            got[event["item"]] += event["count"]
-        empty = sum(not event["count"] and "progress" not in event for event in work)
+            got[event.item] += event.count
+        empty = sum(map(_came_to_nothing, work))
         days = f"{counted(len(work), 'try')} at" if work[1:] else "try at"
         text = f"{self.name}'s last {days} {self.terms.doing(activity)} came to "
         text += self.terms.amounts(got) or "nothing"
         if +got and empty:
             text += f", and {number(empty)} of them brought nothing"
-        if bare := [event for event in work[-3:] if picked_bare(self.terms, event)]:
-            text += f"; there was nothing left at {the(bare[-1]['site'])}"
-        dice = "; ".join(self.terms.roll(event).partition(";")[0] for event in work[-3:])
+        gathered = [event for event in work[-3:] if isinstance(event, events.Gathered)]
+        if bare := [event for event in gathered if picked_bare(self.terms, event)]:
+            text += f"; there was nothing left at {the(bare[-1].site)}"
+        if not check_is_known(work[-1]):
+            return f"{text}." if +got or empty == len(work) else ""  # a piece may be half made
+        dice = "; ".join(
+            roll(self.terms.scenario.rules, event).partition(";")[0] for event in work[-3:]
+        )
         return f"{text}. The {'last ' * (len(work) > 3)}{'rolls' if work[1:] else 'roll'}: {dice}."
 
     def idleness(self) -> str:
-        if self.life.work and self.today - self.life.work[-1]["day"] > 2:
-            return f"{self.name} had not worked since {self.on(self.life.work[-1]['day'])}."
+        if self.life.work and self.today - self.life.work[-1].day > 2:
+            return f"{self.name} had not worked since {self.on(self.life.work[-1].day)}."
         return ""
 
     def earnings(self) -> str:
-        arrived = self.life.last.get("arrived", {}).get("day", 0)
+        arrived = self.life.arrived.day if self.life.arrived else 0
         span = min(LATELY, self.today - max(0, arrived - 1))
-        work = [event for event in self.life.work if self.today - event["day"] < span]
+        work = [event for event in self.life.work if self.today - event.day < span]
         if not span:
             return ""
         lately = f"the last {counted(span, 'day')}" if span > 1 else "the one day so far"
         if not work:
             return f"{self.name} did no work in {lately}, and earned nothing."
         earned = sum(pay(self.terms, event) for event in work)
-        jobs = Counter(event["activity"] for event in work)
+        jobs = Counter(event.activity for event in work)
         job = "at work, mostly " * (len(jobs) > 1) + self.terms.doing(jobs.most_common(1)[0][0])
         share = f"{number(len(work))} of " * (len(work) < span)
         sum_ = self.terms.money(earned) if earned > 0 else "nothing"
@@ -211,7 +221,7 @@ class Trail:
         if repaid := sum(debt.amount for debt in life.debts.values()) - life.arrears:
             chain.append(f"Better days paid off {self.terms.money(repaid)}.")
         if LAID_UP in dict(debts):
-            chain.append(self.dated(life.last["laid_up"]))
+            chain.append(self.dated(life.laid_up))
         return [*chain, self.earnings(), self.rolls()]
 
     def _run_up(self, how: str, debt: Debt) -> str:
@@ -233,31 +243,39 @@ class Trail:
         )
 
     def cold(self) -> list[str]:
-        seasons = self.befell("season_began")[-1:]
-        fires = self.befell("fires_went_out", MEMORY // 3)[-1:]
-        return [*map(self.dated, seasons + fires), self.roof()]
+        seasons = self.befell(events.SeasonBegan)[-1:]
+        fires = self.befell(events.FiresWentOut, MEMORY // 3)[-1:]
+        return [*map(self.dated, [*seasons, *fires]), self.roof()]
 
     def ailment(self) -> list[str]:
-        event = self.life.last.get("laid_up")
+        event = self.life.laid_up
         if event is None:
             return []
-        struck = [e for e in self.befell("fortune") if e["fortune"] == event["cause"]]
-        return [self.dated(each) for each in [*struck[-1:], event]]
+        struck = [e for e in self.befell(events.FortuneStruck) if e.fortune == event.cause]
+        return [self.dated(each) for each in (*struck[-1:], event)]
 
-    def saving_throw(self, event: Entry) -> str:
-        every = self.terms.scenario.rules.hunger.penalty_every
-        tolls = {"hunger": event["hunger"] // every, "the cold": event["cold"]}
-        toll = listed(
-            f"{number(points)} off for {what}" for what, points in tolls.items() if points
-        )
-        text = f"The case turned grave, and {self.name} failed the {self.terms.roll(event)}"
-        return text.replace("saving throw", "saving throw:") + f", with {toll}" * bool(toll) + "."
+    def saving_throw(self, event: events.Died) -> str:
+        rules = self.terms.scenario.rules
+        hunger = (event.hunger or 0) // rules.hunger.penalty_every
+        tolls = {what: n for what, n in (("hunger", hunger), ("the cold", event.cold)) if n}
+        if not event.dice:
+            weakened = f", weakened by {listed(tolls)}," if tolls else ""
+            return f"The case turned grave, and {self.name}{weakened} did not pull through."
+        toll = listed(f"{number(points)} off for {what}" for what, points in tolls.items())
+        text = f"The case turned grave, and {self.name} failed the {roll(rules, event)}"
+        return text.replace("saving throw", "saving throw:") + (f", with {toll}." if toll else ".")
 
     def restlessness(self) -> str:
-        event, traits = self.life.last.get("grew_restless"), self.terms.scenario.traits
+        event, traits = self.life.grew_restless, self.terms.scenario.traits
         if event is None:
             return ""
-        had = self.life.last.get("arrived", {}).get("traits", ())
+        had = self.life.arrived.traits if self.life.arrived else []
         short = listed(name for name in had if name in traits and traits[name].patience < WHOLE)
         who = f"{self.name}, {short} by nature," if short else self.name
-        return f"{who} first talked of leaving on {self.on(event['day'])}."
+        return f"{who} first talked of leaving on {self.on(event.day)}."
+
+
+def _came_to_nothing(work: events.Yielding) -> bool:
+    if isinstance(work, events.Crafted) and (work.progress or not check_is_known(work)):
+        return False
+    return not work.count

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from sim.log.book import Entry
+from sim import events
 from sim.report.text.terms import Terms
 
 LATELY = 14  # days of a settler's work that are kept
@@ -24,7 +24,7 @@ class Day(NamedTuple):
 class Past:
     """The colony's."""
 
-    events: deque[Entry] = attrs.Factory(lambda: deque(maxlen=MEMORY))
+    befell: deque[events.Event] = attrs.Factory(lambda: deque(maxlen=MEMORY))
     days: deque[Day] = attrs.Factory(lambda: deque(maxlen=MEMORY))
     food_days: int = 0
     population: int = 0
@@ -50,8 +50,15 @@ class Debt:
 class Life:
     """One settler's."""
 
-    work: deque[Entry] = attrs.Factory(lambda: deque(maxlen=LATELY))
-    last: dict[str, Entry] = attrs.Factory(dict)  # the latest event of some kinds
+    work: deque[events.Work] = attrs.Factory(lambda: deque(maxlen=LATELY))
+    # The latest of each.
+    arrived: events.Arrived | None = None
+    went_hungry: events.WentHungry | None = None
+    laid_up: events.LaidUp | None = None
+    recovered: events.Recovered | None = None
+    grew_restless: events.GrewRestless | None = None
+    went_away: events.WentAway | None = None
+    cheated_death: events.CheatedDeath | None = None
     hungry_since: int = 0
     missed: int = 0  # suppers since then
     owing_since: int = 0
@@ -66,24 +73,34 @@ class Life:
         if not arrears:
             self.debts = {}
         elif rise > 0:
-            work = self.work[-1] if self.work and self.work[-1]["day"] == day else None
-            bed = self.last.get("laid_up")
-            idle = LAID_UP if bed and day <= bed["day"] + bed["days"] else IDLE
-            debt = self.debts.setdefault(work["activity"] if work else idle, Debt())
+            work = self.work[-1] if self.work and self.work[-1].day == day else None
+            idle = LAID_UP if self._in_bed(day) else IDLE
+            debt = self.debts.setdefault(work.activity if work else idle, Debt())
             debt.amount += rise
             debt.days += 1
             debt.earned += pay(terms, work) if work else 0
 
-    def miss_meal(self, event: Entry) -> None:
-        before = self.last.get("went_hungry")
+    def _in_bed(self, day: int) -> bool:
+        bed, up = self.laid_up, self.recovered
+        if bed is None:
+            return False
+        if bed.days:
+            return day <= bed.day + bed.days
+        # Players are not told for how long, but they see somebody get up.
+        return up is None or up.day < bed.day or day <= up.day
+
+    def miss_meal(self, event: events.WentHungry) -> None:
+        before = self.went_hungry
         # A spell is over when as many days have passed as it takes to eat the hunger off.
-        if before is None or event["day"] - before["day"] > 7 + before["hunger"] // 100:
-            self.hungry_since, self.missed = event["day"], 0
+        if before is None or event.day - before.day > 7 + before.hunger // 100:
+            self.hungry_since, self.missed = event.day, 0
         self.missed += 1
-        self.last["went_hungry"] = event
+        self.went_hungry = event
 
 
-def pay(terms: Terms, work: Entry) -> int:
+def pay(terms: Terms, work: events.Work) -> int:
     """What a day's work was worth to the worker."""
-    goods = work.get("count", 0) * terms.worth(work.get("item", ""))
-    return int(work.get("wage", 0) + goods - work.get("used", 0))
+    if isinstance(work, events.Yielding):
+        used = work.used if isinstance(work, events.Crafted) else 0
+        return work.count * terms.worth(work.item) - used
+    return work.wage if isinstance(work, events.Built | events.Scouted | events.Laboured) else 0

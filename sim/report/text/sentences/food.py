@@ -1,0 +1,76 @@
+"""Food and fuel."""
+
+from collections import Counter
+
+from sim import events
+from sim.report.text.sentences.telling import (
+    GRAVE,
+    MAJOR,
+    MINOR,
+    NEWS,
+    Part,
+    Told,
+    tells,
+)
+from sim.report.text.terms import account
+from sim.report.text.words import (
+    counted,
+    food_for,
+)
+
+
+@tells(events.Ate, part=Part.NONE)
+def _ate(told: Told[events.Ate]) -> str:
+    return f"{told.who} ate {told.last.item}{', on relief' if told.last.relief else ''}"
+
+
+@tells(events.WentHungry, weight=MINOR, alike=("cause",), part=Part.SUMMED, briefed=None)
+def _went_hungry(told: Told[events.WentHungry]) -> str:
+    cause = told.last.cause
+    return (
+        f"{told.who} went hungry{', unable to pay' if cause == 'could not pay' else f': {cause}'}"
+    )
+
+
+@tells(events.Spoiled, part=Part.NONE)
+def _spoiled(told: Told[events.Spoiled]) -> str:
+    where = f"{told.who}'s pack" if told.who else account(told.last.account)
+    return f"{told.goods} spoiled in {where}"
+
+
+@tells(events.RationingBegan, weight=MAJOR, topic="rations")
+def _rationing_began(told: Told[events.RationingBegan]) -> str:
+    return f"rations were cut, with {food_for(told.last.food_days)} in hand"
+
+
+@tells(events.RationingEnded, weight=NEWS, topic="rations")
+def _rationing_ended(told: Told[events.RationingEnded]) -> str:
+    return f"full rations came back, with {food_for(told.last.food_days)}"
+
+
+@tells(events.Slaughtered, weight=NEWS, alike=())
+def _slaughtered(told: Told[events.Slaughtered]) -> str:
+    counts: Counter[str] = Counter()
+    for event in told.events:
+        counts[event.item] += event.count
+    return f"with nothing else to eat, the colony slaughtered {told.terms.amounts(counts)}"
+
+
+@tells(events.FamineBegan, weight=GRAVE, topic="famine")
+def _famine_began(told: Told[events.FamineBegan]) -> str:
+    return f"famine set in, with {counted(told.last.hungry, 'person')} weak from hunger"
+
+
+@tells(events.FamineEnded, weight=MAJOR, topic="famine")
+def _famine_ended(told: Told[events.FamineEnded]) -> str:
+    return "the famine ended"
+
+
+@tells(events.BurnedFuel, part=Part.EVENING)
+def _burned_fuel(told: Told[events.BurnedFuel]) -> str:
+    return f"the fires burned {told.goods}"
+
+
+@tells(events.FiresWentOut, weight=MAJOR, alike=(), topic="fires")
+def _fires_went_out(told: Told[events.FiresWentOut]) -> str:
+    return "the fires went out for want of fuel"

@@ -1,0 +1,71 @@
+"""The GM's commands."""
+
+from sim import events
+from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Told, tells
+from sim.report.text.terms import Terms, account
+from sim.report.text.words import lasting, typed_value
+from sim.world.goods import COIN
+
+
+def _handed(terms: Terms, event: events.Handed, between: str) -> str:
+    """`between` is the wording for when both sides are of the colony."""
+    goods = terms.amounts({**event.items, COIN: event.coin}, 8) or "nothing"
+    giver, taker = account(event.from_), account(event.to)
+    if giver and taker:
+        return between.format(giver=giver, taker=taker, goods=goods)
+    return f"{taker} received {goods}" if taker else f"{giver} parted with {goods}"
+
+
+@tells(events.Given, weight=NEWS, names_moves=True)
+def _given(told: Told[events.Given]) -> str:
+    return _handed(told.terms, told.last, "{giver} gave {taker} {goods}")
+
+
+@tells(events.Taken, weight=NEWS, names_moves=True)
+def _taken(told: Told[events.Taken]) -> str:
+    return _handed(told.terms, told.last, "{taker} took {goods} from {giver}")
+
+
+@tells(events.Ordered, weight=NEWS, alike=("activity",))
+def _ordered(told: Told[events.Ordered]) -> str:
+    if activity := told.last.activity:
+        return f"{told.who} {told.was} given a standing order: {told.terms.doing(activity)}"
+    return f"{told.who} {told.was} freed from standing orders"
+
+
+@tells(events.Altered, weight=NEWS, backstage=True)
+def _altered(told: Told[events.Altered]) -> str:
+    key, value = told.last.key, told.last.value
+    if key == "player":
+        return f"{told.who} {'became' if value else 'ceased to be'} a player's character"
+    what = "training" if key == "trained" else key
+    return f"the GM set {told.who}'s {what} to {typed_value(value)}"
+
+
+@tells(events.Spared, weight=NEWS, backstage=True)
+def _spared(told: Told[events.Spared]) -> str:
+    return f"the GM put {told.who} beyond death's reach{lasting(told.last.days)}"
+
+
+def _stands_alone(told: Told[events.Noted]) -> bool:
+    return not told.last.note or told.who in told.last.note
+
+
+@tells(
+    events.Noted,
+    weight=lambda told: MAJOR if told.last.do else MINOR,
+    own_words=lambda told: _stands_alone(told) or not told.last.do,
+)
+def _noted(told: Told[events.Noted]) -> str:
+    note = told.last.note
+    if _stands_alone(told):
+        return note
+    return f"it was noted of {told.who}: {note}" if told.last.do else f"{told.who}: {note}"
+
+
+@tells(events.CommandFailed, weight=MAJOR, backstage=True)
+def _command_failed(told: Told[events.CommandFailed]) -> str:
+    event = told.last
+    note = event.note.rstrip(".")
+    what = f'event "{note}"' if note else f'"{event.do}"'
+    return f"the scheduled {what} could not happen. {event.reason}"

@@ -1,0 +1,164 @@
+"""People."""
+
+from sim import events
+from sim.report.text.sentences.telling import (
+    GRAVE,
+    MAJOR,
+    MINOR,
+    NAMED,
+    NEWS,
+    Part,
+    Told,
+    tells,
+    while_fresh,
+)
+from sim.report.text.terms import Terms
+from sim.report.text.words import as_cause, counted, introduce, lasting, number, several, the
+
+# What people leave for, as in "worn down by ...". The fear is of what is still to come.
+GRIEVANCES = {"hunger": "hunger", "cold": "the cold", "no roof": "sleeping rough", "debt": "debt"}
+FEAR = "fear of the lean season"
+
+
+def mood(terms: Terms, cause: str, day: int) -> str:
+    """As in "worn down by the cold"; nothing for a cause that is no grievance."""
+    if cause == FEAR:
+        lean = terms.lean(day)
+        return f"afraid of starving in {the(lean.name if lean else 'lean season')}"
+    return f"worn down by {GRIEVANCES[cause]}" if cause in GRIEVANCES else ""
+
+
+@tells(
+    events.Arrived,
+    weight=lambda told: MAJOR if told.names[4:] else NEWS,
+    alike=("cause",),
+    briefed=lambda event, age: event.cause != "founder" or while_fresh(event, age),
+    stirring=1,
+)
+def _arrived(told: Told[events.Arrived]) -> str:
+    last = told.last
+    if len(told.names) == 1:
+        who = introduce(told.who, last.traits, map(told.terms.trade, last.trained))
+    elif len(told.names) > NAMED + 1:
+        who = f"a party of {number(len(told.names))}"
+        if last.day != told.events[0].day:
+            who = f"in all, {number(len(told.names))} newcomers"
+    else:
+        who = told.who
+    if last.cause == "founder":
+        return f"{who} {'founded' if told.names[1:] else 'was a founder of'} the colony"
+    if last.cause == "word has spread":
+        return f"{who} arrived, drawn by word of the colony"
+    return f"{who} arrived{as_cause(last.cause)}"
+
+
+@tells(events.PartyArrived, part=Part.NONE)
+def _party_arrived(told: Told[events.PartyArrived]) -> str:
+    return f"{several(told.last.count, 'newcomer')} joined the colony"
+
+
+def _if_many(told: Told[events.LaidUp]) -> int:
+    return NEWS if told.names[2:] else MINOR
+
+
+def _in_bed(event: events.LaidUp) -> str:
+    return f"{counted(event.days, 'day')} in bed" if event.days else ""
+
+
+def _ailment_and_cause(terms: Terms, event: events.LaidUp) -> str:
+    cause = event.cause
+    how = {"cold": " in the cold", "hunger": ", weakened by hunger", event.ailment: ""}.get(cause)
+    if how is None and cause in terms.scenario.activities:
+        how = f" while {terms.doing(cause)}"
+    elif how is None:
+        how = f" in {the(cause)}" if cause in terms.scenario.fortunes else as_cause(cause)
+    return terms.ailment(event.ailment) + how
+
+
+# A briefing says who is ill today.
+@tells(events.FellIll, weight=_if_many, alike=("ailment", "cause"), aside=_in_bed, briefed=None)
+def _fell_ill(told: Told[events.FellIll]) -> str:
+    return f"{told.who} fell ill with {_ailment_and_cause(told.terms, told.last)}"
+
+
+@tells(
+    events.Injured,
+    weight=lambda told: NEWS if told.last.days > 14 else _if_many(told),
+    alike=("ailment", "cause"),
+    aside=_in_bed,
+    briefed=while_fresh,
+)
+def _injured(told: Told[events.Injured]) -> str:
+    suffered = "each suffered" if told.names[1:] else "suffered"
+    return f"{told.who} {suffered} {_ailment_and_cause(told.terms, told.last)}"
+
+
+@tells(
+    events.Recovered,
+    weight=lambda told: NEWS if told.last.grave or told.last.healed else MINOR,
+    alike=("ailment", "grave", "healed"),
+    briefed=lambda event, age: (event.grave or event.healed) and while_fresh(event, age),
+)
+def _recovered(told: Told[events.Recovered]) -> str:
+    ailment = told.terms.ailment(told.last.ailment)
+    if told.last.healed:
+        return f"{told.who} {told.was} healed of {ailment}"
+    if told.last.grave:
+        return f"{told.who} nearly died of {ailment}, but pulled through"
+    return f"{told.who} recovered from {ailment}"
+
+
+@tells(events.Died, weight=GRAVE, alike=("cause",))
+def _died(told: Told[events.Died]) -> str:
+    cause = told.last.cause
+    if cause == "starvation":
+        return f"{told.who} starved to death"
+    if cause == "killed":
+        return f"{told.who} {told.was} killed"
+    if cause.startswith("by "):
+        return f"{told.who} {told.was} killed {cause}"
+    if cause in told.terms.scenario.ailments:
+        return f"{told.who} died of {told.terms.ailment(cause)}"
+    return f"{told.who} died{as_cause(cause)}"
+
+
+@tells(events.CheatedDeath, weight=MAJOR, alike=(), backstage=True)
+def _cheated_death(told: Told[events.CheatedDeath]) -> str:
+    return f"{told.who} should have died, but lived"
+
+
+@tells(events.GrewRestless, weight=MINOR, alike=("cause",), briefed=None)
+def _grew_restless(told: Told[events.GrewRestless]) -> str:
+    feeling = mood(told.terms, told.last.cause, told.last.day)
+    why = f", {feeling}" if feeling else as_cause(told.last.cause)
+    return f"{told.who} began to talk of leaving{why}"
+
+
+@tells(events.SettledDown, weight=MINOR, alike=(), briefed=None)
+def _settled_down(told: Told[events.SettledDown]) -> str:
+    return f"{told.who} gave up the thought of leaving"
+
+
+@tells(events.Left, weight=MAJOR, alike=("cause",))
+def _left(told: Told[events.Left]) -> str:
+    cause = told.last.cause
+    if cause == "expelled for debt":
+        return f"{told.who} {told.was} expelled for debt"
+    if feeling := mood(told.terms, cause, told.last.day):
+        return f"{told.who} left for good, {feeling}"
+    return f"{told.who} left for good{'' if cause == 'their own reasons' else as_cause(cause)}"
+
+
+@tells(events.WentAway, weight=NEWS, alike=("days",))
+def _went_away(told: Told[events.WentAway]) -> str:
+    return f"{told.who} went away{lasting(told.last.days)}"
+
+
+@tells(events.Returned, weight=NEWS, alike=())
+def _returned(told: Told[events.Returned]) -> str:
+    return f"{told.who} came back"
+
+
+@tells(events.WipedOut, weight=GRAVE)
+def _wiped_out(told: Told[events.WipedOut]) -> str:
+    return "the last of the settlers was gone"

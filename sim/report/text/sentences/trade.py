@@ -1,0 +1,132 @@
+"""Money and markets."""
+
+from sim import events
+from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Part, Told, tells, while_fresh
+from sim.report.text.terms import Terms, account
+from sim.report.text.words import counted, listed, number, the
+from sim.world.goods import SETTLER
+
+
+@tells(events.Traded, part=Part.MARKET)
+def _traded(told: Told[events.Traded]) -> str:
+    terms, event = told.terms, told.last
+    seller, buyer = account(event.seller), account(event.buyer)
+    goods, price = terms.amount(event.count, event.item), terms.money(event.price)
+    if event.buyer.startswith(SETTLER) or event.seller.startswith(("market:", "world:")):
+        return f"{buyer} bought {goods} from {seller} for {price}"
+    return f"{seller} sold {goods} to {buyer} for {price}"
+
+
+@tells(events.PaidBudget, part=Part.NONE)
+def _paid_budget(told: Told[events.PaidBudget]) -> str:
+    money, event = told.terms.money, told.last
+    owed = f"owed {money(event.arrears)}" if event.arrears else ""
+    if not event.lines:  # players know only of a debt
+        return owed and f"{told.who} {owed}"
+    lines = {**event.lines, "arrears": event.repaid or 0}
+    paid = listed(f"{money(n)} for {line.replace('_', ' ')}" for line, n in lines.items() if n)
+    text = f"{told.who} paid or put by {paid}" if paid else f"{told.who} paid nothing"
+    return f"{text}, and {owed}" if owed else text
+
+
+@tells(events.Redeemed, part=Part.NONE)
+def _redeemed(told: Told[events.Redeemed]) -> str:
+    return f"the store paid {told.who} {told.terms.money(told.last.amount)} that it owed"
+
+
+@tells(events.LivedWell, part=Part.EVENING)
+def _lived_well(told: Told[events.LivedWell]) -> str:
+    return f"{told.who} spent {told.terms.money(told.last.amount)} on good living"
+
+
+@tells(events.Forgiven, weight=MINOR, briefed=None)
+def _forgiven(told: Told[events.Forgiven]) -> str:
+    return f"{told.who} was forgiven a debt of {told.terms.money(told.last.amount)}"
+
+
+@tells(events.WoreOut, part=Part.EVENING)
+def _wore_out(told: Told[events.WoreOut]) -> str:
+    spec = told.terms.scenario.items.get(told.last.item)
+    alive = spec is not None and spec.kind in ("livestock", "mount")
+    return f"{told.who} {'lost' if alive else 'wore out'} {told.terms.amount(1, told.last.item)}"
+
+
+def _price(terms: Terms, entry: events.StallEntry) -> str:
+    lot = f"for {entry['lot']:,}" if entry["lot"] > 1 else "each"
+    return f"{terms.some(entry['item'])} at {terms.money(entry['price'])} {lot}"
+
+
+@tells(events.Restocked, part=Part.MARKET)
+def _restocked(told: Told[events.Restocked]) -> str:
+    terms, market, stock = told.terms, the(told.last.market), told.last.stock
+    if not stock:
+        return f"{market} had nothing to sell"
+    best = sorted(stock, key=lambda entry: -terms.worth(entry["item"]))[:3]
+    wares = listed(_price(terms, entry) for entry in best)
+    if len(stock) == len(best):
+        return f"{market} laid out {wares}"
+    return f"{market} laid out {number(len(stock))} kinds of goods, among them {wares}"
+
+
+@tells(events.StallCleared, part=Part.NONE)
+def _stall_cleared(told: Told[events.StallCleared]) -> str:
+    return f"{the(told.last.market)} cleared away its old stock"
+
+
+@tells(events.Repriced, part=Part.NONE)
+def _repriced(told: Told[events.Repriced]) -> str:
+    prices = listed([_price(told.terms, entry) for entry in told.last.stock], 4, "other thing")
+    return f"{the(told.last.market)} priced {prices}"
+
+
+@tells(events.Sought, part=Part.MARKET)
+def _sought(told: Told[events.Sought]) -> str:
+    event = told.last
+    found = f"{number(event.found)} on offer" if event.found else "none"
+    wanted = told.terms.some(event.item)
+    return f"{account(event.buyer)} asked {the(event.market)} for {wanted}, and found {found}"
+
+
+@tells(events.Balked, part=Part.MARKET)
+def _balked(told: Told[events.Balked]) -> str:
+    terms, event = told.terms, told.last
+    asked = (
+        f"{terms.money(event.price)} for {terms.one(event.item)} worth {terms.money(event.cost)}"
+    )
+    return f"{account(event.buyer)} would not pay {the(event.market)} {asked}"
+
+
+def _times(count: int) -> str:
+    return "twice" if count == 2 else counted(count, "time")
+
+
+@tells(events.CaravanArrived, weight=NEWS, alike=("market",))
+def _caravan_arrived(told: Told[events.CaravanArrived]) -> str:
+    market, late = the(told.last.market), told.last.late
+    if told.events[1:]:
+        return f"{market} called {_times(len(told.events))}"
+    return f"{market} arrived, {counted(late, 'day')} late" if late else f"{market} arrived"
+
+
+@tells(events.CaravanDelayed, weight=MINOR, briefed=None)
+def _caravan_delayed(told: Told[events.CaravanDelayed]) -> str:
+    return f"{the(told.last.market)} was held up by {the(told.last.cause or 'state of the way')}"
+
+
+@tells(events.CaravanLost, weight=MAJOR, alike=("market",))
+def _caravan_lost(told: Told[events.CaravanLost]) -> str:
+    market = the(told.last.market)
+    if told.events[1:]:
+        return f"{market} failed to come {_times(len(told.events))}"
+    return f"{market} was due, but never came"
+
+
+@tells(events.CaravanLeft, weight=MINOR, briefed=None)
+def _caravan_left(told: Told[events.CaravanLeft]) -> str:
+    return f"{the(told.last.market)} moved on"
+
+
+@tells(events.BecameCommoner, weight=MINOR, alike=(), briefed=while_fresh)
+def _became_commoner(told: Told[events.BecameCommoner]) -> str:
+    goods = listed([told.terms.some(event.item) for event in told.events], 5, "other thing")
+    return f"the colony's own work made {goods} easier to come by"

@@ -1,0 +1,55 @@
+"""A site, and a kind of building."""
+
+from sim.log.book import Book
+from sim.views.saved import NOTHING, Flag, Saved, View
+
+
+class BuildingView(View):
+    """All that a place has of one kind."""
+
+    standing = Saved(0)
+    damaged = Saved(0)
+    planned = Saved(0)
+    progress = Saved(0)  # in points of labour
+
+    def __init__(self, book: Book, name: str) -> None:
+        self.name, self.spec = name, book.scenario.buildings[name]
+        self._values = book.values.get(f"building:{name}", NOTHING)
+
+    @property
+    def next_done(self) -> int:
+        """How far on the next one is, in percent."""
+        return 100 * self.progress // max(1, self.spec.labour)
+
+    @property
+    def plan_done(self) -> int:
+        """How far on all that are planned are, in percent."""
+        return 100 * self.progress // max(1, self.planned * self.spec.labour)
+
+
+class SiteView(View):
+    known = Flag()
+    stock = Saved(0)
+    clues = Saved(0)
+
+    def __init__(self, book: Book, name: str) -> None:
+        self._book, self.name, self.spec = book, name, book.scenario.sites[name]
+        self._values = book.values.get(f"site:{name}", NOTHING)
+
+    @property
+    def plots(self) -> int:
+        """One, or for such as fields, as many as have been built."""
+        building = self.spec.building
+        if not building:
+            return 1
+        known = building in self._book.scenario.buildings  # to players, it may not be
+        return BuildingView(self._book, building).standing if known else 0
+
+    @property
+    def capacity(self) -> int:
+        """What it would hold untouched."""
+        return self.spec.stock * self.plots
+
+    @property
+    def workable(self) -> bool:
+        return self.known and self.plots > 0

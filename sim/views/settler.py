@@ -1,0 +1,94 @@
+"""A settler, and one who is gone."""
+
+from collections.abc import Mapping
+
+from sim.log.book import Book
+from sim.views.job import AWAY, ILL, IN_CAMP, PLAYER, JobView
+from sim.views.saved import NOTHING, Flag, Saved, Values, View
+from sim.world.goods import COIN, SETTLER
+from sim.world.settler import ABILITIES
+
+
+class SettlerView(View):
+    """A day that is still to come, such as `well_on`, is 0 for players."""
+
+    number = Saved(0)  # in the order in which they came
+    player = Flag()
+    reason = Saved("")  # for their job
+    hunger = Saved(0)  # in hundredths of a day
+    housed = Flag()
+    ailment = Saved("")
+    well_on = Saved(0)
+    away = Flag()
+    back_on = Saved(0)
+    discontent = Saved(0)
+    grievance = Saved("")
+    restless = Flag()
+    tally = Saved(0)  # what the store owes them
+    arrears = Saved(0)
+    wish = Saved("")
+
+    def __init__(self, book: Book, name: str, values: Values) -> None:
+        self._book, self.name, self._values = book, name, values
+        self.pack: Mapping[str, int] = book.holdings.get(SETTLER + name, NOTHING)  # coin too
+
+    @property
+    def abilities(self) -> dict[str, int]:
+        scores = self._table("abilities")
+        return {ability: scores.get(ability, 0) for ability in ABILITIES}
+
+    @property
+    def trained(self) -> list[str]:
+        return self._list("trained")
+
+    @property
+    def traits(self) -> list[str]:
+        return self._list("traits")
+
+    @property
+    def job(self) -> JobView:
+        """The one that they last took, whether or not they are at it today."""
+        return JobView(self._book.scenario, self._values.get("job", IN_CAMP))
+
+    @property
+    def doing(self) -> str:
+        """The name of today's job, or of what stands for one."""
+        values = self._values
+        if "away" in values:
+            return AWAY
+        if "ailment" in values:
+            return ILL
+        return PLAYER if "player" in values else values.get("job", IN_CAMP)
+
+    @property
+    def hungry(self) -> int:
+        """In whole days."""
+        return self.hunger // 100
+
+    @property
+    def goods(self) -> dict[str, int]:
+        return {item: count for item, count in self.pack.items() if item != COIN}
+
+    @property
+    def coin(self) -> int:
+        return self.pack.get(COIN, 0)
+
+    @property
+    def wealth(self) -> int:
+        return self.pack.get(COIN, 0) + self.tally
+
+    @property
+    def pots(self) -> dict[str, int]:
+        """What they have put by, for each line of the budget."""
+        return self._table("pots")
+
+
+class GoneView(View):
+    """The book keeps no more than this of somebody who has died or left."""
+
+    fate = Saved("")
+    cause = Saved("")
+    fate_day = Saved(0)
+
+    def __init__(self, name: str, values: Values) -> None:
+        self.name, self._values = name, values

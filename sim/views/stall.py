@@ -1,0 +1,48 @@
+"""A market's stall."""
+
+from typing import NamedTuple
+
+from sim.log.book import Book
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import ItemSpec
+from sim.views.saved import NOTHING, Flag, Saved, View
+from sim.world.goods import FINE
+
+
+class Ware(NamedTuple):
+    """`stock`, `price` and `dice` are of market items, with `lot` units in each."""
+
+    stock: int
+    lot: int
+    price: int
+    dice: list[int]
+
+
+def item_spec(scenario: Scenario, name: str) -> ItemSpec | None:
+    """A fine item has that of the plain one."""
+    return scenario.items.get(name) or scenario.items.get(name.removeprefix(FINE))
+
+
+class StallView(View):
+    open = Flag()
+    due = Saved(0)  # the next restock or arrival; 0 for players
+    leaves = Saved(0)  # a caravan's first morning gone; likewise
+    late = Saved(0)
+
+    def __init__(self, book: Book, name: str) -> None:
+        self._book, self.name, self.spec = book, name, book.scenario.markets[name]
+        self._values = book.values.get(f"market:{name}", NOTHING)
+
+    @property
+    def wares(self) -> dict[str, Ware]:
+        """What is for sale, if it is open."""
+        if not self.open:
+            return {}
+        scenario, held = self._book.scenario, self._book.holdings.get(f"market:{self.name}", {})
+        wares = {}
+        for item, price in self._table("prices").items():
+            spec = item_spec(scenario, item)
+            if spec and (count := held.get(item, 0) // spec.lot):
+                faces = str(self._values.get(f"price_dice:{item}", "")).split()
+                wares[item] = Ware(count, spec.lot, price, list(map(int, faces)))
+        return wares
