@@ -1,9 +1,10 @@
 """What the store and the settlers would buy and sell, and at what price."""
 
-from sim.agents.council import kept, maker_of, treasury_reserve
+from sim.agents.council import kept, maker_of
 from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season, keeps
 from sim.world.content import BudgetLine
 from sim.world.goods import Item
+from sim.world.measures import treasury_reserve
 from sim.world.place import Place
 from sim.world.settler import Settler
 

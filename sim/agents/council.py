@@ -8,6 +8,7 @@ from sim.core.units import WHOLE
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.land import Building
+from sim.world.measures import all_hold, treasury_reserve
 from sim.world.place import Place
 
 LONGEST_CHAIN: Final = 5  # ore to iron to axe is three
@@ -127,10 +128,6 @@ def net_treasury(place: Place) -> int:
     return place.store.coin - place.census.owed
 
 
-def treasury_reserve(place: Place) -> int:
-    return place.content.scenario.policy.treasury_reserve * len(place.present)
-
-
 def export_demand(place: Place, item: Item) -> int:
     """This item's share of what the traders can pay, while the colony has a use for coin."""
     if net_treasury(place) >= 3 * treasury_reserve(place):
@@ -157,7 +154,7 @@ def lacking(place: Place, building: Building) -> int:
     """How many more of a kind the colony could use."""
     spec = building.spec
     heads = len(place.present)
-    if heads < max(1, spec.from_population) or not spec.priority:
+    if not spec.priority or not all_hold(place, place.content.built_when[building.name]):
         return 0
     if spec.beds:
         more = -(-place.conditions.homeless // spec.beds)

@@ -1,34 +1,36 @@
 """Shocks and windfalls that fall on a whole place."""
 
 from sim import events
-from sim.agents.council import treasury_reserve
 from sim.core.dice import DANGER, Purpose
 from sim.core.units import WHOLE
 from sim.engine.building import damage
 from sim.engine.health import lay_up
 from sim.rules.checks import total
+from sim.scenario.model.specs import FortuneSpec
+from sim.world.content import FORTUNE_DAYS, Fortune
 from sim.world.effects import coverage, read_sky
 from sim.world.goods import COIN
-from sim.world.place import Fortune, Place
-from sim.world.setup import FORTUNE_DAYS
+from sim.world.measures import all_hold, holds
+from sim.world.place import Hazard, Place
 
 
 def next_omen(place: Place, after: int) -> int:
     """The next day on which any fortune could strike. Addressed dice can be read ahead."""
     for day in range(after + 1, after + FORTUNE_DAYS):
-        for fortune in place.hazards:
-            if fortune.dice.risks(day, DANGER, fortune.likeliest):
+        for hazard in place.hazards:
+            if hazard.dice.risks(day, DANGER, hazard.fortune.likeliest):
                 return day
     return after + FORTUNE_DAYS
 
 
 def tempt_fortune(place: Place) -> None:
-    for fortune in place.hazards:
+    for hazard in place.hazards:
+        fortune, dice = hazard.fortune, hazard.dice
         # Rolled against its worst odds first, so that the real ones are seldom worked out.
-        if fortune.dice.risks(place.day, DANGER, fortune.likeliest) and fortune.dice.chance(
+        if dice.risks(place.day, DANGER, fortune.likeliest) and dice.chance(
             WHOLE * daily_odds(place, fortune) // fortune.likeliest
         ):
-            strike(place, fortune, place.day)
+            strike(place, hazard, place.day)
 
 
 def end_fortunes(place: Place) -> None:
@@ -44,48 +46,52 @@ def end_fortunes(place: Place) -> None:
 
 
 def daily_odds(place: Place, fortune: Fortune) -> int:
-    spec, heads = fortune.spec, len(place.present)
-    if heads < max(1, spec.from_population) or fortune.name in place.fortunes:
+    spec = fortune.spec
+    if fortune.name in place.fortunes or not all_hold(place, fortune.when):
         return 0
     if spec.seasons and place.world.sky.season not in spec.seasons:
         return 0
-    states = {
-        "hungry": 4 * len([s for s in place.present if s.hunger >= 100]) >= heads,
-        "homeless": 4 * place.conditions.homeless >= heads,
-        "rich": place.store.coin > 2 * treasury_reserve(place),
-        "cold": place.conditions.cold > 0,
-    }
     odds = spec.chance // FORTUNE_DAYS
-    for state, factor in spec.odds.items():
-        if states[state]:
+    for condition, factor in fortune.odds:
+        if holds(place, condition):
             odds = odds * factor // WHOLE
-    return odds * unguarded(place, fortune) // WHOLE
+    return odds * unguarded(place, spec) // WHOLE
 
 
-def unguarded(place: Place, fortune: Fortune) -> int:
+def unguarded(place: Place, spec: FortuneSpec) -> int:
     """The share of a fortune's odds and harm that the colony's buildings leave."""
     left = WHOLE
-    for name, factor in fortune.spec.guarded_by.items():
+    for name, factor in spec.guarded_by.items():
         covered = coverage(place.buildings[name], len(place.present))
         left = left * (WHOLE - (WHOLE - factor) * covered // 100) // WHOLE
     return left
 
 
-def strike(place: Place, fortune: Fortune, morning: int) -> None:
-    spec, dice, ledger, store = fortune.spec, fortune.dice, place.ledger, place.store
+def shares_lost(place: Place, spec: FortuneSpec) -> list[tuple[str, int]]:
+    """The share that a fortune takes of each item in the store, and of its coin, in turn."""
+    harm, shares = unguarded(place, spec), []
+    for name, share in spec.loses.items():
+        names = [COIN] if name == COIN else [item.name for item in place.content.named(name)]
+        shares += [(each, min(WHOLE, share * harm // WHOLE)) for each in names]
+    return shares
+
+
+def strike(place: Place, hazard: Hazard, morning: int) -> None:
+    fortune, dice, ledger, store = hazard.fortune, hazard.dice, place.ledger, place.store
+    spec = fortune.spec
     was_secret = ledger.secret
     ledger.secret = was_secret or spec.secret
     dice.aim(place.day, Purpose("outcome"))
-    harm = unguarded(place, fortune)
+    harm = unguarded(place, spec)
     days = max(0, total(dice, spec.days))
     if days:
         place.fortunes[fortune.name] = morning + days
         read_sky(place)
-    for name, share in spec.loses.items():
-        lost = min(WHOLE, share * harm // WHOLE)
+    for name, lost in shares_lost(place, spec):
         if name == COIN:
             ledger.pay_out(store, "world:fortune", store.coin * lost // WHOLE)
-        for item in place.content.named(name):
+        else:
+            item = place.content.item(name)
             ledger.use(store, "world:fortune", item, store.count(item) * lost // WHOLE)
     for gift, roll in spec.gives.items():
         ledger.bring("world:fortune", store, place.content.item(gift), max(0, total(dice, roll)))

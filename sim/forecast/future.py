@@ -4,9 +4,10 @@ import hashlib
 from typing import NamedTuple
 
 from sim.engine.game import Game
-from sim.forecast.goals import Goal
 from sim.forecast.variant import Variant
+from sim.scenario.conditions import Condition
 from sim.scenario.model import limits
+from sim.world.measures import measure
 from sim.world.world import World
 
 # A forecast's name for each risk, and the engine's.
@@ -76,7 +77,7 @@ def _play(variant: Variant, seed: str, points: list[int]) -> Future:
             track += (len(world.by_name), world.home.food_days(), world.home.store.coin, prices)
         for goal in variant.goals:
             if (goal.day or last) == stop:
-                goals[goal.text] = goal.met_by(_measure(goal, game, variant))
+                goals[goal.text] = goal.condition.met_by(_measure(goal.condition, game, variant))
     firsts = game.world.firsts
     risks = {risk: firsts[mark] for risk, mark in RISKS.items() if mark in firsts}
     return Future(seed, _figures(game, variant), risks, goals, _losses(game.world, variant), track)
@@ -113,20 +114,10 @@ def _figures(game: Game, variant: Variant) -> dict[str, int]:
     return {**game.summary(), "died": fates.count("died"), "left": fates.count("left")}
 
 
-def _measure(goal: Goal, game: Game, variant: Variant) -> int:
-    world, subject = game.world, goal.subject
-    match goal.measure:
-        case "figure":
-            return _figures(game, variant)[subject]
-        case "risk":
-            return RISKS[subject] in world.firsts
-        case "stock":
-            return world.home.store.count(world.content.item(subject))
-        case "building":
-            return world.home.buildings[subject].standing
-        case "site":
-            return any(site.known for site in world.home.sites if site.name == subject)
-        case "dead":
-            return subject in world.gone and world.gone[subject].fate == "died"
-        case "here":
-            return subject in world.by_name
+def _measure(condition: Condition, game: Game, variant: Variant) -> int:
+    """Risks and losses count from the start of the forecast, and not of the colony."""
+    if condition.measure == "risk":
+        return RISKS[condition.subject] in game.world.firsts
+    if condition.measure == "figure" and condition.subject in ("died", "left"):
+        return _figures(game, variant)[condition.subject]
+    return measure(game.world.home, condition)

@@ -49,7 +49,7 @@ class _Survey:
     def __init__(self, variant: Variant, place: Place, heads: int) -> None:
         self.variant, self.place, self.heads = variant, place, heads
         self.scenario = it = place.content.scenario
-        self.aims = {goal.subject: goal.least or 0 for goal in variant.goals}
+        self.aims = {goal.condition.subject: goal.condition.least or 0 for goal in variant.goals}
         skies = (*it.seasons.values(), *it.tempers.values(), *it.weather.values())
         self.cold = any(sky.cold > 0 for sky in (*skies, *it.fortunes.values()))
         # A large gift does most good as the lean season begins. Sooner, people only work less.

@@ -13,8 +13,9 @@ from sim.core.command_line import command
 from sim.core.errors import Refusal
 from sim.engine.commands.verbs import changes_scenario
 from sim.engine.game import Game
-from sim.forecast.goals import Goal, named_in
+from sim.forecast.goals import Goal
 from sim.log.book import Book
+from sim.scenario.conditions import named_in
 from sim.scenario.load import read_event, to_data
 from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.scenario import Scenario

@@ -11,6 +11,11 @@ def spoiled(dice: Dice, count: int, rate: int) -> int:
     return share // WHOLE + int(dice.chance(share % WHOLE))
 
 
+def days_of_food(meals: int, heads: int, meal: int) -> int:
+    """How long so many whole meals feed so many people, who each eat `meal` hundredths a day."""
+    return 100 * meals // max(1, heads * meal)
+
+
 def hunger_after(rules: HungerRules, hunger: int, need: int, eaten: int) -> int:
     """A full meal heals. A short one counts by the square of what is missing, and only up to that
     share of the fatal level, so that rationing stretches a store and half rations never kill."""

@@ -7,9 +7,10 @@ import attr
 from sim.core.units import WHOLE, Money, per_cent
 from sim.rules.crafting import Pattern
 from sim.rules.numbers import CheckRules, CraftRules, LandRules, Roll, Rules
+from sim.scenario.conditions import Condition, named_in, present, read_condition
 from sim.scenario.model.names import ItemName
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.specs import ActivitySpec, BudgetLineSpec, ItemSpec, RecipeSpec
+from sim.scenario.model.specs import ActivitySpec, BudgetLineSpec, FortuneSpec, ItemSpec, RecipeSpec
 from sim.world.goods import FINE, Account, Item
 
 # The kinds of activity, and the name that a day of each has in the log.
@@ -22,6 +23,8 @@ CRAFT: Final = 3
 PRESERVE: Final = 4
 BUILD: Final = 5
 SCOUT: Final = 6
+
+FORTUNE_DAYS: Final = 30  # the span for which a fortune's chance is given
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
@@ -72,6 +75,15 @@ class BudgetLine:
     dearest: int
 
 
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Fortune:
+    name: str
+    spec: FortuneSpec
+    when: list[Condition]
+    odds: list[tuple[Condition, int]]  # each scales its chance while it holds
+    likeliest: int  # its daily chance in the worst state
+
+
 class Content:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -114,6 +126,12 @@ class Content:
         self.recipes = [self.new_recipe(name) for name in scenario.recipes]
         tools = [each.tool for each in self.activities.values() if each.tool is not None]
         self.tools = list(dict.fromkeys(tools))
+
+        self.fortunes = [self.new_fortune(name) for name in scenario.fortunes]
+        self.built_when = {
+            name: self.conditions(spec.from_population, spec.when)
+            for name, spec in scenario.buildings.items()
+        }
 
         self.lines: list[BudgetLine] = []
         self.food_line: BudgetLine | None = None
@@ -207,6 +225,21 @@ class Content:
         set_cost = sum([item.cost * count for item, count in inputs])
         product = self.item(spec.makes or name)
         return Recipe(name, spec, self.activities[spec.activity], product, inputs, set_cost)
+
+    def condition(self, text: str) -> Condition:
+        return read_condition(text, self.scenario, named_in(self.scenario))
+
+    def conditions(self, from_population: int, when: tuple[str, ...]) -> list[Condition]:
+        return [present(max(1, from_population)), *[self.condition(text) for text in when]]
+
+    def new_fortune(self, name: str) -> Fortune:
+        spec = self.scenario.fortunes[name]
+        likeliest = spec.chance // FORTUNE_DAYS
+        for factor in [*spec.odds.values(), *spec.guarded_by.values()]:
+            likeliest = likeliest * max(factor, WHOLE) // WHOLE
+        odds = [(self.condition(text), int(factor)) for text, factor in spec.odds.items()]
+        when = self.conditions(spec.from_population, spec.when)
+        return Fortune(name, spec, when, odds, min(likeliest, WHOLE))
 
     def add_line(self, name: str) -> None:
         spec = self.scenario.budget[name]

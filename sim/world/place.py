@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Final
 import attr
 
 from sim.core.dice import Dice, Purpose
-from sim.scenario.model.specs import FortuneSpec
-from sim.world.content import Content
+from sim.rules.food import days_of_food
+from sim.world.content import Content, Fortune
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
 from sim.world.jobs import Work
@@ -22,13 +22,11 @@ HOME: Final = ""  # the name of the place where the colony began
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
-class Fortune:
-    """One that could befall the place."""
+class Hazard:
+    """A fortune that could befall the place, and the place's own dice for it."""
 
-    name: str
-    spec: FortuneSpec
+    fortune: Fortune
     dice: Dice
-    likeliest: int  # its daily chance in the worst state
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
@@ -77,7 +75,7 @@ class Place:
     sites: list[Site] = worked_out(list)
     buildings: dict[str, Building] = worked_out(dict)
     markets: list[Market] = worked_out(list)
-    hazards: list[Fortune] = worked_out(list)
+    hazards: list[Hazard] = worked_out(list)
     work: Work = worked_out()
     conditions: Conditions = worked_out(attr.Factory(Conditions))
 
@@ -103,5 +101,6 @@ class Place:
         meals = self.store.meals
         for settler in self.present:
             meals += settler.meals
-        daily = len(self.present) * self.content.work_meal
-        return 100 * meals // max(1, daily) if self.settlers else 0
+        if not self.settlers:
+            return 0
+        return days_of_food(meals, len(self.present), self.content.work_meal)

@@ -96,13 +96,13 @@ class Recorder:
             now, last = read(thing), self._last.get((entity, kind))
             if last is None:
                 self._last[entity, kind] = [_copy(value) for value in now]
-                changes += _differences(entity, self._take(entity, names), values_of(thing))
+                changes += differences(entity, self._take(entity, names), values_of(thing))
                 continue
             for nth, value in enumerate(now):
                 if value != last[nth]:
                     if isinstance(value, dict | list):
                         before = spread(names[nth], last[nth])
-                        changes += _differences(entity, before, spread(names[nth], value))
+                        changes += differences(entity, before, spread(names[nth], value))
                         last[nth] = value.copy()
                     else:
                         changes.append((entity, names[nth], 1 if value is True else value or 0))
@@ -123,14 +123,14 @@ class Recorder:
         last = self._last.pop((entity, Settler), [])
         for name, value in zip(_reader(Settler)[0], last, strict=False):
             before |= spread(name, value)
-        return _differences(entity, before, values_of(fate))
+        return differences(entity, before, values_of(fate))
 
 
 def _copy(value: Any) -> Any:
     return value.copy() if isinstance(value, dict | list) else value
 
 
-def _differences(
+def differences(
     entity: str, before: Mapping[str, Value], after: Mapping[str, Value]
 ) -> list[Change]:
     changed = [(entity, key, value) for key, value in after.items() if before.get(key) != value]

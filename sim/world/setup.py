@@ -1,7 +1,5 @@
 """Builds an empty world from a scenario: its places, their land and jobs, and nobody in it."""
 
-from typing import Final
-
 from sim.core.units import WHOLE
 from sim.scenario.model.scenario import Scenario
 from sim.world.content import (
@@ -20,11 +18,9 @@ from sim.world.jobs import Job, Need, Work
 from sim.world.land import Building, Site
 from sim.world.ledger import Ledger
 from sim.world.market import Market
-from sim.world.place import HOME, Fortune, Place
+from sim.world.place import HOME, Hazard, Place
 from sim.world.settler import Settler
 from sim.world.world import World
-
-FORTUNE_DAYS: Final = 30  # the span for which a fortune's chance is given
 
 
 def empty_world(scenario: Scenario, seed: str, ledger: Ledger) -> World:
@@ -55,7 +51,9 @@ def add_place(world: World, name: str, sites: list[str], markets: list[str]) -> 
         add_jobs(place, activity)
     for recipe in content.recipes:
         add_bench(place, recipe)
-    add_hazards(place, suffix.casefold())
+    for fortune in content.fortunes:
+        dice = world.dice_of(f"fortune:{fortune.name}{suffix}".casefold())
+        place.hazards.append(Hazard(fortune, dice))
     return place
 
 
@@ -136,15 +134,6 @@ def need_for(place: Place, item: Item) -> Need:
         reason = "traders will pay for" if for_sale else "the store is short of"
         needs[item.name] = Need(f"{reason} {item.name}", item)
     return needs[item.name]
-
-
-def add_hazards(place: Place, suffix: str) -> None:
-    for name, spec in place.content.scenario.fortunes.items():
-        likeliest = spec.chance // FORTUNE_DAYS
-        for odds in [*spec.odds.values(), *spec.guarded_by.values()]:
-            likeliest = likeliest * max(odds, WHOLE) // WHOLE
-        dice = place.world.dice_of(f"fortune:{name.casefold()}{suffix}")
-        place.hazards.append(Fortune(name, spec, dice, min(likeliest, WHOLE)))
 
 
 def new_settler(place: Place, name: str, origin: str) -> Settler:

@@ -85,7 +85,7 @@ def alter(command: Set, world: World, occasion: Occasion) -> None:
 
 @handler
 def befall(command: Fortune, world: World, occasion: Occasion) -> None:
-    named = next(one for one in world.home.hazards if one.name == command.fortune)
+    named = next(one for one in world.home.hazards if one.fortune.name == command.fortune)
     fortune.strike(world.home, named, occasion.morning)
 
 

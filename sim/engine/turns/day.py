@@ -16,6 +16,7 @@ from sim.engine.turns.review import review
 from sim.engine.turns.trade import go_to_market
 from sim.engine.turns.work import work
 from sim.rules.food import starves
+from sim.world.measures import has_struck
 from sim.world.place import Place
 from sim.world.settler import Settler
 
@@ -83,7 +84,7 @@ def evening(place: Place) -> None:
     health.close_ranks(place)
     if place.fortunes:
         end_fortunes(place)
-    if place.store.coin < max(1, len(place.settlers)):
+    if has_struck(place, "empty_treasury"):
         place.world.mark("empty_treasury")
 
 

@@ -2,10 +2,11 @@
 
 from sim import events
 from sim.agents import larder
-from sim.agents.council import net_treasury, treasury_reserve
+from sim.agents.council import net_treasury
 from sim.core.dice import BASE, WHIM
 from sim.core.units import per_cent
 from sim.world.content import REST
+from sim.world.measures import treasury_reserve
 from sim.world.place import Place
 from sim.world.settler import Settler
 

@@ -7,8 +7,10 @@ import attrs
 
 from sim import events
 from sim.core.calendar import Calendar
+from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
 from sim.rules.numbers import Roll
+from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
 from sim.scenario.model.scenario import Scenario, SettlerSpec
@@ -61,7 +63,20 @@ def scenario(it: Scenario, whole: bool) -> Iterator[Fault]:
         yield from _whole(it)
 
 
+def _conditions(it: Scenario) -> Iterator[Fault]:
+    tables: dict[str, dict[str, Any]] = {"fortunes": it.fortunes, "buildings": it.buildings}
+    for table, entries in tables.items():
+        for name, entry in entries.items():
+            typed = [(key, text) for key in ("when", "odds") for text in getattr(entry, key, ())]
+            for key, text in typed:
+                try:
+                    read_condition(text, it, named_in(it))
+                except Refusal as refusal:
+                    yield (table, name, key), f'The condition "{text}" is not understood. {refusal}'
+
+
 def _whole(it: Scenario) -> Iterator[Fault]:
+    yield from _conditions(it)
     if not any(activity.kind == "rest" for activity in it.activities.values()):
         yield ("activities",), 'Settlers must be able to rest. Keep an activity of kind "rest".'
     for n, month in enumerate(it.calendar.months):

@@ -156,6 +156,7 @@ class BuildingSpec:
     serves: int = 0  # settlers for each; 0 is one for everybody
     most: int = 0  # 0 is no limit
     from_population: int = 0
+    when: tuple[str, ...] = ()  # conditions, which must all hold
     priority: int = 1  # the colony builds the highest first; 0 is only when ordered
     beds: int = 0
     checks: dict[ActivityName, int] = attrs.Factory(dict)
@@ -203,7 +204,8 @@ class FortuneSpec(Effects):
     chance: Percent = NEVER  # in 30 days
     seasons: tuple[SeasonName, ...] = ()
     from_population: int = 0
-    odds: dict[Literal["hungry", "homeless", "rich", "cold"], Percent] = attrs.Factory(dict)
+    when: tuple[str, ...] = ()  # conditions, which must all hold
+    odds: dict[str, Percent] = attrs.Factory(dict)  # by condition
     guarded_by: dict[BuildingName, Percent] = attrs.Factory(dict)  # what is left of odds and harm
     days: Roll = Roll(0, 0)  # that its effects last
     loses: dict[ItemOrKind, Percent] = attrs.Factory(dict)  # from the store

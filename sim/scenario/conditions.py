@@ -1,0 +1,122 @@
+"""The one language of conditions, such as "at least 40 alive" and "the palisade stands".
+
+Goals, `advance --until`, and a scenario's `when` and `odds` are all written in it.
+"""
+
+import contextlib
+import re
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from sim.core.errors import Refusal
+from sim.core.matching import find, match
+from sim.core.money import coin_named, parse_money
+from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.toml import values
+
+Measure = Literal["figure", "risk", "state", "stock", "building", "site", "dead", "here"]
+
+_FORMS = (
+    '"at least 40 alive", "at most 2 deaths", "no famine", "at least 30 days of food", '
+    '"at least 50 gp", "at least 200 wood", "the palisade stands by day 120", '
+    '"the stream is found" or "Ada survives"'
+)
+_BOUNDS = {
+    "at least": (0, None), "more than": (1, None), "over": (1, None), "": (0, None),
+    "at most": (None, 0), "no more than": (None, 0), "fewer than": (None, -1),
+    "less than": (None, -1), "under": (None, -1),
+}  # fmt: skip
+_FIGURES = {
+    "population": r"people|settlers?|(?:people |settlers? )?(?:(?:are )?alive|survives?|remains?)",
+    "present": r"(?:people |settlers? )?(?:are )?(?:present|here)",
+    "died": r"deaths?|dead|(?:people |settlers? )?dies?",
+    "left": r"departures?|(?:people |settlers? )?leaves?",
+    "food_days": r"days?'? (?:of )?food|food[ _]days",
+}
+_STATES = r"(?:the (?:colony|place) is )?(not )?(hungry|homeless|rich|cold)"
+_NEVER = {
+    "any_death": r"no deaths?|(?:nobody|no[ -]one) dies|every(?:body|one) (?:lives|survives)",
+    "departure": r"no departures?|(?:nobody|no[ -]one) leaves",
+    "famine": r"no famine|(?:nobody|no[ -]one) (?:starves|goes hungry)",
+    "wipe_out": r"no wipe[ -]?out|the colony (?:lasts|survives)",
+    "empty_treasury": r"no empty treasury|the treasury (?:lasts|never empties)",
+}
+
+
+class Condition(NamedTuple):
+    """Holds while a measure of its `subject` is within bounds. `sim.world.measures` takes them."""
+
+    text: str
+    measure: Measure
+    subject: str
+    least: int | None = None
+    most: int | None = None
+
+    def met_by(self, amount: int) -> bool:
+        too_few = self.least is not None and amount < self.least
+        return not too_few and (self.most is None or amount <= self.most)
+
+
+def present(least: int) -> Condition:
+    """What `from_population` means. Those who are away do not count."""
+    return Condition(f"at least {least} present", "figure", "present", least)
+
+
+def named_in(scenario: Scenario) -> dict[str, bool]:
+    """Everyone whom a scenario names, and whether they are a player's character."""
+    everyone = (*scenario.settlers, *scenario.newcomers)
+    return {each.name: each.player for each in everyone if each.name}
+
+
+def whole(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text, re.IGNORECASE)
+
+
+def read_condition(text: str, scenario: Scenario, settlers: Collection[str]) -> Condition:
+    """`settlers` are those who can be named. Raises Refusal."""
+    if found := whole(_STATES, text):
+        return Condition(text, "state", found[2].lower(), *((None, 0) if found[1] else (1, None)))
+    for risk, pattern in _NEVER.items():
+        if whole(pattern, text):
+            return Condition(text, "risk", risk, most=0)
+    if found := whole(rf"(?:({'|'.join(filter(None, _BOUNDS))}) )?(\d[\d,.]*) ?(\D.*)", text):
+        measure, subject, amount = _amount(found[2], found[3], scenario)
+        least, most = (
+            by if by is None else amount + by for by in _BOUNDS[(found[1] or "").lower()]
+        )
+        if not found[1] and subject in ("died", "left"):
+            raise Refusal('Begin it with "at most" or "at least".')
+        return Condition(text, measure, subject, least, most)
+    if found := whole(r"(.+?) (?:stands?|(?:is|are) (?:built|standing|finished))", text):
+        return Condition(text, "building", _name(found[1], scenario.buildings, "building"), least=1)
+    if found := whole(r"(.+?) (?:is|are) (?:found|discovered|known)", text):
+        return Condition(text, "site", _name(found[1], scenario.sites, "site"), least=1)
+    if found := whole(r"(.+?) (?:lives|survives|is (?:still )?alive)", text):
+        return Condition(text, "dead", _name(found[1], settlers, "named settler"), most=0)
+    if found := whole(r"(.+?) (?:stays|is still here)", text):
+        return Condition(text, "here", _name(found[1], settlers, "named settler"), least=1)
+    raise Refusal(f"Write it like {_FORMS}.")
+
+
+def _amount(number: str, of: str, scenario: Scenario) -> tuple[Measure, str, int]:
+    of = re.sub(r"(?i) in (?:the )?(?:store|treasury)$", "", of)
+    if coin_named(re.split(r" \d", of)[0], scenario.coins) and not find(of, scenario.items):
+        return "figure", "treasury", parse_money(f"{number} {of}", scenario.coins)
+    count = values.whole(number, (0, limits.COUNT))
+    for figure, pattern in _FIGURES.items():
+        if whole(pattern, of):
+            return "figure", figure, count
+    if found := whole(r"(.+?)(?: (?:is|are))? (?:stands?|built|standing)", of):
+        return "building", match(found[1], scenario.buildings, "building"), count
+    try:
+        name = match(of, dict.fromkeys([*scenario.items, *scenario.buildings]), "item or building")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} It reads like {_FORMS}.") from None
+    return "stock" if name in scenario.items else "building", name, count
+
+
+def _name(typed: str, names: Collection[str], what: str) -> str:
+    with contextlib.suppress(Refusal):
+        return match(typed, names, what)
+    return match(re.sub(r"(?i)^(?:the|an?) ", "", typed), names, what)

@@ -1,0 +1,71 @@
+"""Whether a condition holds at a place. Only what is saved, or follows from it, is measured."""
+
+from sim.scenario.conditions import Condition
+from sim.world.place import Place
+
+
+def holds(place: Place, condition: Condition) -> bool:
+    return condition.met_by(measure(place, condition))
+
+
+def all_hold(place: Place, conditions: list[Condition]) -> bool:
+    return all(holds(place, condition) for condition in conditions)
+
+
+def measure(place: Place, condition: Condition) -> int:
+    """A count, or 1 for yes and 0 for no."""
+    world, kind, subject = place.world, condition.measure, condition.subject
+    if kind == "figure":
+        return figure(place, subject)
+    if kind == "state":
+        return int(is_in_state(place, subject))
+    if kind == "risk":
+        return int(has_struck(place, subject))
+    if kind == "stock":
+        return place.store.count(place.content.item(subject))
+    if kind == "building":
+        return place.buildings[subject].standing
+    if kind == "site":
+        sites = [site for each in world.places.values() for site in each.sites]
+        return int(any(site.known for site in sites if site.name == subject))
+    if kind == "dead":
+        return int(subject in world.gone and world.gone[subject].fate == "died")
+    return int(subject in world.by_name)
+
+
+def figure(place: Place, name: str) -> int:
+    if name == "present":
+        return len(place.present)
+    if name == "population":
+        return len(place.world.by_name)
+    if name == "food_days":
+        return place.food_days()
+    if name == "treasury":
+        return place.store.coin
+    return place.world.deaths if name == "died" else place.world.departures
+
+
+def is_in_state(place: Place, state: str) -> bool:
+    """It is hungry or homeless when a quarter of its people are."""
+    heads = len(place.present)
+    if state == "hungry":
+        return 4 * len([settler for settler in place.present if settler.hunger >= 100]) >= heads
+    if state == "homeless":
+        return 4 * place.conditions.homeless >= heads
+    if state == "rich":
+        return place.store.coin > 2 * treasury_reserve(place)
+    return place.conditions.cold > 0
+
+
+def has_struck(place: Place, risk: str) -> bool:
+    if risk == "famine":
+        return place.famine
+    if risk == "empty_treasury":
+        return place.store.coin < max(1, len(place.settlers))
+    if risk == "wipe_out":
+        return all(settler.player for settler in place.world.by_name.values())
+    return figure(place, "died" if risk == "any_death" else "left") > 0
+
+
+def treasury_reserve(place: Place) -> int:
+    return place.content.scenario.policy.treasury_reserve * len(place.present)
