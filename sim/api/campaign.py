@@ -117,18 +117,15 @@ def advance(
 
 
 def update(source: Source, file: str | Path) -> Changed:
-    """Bring a file's items, markets, sites and rules into a run, from today. See `notes`."""
-    from sim.campaign.changes import read_changes, tell
+    """Bring what is new in a file's tables into a run, from today. See `notes`."""
     from sim.campaign.records import make
+    from sim.campaign.updates import read_update
     from sim.campaign.writer import writing_to
 
     with writing_to(source) as writer:
-        changes, asides = read_changes(writer.game.scenario, file)
-        keys = [".".join(change["key"]) for change in changes]
-        text = f"update {', '.join(keys[:3])}" + f" and {len(keys) - 3:,} more" * (len(keys) > 3)
-        made = [make(writer, {"do": "update", "changes": changes}, text)] if changes else []
-    notes = [tell(change) for change in changes] or ["Nothing in it is new to the run."]
-    return Changed(writer.run, writer.run.day, records=made, notes=notes + asides)
+        new = read_update(writer.run, file)
+        made = [make(writer, new.request, new.text)] if new.request else []
+    return Changed(writer.run, writer.run.day, records=made, notes=new.notes)
 
 
 def rewind(source: Source, to_day: int | None = None, *, spare: str | None = None) -> Changed:

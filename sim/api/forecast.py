@@ -16,6 +16,7 @@ from sim.forecast.question import Question, Source, ask
 from sim.forecast.variant import Variant
 from sim.forecast.workers import hired
 from sim.log.files import fit_for_json, new_folder, write_atomically
+from sim.report.pages.ownership import replace_page
 from sim.scenario.model.scenario import Scenario
 
 RUNS = 200
@@ -125,5 +126,5 @@ def _save(
     write_csv(folder / "runs.csv", header, rows, marked=not plain)
     summary = orjson.dumps(forecast.as_json(), option=orjson.OPT_INDENT_2)
     write_atomically(folder / "summary.json", summary + b"\n")
-    write_atomically(folder / "report.html", page(forecast))
+    replace_page(folder / "report.html", page(forecast))
     return forecast

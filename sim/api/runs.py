@@ -1,5 +1,6 @@
 """Playing a scenario, and reading a run back from its log."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -100,16 +101,19 @@ def run(
     from sim.report.pages.page import write_page
     from sim.scenario.load import load, with_settings
 
-    if isinstance(scenario, str | Path):
-        scenario = load(scenario, settings)
+    written = None  # so that an update can tell an edit of the file from a setting
+    if isinstance(source := scenario, str | Path):
+        scenario = load(source, settings)
+        with contextlib.suppress(Refusal):  # the settings may mend the file
+            written = load(source) if settings else None
     else:
-        scenario = with_settings(scenario, settings)
+        scenario, written = with_settings(source, settings), source if settings else None
     days = check_days(scenario.days if days is None else days)
     seed = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
     if not page:
-        return Colony(found(scenario, seed, days, out, lambda book, events: None))
+        return Colony(found(scenario, seed, days, out, lambda book, events: None, written))
     history = History()
-    played = found(scenario, seed, days, out, history.add)
+    played = found(scenario, seed, days, out, history.add, written)
     write_page(played, history)
     return Colony(played)
 

@@ -153,8 +153,13 @@ def found(
     days: int,
     out: str | Path | None,
     watch: Callable[[Book, list[Entry]], None],
+    written: Scenario | None = None,
 ) -> Run:
-    """Make a new run, and play its first days. `watch` is shown each, as `Run.days` gives them."""
+    """Make a new run, and play its first days. `watch` is shown each, as `Run.days` gives them.
+
+    `written` is the scenario as its file has it, if settings have changed it.
+    """
+    from sim.campaign.updates import undoing_settings
     from sim.log.scribe import begin, writing
     from sim.scenario.load import to_data
 
@@ -162,7 +167,8 @@ def found(
     Game.found(scenario, seed, founding.append)
     with new_log(scenario.name, out) as log:
         with draft_of(log) as draft:
-            run = begin(draft, seed, to_data(scenario))
+            as_written = undoing_settings(scenario, written) if written else ()
+            run = begin(draft, seed, to_data(scenario), as_written)
             with writing(run) as scribe:
                 for event in founding:
                     scribe.hear(event)

@@ -1,6 +1,7 @@
 """The command line: arguments and wiring. A command's module is imported only when it is run."""
 
 import io
+import itertools
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any
 import click
 
 from sim import __version__
-from sim.cli.output import notice, say, say_json
+from sim.cli.output import in_plain_words, notice, say, say_json
 from sim.core.errors import Refusal
 
 # heading -> command -> (its module, its line in --help)
@@ -76,7 +77,8 @@ class Frontier(click.Group):
             from sim.core.matching import unknown
 
             if cmd_name in ELSEWHERE:
-                ctx.fail(f'There is no command "{cmd_name}". Try: frontier {ELSEWHERE[cmd_name]}')
+                what = f'There is no command "{cmd_name}".'
+                raise Refusal(what, mend="Try", command=ELSEWHERE[cmd_name].split())
             ctx.fail(unknown(cmd_name, MODULES, "command"))
         command: click.Command = getattr(import_module(f"sim.cli.{MODULES[cmd_name]}"), cmd_name)
         return command
@@ -87,23 +89,43 @@ class Frontier(click.Group):
             with formatter.section(heading):
                 formatter.write_dl([(name.ljust(width), line) for name, (_, line) in group.items()])
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["json"] = "--json" in itertools.takewhile(lambda word: word != "--", args)
+        with _answering(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        arguments = list(ctx.args)
-        try:
-            with _blaming_damage(arguments):
-                return super().invoke(ctx)
-        except Refusal as refusal:
-            message, status = str(refusal), 2
-        except BrokenPipeError:
-            raise  # the reader has seen enough, and Click leaves quietly
-        except OSError as error:
-            message, status = _in_plain_words(error), 1
-        except KeyboardInterrupt:
-            message, status = "Stopped.", 1
-        notice(message)
-        if "--json" in arguments:
-            say_json({"error": message})
-        raise click.exceptions.Exit(status)
+        with _answering(ctx), _blaming_damage(list(ctx.args)):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _answering(ctx: click.Context) -> Iterator[None]:
+    """Whatever goes wrong is told on standard error, and under --json on standard output too."""
+    try:
+        yield
+        return
+    except click.UsageError as error:
+        if ctx.meta["json"]:
+            say_json(_misuse(error).as_json())
+        raise  # Click shows it, under the command's usage
+    except Refusal as error:
+        refusal, status = error, 2
+    except BrokenPipeError:
+        raise  # the reader has seen enough, and Click leaves quietly
+    except OSError as error:
+        refusal, status = in_plain_words(error), 1
+    except (KeyboardInterrupt, click.Abort):
+        refusal, status = Refusal("Stopped."), 1
+    notice(str(refusal))
+    if ctx.meta["json"]:
+        say_json(refusal.as_json())
+    raise click.exceptions.Exit(status)
+
+
+def _misuse(error: click.UsageError) -> Refusal:
+    name = [error.ctx.info_name] if error.ctx and error.ctx.parent else []
+    return Refusal(error.format_message(), mend="For help", command=[*name, "--help"])
 
 
 @contextmanager
@@ -114,16 +136,6 @@ def _blaming_damage(arguments: list[str]) -> Iterator[None]:
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
         import_module("sim.api.runs").blame_damage(arguments)
         raise
-
-
-def _in_plain_words(error: OSError) -> str:
-    file = error.filename2 or error.filename
-    text = (f"Could not use {file}: " if file else "Could not finish: ") + (
-        f"{error.strerror or error}."
-    )
-    if isinstance(error, PermissionError):
-        text += " If it is open in another program, such as Excel, close it and try again."
-    return text
 
 
 def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:

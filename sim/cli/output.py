@@ -1,12 +1,18 @@
 """What all commands share: printing that is safe for users' text, and the common options."""
 
+import errno
+import os
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 import click
 
+from sim.core.errors import Refusal
+
 # Terminal escapes and overrides of reading direction; tabs and line ends stay.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object and nothing else."
@@ -40,3 +46,30 @@ def say_json(data: Mapping[str, object]) -> None:
     import json
 
     click.echo(json.dumps(data, indent=2))
+
+
+def in_plain_words(error: OSError) -> Refusal:
+    """What the system would not do and, if it was a matter of permission, the likely cause."""
+    name, reason = error.filename2 or error.filename, error.strerror or error
+    if not name:
+        return Refusal(f"Could not finish: {reason}.")
+    what = f"Could not use {name}: {reason}."
+    if not isinstance(error, PermissionError) and error.errno != errno.EROFS:
+        return Refusal(what)
+    file = Path(str(name))
+    there, is_sheet = os.path.lexists(file), file.suffix.lower() in _SHEETS
+    folder = file.parent.absolute()
+    if not os.access(folder, os.X_OK) or (there and not os.access(file, os.R_OK)):
+        return Refusal(what, mend="You may not read it. Ask its owner, or change its permissions.")
+    # Windows calls every folder writable. But no program can be holding a file that is not there.
+    if not os.access(folder, os.W_OK) or not (there or is_sheet) or error.errno == errno.EROFS:
+        return Refusal(
+            f"Could not write in {folder}: the folder is read-only.",
+            mend="Allow writing there, or work in another folder.",
+        )
+    if there and not os.access(file, os.W_OK):
+        return Refusal(
+            f"Could not change {name}: the file is read-only.", mend="Allow writing to it."
+        )
+    program = "another program, such as Excel" if is_sheet else "another program"
+    return Refusal(what, mend=f"If it is open in {program}, close it and try again.")

@@ -6,6 +6,7 @@ from sim.core.units import WHOLE
 from sim.engine.building import damage
 from sim.engine.health import lay_up
 from sim.rules.checks import total
+from sim.scenario.model import limits
 from sim.scenario.model.specs import FortuneSpec
 from sim.world.content import FORTUNE_DAYS, Fortune
 from sim.world.effects import coverage, read_sky
@@ -101,10 +102,12 @@ def strike(place: Place, hazard: Hazard, morning: int) -> None:
         )
     )
     dice.seen = {}
-    for _ in range(total(dice, spec.damages)):
+    for _ in range(min(total(dice, spec.damages), limits.BLOWS)):
         buildings = list(place.buildings.values())
         standing = [building.working() for building in buildings]
-        if sum(standing) and dice.chance(harm):
+        if not sum(standing):
+            break
+        if dice.chance(harm):
             damage(place, buildings[dice.weighted(standing)], fortune.name)
     if spec.ailment:
         struck = Purpose(f"struck by {fortune.name}")

@@ -8,12 +8,13 @@ from sim.events.base import Entry, Event, event
 
 @event("run_started")
 class RunStarted(Event):
-    """Line 1, with the whole `scenario`."""
+    """Line 1, with the whole `scenario`. `as_written` has the changes that undo a `--set`."""
 
     format: int
     seed: str
     engine: str
     scenario: Entry
+    as_written: Sequence[Entry] = ()
 
 
 class Closing(Event):

@@ -11,7 +11,7 @@ from typing import get_origin
 import orjson
 
 from sim.core.errors import Refusal
-from sim.events import Closing, DayEnded, Recorded, RunStarted, fields_of
+from sim.events import DayEnded, Recorded, RunStarted, fields_of
 from sim.log.book import CLOSERS, FORMAT, OWN, Book, Entry, as_record
 from sim.log.moment import Moment, moment_of
 
@@ -114,14 +114,10 @@ def blocks(path: Path, lines: Iterable[bytes], book: Book) -> Iterator[tuple[lis
             yield block, b"".join(text)
             block, text = [], []
     for number, event in enumerate(block, book.seq + 2):
-        if _has_checksums(event):
+        if "digest" in event:
             raise damage(day_of(block, book), f"line {number} has a misspelt event")
         if event.get("day") != block[0].get("day"):
             raise damage(day_of(block, book), "the line that ends the day is missing")
-
-
-def _has_checksums(event: Entry) -> bool:
-    return any(field.optional and field.name in event for field in fields_of(Closing))
 
 
 def day_of(block: list[Entry], book: Book) -> int:

@@ -3,9 +3,8 @@
 import contextlib
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import orjson
 import structlog
@@ -45,9 +44,11 @@ def _logger(lines: _Lines, *leading: str) -> _Logger:
     return logger
 
 
-def begin(path: Path, seed: str, scenario: dict[str, Any]) -> Run:
+def begin(path: Path, seed: str, scenario: Entry, as_written: Sequence[Entry] = ()) -> Run:
     """Write a log that is only its header."""
-    header = {"format": FORMAT, "seed": seed, "engine": __version__, "scenario": scenario}
+    header: Entry = {"format": FORMAT, "seed": seed, "engine": __version__, "scenario": scenario}
+    if as_written:
+        header["as_written"] = as_written
     lines = _Lines()
     with fit_for_json("In the scenario"):
         _logger(lines, "event").write({"event": RunStarted.name, **header})

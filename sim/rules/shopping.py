@@ -9,6 +9,7 @@ from sim.rules.numbers import MarketRules
 
 WARE: Final = ("W", "A", "R", "E")
 RARITIES: Final = {"W": "Widespread", "A": "Appropriate", "R": "Rare", "E": "Exceptional"}
+MOST_PRICE_DICE: Final = 10_000  # long before so many, the lowest is a 1
 
 
 def rating(rules: MarketRules, rarity: str) -> int:
@@ -54,5 +55,5 @@ def pick_types(
 def price(dice: Dice, rules: MarketRules, cost: int, count: int) -> tuple[int, list[int]]:
     """One die for each item in stock; the lowest, times the reference cost. Also gives the dice."""
     sides = rules.price_die
-    faces = [dice.roll(sides) for _ in range(count)]
+    faces = [dice.roll(sides) for _ in range(min(count, MOST_PRICE_DICE))]
     return min(faces) * cost, faces

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from camp import digests, files, found, held, listed, read, record, state
+from camp import digests, files, found, held, listed, read, record, state, write
 
 from sim import api
 
@@ -167,3 +167,32 @@ def test_what_days_were_played_on_is_taken_back_only_by_playing_them_again(front
     assert "undo 1 --replay" in frontier("record", "camp", "undo", 1).err
     assert frontier("record", "camp", "undo", 1, "--replay").code == 0
     assert digests(log)[:9] == digests(plain)
+
+
+@pytest.mark.parametrize("rewinds", [[3], [7], [9, 6, 2]])
+def test_the_redo_that_a_rewind_suggests_plays_the_same_days(frontier, rewinds):
+    log = campaign(frontier)
+    frontier("advance", "camp", "--days", 2, "--seed", "fox")
+    played = digests(log)
+    said = [frontier("rewind", "camp", "--to-day", day).out for day in rewinds][-1]
+    assert f"frontier advance camp --days {11 - rewinds[-1]} --redo" in said
+    for days in (2, 10 - rewinds[-1]):
+        frontier("advance", "camp", "--days", days, "--redo")
+    assert digests(log) == played
+
+
+def test_a_new_seed_after_a_rewind_is_not_overruled_by_one_that_was_cut(frontier):
+    campaign(frontier)
+    api.rewind("camp", 3)
+    api.advance("camp", 1, seed="new", redo=True)
+    assert api.advance("camp", 7, redo=True).seed == "new"
+    api.rewind("camp", 2)
+    assert api.advance("camp", 9, redo=True).seed == "new"
+
+
+def test_the_seeds_in_a_cut_of_the_first_release_are_made_again(frontier):
+    campaign(frontier)
+    cut = api.rewind("camp", 3).cut.path
+    header, *events = read(cut)
+    write(cut, [{k: header[k] for k in header.keys() - {"start", "seeds", "last_id"}}, *events])
+    assert api.advance("camp", 7, redo=True).seed == "owl"

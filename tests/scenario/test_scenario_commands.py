@@ -164,4 +164,4 @@ def test_the_manual_has_every_key():
 def test_with_json_a_refusal_is_one_object_too(frontier):
     refused = frontier("run", "nope", "--json")
     assert refused.code == 2
-    assert json.loads(refused.out) == {"error": refused.err.strip()}
+    assert json.loads(refused.out)["error"] == refused.err.strip()

@@ -1,7 +1,9 @@
 """Writing an export into a folder, again and again, without losing what the GM has put there."""
 
+import contextlib
 import hashlib
-import tempfile
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +11,7 @@ import attrs
 import orjson
 
 from sim.core.errors import Refusal
-from sim.log.files import write_atomically
+from sim.log.files import patiently, put_in_place, share_like, spare_path, write_atomically
 from sim.log.run import LOG
 from sim.report.exports.file_names import FileNames
 from sim.report.exports.markdown import Notes
@@ -47,21 +49,21 @@ FORMATS = {"html": _write_pages, "markdown": _write_notes, "csv": write_spreadsh
 def check_folder(folder: Path, players: bool) -> None:
     """Refuse a folder in which the players' files would lie beside the GM's."""
     if folder.exists() and not folder.is_dir():
-        raise Refusal(f"{folder} is a file. Give --out a folder.")
+        raise Refusal(f"{folder} is a file.", mend="Give --out a folder.")
     if players and (folder / LOG).exists():
-        raise Refusal(f"{folder} holds a run, with its secrets. Give --out another folder.")
+        raise Refusal(f"{folder} holds a run, with its secrets.", mend="Give --out another folder.")
     if _receipt(folder).get("players", players) != players:
         whose = "the GM's" if players else "the players'"
         raise Refusal(
-            f"{folder} holds {whose} export, and the two must not mix. Give --out another folder."
+            f"{folder} holds {whose} export, and the two must not mix.",
+            mend="Give --out another folder.",
         )
 
 
 def write_export(history: History, to: str, folder: Path) -> Export:
     """Bring the folder up to date. Only files that an export wrote, unedited, are ever replaced."""
     receipt: dict[str, Any] = {**_receipt(folder), "players": history.players}
-    with tempfile.TemporaryDirectory(prefix=".", suffix=".draft", dir=folder) as temporary:
-        draft = Path(temporary)
+    with _draft_folder(folder) as draft:
         FORMATS[to](history, draft)
         new = _sums(draft)
         old: dict[str, list[str]] = receipt.get(to, {})
@@ -69,21 +71,40 @@ def write_export(history: History, to: str, folder: Path) -> Export:
         kept = [n for n, digest in there.items() if digest not in old.get(n, []) + new.get(n, [])]
         if strangers := [name for name in kept if name not in old]:
             raise Refusal(
-                f"{folder / strangers[0]} is there already, and nothing is overwritten. "
-                "Give --out another folder."
+                f"{folder / strangers[0]} is there already, and nothing is overwritten.",
+                mend="Give --out another folder.",
             )
         # Until every file is in place, either version of it is known for an export's own.
         both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
         write_atomically(folder / RECEIPT, orjson.dumps(receipt | {to: both}))
         fresh = [name for name in new if name not in kept]
         for name in fresh:
-            (folder / name).parent.mkdir(exist_ok=True)
-            (draft / name).replace(folder / name)
+            _move(draft / name, folder / name)
         for name in there.keys() - new.keys() - set(kept):
-            (folder / name).unlink()
+            patiently((folder / name).unlink)
         final = new | {name: old[name] for name in kept}
         write_atomically(folder / RECEIPT, orjson.dumps(receipt | {to: final}))
     return Export(folder, [folder / name for name in fresh], [folder / name for name in kept])
+
+
+@contextlib.contextmanager
+def _draft_folder(folder: Path) -> Iterator[Path]:
+    """Not a TemporaryDirectory: on Windows, files made in one stay private wherever they go."""
+    draft = spare_path(folder / "export")
+    draft.mkdir()
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _move(draft: Path, path: Path) -> None:
+    if path.is_symlink():  # it may lead to another disk
+        write_atomically(path, draft.read_bytes())
+        return
+    path.parent.mkdir(exist_ok=True)
+    share_like(draft, path)
+    put_in_place(draft, path)
 
 
 def _receipt(folder: Path) -> dict[str, Any]:

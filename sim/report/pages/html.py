@@ -10,6 +10,7 @@ import orjson
 from markupsafe import Markup
 
 from sim import __version__
+from sim.report.pages.ownership import with_checksum
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Users' text cannot spell these: its "<" is always escaped.
@@ -26,7 +27,7 @@ def render(template: str, data: object = None, **context: object) -> bytes:
             pieces[place] = orjson.dumps(data).replace(b"<", b"\\u003c")
         elif piece == b"<!-- chart library -->":
             pieces[place] = b"<script>%b</script>" % _plotly()
-    return b"".join(pieces)
+    return with_checksum(b"".join(pieces))
 
 
 def _plotly() -> bytes:

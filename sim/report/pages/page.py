@@ -5,10 +5,10 @@ from pathlib import Path
 
 import attrs
 
-from sim.log.files import write_atomically
 from sim.log.run import Run
 from sim.report.pages.history import History
 from sim.report.pages.html import render
+from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
 
 PAGE = "report.html"
@@ -18,7 +18,7 @@ ROWS = 32  # of a price list, at the size that reads best on a sheet
 def write_page(run: Run, history: History | None = None) -> Path:
     """Write the page beside the log. A `history` fed with its days spares reading them back."""
     path = run.folder / PAGE
-    write_atomically(path, page(history or History.of(run.days())))
+    replace_page(path, page(history or History.of(run.days())))
     return path
 
 

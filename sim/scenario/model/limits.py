@@ -15,6 +15,7 @@ SIDES: Final = 1_000
 MODIFIER: Final = 100  # either way
 LIKELY_ABILITY: Final = 5  # above this it may be a score, so the GM is asked
 COUNT: Final = 10**9  # of anything else
+BLOWS: Final = 100_000  # that one fortune deals to buildings, whatever its `damages`
 NAME: Final = 200  # characters
 TEXT: Final = 20_000
 FILE_BYTES: Final = 10_000_000

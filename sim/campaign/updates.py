@@ -1,0 +1,146 @@
+"""What is new in a file that is brought into a run.
+
+The run may differ from the file because the file was edited, or because the run was changed. Only
+the first is brought in, so each value is compared with what files have said of it before.
+"""
+
+import contextlib
+import copy
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sim.campaign.changes import apply_to, differences, shown, tell, with_changes
+from sim.core.errors import Refusal
+from sim.core.matching import find
+from sim.events import RunStarted
+from sim.log.book import Entry
+from sim.log.run import Run
+from sim.scenario.load import change, from_data, read_patch, to_data
+from sim.scenario.model.scenario import Scenario
+
+# How the colony began. The GM may well hand over the very file that it began from.
+_OPENING = ("name", "days", "seed", "settlers", "events")
+_OPENING_STORE = ("treasury", "stock")
+LISTED = 8  # values that the run keeps; more are counted
+
+
+@attrs.frozen
+class Update:
+    request: Entry | None  # None if the file has nothing new
+    text: str
+    notes: list[str]
+
+
+def read_update(run: Run, file: str | Path) -> Update:
+    scenario = run.book.scenario
+    patch, asides = read_patch(file)
+    # A whole scenario is taken for the run's own under any name. Other files go by theirs.
+    name = "" if "name" in patch or "settlers" in patch else _plain_name(file)
+    asides += _drop_openings(patch, scenario)
+    by_this, by_any = _said_before(run, name)
+    today, wanted = to_data(scenario), to_data(change(scenario, patch, live=True))
+
+    changes: list[Entry] = []
+    kept: list[Entry] = []
+    for each in differences(today, wanted):
+        is_old = _says(by_this, each) or _says(by_any, each)
+        (kept if is_old else changes).append(each)
+    # Edits that change nothing today must not pass for new ones later.
+    agreed = _agreed(scenario, patch, by_this)
+    noted = agreed + [each for each in kept if not _says(by_this, each)]
+    news = changes or [each for each in agreed if not _says(by_any, each)]
+
+    notes = [tell(each) for each in changes] or ["Nothing in it is new to the run."]
+    notes += _tell_kept(kept) + asides
+    if not news:
+        return Update(None, "", notes)
+    keys = [".".join(each["key"]) for each in news]
+    more = f" and {len(keys) - 3:,} more" if keys[3:] else ""
+    request = {"do": "update", "changes": changes, "file": name}
+    return Update(
+        request | ({"noted": noted} if noted else {}), f"update {', '.join(keys[:3])}{more}", notes
+    )
+
+
+def undoing_settings(begun: Scenario, written: Scenario) -> list[Entry]:
+    """The changes that lead from the scenario that a run begins with back to that of its file."""
+    found = differences(to_data(begun), to_data(written))
+    return [each for each in found if each["key"][0] not in _OPENING]
+
+
+def _plain_name(file: str | Path) -> str:
+    return Path(file).name.casefold().encode("utf-8", "replace").decode()
+
+
+def _drop_openings(patch: Entry, scenario: Scenario) -> list[str]:
+    """Take out what is of no use to a run that has begun, and give a note of it."""
+    unused = [key for key in _OPENING if patch.pop(key, None) and key in ("settlers", "events")]
+    if isinstance(store := patch.get("store"), dict):
+        unused += [f"store.{key}" for key in _OPENING_STORE if store.pop(key, None)]
+    buildings = patch.get("buildings")
+    for name, building in buildings.items() if isinstance(buildings, dict) else ():
+        known = find(name, scenario.buildings)
+        if known and isinstance(building, dict) and building.pop("standing", None):
+            unused.append(f"buildings.{name}.standing")
+    if not unused:
+        return []
+    return [
+        f"Not brought in: {', '.join(unused)}. In a run that has begun, those are for "
+        "records and scheduled events."
+    ]
+
+
+def _said_before(run: Run, name: str) -> tuple[Entry, Entry]:
+    """The scenario as the file of this name last had it, and as all files together have."""
+    header = RunStarted.of(run.header())
+    by_this = to_data(from_data(header.scenario))
+    apply_to(by_this, header.as_written)
+    by_any = copy.deepcopy(by_this)
+    for request in (record["request"] for record in run.book.records):
+        if request.get("do") == "update":
+            said = request["changes"] + request.get("noted", [])
+            apply_to(by_any, said)
+            if request.get("file") == name:
+                apply_to(by_this, said)
+    return by_this, by_any
+
+
+def _value(data: Any, key: list[str]) -> Any:
+    for step in key:
+        data = data.get(step) if isinstance(data, dict) else None
+    return data
+
+
+def _says(data: Entry, each: Entry) -> bool:
+    return bool(_value(data, each["key"]) == each.get("new"))
+
+
+def _agreed(scenario: Scenario, patch: Entry, said: Entry) -> list[Entry]:
+    """Where the file has been edited to the very value that the run has already.
+
+    The run is put back to what was `said`, to see which of its values the file then restores.
+    """
+    today = to_data(scenario)
+    back = [
+        each
+        for each in differences(today, said)
+        if each["key"][0] in patch
+        and not (len(each["key"]) == 2 and isinstance(each.get("old"), dict))
+    ]
+    if back:
+        with contextlib.suppress(Refusal):  # old and new values need not fit together
+            before = with_changes(scenario, back)
+            found = differences(to_data(before), to_data(change(before, patch, live=True)))
+            return [each for each in found if _says(today, each)]
+    return []
+
+
+def _tell_kept(kept: list[Entry]) -> list[str]:
+    notes = [
+        f"{'.'.join(each['key'])} stays {shown(each.get('old'))}, as it was changed in the run. "
+        f"The file's {shown(each.get('new'))} is not new."
+        for each in kept[:LISTED]
+    ]
+    return notes + ([f"So do {len(kept) - LISTED:,} more values."] if kept[LISTED:] else [])
