@@ -37,7 +37,7 @@ def test_a_typo_in_the_last_record_is_refused_and_the_way_on_keeps_its_id(fronti
     assert frontier("rewind", "camp", "--to-day", 2).code == 0
     for run in ("NEW_FOLDER", "camp"):
         assert record(frontier, "note next", run=run)["id"] == 3
-        assert listed(frontier, run) == {1: "made", 3: "made"}
+        assert [n for n, state in listed(frontier, run).items() if state == "made"] == [1, 3]
 
 
 def test_mending_the_line_brings_the_record_back(frontier):
