@@ -1,6 +1,7 @@
 """Small colonies to forecast, and ways to read what a batch wrote."""
 
 import csv
+import os
 import shlex
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def rows(folder):
 
 def paste(frontier, command, *more):
     """Run a command that Frontier printed."""
-    program, *words = shlex.split(command)
+    program, *words = shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
     assert program == "frontier"
     outcome = frontier(*words, *more)
     assert outcome.code == 0, outcome.err

@@ -143,4 +143,8 @@ def _tell_kept(kept: list[Entry]) -> list[str]:
         f"The file's {shown(each.get('new'))} is not new."
         for each in kept[:LISTED]
     ]
-    return notes + ([f"So do {len(kept) - LISTED:,} more values."] if kept[LISTED:] else [])
+    if kept[LISTED:]:
+        notes.append(f"So do {len(kept) - LISTED:,} more values.")
+    if kept:
+        notes.append("To go back to a value of the file's, record a `set`.")
+    return notes
