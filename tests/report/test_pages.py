@@ -211,3 +211,19 @@ def test_a_year_of_fifty_is_small_enough_for_ten(frontier):
     none, year = (Path(name, "report.html").stat().st_size for name in ("none", "year"))
     assert year < 8_000_000
     assert none + 10 * (year - none) < 25_000_000
+
+
+@pytest.mark.parametrize("system", ["light", "dark"])
+def test_the_colours_follow_the_system_the_switch_and_the_printer(browser, run, system):
+    inks = {"light": "rgb(43, 36, 27)", "dark": "rgb(233, 225, 207)"}
+    ink = "getComputedStyle(document.body).color"
+    with opened(browser, run / "report.html", color_scheme=system) as page:
+        seen = [page.evaluate(ink)]
+        page.click("#theme")
+        seen.append(page.evaluate(ink))
+        page.emulate_media(media="print")
+        seen.append(page.evaluate(ink))
+        styles = page.evaluate("document.querySelector('style').textContent")
+    other = "dark" if system == "light" else "light"
+    assert seen == [inks[system], inks[other], inks["light"]]
+    assert "--night" in styles and "light-dark(" not in styles  # Safari before 17.5 lacks it
