@@ -5,7 +5,7 @@ from sim.events.base import AccountName, Event, ItemName, Seen, Who, event
 
 @event("ate", called="meal")
 class Ate(Event):
-    """A unit of food is opened, so every other day at rest. It is `relief` if they cannot pay."""
+    """A unit of food is opened; at rest, every other day. It is `relief` if they cannot pay."""
 
     who: Who
     item: ItemName

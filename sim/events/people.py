@@ -40,7 +40,7 @@ class FellIll(LaidUp):
 
 @event("injured", seen=True, called="injury")
 class Injured(LaidUp):
-    """Likewise. The `cause` may be an activity."""
+    """As `fell_ill`, but the `cause` may also be an activity."""
 
 
 class Crisis(Event):
@@ -89,7 +89,7 @@ class GrewRestless(Event):
 
 @event("settled_down", seen=True)
 class SettledDown(Event):
-    """They no longer do."""
+    """They no longer think of leaving."""
 
     who: Seen[Who]
     cause: Seen[Cause]

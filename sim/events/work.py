@@ -122,8 +122,8 @@ class CalamityAverted(Event):
 
 @event("calamity", seen=True, called="calamity")
 class Calamity(Event):
-    """It fails. `kind` is `polluted` (`count` of an `item`), `workshop` (a `building`) or `bench`
-    (for `days`)."""
+    """A saving throw after a ruin fails. `kind` is `polluted` (`count` of an `item`), `workshop`
+    (a `building`) or `bench` (for `days`)."""
 
     who: Seen[Who]
     dice: Rolled

@@ -78,8 +78,11 @@ class Book:
     @property
     def settlers(self) -> dict[str, dict[str, Any]]:
         """The values of everybody who is or has been of the colony, by name."""
-        start = "settler:"
-        return {e[len(start) :]: its for e, its in self.values.items() if e.startswith(start)}
+        return {
+            name: values
+            for entity, values in self.values.items()
+            if (name := entity.removeprefix("settler:")) != entity
+        }
 
     def apply(self, event: Entry) -> None:
         """Enter one event. Raises ValueError for a move that cannot be made."""

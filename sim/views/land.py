@@ -33,17 +33,12 @@ class SiteView(View):
     clues = Saved(0)
 
     def __init__(self, book: Book, name: str) -> None:
-        self._book, self.name, self.spec = book, name, book.scenario.sites[name]
+        self.name, self.spec = name, book.scenario.sites[name]
         self._values = book.values.get(f"site:{name}", NOTHING)
-
-    @property
-    def plots(self) -> int:
-        """One, or for such as fields, as many as have been built."""
-        building = self.spec.building
-        if not building:
-            return 1
-        known = building in self._book.scenario.buildings  # to players, it may not be
-        return BuildingView(self._book, building).standing if known else 0
+        self.plots = 1  # or, for such as fields, as many as have been built
+        if building := self.spec.building:
+            known = building in book.scenario.buildings  # to players, it may not be
+            self.plots = BuildingView(book, building).standing if known else 0
 
     @property
     def capacity(self) -> int:

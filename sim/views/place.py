@@ -69,12 +69,14 @@ class PlaceView(View):
         return sum(max(0, person.tally) for person in self.settlers)
 
     @cached_property
-    def _packs(self) -> list[Mapping[str, int]]:
-        return [self.store, *[person.pack for person in self.settlers if not person.away]]
+    def _here(self) -> list[SettlerView]:
+        """As `present`, without the cost of putting them in order."""
+        return [person for person in self.settlers if not person.away]
 
     def in_camp(self, item: str) -> int:
         """In the store, and in the packs of those present."""
-        return sum([pack[item] for pack in self._packs if item in pack])
+        carried = [person.pack[item] for person in self._here if item in person.pack]
+        return self.store.get(item, 0) + sum(carried)
 
     @property
     def food(self) -> dict[str, int]:
@@ -84,7 +86,7 @@ class PlaceView(View):
 
     @property
     def roofless(self) -> int:
-        return sum([not person.housed and not person.away for person in self.settlers])
+        return len([person for person in self._here if not person.housed])
 
     @property
     def shortages(self) -> Iterator[Shortage]:

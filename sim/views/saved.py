@@ -1,7 +1,7 @@
 """How a view reads the values that the log has for one thing."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 Values = Mapping[str, Any]
 NOTHING: Values = {}
@@ -23,26 +23,26 @@ class View:
         return sorted(places, key=places.__getitem__)
 
 
-class _Field:
-    def __set_name__(self, view: type[View], key: str) -> None:
-        self.key = key
-
-    def __set__(self, view: View, value: object) -> None:
-        raise AttributeError(f"A view only reads {self.key}.")
-
-
-class Saved(_Field, Generic[_T]):
+class Saved(Generic[_T]):
     """The value of the same name. It is `blank` if it is absent, or players may not know it."""
 
     def __init__(self, blank: _T) -> None:
         self.blank = blank
 
-    def __get__(self, view: View, kind: type[View]) -> _T:
-        return view._values.get(self.key, self.blank)  # type: ignore[no-any-return]
+    def __set_name__(self, kind: type[View], key: str) -> None:
+        blank = self.blank  # a property is read-only, and twice as quick as a descriptor of ours
+        setattr(kind, key, property(lambda view: view._values.get(key, blank)))
+
+    if TYPE_CHECKING:
+
+        def __get__(self, view: View, kind: type[View]) -> _T: ...
 
 
-class Flag(_Field):
+class Flag(Saved[bool]):
     """Whether the value of the same name is set."""
 
-    def __get__(self, view: View, kind: type[View]) -> bool:
-        return self.key in view._values
+    def __init__(self) -> None:
+        super().__init__(False)
+
+    def __set_name__(self, kind: type[View], key: str) -> None:
+        setattr(kind, key, property(lambda view: key in view._values))

@@ -1,6 +1,7 @@
 """A settler, and one who is gone."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from sim.log.book import Book
 from sim.views.job import AWAY, ILL, IN_CAMP, PLAYER, JobView
@@ -37,7 +38,7 @@ class SettlerView(View):
         scores = self._table("abilities")
         return {ability: scores.get(ability, 0) for ability in ABILITIES}
 
-    @property
+    @cached_property
     def trained(self) -> list[str]:
         return self._list("trained")
 

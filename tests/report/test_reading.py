@@ -278,7 +278,8 @@ def test_text_from_the_gm_cannot_steer_the_terminal(frontier, play):
 
 
 def test_the_chronicle_holds_no_more_for_more_days(play):
-    play(THRIVING, 60)
+    play(THRIVING, 0)
+    api.advance("run", 600)  # more than is read from the log at a time
     peaks = []
     for _ in range(2):
         run = api.status("run")
@@ -287,7 +288,7 @@ def test_the_chronicle_holds_no_more_for_more_days(play):
         assert sum(1 for _ in api.story(run)) > 5
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-        api.advance("run", 600)
+        api.advance("run", 1800 if len(peaks) == 1 else 0)
     assert peaks[1] < 1.5 * peaks[0]
 
 

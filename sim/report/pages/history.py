@@ -1,6 +1,5 @@
 """All that pages and notes tell of a run, gathered in one pass over its days."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -65,7 +64,8 @@ class History:
         """Take in a day's lines of the log, and the book at its end."""
         today = self.today = DayView.of(book, self.players)
         terms, happened = Terms.of(today.scenario), events.read_all(entries, but=_UNREAD)
-        news = above_routine(happened)
+        rest = [event for event in happened if type(event) is not events.PaidBudget]  # most are
+        news = above_routine(rest)
         if today.since == today.day:
             self._news.clear()
         for event in news:
@@ -78,19 +78,17 @@ class History:
         self.timeline.add(today)
         self.dates.append(terms.date(today.day))
         self.tales.append(self._tales(terms, news))
-        self.routines.append(routine(today, happened))
+        self.routines.append(routine(today, rest))
 
     def briefing(self) -> Briefing:
         return briefing(self.today, self._news)
 
     def cards(self) -> list[Card]:
         """Everybody who is or has been of the colony, as of the last day, by their numbers."""
-        work: list[Counter[str]] = [Counter() for _ in self.timeline.numbers]
-        for (number, job), days in self.timeline.days_at.items():
-            work[number][self.timeline.jobs[job].doing] += days
+        today, timeline = self.today, self.timeline
         return [
-            self._cards.card(self.today, self._witness.why(self.today, name), work[number])
-            for name, number in self.timeline.numbers.items()
+            self._cards.card(today, self._witness.why(today, name), timeline.days_at(name))
+            for name in timeline.numbers
         ]
 
     def _tales(self, terms: Terms, news: list[events.Event]) -> list[Tale]:

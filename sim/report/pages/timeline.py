@@ -16,6 +16,7 @@ from sim.views.place import PlaceView
 from sim.views.stall import Ware
 
 NAMED = 40  # of the settlers at one job on one day; the rest are only counted
+HUNGRY = 100  # a day without food, in hundredths
 LONGEST_ROLL = 60  # price dice that are kept for one ware, the lowest first
 
 
@@ -43,8 +44,10 @@ class Tracks:
         if today == last:
             return
         changes = [(key, value) for key, value in today.items() if value != last.get(key)]
-        for key, value in changes + [(key, 0) for key in last if key not in today]:
-            days, values = self.tracks.setdefault(key, ([], []))
+        if last.keys() != today.keys():
+            changes += [(key, 0) for key in last if key not in today]
+        for key, value in changes:
+            days, values = self.tracks.get(key) or self.tracks.setdefault(key, ([], []))
             days.append(day)
             values.append(value)
         self._last = dict(today)
@@ -61,7 +64,7 @@ class Timeline:
 
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
-        self.days_at: Counter[tuple[int, int]] = Counter()  # by settler and job
+        self._days_at: dict[str, dict[str, int]] = {}  # by settler and the job's name
         self.jobs: list[Job] = []
         self._job_numbers: dict[str, int] = {}
         self._groups: dict[str, Tracks] = {}
@@ -73,7 +76,15 @@ class Timeline:
         self._costs: dict[str, int] = {}
 
     def number(self, name: str) -> int:
+        self._days_at.setdefault(name, {})
         return self.numbers.setdefault(name, len(self.numbers))
+
+    def days_at(self, name: str) -> Counter[str]:
+        """How many days a settler has spent doing each thing."""
+        spent: Counter[str] = Counter()
+        for job, days in self._days_at[name].items():
+            spent[self.jobs[self._job_numbers[job]].doing] += days
+        return spent
 
     def add(self, today: DayView) -> None:
         terms, home = Terms.of(today.scenario), today.colony.home
@@ -111,17 +122,20 @@ class Timeline:
         hungry = []
         purses = arrears = 0
         for person in home.settlers:
-            number = numbers.setdefault(person.name, len(numbers))
-            crews.setdefault(person.doing, []).append(number)
+            name, job = person.name, person.doing
+            number = numbers[name] if name in numbers else self.number(name)
+            crews.setdefault(job, []).append(number)
+            if today.day:
+                days = self._days_at[name]
+                days[job] = days.get(job, 0) + 1
             purses += person.wealth
             arrears += person.arrears
-            if person.hungry:
+            if person.hunger >= HUNGRY:
                 hungry.append(number)
         rows = []
         for job, crew in crews.items():
             nth = self._job(terms, job)
             rows.append([nth, len(crew), *crew[:NAMED]])
-            self.days_at.update([(number, nth) for number in crew] if today.day else ())
         self._crews.append(orjson.dumps(rows).decode())
         self._hungry.append(hungry[: 5 * NAMED])
         roofless, beds = home.roofless, today.scenario.beds
@@ -139,8 +153,8 @@ class Timeline:
         if beds != 0:
             housed = len(home.settlers) - len(crews.get(AWAY, ())) - roofless
             figures["lodged"] = min(housed, beds or housed)
-        meals = {food: terms.meals[food] * count for food, count in home.food.items()}
-        return {"figures": figures, "meals": meals}
+        meals = {food: worth * home.in_camp(food) for food, worth in terms.meals.items()}
+        return {"figures": figures, "meals": {food: n for food, n in meals.items() if n}}
 
     def _markets(self, place: PlaceView) -> dict[str, Any]:
         groups: dict[str, Any] = {"markets": {}}
@@ -159,10 +173,12 @@ class Timeline:
         return groups
 
     def _land(self, place: PlaceView) -> dict[str, tuple[int, int]]:
-        sites = [site for site in place.sites if site.workable]
-        for site in sites:
-            self._place("site", site.name, site.spec.activity)
-        return {site.name: (site.stock, site.capacity) for site in sites}
+        land = {}
+        for site in place.sites:
+            if site.workable:
+                self._place("site", site.name, site.spec.activity)
+                land[site.name] = (site.stock, site.capacity)
+        return land
 
     def _works(self, place: PlaceView) -> dict[str, tuple[int, int, int, int]]:
         works = {}

@@ -39,6 +39,7 @@ _COINS = re.compile(
     r"(?= \d|$)"
 )
 _GOES_ON = re.compile("(after|at|because|by|during|for|from|in|of|on|to|when|while|with) ")
+_STOP = re.compile(r"[.!?…][\"'”’]?$")
 _ARTICLE = re.compile(r"(an?|the) ", re.I)
 _VOWEL = re.compile(r"(?!uni|use|ewe|eu|one\b)[aeiou]|hour|heir|hon[eo][sur]", re.I)
 
@@ -145,6 +146,7 @@ def listed(parts: Iterable[str], most: int = 0, rest: str = "other", last: str =
     return f" {last} ".join(filter(None, [", ".join(kept[:-1]), *kept[-1:]]))
 
 
+@lru_cache(maxsize=4096)
 def doing(verb: str) -> str:
     """Gives "foraging" for "forage" and "tending bees" for "tend bees". "Pottery" stays."""
     if re.search(r"\w{3}ing\b|\w{2}(ery|ory|[dlnt]ry|my|ion|ce work)$|work$", verb):
@@ -178,7 +180,7 @@ def capital(text: str) -> str:
 def stopped(text: str) -> str:
     """On one line, and with a full stop."""
     text = " ".join(text.split())
-    return text + ("" if not text or re.search(r"[.!?…][\"'”’]?$", text) else ".")
+    return text + ("" if not text or _STOP.search(text[-2:]) else ".")
 
 
 def sentence(text: str) -> str:
