@@ -7,7 +7,6 @@ import attrs
 
 from sim.campaign import changes, cuts
 from sim.campaign.lines.grammar import describe
-from sim.campaign.lines.phrases import settlers_of
 from sim.campaign.writer import Writer, resume
 from sim.core.errors import Refusal
 from sim.log.book import Book, Entry
@@ -130,7 +129,7 @@ def _hand_back(writer: Writer, record: Entry) -> None:
             break
         moves = [] if "digest" in event else moves + event.get("moves", [])
     # A stall has been laid out anew by now, or has prices that hang on its counts.
-    gone = [f"settler:{name}" for name, values in settlers_of(book).items() if "fate" in values]
+    gone = [f"settler:{name}" for name, values in book.settlers.items() if "fate" in values]
     for account in (account for move in moves for account in move[:2]):
         if account in gone or account.startswith("market:"):
             raise _needs_replay(record, f"{account.partition(':')[2]} has moved on since")

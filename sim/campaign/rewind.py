@@ -13,7 +13,6 @@ import attrs
 
 from sim.campaign import advance, cuts, records
 from sim.campaign.cuts import Cut
-from sim.campaign.lines.phrases import settlers_of
 from sim.campaign.writer import adding_to, holding, new_log, remember, rewriting
 from sim.core.errors import Refusal
 from sim.core.matching import match
@@ -102,7 +101,7 @@ def _sound_part(source: Moment, day: int | None) -> tuple[Run, list[str]]:
 
 def _before_death(source: Moment, run: Run, typed: str) -> tuple[str, Run, int | None]:
     """The name, the run just before the death, and the id of the record that dealt it, if any."""
-    settlers = settlers_of(run.book)
+    settlers = run.book.settlers
     name = match(typed, settlers, "settler")
     if settlers[name].get("fate") != "died":
         raise Refusal(
@@ -118,7 +117,7 @@ def _before_death(source: Moment, run: Run, typed: str) -> tuple[str, Run, int |
 
 
 def _alive(stem: Run, typed: str) -> str:
-    settlers = settlers_of(stem.book)
+    settlers = stem.book.settlers
     name = match(typed, settlers, f"settler on day {stem.day} called")
     if fate := settlers[name].get("fate"):
         raise Refusal(f"{name} had {fate} by the end of day {stem.day}.", mend="Go back further.")

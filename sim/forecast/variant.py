@@ -8,7 +8,6 @@ import attrs
 
 from sim.campaign.advance import not_yet_scheduled
 from sim.campaign.lines.grammar import check_to_come
-from sim.campaign.lines.phrases import settlers_of
 from sim.core.command_line import command
 from sim.core.errors import Refusal
 from sim.engine.commands.verbs import changes_scenario
@@ -65,7 +64,7 @@ class Variant:
 
     @classmethod
     def of_run(cls, book: Book, source: str) -> Self:
-        people = settlers_of(book)
+        people = book.settlers
         gone = tuple(name for name, values in people.items() if "fate" in values)
         here = {name: "player" in values for name, values in people.items() if "fate" not in values}
         firsts = {"wipe_out": book.day} if gone and all(here.values()) else {}

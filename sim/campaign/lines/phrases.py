@@ -104,7 +104,7 @@ class Lexicon:
 
     def __init__(self, book: Book) -> None:
         self.book, self.scenario = book, book.scenario
-        fates = settlers_of(book)
+        fates = book.settlers
         coming = [
             settler.name
             for event in self.scenario.events
@@ -135,7 +135,7 @@ class Lexicon:
     def company(self, words: Words, holders: bool = False) -> tuple[Words, Words] | None:
         """Those whom the words begin with, as in "Ada, Bram and Cora" or "the party", if any."""
         if [word.lower() for word in words[:2]] == ["the", "party"]:
-            fates = settlers_of(self.book)
+            fates = self.book.settlers
             if party := [name for name in self.settlers if fates.get(name, {}).get("player")]:
                 return party, words[2:]
             raise Refusal('"The party" is the players\' characters, and there are none.')
@@ -195,15 +195,6 @@ class Lexicon:
         if not (items or coin):
             raise Refusal('Say what, as in "5 rations" or "2 gp".')
         return {key: value for key, value in (("items", items), ("coin", coin)) if value}
-
-
-def settlers_of(book: Book) -> dict[str, Entry]:
-    """The values of everyone who has ever been in the colony, by name."""
-    return {
-        entity.removeprefix("settler:"): values
-        for entity, values in book.values.items()
-        if entity.startswith("settler:")
-    }
 
 
 def _lots(words: Words, known: list[str]) -> list[tuple[str, Words]]:
