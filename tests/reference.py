@@ -3,11 +3,21 @@
 Each stands in the page between `<!-- NAME -->` and `<!-- /NAME -->`, and has its maker in `TABLES`.
 """
 
+import re
 import sys
 from itertools import groupby
 from pathlib import Path
 
+import attr
+
+import sim
 from sim import events
+from sim.events import reasons
+from sim.report.text import reasons as worded
+from sim.report.text.terms import Terms
+from sim.scenario.load import resolve
+from sim.world.fields import saved_fields
+from sim.world.saving import CLASSES
 
 PAGE = Path(__file__).parents[1] / "docs" / "events.md"
 
@@ -36,7 +46,43 @@ def event_tables():
         yield f"### {heading}\n\n| Event | Fields | Meaning |\n|---|---|---|\n{rows}"
 
 
-TABLES = {"events": event_tables}
+def remarks(kind):
+    """The comment beside each field of a class. A compiled build has its source beside it."""
+    source = Path(sim.__file__).parents[1].joinpath(*kind.__module__.split(".")).with_suffix(".py")
+    body = re.search(rf"(?ms)^class {kind.__name__}\b.*?(?=^\S|\Z)", source.read_text("utf-8"))[0]
+    return dict(re.findall(r"(?m)^    (\w+): .*?  # (.*)", body))
+
+
+def value_keys(kind):
+    said = remarks(kind)
+    for field in saved_fields(kind):
+        spread = isinstance(attr.fields_dict(kind)[field.name].default, attr.Factory)
+        key = code(field.name + (":" if spread else ""), field.seen)
+        yield f"{key} ({said[field.name]})" if field.name in said else key
+
+
+def value_table():
+    rows = ["| Entity | Of | Keys |", "|---|---|---|"]
+    for entity, kinds in CLASSES.items():
+        name = entity if entity == "colony" else f"{entity}:NAME"
+        rows += [
+            f"| `{name}` | {kind.__name__} | {', '.join(value_keys(kind))} |" for kind in kinds
+        ]
+    yield "\n".join(rows)
+
+
+def reason_table():
+    terms = Terms.of(resolve({"name": "Core"}))
+    rows = ["| Reason | Told as |", "|---|---|"]
+    examples = {"laid_up": "fever", "will_rot": "provender", "building": "cabin"}
+    examples |= {"short_of": "axe", "for_sale": "goods"}
+    for reason in worded._BECAUSE:
+        logged = reasons.about(reason, examples[reason]) if reason in examples else reason
+        rows.append(f"| `{logged}` | {worded.reason_for(terms, logged)} |")
+    yield "\n".join(rows)
+
+
+TABLES = {"events": event_tables, "reasons": reason_table, "values": value_table}
 
 
 def up_to_date(page):

@@ -1,6 +1,7 @@
 """What a settler has to complain of."""
 
 from sim.agents.larder import dreads_the_lean
+from sim.events import reasons
 from sim.world.effects import exposure
 from sim.world.place import Place
 from sim.world.settler import Settler
@@ -11,16 +12,16 @@ def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:
     rules, census = place.content.rules.discontent, place.census
     grievances = []
     if settler.hunger:
-        grievances.append(("hunger", rules.hunger * settler.hunger // 100))
+        grievances.append((reasons.HUNGER, rules.hunger * settler.hunger // 100))
     if degrees := exposure(place, settler.housed):
-        grievances.append(("cold", rules.cold * degrees))
+        grievances.append((reasons.COLD, rules.cold * degrees))
     if dreads_the_lean(place):
         lacking = census.food_goal - 2 * census.food
         # By the square: a thin larder is a worry, and an empty one is a reason to run.
         dread = rules.dread * lacking * lacking // (census.food_goal * census.food_goal)
-        grievances.append(("fear of the lean season", dread))
+        grievances.append((reasons.DREAD, dread))
     if not settler.housed:
-        grievances.append(("no roof", rules.homeless))
+        grievances.append((reasons.NO_ROOF, rules.homeless))
     if settler.arrears:
         grievances.append(
             ("debt", rules.debt * settler.arrears // max(1, place.content.arrears_limit))

@@ -2,6 +2,7 @@
 
 from sim.agents.survey import open_need, survey
 from sim.core.units import WHOLE, per_cent
+from sim.events import reasons
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
 from sim.world.place import Place
@@ -90,12 +91,12 @@ def ask_for_food(place: Place, hands: int) -> int:
     wanted += gap // horizon if gap > 0 else max(gap // (3 * horizon), -census.appetite // 2)
     need.desperate = food_is_low(place)
     if need.desperate:
-        need.reason = "food is running out"
+        need.reason = reasons.FOOD_RUNNING_OUT
     elif gap > 3 * daily:
         lean = lean_days(place) > 0 and not in_lean_season(place)
-        need.reason = "food must be laid in for the lean season" if lean else "the larder is low"
+        need.reason = reasons.LAYING_IN if lean else reasons.LARDER_LOW
     else:
-        need.reason = "the colony needs fresh food"
+        need.reason = reasons.FRESH_FOOD
 
     rules = place.content.rules.work
     worthwhile = per_cent(rules.worth_a_day)

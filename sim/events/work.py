@@ -43,7 +43,7 @@ class Work(AtJob):
 class Chose(AtJob):
     """A job changes; a day of rest has no other event. It has the `trade` if that is theirs."""
 
-    reason: str
+    reason: str  # see `reasons`
     trade: str = ""
 
 

@@ -7,6 +7,7 @@ from typing import Final
 
 import attr
 
+from sim.events import reasons
 from sim.world.content import Activity, Recipe
 from sim.world.goods import Item
 from sim.world.land import Building, Site
@@ -63,8 +64,8 @@ class Work:
         self.jobs_of: dict[str, list[Job]] = {}  # by activity
         self.resting: list[Job] = []
         self.food = Need("")
-        self.public = Need("the treasury pays for public work")
-        self.scouting = Need("there is land still to be found")
+        self.public = Need(reasons.PUBLIC_WAGE)
+        self.scouting = Need(reasons.SCOUTING)
         self.preserving: list[Need] = []
         self.building: list[Need] = []
         self.items: dict[str, Need] = {}

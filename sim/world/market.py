@@ -22,7 +22,7 @@ class Market(Account):
     result: int = 0  # of the WYSIWYG roll
     prices: dict[str, int] = seen(dict, names="item")  # for one market item
     priced: dict[str, int] = attr.Factory(dict)  # the count for which each price was rolled
-    price_dice: dict[str, str] = seen(dict, names="item")  # "5 4 2"; kept only for a listener
+    price_dice: dict[str, str] = seen(dict, names="item")  # such as `5 4 2`; not kept in a batch
     traded: bool = False  # counts may have changed since the prices were rolled
-    searched: dict[str, str] = attr.Factory(dict)  # buyer: their result, and what they sought
+    searched: dict[str, str] = attr.Factory(dict)  # by buyer: a result and an item
     catalogue: dict[str, list[str]] = scratch(dict)  # a cache of the items by rarity here

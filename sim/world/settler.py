@@ -31,7 +31,7 @@ class Settler(Account):
     order_site: str = ""
     order_makes: str = ""
     challenges: list[str] = attr.Factory(list)
-    job: Job = seen(by_name=True)  # "activity", or "activity:" and a site, recipe or building
+    job: Job = seen(by_name=True)  # `activity`, or `activity:` and a site, recipe or building
     since: int = 0  # the first day at this job
     reason: str = ""  # for which they took it
     progress: dict[str, int] = attr.Factory(dict)  # by item
@@ -78,6 +78,6 @@ class Settler(Account):
 class Fate:
     """All that is kept of somebody who is gone."""
 
-    fate: str = seen("")  # "died" or "left"
+    fate: str = seen("")  # `died` or `left`
     cause: str = seen("", names="cause")
     fate_day: int = seen(0)

@@ -1,6 +1,7 @@
 """Builds an empty world from a scenario: its places, their land and jobs, and nobody in it."""
 
 from sim.core.units import WHOLE
+from sim.events import reasons
 from sim.scenario.model.scenario import Scenario
 from sim.world.content import (
     BUILD,
@@ -101,7 +102,7 @@ def add_jobs(place: Place, activity: Activity) -> None:
             work.add(Job(name, activity, need, product))
     elif kind == BUILD:
         for building in place.buildings.values():
-            need = Need(f"the {building.name} needs builders")
+            need = Need(reasons.about(reasons.BUILDING, building.name))
             work.building.append(need)
             work.add(Job(f"{name}:{building.name}", activity, need, building=building))
 
@@ -123,7 +124,7 @@ def need_to_preserve(place: Place, food: Item) -> Need:
     for need in place.work.preserving:
         if need.item is food:
             return need
-    place.work.preserving.append(Need(f"{food.name} will rot if it is not preserved", food))
+    place.work.preserving.append(Need(reasons.about(reasons.WILL_ROT, food.name), food))
     return place.work.preserving[-1]
 
 
@@ -131,8 +132,8 @@ def need_for(place: Place, item: Item) -> Need:
     needs = place.work.items
     if item.name not in needs:
         for_sale = item.export and (place.markets or item in place.content.town)
-        reason = "traders will pay for" if for_sale else "the store is short of"
-        needs[item.name] = Need(f"{reason} {item.name}", item)
+        reason = reasons.FOR_SALE if for_sale else reasons.SHORT_OF
+        needs[item.name] = Need(reasons.about(reason, item.name), item)
     return needs[item.name]
 
 

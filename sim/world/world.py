@@ -58,8 +58,8 @@ class World:
     by_name: dict[str, Settler] = worked_out(dict)  # everybody, wherever they are
     gone: dict[str, Fate] = worked_out(dict)
 
-    population: int = 0  # this and the next are for readers of the log, as of its last line
-    food_days: int = 0
+    population: int = 0  # kept for readers of the log
+    food_days: int = 0  # likewise
     deaths: int = 0
     departures: int = 0
     arrivals: int = 0

@@ -29,7 +29,7 @@ def test_nobody_goes_hungry_because_a_full_pack_took_the_stores_last_meal():
 
 def test_with_the_land_failing_people_rest_to_save_food():
     game = play(BARREN, 6, settlers=FOLK, store={"stock": {"rations": 60}, "treasury": "90 gp"})
-    assert game.told("chose", reason="resting saves food") and not game.told("laboured")
+    assert game.told("chose", reason="saving_food") and not game.told("laboured")
 
 
 def test_people_leave_before_a_winter_that_the_larder_cannot_meet():

@@ -45,6 +45,14 @@ def test_it_goes_on_with_its_schedule_its_update_and_its_cut_record(frontier, ex
     assert frontier("replay", "camp", "--verify").code == 0
 
 
+def test_its_reasons_in_prose_are_still_told(frontier, expected):
+    assert (
+        "Under a standing order, Ada foraged" in frontier("replay", "camp", "--settler", "Ada").out
+    )
+    told = frontier("replay", "camp", "--event", "chose").out
+    assert "Ada was laid up with an injury" in told and "as a player's character" in told
+
+
 def test_its_cut_can_be_restored(frontier, expected):
     assert frontier("rewind", "camp", "--restore", 1).code == 0
     assert state(frontier) == expected["before the rewind"]

@@ -13,6 +13,7 @@ from sim.agents.choosing import (
 from sim.agents.larder import land_is_failing
 from sim.agents.plan import Plan
 from sim.agents.survey import survey
+from sim.events import reasons
 from sim.world.content import LABOUR
 from sim.world.jobs import Job
 from sim.world.place import Place
@@ -29,9 +30,14 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
     choosers = []
     for settler in settlers:
         if settler.player:
-            set_to(place, settler, place.work.resting[0], "a player's character")
+            set_to(place, settler, place.work.resting[0], reasons.PLAYER)
         elif settler.ailment:
-            set_to(place, settler, place.work.resting[0], f"laid up with {settler.ailment}")
+            set_to(
+                place,
+                settler,
+                place.work.resting[0],
+                reasons.about(reasons.LAID_UP, settler.ailment),
+            )
         elif settler.ordered is None:
             settler.job.need.manned = place.day
             choosers.append(settler)
@@ -41,7 +47,7 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
     for settler in ordered:
         assert settler.ordered is not None
         if job := ordered_job(place, settler, settler.ordered):
-            set_to(place, settler, job, "a standing order")
+            set_to(place, settler, job, reasons.ORDERED)
         else:
             choosers.append(settler)
     plan.share_out(len(choosers))
@@ -146,15 +152,15 @@ def pass_the_day(place: Place, settler: Settler) -> None:
         return
     in_debt = place.content.works_off and settler.arrears > 2 * place.content.budget
     if census.lean_times:
-        reason = "resting saves food"
+        reason = reasons.SAVING_FOOD
     elif not in_debt and not wants_wages(place, settler):
-        reason = "there is money enough in hand"
+        reason = reasons.MONEY_ENOUGH
     elif job := public_work(place, settler) if in_debt or census.wages > 0 else None:
         census.wages -= job.activity.wage
-        set_to(place, settler, job, "arrears must be worked off" if in_debt else job.need.reason)
+        set_to(place, settler, job, reasons.WORKING_OFF if in_debt else job.need.reason)
         return
     else:
-        reason = "there is no paid work"
+        reason = reasons.NO_WORK
     set_to(place, settler, rest, reason)
 
 

@@ -12,11 +12,15 @@ from sim.engine import store
 from sim.engine.health import leave
 from sim.engine.turns.budget import draw
 from sim.engine.turns.trade import shop_for_wish
+from sim.events import reasons
 from sim.world.content import LABOUR, REST
 from sim.world.place import Place
 from sim.world.settler import Settler
 
-PASSING: Final = ("debt", "no roof")  # grievances that nobody leaves over once they are mended
+PASSING: Final = (
+    reasons.DEBT,
+    reasons.NO_ROOF,
+)  # grievances that nobody leaves over once they are mended
 
 
 def review(place: Place, settler: Settler) -> None:

@@ -12,9 +12,9 @@ import attrs
 
 from sim import events
 from sim.events import Event
+from sim.report.text.reasons import mood, reason_for
 from sim.report.text.routine import Routine
 from sim.report.text.sentences import telling_of
-from sim.report.text.sentences.people import mood
 from sim.report.text.sentences.telling import MINOR, NEWS, Part
 from sim.report.text.story import notable, with_dice
 from sim.report.text.terms import Terms
@@ -147,7 +147,7 @@ def _by_reason(
         activity = next(
             (event.activity for event in its if isinstance(event, events.AtJob)), "work"
         )
-        because = f", {terms.because(reasons[name])}" if reasons.get(name) else ""
+        because = f", {reason_for(terms, reasons[name])}" if reasons.get(name) else ""
         text = " ".join(_diced(terms, its))
         # Those who did the very same, with no dice to show, share a sentence.
         plain = len(its) == 1 and isinstance(its[0], events.Laboured) and its[0].wage
@@ -166,7 +166,7 @@ def _by_reason(
     resting: dict[str, list[str]] = {}
     for person in people:
         if person.reason and person.name not in work and not person.away and not person.player:
-            resting.setdefault(terms.because(person.reason), []).append(person.name)
+            resting.setdefault(reason_for(terms, person.reason), []).append(person.name)
     yield "Resting", [f"{listed(names, 30)} rested, {why}." for why, names in resting.items()]
 
 
@@ -225,7 +225,7 @@ def _with_reasons(terms: Terms, happened: list[Event]) -> Iterator[str]:
     because = ""
     for event in happened:
         if isinstance(event, events.Chose) and worked:
-            because = f"{capital(terms.because(event.reason))}, "
+            because = f"{capital(reason_for(terms, event.reason))}, "
         elif because and isinstance(event, events.Work):
             yield because + with_dice(terms, event)
             because = ""

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from sim import events
 from sim.core.units import WHOLE
+from sim.events import reasons
 from sim.report.text.people import titled
-from sim.report.text.sentences.people import mood
+from sim.report.text.reasons import mood
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, doing, listed, number, sentence, the
 from sim.views.place import PlaceView
@@ -40,7 +41,7 @@ def _grudge(terms: Terms, place: PlaceView) -> Iterator[str]:
     owes = f"owes {terms.money(person.arrears)}" * bool(person.arrears)
     if person.restless:
         grievance = person.grievance
-        feeling = "" if owes and grievance == "debt" else mood(terms, grievance, place.day)
+        feeling = "" if owes and grievance == reasons.DEBT else mood(terms, grievance, place.day)
         parts = [owes, feeling and f"is {feeling}", "is thinking of leaving"]
         others = sum(p.restless for p in place.present) - 1
         more = f"; {counted(others, 'other')} might follow" * bool(others)

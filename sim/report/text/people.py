@@ -1,5 +1,6 @@
 """A settler in words."""
 
+from sim.report.text.reasons import reason_for
 from sim.report.text.sentences.work import task
 from sim.report.text.terms import Terms
 from sim.report.text.words import introduce
@@ -26,7 +27,8 @@ def occupation(terms: Terms, person: SettlerView) -> str:
     """Today's work and the reason for it; nothing if no reason is known."""
     if person.job.spec is None or person.player or not person.reason:
         return ""
-    return f"{person.name} spent the day {task(terms, person.job)}, {terms.because(person.reason)}."
+    because = reason_for(terms, person.reason)
+    return f"{person.name} spent the day {task(terms, person.job)}, {because}."
 
 
 def means(terms: Terms, person: SettlerView) -> str:

@@ -13,17 +13,6 @@ from sim.views.sky import SkyView
 from sim.views.stall import item_spec
 from sim.world.goods import COIN
 
-_PAST = {"is": "was", "needs": "needed", "must": "had to", "will": "would", "pays": "paid"}
-_PRESENT = re.compile(rf"\b({'|'.join(_PAST)})\b")
-_REASONS = {
-    "a standing order": "under a standing order",
-    "a player's character": "as a player's character",
-    "resting saves food": "to save food",
-    "there is money enough in hand": "with money enough in hand",
-    "arrears must be worked off": "to work off arrears",
-    "the treasury pays for public work": "for a public wage",
-}
-
 
 @attrs.frozen
 class Stretch:
@@ -165,27 +154,11 @@ class Terms:
         spec = self.scenario.ailments.get(name)
         return words.an(name) if (spec.injury if spec else name != "hunger") else name
 
-    def because(self, reason: str) -> str:
-        """The clause for a reason that the log gives for a choice."""
-        if reason in _REASONS:
-            return _REASONS[reason]
-        if found := re.fullmatch("(.+) will rot if it is not preserved", reason):
-            return f"to keep {words.the(self.some(found[1]))} from rotting"
-        if found := re.fullmatch("(the store is short of|traders will pay for) (.+)", reason):
-            return f"because {_in_the_past(found[1])} {self.some(found[2])}"
-        if reason.startswith("laid up with "):
-            return f"laid up with {self.ailment(reason.removeprefix('laid up with '))}"
-        return f"because {_in_the_past(reason)}"
-
 
 def account(name: str) -> str:
     """As in "Ada", "the store" and "the caravan"."""
     kind, _, own = name.partition(":")
     return own if kind == "settler" else words.the(own or kind)
-
-
-def _in_the_past(clause: str) -> str:
-    return _PRESENT.sub(lambda verb: _PAST[verb[0]], clause)
 
 
 @lru_cache(maxsize=4096)

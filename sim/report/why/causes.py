@@ -7,9 +7,8 @@ import attrs
 
 from sim import events
 from sim.core.units import WHOLE
-from sim.events import Event
+from sim.events import Event, reasons
 from sim.report.text.dice import roll
-from sim.report.text.sentences.people import FEAR
 from sim.report.text.sentences.work import check_is_known, picked_bare
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
@@ -43,9 +42,14 @@ class Trail:
         return [e for e in self.past.befell if isinstance(e, kind) and self.today - e.day < within]
 
     def grievance(self, cause: str) -> list[str]:
-        if cause == "no roof":
+        if cause == reasons.NO_ROOF:
             return [self.roof() or f"{self.name} had long been without a roof."]
-        links = {"hunger": self.hunger, "cold": self.cold, FEAR: self.fear, "debt": self.debt}
+        links = {
+            reasons.HUNGER: self.hunger,
+            reasons.COLD: self.cold,
+            reasons.DREAD: self.fear,
+            reasons.DEBT: self.debt,
+        }
         return links[cause]() if cause in links else []
 
     def fear(self) -> list[str]:

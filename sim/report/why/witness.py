@@ -6,7 +6,7 @@ import attrs
 
 from sim import events
 from sim.report.text.people import introduced, means, occupation
-from sim.report.text.sentences.people import mood
+from sim.report.text.reasons import mood
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, listed, sentence

@@ -1,6 +1,7 @@
 """People."""
 
 from sim import events
+from sim.report.text.reasons import mood
 from sim.report.text.sentences.telling import (
     GRAVE,
     MAJOR,
@@ -14,18 +15,6 @@ from sim.report.text.sentences.telling import (
 )
 from sim.report.text.terms import Terms
 from sim.report.text.words import as_cause, counted, introduce, lasting, number, several, the
-
-# What people leave for, as in "worn down by ...". The fear is of what is still to come.
-GRIEVANCES = {"hunger": "hunger", "cold": "the cold", "no roof": "sleeping rough", "debt": "debt"}
-FEAR = "fear of the lean season"
-
-
-def mood(terms: Terms, cause: str, day: int) -> str:
-    """As in "worn down by the cold"; nothing for a cause that is no grievance."""
-    if cause == FEAR:
-        lean = terms.lean(day)
-        return f"afraid of starving in {the(lean.name if lean else 'lean season')}"
-    return f"worn down by {GRIEVANCES[cause]}" if cause in GRIEVANCES else ""
 
 
 @tells(

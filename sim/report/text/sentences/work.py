@@ -1,6 +1,8 @@
 """Work."""
 
 from sim import events
+from sim.events import reasons
+from sim.report.text.reasons import reason_for
 from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Part, Told, tells, while_fresh
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, doing, lasting, listed, the
@@ -40,10 +42,10 @@ def picked_bare(terms: Terms, event: events.Gathered) -> bool:
 @tells(events.Chose, part=Part.SUMMED)
 def _chose(told: Told[events.Chose]) -> str:
     terms, event = told.terms, told.last
-    spec, because = terms.scenario.activities.get(event.activity), terms.because(event.reason)
+    spec, because = terms.scenario.activities.get(event.activity), reason_for(terms, event.reason)
     if not spec or spec.kind != "rest":
         return f"{told.who} turned to {task(terms, event)}, {because}"
-    if because.startswith("laid up"):
+    if reasons.parts(event.reason)[0] == reasons.LAID_UP:
         return f"{told.who} was {because}"
     return f"{told.who} {terms.did(event.activity)}, {because}"
 

@@ -1,0 +1,68 @@
+"""Why a settler takes a job, and what they complain of, as the log has it.
+
+A reason is an identifier, and may have a subject after a colon: "short_of:wood". The words for them
+are in `sim.report.text.reasons`.
+"""
+
+import re
+from typing import Final
+
+PLAYER: Final = "player"
+LAID_UP: Final = "laid_up"  # with an ailment
+ORDERED: Final = "ordered"
+FOOD_RUNNING_OUT: Final = "food_running_out"
+LAYING_IN: Final = "laying_in"
+LARDER_LOW: Final = "larder_low"
+FRESH_FOOD: Final = "fresh_food"
+WILL_ROT: Final = "will_rot"  # a food
+SHORT_OF: Final = "short_of"  # an item
+FOR_SALE: Final = "for_sale"  # an item
+BUILDING: Final = "building"  # a building
+SCOUTING: Final = "scouting"
+PUBLIC_WAGE: Final = "public_wage"
+WORKING_OFF: Final = "working_off"
+SAVING_FOOD: Final = "saving_food"
+MONEY_ENOUGH: Final = "money_enough"
+NO_WORK: Final = "no_work"
+
+# Grievances. They are also the causes of leaving, which forecasts count under these names.
+HUNGER: Final = "hunger"
+COLD: Final = "cold"
+DREAD: Final = "fear of the lean season"
+NO_ROOF: Final = "no roof"
+DEBT: Final = "debt"
+
+# Format 1 gave reasons in prose.
+_FORMAT_1: Final = {
+    "a player's character": PLAYER,
+    "laid up with (.+)": LAID_UP,
+    "a standing order": ORDERED,
+    "food is running out": FOOD_RUNNING_OUT,
+    "food must be laid in for the lean season": LAYING_IN,
+    "the larder is low": LARDER_LOW,
+    "the colony needs fresh food": FRESH_FOOD,
+    "(.+) will rot if it is not preserved": WILL_ROT,
+    "the store is short of (.+)": SHORT_OF,
+    "traders will pay for (.+)": FOR_SALE,
+    "the (.+) needs builders": BUILDING,
+    "there is land still to be found": SCOUTING,
+    "the treasury pays for public work": PUBLIC_WAGE,
+    "arrears must be worked off": WORKING_OFF,
+    "resting saves food": SAVING_FOOD,
+    "there is money enough in hand": MONEY_ENOUGH,
+    "there is no paid work": NO_WORK,
+}
+
+
+def about(reason: str, subject: str) -> str:
+    return f"{reason}:{subject}"
+
+
+def parts(logged: str) -> tuple[str, str]:
+    """The identifier and the subject of a reason, in a log of any format."""
+    reason, _, subject = logged.partition(":")
+    if not reason.isidentifier():
+        for prose, meant in _FORMAT_1.items():
+            if found := re.fullmatch(prose, logged):
+                return meant, "".join(found.groups())
+    return reason, subject
