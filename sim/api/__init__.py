@@ -22,6 +22,7 @@ _HOMES = {
     "status": "campaign",
     "advance": "campaign",
     "record": "recording",
+    "submit": "recording",
     "records": "recording",
     "undo": "recording",
     "redo": "recording",
@@ -37,10 +38,12 @@ _HOMES = {
     "batch": "forecast",
     "advise": "forecast",
 }
-__all__ = ["Refusal", *_HOMES]
+__all__ = ["Refusal", "commands", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "commands":
+        return import_module(f"{__name__}.commands")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,11 +1,34 @@
 """Records: what happened at the table, and taking it back."""
 
-from collections.abc import Sequence
+import contextlib
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import attrs
 
 from sim.api.campaign import Changed, Source
 from sim.campaign import cuts
+from sim.core.errors import Refusal
 from sim.log.book import Entry
-from sim.log.run import Run
+from sim.log.run import Run, find_log
+
+if TYPE_CHECKING:
+    from sim.campaign.lines.words import Options
+    from sim.campaign.writer import Writer
+    from sim.scenario.model.commands import Command
+
+
+@attrs.frozen
+class Listed(Changed):
+    """The answer to "list": nothing has changed, and `records` are all that there are."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {"records": self.records}
 
 
 def record(
@@ -16,31 +39,97 @@ def record(
     secret: bool = False,
     challenges: Sequence[str] = (),
     done: bool = False,
+    replay: bool = False,
+    preview: bool = False,
 ) -> Changed:
     """Note what happened at the table: `record(run, "give Ada 5 rations")`.
 
-    With a `day` or a date, it is scheduled for that morning.
+    With a `day` or a date, it is scheduled for that morning. The line may also be "list", "undo"
+    or "redo". A `preview` gives the same answer, and leaves the run alone.
     """
-    from sim.campaign.lines.grammar import read_requests
-    from sim.campaign.records import make
-    from sim.campaign.writer import writing_to
+    from sim.campaign.lines.asking import read_keeping, read_line
+    from sim.campaign.lines.lexicon import Lexicon
 
-    options: Entry = {"day": day, "note": note, "secret": secret, "done": done}
-    options["challenges"] = list(challenges)
-    made, heard = [], []
-    with writing_to(source) as writer:
-        for request in read_requests(writer.run.book, line, options):
-            made.append(make(writer, request))
+    given: dict[str, str | bool] = {"day": "" if day is None else str(day), "note": note}
+    given |= {"secret": secret, "done": done, "replay": replay}
+    options: Options = [(key, value) for key, value in given.items() if value]
+    options += [("challenge", challenge) for challenge in challenges]
+    with _naming(source):
+        keeping = read_keeping(line, options)
+        if keeping is None:
+            return _made(
+                source, lambda it: read_line(Lexicon.of(it.run.book), line, options), preview
+            )
+        if keeping.verb == "undo":
+            return undo(source, *keeping.ids, replay=keeping.replay, preview=preview)
+        if keeping.verb == "redo":
+            return redo(source, *keeping.ids, preview=preview)
+    today = Run.open(source)
+    return Listed(today, today.day, records=_listed(today))
+
+
+@contextlib.contextmanager
+def _naming(source: Source) -> Iterator[None]:
+    """Put the run in the command that a refusal offers, so that it can be used as it stands."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.command[:2] == ("record", "RUN"):
+            refusal.command = ("record", os.fspath(source), *refusal.command[2:])
+        raise
+
+
+def submit(
+    source: Source,
+    commands: "Iterable[Command]",
+    expected_seq: int | None = None,
+    *,
+    preview: bool = False,
+) -> Changed:
+    """Make a record of each of these `api.commands`: all of them or, on a refusal, none.
+
+    With `expected_seq`, the `book.seq` of the run as it was last seen, a run that has changed
+    since then is refused.
+    """
+    from sim.scenario.load import read_command, to_data
+    from sim.scenario.model.commands import Command
+
+    def checked(writer: "Writer") -> list[Command]:
+        book, made = writer.run.book, []
+        if expected_seq is not None and expected_seq != book.seq:
+            raise Refusal("The run has changed since it was last seen.", mend="Look at it again.")
+        for command in commands:
+            if not (isinstance(command, Command) and command.do):
+                raise Refusal(f"{command!r:.100} is no command.", mend="Use those of api.commands.")
+            made.append(read_command(book.scenario, to_data(command), book.day))
+        return made
+
+    return _made(source, checked, preview)
+
+
+def _made(source: Source, commands: "Callable[[Writer], list[Command]]", preview: bool) -> Changed:
+    """The commands are worked out once the run is held, so that it cannot change under them."""
+    from sim.campaign.records import make
+    from sim.campaign.writer import rehearsal, writing_to
+
+    log, made, heard = find_log(source), [], []
+    with (rehearsal if preview else writing_to)(log) as writer:
+        for command in commands(writer):
+            made.append(make(writer, command))
             heard += writer.scribe.heard[:-1]
     outcome = [{k: v for k, v in e.items() if k != "scenario"} for e in heard]
-    return Changed(writer.run, writer.run.day, records=made, outcome=outcome)
+    real = log if preview else None
+    return Changed(writer.run, writer.run.day, records=made, outcome=outcome, preview_of=real)
 
 
 def records(source: Source) -> list[Entry]:
     """Every record, each with its `state`: "made", "scheduled", "taken back" or "cut"."""
+    return _listed(Run.open(source))
+
+
+def _listed(run: Run) -> list[Entry]:
     from sim.campaign.records import taken_back
 
-    run = Run.open(source)
     undone = taken_back(run.book)
 
     def state(record: Entry) -> str:
@@ -51,20 +140,49 @@ def records(source: Source) -> list[Entry]:
     return listed + [{**record, "state": "cut"} for record in cuts.waiting(run)]
 
 
-def undo(source: Source, number: int | None = None, *, replay: bool = False) -> Changed:
+def undo(
+    source: Source, number: int | None = None, *, replay: bool = False, preview: bool = False
+) -> Changed:
     """Take back a record, or the latest. With `replay`, the days since are played without it."""
     from sim.campaign.rewind import take_back
 
+    if preview:
+        return _on_a_copy(find_log(source), lambda copy: undo(copy, number, replay=replay))
     undone, after = take_back(source, number, replay)
     first = undone["day"] + 1 if after.cut else after.run.day
     return Changed(after.run, first, after.records, after.cut, undone)
 
 
-def redo(source: Source, *numbers: int) -> Changed:
+def _on_a_copy(log: Path, change: Callable[[Path], Changed]) -> Changed:
+    """For a preview of what rewrites the log. The copy lasts as long as the answer's `run`."""
+    today, folder = Run.open(log), Path(tempfile.mkdtemp())
+    try:
+        with (folder / log.name).open("wb") as copy:
+            copy.writelines(today.text())
+        for cut in today.cuts:
+            shutil.copyfile(cut.path, folder / cut.path.name)
+        changed = change(folder / log.name)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    weakref.finalize(changed.run, shutil.rmtree, folder, ignore_errors=True)
+    return attrs.evolve(changed, preview_of=log)
+
+
+def redo(source: Source, *numbers: int, preview: bool = False) -> Changed:
     """Make again, today, these records that were cut, or else all that are waiting."""
     from sim.campaign.records import offered, remake
-    from sim.campaign.writer import writing_to
+    from sim.campaign.writer import rehearsal, writing_to
 
-    with writing_to(source) as writer:
+    log = find_log(source)
+    with (rehearsal if preview else writing_to)(log) as writer:
         made = [remake(writer, record) for record in offered(writer.run, numbers)]
-    return Changed(writer.run, writer.run.day, records=made)
+    return Changed(writer.run, writer.run.day, records=made, preview_of=log if preview else None)
+
+
+def usage() -> list[tuple[str, str]]:
+    """The line of each verb, and what it does."""
+    from sim.campaign.lines.patterns import usage_of
+    from sim.scenario.model.commands import VERBS
+
+    return [(usage_of(do), kind.__doc__ or "") for do, kind in VERBS.items()]

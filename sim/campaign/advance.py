@@ -7,7 +7,6 @@ from pathlib import Path
 import attrs
 
 from sim.campaign import records
-from sim.campaign.lines.grammar import check_to_come
 from sim.campaign.writer import Writer
 from sim.core.errors import Refusal
 from sim.events import events_meant, words_for_events
@@ -49,15 +48,15 @@ def stops(typed: str | Iterable[str], scenario: Scenario) -> frozenset[str]:
 def bring_events(writer: Writer, file: str | Path) -> list[Entry]:
     """Record a file's events: those with no day happen now, and the rest are scheduled."""
     scenario, today = writer.game.scenario, writer.run.day
-    events = [to_data(event) for event in load_events(scenario, file, today)]
+    events = load_events(scenario, file, today)
     made = []
     for number, event in enumerate(events, 1):
         try:
-            check_to_come(event, today)
-            made += [] if "day" in event else [records.make(writer, event)]
+            records.check_to_come(event, today)
+            made += [] if event.day is not None else [records.make(writer, event)]
         except Refusal as refusal:
             raise Refusal(f"{file}, event {number}: {refusal}") from None
-    later = not_yet_scheduled([event for event in events if "day" in event], scenario)
+    later = not_yet_scheduled([to_data(e) for e in events if e.day is not None], scenario)
     if len(later) == 1:
         made.append(records.make(writer, later[0]))
     elif later:  # as one record, since each change of the schedule logs the whole scenario

@@ -6,21 +6,28 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from sim.campaign import changes, cuts
-from sim.campaign.lines.grammar import describe
+from sim.campaign.lines.lexicon import Lexicon
+from sim.campaign.lines.writing import text_of
 from sim.campaign.writer import Writer, resume
 from sim.core.errors import Refusal
 from sim.log.book import Book, Entry
 from sim.log.run import Run
-from sim.scenario.load import read_command, read_event
-from sim.scenario.model.commands import Command
-
-_TRANSFERS = ("give", "take", "buy", "sell")
+from sim.scenario.load import read_command, read_event, to_data
+from sim.scenario.model.commands import VERBS, Command, Schedulable, Trade, Transfer
 
 
-def make(writer: Writer, request: Entry, text: str = "", number: int | None = None) -> Entry:
-    """Carry a request out, and return its record. Raises Refusal with nothing changed."""
+def make(
+    writer: Writer, request: Command | Entry, text: str = "", number: int | None = None
+) -> Entry:
+    """Carry a request out, and return its record. Raises Refusal with nothing changed.
+
+    A request is a command, or the data of one. An "update", "schedule" or "undo" needs a `text`.
+    """
     book = writer.run.book
-    text = text or describe(request, book.scenario.coins)
+    if isinstance(request, Command):
+        check_to_come(request, book.day)
+        text, request = text or text_of(Lexicon.of(book), request), to_data(request)
+    text = text or text_of(Lexicon.of(book), command_of(book, request))
     number = number or cuts.next_id(writer.run)
     try:
         _carry_out(writer, request, number)
@@ -30,6 +37,14 @@ def make(writer: Writer, request: Entry, text: str = "", number: int | None = No
     secret = {"secret": True} if _is_secret(book, request) else {}
     writer.game.close(id=number, text=text, request=request, **secret)
     return book.records[-1]
+
+
+def check_to_come(command: Command, today: int) -> None:
+    if isinstance(command, Schedulable) and command.day is not None and command.day <= today:
+        raise Refusal(
+            f"The morning of day {command.day} is past: the run stands at the end of day {today}.",
+            mend="Give a later day, or none to have it happen now.",
+        )
 
 
 def remake(writer: Writer, record: Entry) -> Entry:
@@ -106,7 +121,9 @@ def standing(book: Book, number: int | None) -> Entry:
         if record["id"] == number or (number is None and latest):
             return record
     which = "to take back" if number is None else number
-    raise Refusal(f"There is no record {which}. `frontier record RUN list` shows them.")
+    raise Refusal(
+        f"There is no record {which}.", mend="To see them", command=["record", "RUN", "list"]
+    )
 
 
 def _reverse(writer: Writer, record: Entry) -> None:
@@ -115,7 +132,7 @@ def _reverse(writer: Writer, record: Entry) -> None:
     scheduled = request.get("events", [request])
     if all(event.get("day", 0) > book.day for event in scheduled):
         writer.game.adopt(changes.without_events(book.scenario, scheduled))
-    elif request["do"] in _TRANSFERS and "day" not in request:
+    elif issubclass(VERBS.get(request["do"], Command), Transfer | Trade) and "day" not in request:
         _hand_back(writer, record)
     else:
         raise _needs_replay(record, "days have been played on it since")
@@ -148,6 +165,7 @@ def _hand_back(writer: Writer, record: Entry) -> None:
 
 def _needs_replay(record: Entry, why: str) -> Refusal:
     return Refusal(
-        f"Record {record['id']} ({record['text']}) is of day {record['day']}, and {why}. "
-        f"To play those days again without it: frontier record RUN undo {record['id']} --replay"
+        f"Record {record['id']} ({record['text']}) is of day {record['day']}, and {why}.",
+        mend="To play those days again without it",
+        command=["record", "RUN", "undo", record["id"], "--replay"],
     )

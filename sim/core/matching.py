@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sim.core.errors import Refusal
 
@@ -18,10 +19,17 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _words(name: str) -> list[str]:
-    """The name's words without accents, punctuation or a plural's ending."""
+@lru_cache(maxsize=2**17)  # a line is tried in many ways against the same names
+def spelt(name: str) -> tuple[str, ...]:
+    """The name's words without accents or punctuation."""
     bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
-    return [_PLURAL.sub("", word) for word in re.findall(r"[^\W_]+", fold(bare))]
+    return tuple(re.findall(r"[^\W_]+", fold(bare)))
+
+
+@lru_cache(maxsize=2**17)
+def _words(name: str) -> tuple[str, ...]:
+    """Without a plural's ending, too."""
+    return tuple(_PLURAL.sub("", word) for word in spelt(name))
 
 
 def find(typed: str, names: Iterable[str]) -> str | None:
@@ -39,21 +47,26 @@ def match(typed: str, names: Iterable[str], what: str) -> str:
     names = list(names)
     if (exact := find(typed, names)) is not None:
         return exact
+    fits = fitting(typed, names)
+    if len(fits) > 1:
+        raise Refusal(f'"{typed}" could be {either(fits)}. Give more of the {what}\'s name.')
+    if not fits:
+        raise Refusal(unknown(typed, names, what))
+    return fits[0]
+
+
+def fitting(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` is all of, or else some words of, or else the start of."""
     wanted = _words(typed)
     words = {name: _words(name) for name in names} if wanted else {}
     start = "".join(wanted)
-    fits = (
+    return (
         [name for name, its in words.items() if "".join(its) == start]
         or [name for name, its in words.items() if all(word in its for word in wanted)]
         or [
             name for name, its in words.items() if len(start) > 2 and "".join(its).startswith(start)
         ]
     )
-    if len(fits) > 1:
-        raise Refusal(f'"{typed}" could be {either(fits)}. Give more of the {what}\'s name.')
-    if not fits:
-        raise Refusal(unknown(typed, names, what))
-    return fits[0]
 
 
 def close(typed: str, names: Iterable[str]) -> list[str]:

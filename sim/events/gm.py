@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from sim.events.base import AccountName, ActivityName, Entry, Event, Names, Seen, Who, event
+from sim.events.base import AccountName, ActivityName, Entry, Event, Names, Rolled, Seen, Who, event
 
 
 class Handed(Event):
@@ -10,6 +10,8 @@ class Handed(Event):
     to: Seen[AccountName]
     items: Seen[Annotated[dict[str, int], Names("item")]]
     coin: Seen[int]
+    share: Seen[int] = 0  # in millionths, if it was so much of what the giver had
+    dice: Rolled = {}  # noqa: RUF012 (only compared with)
 
     # In the log it is "from", which Python keeps for itself.
     @classmethod
@@ -22,7 +24,10 @@ class Handed(Event):
 
 @event("given", seen=True)
 class Given(Handed):
-    """`from` and `to` are accounts, and an empty one is outside the colony."""
+    """`from` and `to` are accounts, and an empty one is outside the colony.
+
+    `share` is there if it was so many millionths of what the giver had, and `dice` if rolled.
+    """
 
 
 @event("taken", seen=True)

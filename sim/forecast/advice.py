@@ -84,9 +84,7 @@ class Adviser:
         ever = sorted(future.figures["population"] + len(future.losses) for future in futures)
         for remedy in remedies(variant, variant.open(seed).world, max(1, ever[len(ever) // 2])):
             try:
-                after = variant.recording(
-                    remedy.request, remedy.words(variant.scenario.coins), seed
-                )
+                after = variant.recording(remedy.request, remedy.words(variant.scenario), seed)
             except Refusal:
                 continue  # it cannot be done here, so it is no remedy
             yield _Runner(remedy, attrs.evolve(after, name=remedy.title))

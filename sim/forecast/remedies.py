@@ -6,10 +6,13 @@ from typing import Any
 import attrs
 
 from sim.agents.council import lacking
-from sim.campaign.lines.grammar import describe
+from sim.campaign.lines.lexicon import Lexicon
+from sim.campaign.lines.writing import words_of
 from sim.core.money import format_money
 from sim.core.units import WHOLE
 from sim.forecast.variant import Variant, Words
+from sim.scenario.load import read_event
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ActivitySpec
 from sim.scenario.toml.values import percent_text
 from sim.world.goods import Item
@@ -29,12 +32,9 @@ class Remedy:
     price: str  # the cost, in words
     cost: int = 0  # the worth of what the players must find
 
-    def words(self, coins: dict[str, int]) -> Words:
-        """What follows `frontier record RUN`."""
-        request = dict(self.request)
-        options = ["--done"] if request.pop("done", False) else []
-        options += ["--day", str(request.pop("day"))] if "day" in request else []
-        return (*describe(request, coins).split(), *options)
+    def words(self, scenario: Scenario) -> Words:
+        """What follows `frontier record RUN`. A remedy names no settler."""
+        return tuple(words_of(Lexicon(scenario, 0, {}), read_event(scenario, self.request)))
 
 
 def remedies(variant: Variant, world: World, heads: int) -> list[Remedy]:

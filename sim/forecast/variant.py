@@ -7,7 +7,7 @@ from typing import Self
 import attrs
 
 from sim.campaign.advance import not_yet_scheduled
-from sim.campaign.lines.grammar import check_to_come
+from sim.campaign.records import check_to_come
 from sim.core.command_line import command
 from sim.core.errors import Refusal
 from sim.engine.commands.verbs import changes_scenario
@@ -110,7 +110,7 @@ class Variant:
         later = not_yet_scheduled(later, game.scenario)
         steps: list[Schedulable | Scenario] = []
         for event in events:
-            check_to_come(to_data(event), game.day)
+            check_to_come(event, game.day)
             if event.day is None:
                 game.apply(event)
                 # Working out a changed scenario can cost more than a whole future.

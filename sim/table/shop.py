@@ -5,7 +5,8 @@ from pathlib import Path
 
 import attrs
 
-from sim.campaign.lines.grammar import read_request
+from sim.campaign.lines.asking import read_line
+from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.records import make
 from sim.campaign.writer import resume, writing_to
 from sim.core.errors import Refusal
@@ -17,8 +18,7 @@ from sim.engine.game import Game
 from sim.log.book import Entry
 from sim.log.run import Run
 from sim.rules import shopping
-from sim.scenario.load import to_data
-from sim.scenario.model.commands import Seek
+from sim.scenario.model.commands import Browse, Command, Seek
 from sim.scenario.model.names import ItemName, MarketName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import MarketSpec
@@ -145,9 +145,13 @@ def on_run(source: str | Path, visit: Visit) -> Stall:
     if visit.roll is not None and not rolled_already:
         # Picks are made before the run is held: the table may take its time over them.
         wishes, picks = _choices(world, market, visit.roll, visit)
-        request = {"market": market.name, "result": visit.roll, "wishes": wishes, "picks": picks}
-        text = f"shop at {market.name} rolled {visit.roll}"
-        return _wanting(_recorded(run.path, {"do": "browse", **request}, text, visit), world, visit)
+        request = Browse(
+            market=MarketName(market.name),
+            result=visit.roll,
+            wishes=tuple(map(ItemName, wishes)),
+            picks=tuple(map(ItemName, picks)),
+        )
+        return _wanting(_recorded(run.path, request, visit), world, visit)
     if market.open and visit.roll is None and (visit.modifier or visit.want or visit.picker):
         raise Refusal(
             f"{market.name} was laid out on day {market.restocked} with a result of "
@@ -168,7 +172,10 @@ def trade_on_run(source: str | Path, verb: str, goods: str, visit: Visit) -> Sta
         raise Refusal(f"Say who is to {verb}, with --buyer NAME.")
     market = market_meant(world, visit.market).name
     line = [verb, visit.buyer or players[0], *goods.split(), "at", market]
-    return _recorded(source, read_request(book, line, {}), "", attrs.evolve(visit, market=market))
+    trade, *others = read_line(Lexicon.of(book), line)
+    if others:
+        raise Refusal(f'Name one buyer and one item, as in --{verb} "2 rope".')
+    return _recorded(source, trade, attrs.evolve(visit, market=market))
 
 
 def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
@@ -183,14 +190,12 @@ def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
         stall = _look(run, world, market, visit)
         stall.notes.append(f"This search was made already. It holds until day {market.due}.")
         return stall
-    words = ["seek", request.who, request.item, "at", market.name]
-    words += [] if visit.roll is None else [f"rolled {visit.roll}"]
-    return _recorded(run.path, to_data(request), " ".join(filter(None, words)), visit)
+    return _recorded(run.path, request, visit)
 
 
-def _recorded(source: str | Path, request: Entry, text: str, visit: Visit) -> Stall:
+def _recorded(source: str | Path, request: Command, visit: Visit) -> Stall:
     with writing_to(source) as writer:
-        record = make(writer, request, text)
+        record = make(writer, request)
     world = writer.game.world
     stall = _look(writer.run, world, market_meant(world, visit.market), visit)
     return attrs.evolve(stall, record=record)

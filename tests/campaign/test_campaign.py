@@ -108,7 +108,7 @@ def test_one_bad_event_refuses_the_whole_file(frontier, second, says):
         ("take kael 3 sp", "take 3 sp from Kael", "taken"),
         ("buy kael 2 rations for 1 sp", "buy Kael 2 rations for 1 sp", "traded"),
         ("sell kael 10 materials to stall", "sell Kael 10 materials at stall", "traded"),
-        ("arrive Cora Lee wis=2 trained=forage,hunt with 1 gp", "arrive Cora Lee", "arrived"),
+        ("arrive Cora Lee WIS=2 with 1gp", "arrive Cora Lee wis=2 with 1 gp", "arrived"),
         ("arrive 3", "arrive 3", "arrived"),
         ("leave ada", "leave Ada", "left"),
         ("KILL ada an ogre", "kill Ada an ogre", "died"),

@@ -1,7 +1,11 @@
 """Records typed as people say them."""
 
+import shlex
+
 import pytest
 from camp import files, found, held
+
+from sim import api
 
 MORE = """
 [[settlers]]
@@ -10,6 +14,9 @@ player = true
 
 [[settlers]]
 name = "Wick"
+
+[[settlers]]
+name = "Elvira Marsh"
 
 [items]
 torch = { cost = 1 }
@@ -21,6 +28,8 @@ labour = 50
 
 [ailments.ague]
 days = "1d4"
+
+[fortunes.wreck]
 """
 
 
@@ -34,9 +43,8 @@ days = "1d4"
         ("give kael ten foot pole", "give 1 ten foot pole to Kael"),
         ("give the colony 3 gp", "give 3 gp to store"),
         ("add a lantern", "give 1 lantern to store"),
-        ("the colony loses half the rations", "take 100 rations from store"),
-        ("take half the food from kael", "take 15 provender from Kael"),
-        ("take all the money", "take 20 gp from store"),
+        ("the colony loses half the rations", "take half the rations from store"),
+        ("take all the money tomorrow", "take all the money from store --day 1"),
         ("kael went foraging and rolled a 15", "forage Kael rolled 15"),
         ("kael hunts rolled 15, 7 and 4", "hunt Kael rolled 15 7 4"),
         ("ada was killed by a troll", "kill Ada by a troll"),
@@ -49,43 +57,101 @@ days = "1d4"
         ("ada is hurt for 3 days", "injure Ada for 3 days"),
         ("kill ada tomorrow", "kill Ada --day 1"),
         ("Cora arrives in two weeks", "arrive Cora --day 14"),
-        ("ada leaves on day 9", "leave Ada --day 9"),
+        ("ada leaves for good on day 9", "leave Ada --day 9"),
         ("kill ada on the 4th of Thaw", "kill Ada --day 4"),
         ("kill ada on the ice", "kill Ada on the ice"),
-        ("raiders take half the rations", "take 100 rations from store"),
+        ("bandits steal 20 rations",
+         'take 20 rations from store --note "Bandits steal 20 rations"'),
+        ("kill ada and wick and thorn and tam wolves",
+         "kill Ada wolves; kill Wick wolves; kill Łucja Thorn wolves; kill Old Tam wolves"),
+        ("leave ada, wick and thorn", "leave Ada; leave Wick; leave Łucja Thorn"),
+        ("ada was killed by wick", "kill Ada by wick"),
+        ("wolves kill ada", "kill Ada wolves"),
+        ("ada leaves for 3 days", "away Ada for 3 days"),
+        ("set policy.rations=100% in 7 days", "set policy.rations=100% --day 7"),
+        ("set ada trained=forage,hunt tomorrow", "set Ada trained=forage,hunt --day 1"),
+        ("fortune wreck in a week", "fortune wreck --day 7"),
+        ('note "Wolves howl" in 3 days', "note Wolves howl --day 3"),
+        ("give the party 5 rations each from store",
+         "give 5 rations from store to Kael; give 5 rations from store to Old Tam"),
+        ("the party gets 1 gp each", "give 1 gp to Kael; give 1 gp to Old Tam"),
+        ("ada and kael buy 2 rations each", "buy Ada 2 rations; buy Kael 2 rations"),
+        ("sell store 2 materials at stall for 1 cp", "sell store 2 materials at stall for 1 cp"),
+        ("give 2d6 rations and d4 gp", "give 2d6 rations, 1d4 gp to store"),
+        ("arrive Cora and Bram", "arrive Cora and Bram"),
+        ("6 settlers arrive", "arrive 6"),
+        ("Ada dies tomorrow.", "kill Ada --day 1"),
         ("kael buys 3 rations for 1 sp each", "buy Kael 3 rations for 3 sp"),
         ("note They come tomorrow", "note They come tomorrow"),
         ("order everyone to forage", "order everyone forage"),
         ("build a hut --done", "build 1 hut --done"),
     ],
-)
+)  # fmt: skip
 def test_a_line_means_what_it_says(frontier, line, texts):
     found(frontier, 0, more=MORE)
-    made = frontier("record", "camp", *line.split(), "--json").json["records"]
+    previewed = api.record("camp", line, preview=True).records
+    made = frontier("record", "camp", *shlex.split(line), "--json").json["records"]
+    assert made == previewed
     assert "; ".join(record["text"] for record in made) == texts
 
 
 @pytest.mark.parametrize(
-    ("line", "says"),
+    ("line", "says", "nearest"),
     [
-        ("kael killed ada", "Put the verb first"),
-        ("kill ada and thron", 'no settler "thron"'),
-        ("ada leaves for 3 days", "away Ada for 3 days"),
-        ("away ada for a month", "days or weeks"),
-        ("injure ada ageu", 'Did you mean "ague"'),
-        ("arrive Cora and Bram", "each newcomer"),
-        ("the stall arrives", "is a market"),
-        ("kael leaves 5 rations", "give GOODS from Kael"),
-        ("kaal takes 5 rations", "kaal"),
-        ("arrive 3 goats", "give 3 goats"),
-        ("ada and kael buy 2 rations", "one settler at a time"),
-        ("take half the rations tomorrow", "Give a number"),
-        ("take all the lanterns", "comes to nothing"),
-        ("kill ada tomorrow --day 9", "given twice"),
-        ("order thorn and kael forage", "never put to work"),
+        ("kael killed ada", "Put the verb first", "note kael killed ada"),
+        ("kill ada and thron", 'no settler "thron"', "kill Ada and Łucja Thorn"),
+        ("kill ada wick wolves", "meant as well", "kill Ada and Wick wolves"),
+        ("kill ada, wick, Xavier", "Xavier", "kill Ada and Wick --cause Xavier"),
+        ("kill ada by wolves along with wick", "names Wick", None),
+        ("kill ada, marsh fever", "marsh", None),
+        ("kill ada tomorrow by wolves", "at the end", "kill Ada by wolves --day 1"),
+        ("kill ada next week", "may say when", None),
+        ("kill ada tomorrow --day 9", "given twice", "kill Ada --day 1"),
+        ("the party leaves", "for good", "away the party"),
+        ("ada left", "for good", "away Ada"),
+        ("ada leaves for the ruins", "for good", "away Ada --note 'for the ruins'"),
+        ("ada leaves with the party", "for good", "away Ada --note 'with the party'"),
+        ("leave ada for 3 days", "for good", "away Ada for 3 days"),
+        ("leave ada a lantern", "not for goods", None),
+        ("kael leaves 5 rations", "Who gets", "give 5 rations from Kael to store"),
+        ("away ada for a month", "days or weeks", "away Ada for 30 days"),
+        ("away ada until spring", "may say when", None),
+        ("injure ada ageu", 'Did you mean "ague"', "injure Ada ague"),
+        ("3 bandits arrive", "only settlers", "note 3 bandits arrive"),
+        ("Bandits arrived", "only settlers", "note Bandits arrived"),
+        ("a troll arrives", "only settlers", "note a troll arrives"),
+        ("the stall arrives", "is a market", "note the stall arrives"),
+        ("arrive 3 goats", "not for goods", "give 3 goat to store"),
+        ("kaal takes 5 rations", "kaal", "take 5 rations from store to Kael"),
+        ("the elves die", "no settler", "note the elves die"),
+        ("bandits try to steal 5 rations", "not understood", None),
+        ("bandits steal rations", "how many", None),
+        ("give the party 20 rations", "between them", "give 20 rations each to the party"),
+        ("ada and kael buy 2 rations", "between them", "buy Ada and Kael 2 rations each"),
+        ("give half the rations to ada", "whose", "give half the rations from store to Ada"),
+        ("give ada 1 axe for luck", "for luck", "give 1 axe to Ada --note 'for luck'"),
+        ("forage kael rolled 9 tomorrow", "cannot be scheduled", "forage Kael rolled 9"),
+        ("set policy.rations=50% for 7 days", "until it is changed", None),
+        ("gve ada 1 axe", 'mean "give"', "give 1 axe to Ada"),
     ],
 )
-def test_a_line_that_could_be_mistaken_changes_nothing(frontier, line, says):
+def test_a_doubtful_line_changes_nothing_and_offers_one_that_works(frontier, line, says, nearest):
+    found(frontier, 0, more=MORE)
+    before = files()
+    with pytest.raises(api.Refusal, match=says) as refused:
+        api.record("camp", line)
+    assert files() == before
+    offered = refused.value.command
+    assert nearest is None or list(offered) == ["record", "camp", *shlex.split(nearest)]
+    followed = frontier(*offered)
+    assert followed.code == 0 or " has 0 " in followed.err
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [("take all the lanterns", "comes to nothing"), ("order thorn and kael forage", "never put")],
+)
+def test_a_line_that_cannot_be_done_whole_is_not_done_at_all(frontier, line, says):
     found(frontier, 0, more=MORE)
     before = files()
     refused = frontier("record", "camp", *line.split())

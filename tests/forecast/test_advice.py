@@ -121,6 +121,6 @@ def test_every_sort_of_remedy_reads_back_as_the_event_that_was_tried(frontier):
     verbs = {remedy.request["do"] for remedy in found}
     assert verbs == {"give", "build", "discover", "order", "set"}
     for remedy in found:
-        made = camp.record(frontier, *remedy.words(variant.scenario.coins))
+        made = camp.record(frontier, *remedy.words(variant.scenario))
         assert made["request"] == remedy.request
         api.undo("camp")

@@ -1,12 +1,16 @@
 """Giving and taking."""
 
+from typing import Any
+
 from sim import events
+from sim.core.dice import Dice, Purpose
 from sim.core.errors import Refusal
+from sim.core.units import WHOLE
 from sim.engine.commands.handler import Occasion, handler
-from sim.engine.commands.lookup import find_account, require
+from sim.engine.commands.lookup import called, find_account, require
 from sim.engine.markets import price_newcomer
 from sim.scenario.model.commands import Give, Transfer
-from sim.world.goods import Account
+from sim.world.goods import COIN, Account
 from sim.world.market import Market
 from sim.world.world import World
 
@@ -19,10 +23,16 @@ def transfer(command: Transfer, world: World, occasion: Occasion) -> None:
     taker = find_account(world, command.to) if command.to else None
     if giver is taker:
         raise Refusal("The giver and the receiver are the same. Name two.")
-    goods = [(world.content.item(name), count) for name, count in command.items.items()]
+    dice = Dice(world.seed, "the GM", watched=True)
+    dice.aim(0, Purpose(occasion.name))  # on no day, so that a record made again rolls the same
+    if giver is not None and command.share:
+        items, coin = _share(command, world, giver)
+    else:
+        items, coin = _amounts(command, world, dice)
+    goods = [(world.content.item(name), count) for name, count in items.items()]
     ledger = world.ledger
     if giver is not None:
-        require(world, giver, goods, command.coin)
+        require(world, giver, goods, coin)
     for item, count in goods:
         if giver is not None and taker is not None:
             ledger.move(giver, taker, item, count)
@@ -31,18 +41,47 @@ def transfer(command: Transfer, world: World, occasion: Occasion) -> None:
         elif giver is not None:
             ledger.use(giver, OUTSIDE, item, count)
     if giver is not None and taker is not None:
-        ledger.pay(giver, taker, command.coin)
+        ledger.pay(giver, taker, coin)
     elif taker is not None:
-        ledger.pay_in(OUTSIDE, taker, command.coin)
+        ledger.pay_in(OUTSIDE, taker, coin)
     elif giver is not None:
-        ledger.pay_out(giver, OUTSIDE, command.coin)
+        ledger.pay_out(giver, OUTSIDE, coin)
     kind = events.Given if isinstance(command, Give) else events.Taken
-    items = {str(name): count for name, count in command.items.items()}
-    ledger.tell(kind(from_=name_of(giver), to=name_of(taker), items=items, coin=command.coin))
+    sides: dict[str, Any] = {"from_": name_of(giver), "to": name_of(taker)}
+    ledger.tell(kind(**sides, items=items, coin=coin, share=command.share, dice=dice.seen))
     for account in (giver, taker):
         if isinstance(account, Market):
             for item, _ in goods:
                 price_newcomer(world.home, account, item)
+
+
+def _amounts(command: Transfer, world: World, dice: Dice) -> tuple[dict[str, int], int]:
+    """The items and the coin, with whatever is left to the dice rolled."""
+    scenario = world.content.scenario
+    items, coin = {str(name): count for name, count in command.items.items()}, int(command.coin)
+    for name, roll in command.dice.items():
+        count = max(0, sum(dice.roll(roll.sides) for _ in range(roll.count)) + roll.plus)
+        if name in scenario.coins and name not in scenario.items:
+            coin += count * scenario.coins[name]
+        elif count:
+            items[name] = items.get(name, 0) + count
+    return items, coin
+
+
+def _share(command: Transfer, world: World, giver: Account) -> tuple[dict[str, int], int]:
+    """So much of each thing that the giver has of the kind, rounded down."""
+    specs, what = world.content.scenario.items, command.of
+    held = world.holdings().get(giver.account, {})
+    kind = [
+        name for name, its in specs.items() if its.kind == what or (what == "food" and its.meals)
+    ]
+    names = [what] if what in specs or not kind else kind
+    counts = {name: held.get(name, 0) * command.share // WHOLE for name in names if name}
+    items = {name: count for name, count in counts.items() if count}
+    if not items:
+        raise Refusal(f"{called(giver)} has so little {what} that the share comes to nothing.")
+    coin = items.pop(COIN, 0)
+    return items, coin
 
 
 def name_of(account: Account | None) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sim.core.units import WHOLE
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model.commands import Schedulable, Transfer
@@ -60,7 +61,11 @@ def _planned(terms: Terms, event: Schedulable) -> str:
 def _told(terms: Terms, event: Schedulable, key: str) -> str:
     """A field of a command, worded as its type suggests."""
     if key == "goods" and isinstance(event, Transfer):
-        return terms.amounts(dict([*event.items.items(), (COIN, event.coin)]), 2)
+        if event.share:
+            return f"{round(100 * event.share / WHOLE)}% of the {event.of}"
+        counted_out = terms.amounts(dict([*event.items.items(), (COIN, event.coin)]), 2)
+        rolled = [f"{roll} {name}" for name, roll in event.dice.items()]
+        return listed(filter(None, [counted_out, *rolled]), 3, "other thing")
     field = record(type(event)).fields[key]
     value, kind = getattr(event, field.name), field.shape[0]
     if value is None or value == "":

@@ -36,7 +36,9 @@ class _Reach:
             }
         self.given: set[str] = {item for item, count in it.store.stock.items() if count}
         self.given.update(item for settler in _everyone(it) for item in settler.carries)
-        self.given.update(item for e in it.events if isinstance(e, Give) for item in e.items)
+        self.given.update(
+            item for e in it.events if isinstance(e, Give) for item in [*e.items, *e.dice]
+        )
         self.given.update(item for fortune in it.fortunes.values() for item in fortune.gives)
         self.built = {name for name, building in it.buildings.items() if building.standing}
         self.built.update(e.building for e in it.events if isinstance(e, Build) and e.done)

@@ -50,7 +50,7 @@ _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
-        "thin_below lingers"
+        "thin_below lingers give.share take.share"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality",
 }

@@ -14,4 +14,5 @@ TraitName = NewType("TraitName", str)
 AilmentName = NewType("AilmentName", str)
 FortuneName = NewType("FortuneName", str)
 WorkName = NewType("WorkName", str)  # an activity, or "outdoors" for all that are
+ItemOrCoin = NewType("ItemOrCoin", str)  # an item, or one of the coins, such as "gp"
 ItemOrKind = NewType("ItemOrKind", str)  # an item, an items' `kind`, "food" or "coin"

@@ -75,6 +75,7 @@ def build_commands(
     reader.known = attrs.asdict(scenario, recurse=False)
     reader.pound, reader.today = scenario.rules.load.pound, today
     reader.learn_names(reader.known)
+    _learn_kinds(reader)
     _learn_fine_goods(reader)
     events = []
     for n, each in enumerate(typed):
@@ -130,7 +131,9 @@ def _learn_fine_goods(reader: Reader) -> None:
     recipes, activities = reader.known.get("recipes"), reader.known.get("activities")
     if isinstance(recipes, dict) and isinstance(activities, dict):
         crafts = [name for name, activity in activities.items() if activity.kind == "craft"]
-        reader.learn("item", [f"fine {r.makes}" for r in recipes.values() if r.activity in crafts])
+        fine = [f"fine {r.makes}" for r in recipes.values() if r.activity in crafts]
+        reader.learn("item", fine)
+        reader.learn("kind", fine)
 
 
 def _with_seasons(calendar: Calendar, seasons: dict[str, str]) -> Calendar:

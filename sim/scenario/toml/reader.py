@@ -8,11 +8,12 @@ import attrs
 from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import close, either, fold, unknown
+from sim.core.money import coin_named
 from sim.core.units import Load, Money, Percent
 from sim.rules.numbers import Ability, Roll
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Order, Set, verbs_of
-from sim.scenario.model.names import ItemOrKind, WorkName
+from sim.scenario.model.names import ItemOrCoin, ItemOrKind, WorkName
 from sim.scenario.model.scenario import Scenario, SettlerSpec
 from sim.scenario.model.shapes import (
     Lookup,
@@ -237,6 +238,9 @@ class Reader:
             found = self.names["kind"].get(fold(name))
             # A base may name a kind of which the GM has kept no item.
             return found or (name if trusted else self._named("kind", name, "item or kind"))
+        if kind is ItemOrCoin:
+            coin = self.known["coins"] is not BAD and coin_named(name, self.known["coins"])
+            return self.names["item"].get(fold(name)) or coin or self._named("item", name, "item")
         what = kind.__name__.removesuffix("Name").lower()
         return self._named(what, name, "activity" if kind is WorkName else what)
 

@@ -16,6 +16,7 @@ _ALIASES = {
     "date": "day", "text": "note", "money": "coin", "coins": "coin", "item": "items",
     "settler": "who", "activity": "job", "recipe": "makes", "reason": "cause",
 }  # fmt: skip
+_DICE = r"\d*[dD]\d+(?: ?[+-] ?\d+)?"
 PERSONAL_KEY = re.compile(r"settlers\.(?P<who>.+)\.(?P<key>\w+)", re.I)  # as `--set` has it
 
 
@@ -68,6 +69,24 @@ def _goods(event: Table, faults: Faults) -> None:
                 faults.add(event.wheres["items"], "The coin is given twice. Keep one.")
             event.put("coin", items[name], event.wheres["items"].at(name))
             event["items"] = {other: count for other, count in items.items() if other != name}
+    _dice(event, faults)
+
+
+def _dice(event: Table, faults: Faults) -> None:
+    """Dice may stand for a count or a sum: items = { rations = "2d6" }, coin = "3d10 gp"."""
+    items, dice = event.get("items"), Table(event.where)
+    for name, count in items.items() if isinstance(items, dict) else ():
+        if isinstance(count, str) and re.fullmatch(_DICE, count):
+            dice.put(name, count, event.wheres["items"].at(name))
+    if dice and isinstance(items, dict):
+        event["items"] = {name: count for name, count in items.items() if name not in dice}
+    if found := re.fullmatch(rf"({_DICE}) (.+)", str(event.get("coin"))):
+        dice.put(found[2], found[1], event.wheres["coin"])
+        del event["coin"]
+    if dice and "dice" in event:
+        faults.add(event.wheres["dice"], "Dice are given in two places. Keep them in one.")
+    elif dice:
+        event.put("dice", dice, event.where)
 
 
 def keys_in_use(shape: Record, typed: dict[str, Any]) -> list[str]:

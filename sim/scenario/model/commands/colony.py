@@ -35,7 +35,7 @@ class Discover(Schedulable):
     since=1,
 )
 class Build(Schedulable):
-    """The colony builds it first. If it is `done`, it stands at once and costs nothing."""
+    """The colony builds it first. With `--done`, it stands at once and costs nothing."""
 
     building: BuildingName
     done: bool = False

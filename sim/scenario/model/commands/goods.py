@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import attrs
 
 from sim.core.matching import fold
-from sim.core.units import Money
+from sim.core.units import NEVER, Money, Percent
+from sim.rules.numbers import Roll
 from sim.scenario.model.commands.base import Fault, Holder, Schedulable, verb
-from sim.scenario.model.names import ItemName
+from sim.scenario.model.names import ItemName, ItemOrCoin, ItemOrKind
 
 _GOODS = {"what": "items", "stock": "items", "purse": "coin", "treasury": "coin"}
 _GIVES = "gives|give|gave|pays|pay|paid"
@@ -23,10 +24,20 @@ class Transfer(Schedulable):
     from_: Holder = ""
     items: dict[ItemName, int] = attrs.Factory(dict)
     coin: Money = Money(0)
+    dice: dict[ItemOrCoin, Roll] = attrs.Factory(dict)  # amounts that are rolled when it happens
+    share: Percent = NEVER  # of what the giver then has `of` something
+    of: ItemOrKind | None = None
 
     def faults(self) -> Iterator[Fault]:
-        if not (self.items or self.coin):
+        counted = self.items or self.coin or self.dice
+        if not (counted or self.share or self.of):
             yield "do", f'"{self.do}" needs "items" or "coin". Add it.'
+        elif bool(self.share) != bool(self.of):
+            yield "do", 'A share needs both, as in share = "50%" and of = "food".'
+        elif self.share and counted:
+            yield "share", "Give either a share or amounts, not both."
+        elif self.share and not self.from_:
+            yield "share", 'A share is of what somebody has. Say whose, with "from".'
         if self.to and fold(self.to) == fold(self.from_):
             yield "from", 'This would go from and to the same place. Change "from" or "to".'
 
@@ -54,7 +65,7 @@ class Transfer(Schedulable):
     since=1,
 )
 class Give(Transfer):
-    """To the store, unless `to` says. Without `from`, a gift from outside."""
+    """Without `to`, to the store. Without `from`, a gift from outside."""
 
     to: Holder = "store"
 
@@ -78,7 +89,7 @@ class Give(Transfer):
     since=1,
 )
 class Take(Transfer):
-    """From the store, unless `from` says. Without `to`, the goods leave the colony."""
+    """Without `from`, from the store. Without `to`, the goods leave the colony."""
 
     from_: Holder = "store"
 

@@ -85,7 +85,7 @@ class Kill(Schedulable):
         f"{{who+}} {_LEAVES} [{{note}}] {{days}}",
     ],
     doubts={
-        f"{{who+}} {_LEAVES} [{{days}}] [{{note}}]": _HOW_LONG,
+        f"{{who+}} {_LEAVES} [the colony] [{{days}}] [{{note}}]": _HOW_LONG,
         f"{{who+}} {_GOES} {{note}} [{{days}}]": "Do they go away from the colony?",
         "leave {who+} [{note}] {days}": '"leave" is for good.',
     },
@@ -123,7 +123,7 @@ class Return(Schedulable):
     sayings=[
         "wound {who+} [{ailment}|{cause}] [{days}]",
         "{who+} is injured|hurt|wounded [{ailment}|{cause}] [{days}]",
-        "{who+} catches|catch|caught {ailment} [{days}]",
+        "{who+} catches|catch|caught|has|have {ailment} [{days}]",
     ],
     aliases={"what": "ailment"},
     since=1,

@@ -1,0 +1,125 @@
+"""What can be named in a colony today, and which names some words may mean."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from sim.core.matching import find, fitting, fold, spelt
+from sim.log.book import Book
+from sim.scenario.model.commands import Arrive
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.shapes import is_named, noun, record
+
+# Words of a name that say little of who is meant.
+TITLES = ("old", "young", "little", "big", "the", "of", "de", "van", "von", "al", "sir", "lady")
+PEOPLE = ("settler", "holder")
+_STORE = ("colony", "treasury", "stores", "settlement")
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+
+
+class Meant(NamedTuple):
+    names: list[str]  # more than one, if the words do not settle it
+    exact: bool  # else by a word of it, or its start
+
+
+class Lexicon:
+    """A kind of name is the noun of a scenario's table, "settler", "holder" or "work"."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        day: int,
+        settlers: Mapping[str, bool],
+        gone: Iterable[str] = (),
+        held: Iterable[str] = (),
+    ) -> None:
+        """`settlers` says of each who is here whether they are a player's character."""
+        self.scenario, self.day, self.gone = scenario, day, list(gone)
+        self.party = [name for name, player in settlers.items() if player]
+        coming = [e for e in scenario.events if isinstance(e, Arrive) and (e.day or 0) > day]
+        people = [*settlers, *(one.name for e in coming for one in e.settlers if one.name)]
+        tables = {
+            noun(key): list(getattr(scenario, field.name))
+            for key, field in record(Scenario).fields.items()
+            if is_named(field.shape)
+        }
+        rolled = ("gather", "craft", "preserve")
+        self.names = tables | {
+            "item": [name for name in dict.fromkeys([*scenario.items, *held]) if name != "coin"],
+            "settler": list(dict.fromkeys(people)),
+            "holder": list(dict.fromkeys(["store", *people, *scenario.markets])),
+            "work": [name for name, spec in scenario.activities.items() if spec.kind in rolled],
+        }
+        self._exact: dict[str, dict[str, str]] = {}
+        self._meant: dict[tuple[str, str], Meant] = {}
+
+    @classmethod
+    def of(cls, book: Book) -> Self:
+        people = book.settlers
+        here = {name: bool(its.get("player")) for name, its in people.items() if "fate" not in its}
+        held = (item for account in book.holdings.values() for item in account)
+        return cls(book.scenario, book.day, here, [n for n in people if n not in here], held)
+
+    def exactly(self, kind: str, typed: str) -> str | None:
+        """Whoever is gone counts too, so that the game can say what became of them."""
+        if kind not in self._exact:
+            fine = [f"fine {recipe.makes}" for recipe in self.scenario.recipes.values()]
+            more = self.gone if kind in PEOPLE else fine if kind == "item" else []
+            self._exact[kind] = {fold(name): name for name in [*more, *self.names[kind]]}
+        return self._exact[kind].get(fold(typed))
+
+    def meant(self, kind: str, typed: str) -> Meant:
+        if (kind, typed) not in self._meant:
+            forms = (self.exactly(kind, form) for form in self._forms(kind, typed))
+            name = next(filter(None, forms), None)
+            found = Meant([name], True) if name else Meant(self._fitting(kind, typed), False)
+            self._meant[kind, typed] = found
+        return self._meant[kind, typed]
+
+    def _forms(self, kind: str, typed: str) -> list[str]:
+        """The words, and what they may be a plural, a tense or another name of."""
+        word = fold(typed)
+        if kind in PEOPLE:
+            is_store = word in _STORE and not any(word in spelt(n) for n in self.names[kind])
+            return [word, "store"] if kind == "holder" and is_store else [word]
+        forms = [word, *(re.sub(f"{end}$", one, word) for end, one in _ENDINGS)]
+        if kind in ("work", "activity"):
+            first, space, rest = word.partition(" ")
+            stem = re.sub("(ing|e?d|e?s)$", "", first)
+            forms += [form + space + rest for form in (stem, f"{stem}e", f"{stem}ing")]
+            forms += [name for name, its in self.scenario.activities.items() if its.past == word]
+        return forms
+
+    def _fitting(self, kind: str, typed: str) -> list[str]:
+        if kind not in PEOPLE:
+            return fitting(typed, self.names[kind])
+        # A person has no plural: "the elves" are not Elvira, nor "hunters" Ada Hunter.
+        words, fits = spelt(typed), []
+        for name in fitting(typed, [*self.names[kind], *self.gone]):
+            whole = all(word in spelt(name) for word in words)
+            if (
+                whole
+                or "".join(spelt(name)).startswith("".join(words))
+                or name in self.scenario.markets
+            ):
+                fits.append(name)
+        return [name for name in fits if name not in self.gone] or fits
+
+    def is_person(self, name: str) -> bool:
+        return name != "store" and not find(name, self.scenario.markets)
+
+    @cached_property
+    def given_names(self) -> dict[str, str]:
+        """The word that each settler is called by, and their name."""
+        return {given_name(name): name for name in [*self.gone, *self.names["settler"]]}
+
+    @cached_property
+    def name_words(self) -> dict[str, str]:
+        """Every word that could stand for a settler, and their name."""
+        words = {word: name for name in self.names["settler"] for word in spelt(name)}
+        return {word: name for word, name in words.items() if word not in TITLES} | self.given_names
+
+
+def given_name(name: str) -> str:
+    return next((word for word in spelt(name) if word not in TITLES), fold(name))

@@ -1,0 +1,148 @@
+"""Slots for names: of a settler, of several, or of an entry in one of the scenario's tables."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from sim.campaign.lines.lexicon import PEOPLE, Lexicon, given_name
+from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Style
+from sim.campaign.lines.words import ARTICLES, COMMA, SMALL, Word, is_number, joined, plain
+from sim.core.matching import close, either, spelt, unknown
+
+_LONGEST, _LONGEST_IN_PART = 12, 4  # words of a name that is not in quotes
+_CALLED = {"holder": "settler, store or market", "work": "activity"}
+_TAKEN = ("everyone", "none", "the party")  # a name like these yields, unless it is in quotes
+_PARTY = (("the", "party"), ("party",), ("the", "players"))
+
+
+def read_name(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Reading]]:
+    """Each name that the next words may be, and the reading after it."""
+    at, what = so_far.at, _CALLED.get(kind, kind)
+    if at == len(line.words):
+        line.miss(at, f'The {what} is missing after "{line.words[at - 1].text}".')
+        return
+    found = list(_names_at(line, so_far, kind))
+    if line.bare(at) in ARTICLES and at + 1 < len(line.words):
+        # "A hut" is rather one hut, where it can be, and "the smith" is nobody called Smith.
+        after = so_far.then(at + 1, loose=[at] if line.bare(at) != "the" else [])
+        for name, reading in _names_at(line, after, kind):
+            if kind not in PEOPLE or not line.lexicon.is_person(name):
+                found.append((name, reading))
+        at += 1
+    if not found:
+        line.miss(at, partial(_not_found, line.lexicon, kind, line.words[at].text))
+    yield from found
+
+
+def _names_at(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Reading]]:
+    lexicon, at = line.lexicon, so_far.at
+    for end in range(at + 1, min(at + _LONGEST, len(line.words)) + 1):
+        words = line.words[at:end]
+        if len(words) > 1 and any(word.quoted for word in words):
+            return
+        typed = words[0].text if words[0].quoted else joined(words)
+        if name := lexicon.exactly(kind, typed):
+            taken = typed.casefold() in _TAKEN and not words[0].quoted
+            yield name, so_far.then(end, loose=range(at, end) if taken else ())
+            continue
+        edges = (words[0].bare, words[-1].bare)
+        if len(words) > _LONGEST_IN_PART or any(edge in SMALL or is_number(edge) for edge in edges):
+            continue
+        names, exact = lexicon.meant(kind, typed)
+        loose = () if exact else range(at, end)
+        if len(names) == 1:
+            unsure = not exact and kind in PEOPLE and _may_be_no_name(typed, names[0])
+            yield names[0], so_far.then(end, loose=loose, marks=[f"unsure {end}"] if unsure else [])
+        elif line.guessing and (names := names or _close(lexicon, kind, typed)):
+            doubt = partial(_not_found, lexicon, kind, typed)
+            yield names[0], so_far.then(end, loose=loose, doubt=doubt)
+
+
+def _may_be_no_name(typed: str, name: str) -> bool:
+    """As "marsh" in "marsh fever" may be no word for Bo Marsh, or "war" for Warin."""
+    words = spelt(typed)
+    if len(words) > 1 or given_name(name) in words:
+        return False
+    return typed.islower() or words[0] not in spelt(name)
+
+
+def _close(lexicon: Lexicon, kind: str, typed: str) -> list[str]:
+    near = close(typed, lexicon.names[kind])
+    if kind in PEOPLE and not near:
+        return [lexicon.name_words[word] for word in close(typed, lexicon.name_words)]
+    return near
+
+
+def _not_found(lexicon: Lexicon, kind: str, typed: str) -> str:
+    if len(names := lexicon.meant(kind, typed).names) > 1:
+        return f'"{typed}" could be {either(names)}. Give more of the name.'
+    what = _CALLED.get(kind, kind)
+    if near := _close(lexicon, kind, typed):
+        return f'There is no {what} "{typed[:100]}". Did you mean {either(near)}?'
+    return unknown(typed, lexicon.names[kind], what)
+
+
+def name_words(name: str, style: Style) -> list[Word]:
+    tidy = all(part[0] not in '-"“' for part in name.split())
+    return plain(name) if tidy and not style.quote_names else [Word(name, quoted=True)]
+
+
+class Name(FieldSlot):
+    def __init__(self, key: str, kind: str) -> None:
+        super().__init__(key, "WHO" if kind in PEOPLE else _CALLED.get(kind, kind).upper())
+        self.kind = kind
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        for name, reading in read_name(line, so_far, self.kind):
+            yield reading.then(reading.at, {self.key: name})
+
+    def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
+        return name_words(value, style)
+
+
+class Company(Name):
+    """One name, "the party", or any number joined by commas and "and"."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        growing: list[tuple[list[str], Reading]] = [([], so_far)]
+        for _ in range(20 * len(line.words)):  # far more ways than any real line has
+            if not growing:
+                return
+            before, reading = growing.pop(0)
+            for names, after in self._members(line, reading):
+                company = list(dict.fromkeys([*before, *names]))
+                several = before or "party" in after.marks - so_far.marks
+                yield after.then(after.at, {self.key: Several(company) if several else company[0]})
+                growing += [(company, joint) for joint in self._joints(line, after)]
+
+    def _members(self, line: Line, so_far: Reading) -> Iterator[tuple[list[str], Reading]]:
+        at = so_far.at
+        for words in _PARTY:
+            if all(line.bare(at + n) == word for n, word in enumerate(words)):
+                if line.lexicon.party:
+                    yield line.lexicon.party, so_far.then(at + len(words), marks=["party"])
+                else:
+                    none = '"The party" is the players\' characters, and there are none.'
+                    line.miss(at + len(words), none)
+        for name, reading in read_name(line, so_far, self.kind):
+            yield [name], reading
+
+    def _joints(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        at = so_far.at + (line.bare(so_far.at) == ",")
+        at += line.bare(at) in ("and", "&")
+        if at > so_far.at:
+            yield so_far.then(at)
+        elif line.guessing and line.bare(at) in line.lexicon.name_words:
+            doubt = f'Is "{line.words[at].text}" meant as well? Join names with "and".'
+            if not so_far.doubts or "unjoined" in so_far.marks:
+                yield so_far.then(at, doubt="" if so_far.doubts else doubt, marks=["unjoined"])
+
+    def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
+        if isinstance(value, str):
+            return name_words(value, style)
+        if list(value) == lexicon.party:
+            return plain("the party")
+        words = name_words(value[0], style)
+        for name in value[1:]:
+            words += [Word("and") if name == value[-1] else COMMA, *name_words(name, style)]
+        return words
