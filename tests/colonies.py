@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from sim.scenario.load import load, resolve, to_data
-from sim.scenario.toml.verbs import VERBS
+from sim.scenario.model.commands import Schedulable, verbs_of
 
 DAYS = 16
 NORTH = load("northern-frontier")
@@ -105,7 +105,7 @@ def happenings(base):
         keys["discover"] = some({"site": one_of(list(base.sites))}, **who)
         keys["build"] = some({"building": one_of(list(base.buildings))}, done=flag, count=days)
         keys["fortune"] = some({"fortune": one_of(list(base.fortunes))})
-        assert keys.keys() == VERBS.keys()
+        assert keys.keys() == verbs_of(Schedulable).keys()
     return one_of(list(keys)).flatmap(
         lambda verb: st.builds(
             lambda keys, secret: {"do": verb, **keys, "secret": secret}, keys[verb], flag

@@ -148,9 +148,7 @@ class _Refuser:
         if at > 0 and (at > 1 or not self._subject() or verb in VERBS):
             what = said(missed)
         elif subject := self._subject():
-            what = (
-                f'What {subject} did is not understood. Put the verb first: "give {subject} 1 axe".'
-            )
+            what = f"What {subject} did is not understood. Put the verb first."
         else:
             what = self._no_verb() if self._close_verbs() else "That line is not understood."
         if verb in VERBS:
@@ -164,7 +162,7 @@ class _Refuser:
     def _with_offer(self, what: str, reads: list[Read], mend: str = _NEAREST) -> Refusal:
         """With the first of the readings that can be written, or else the words as a note."""
         line = next(filter(None, map(self._offer, reads[:5])), None)
-        if line is None:
+        if line is None and len(self.words) > 1:
             kept = [(key, value) for key, value in self.options if key in ("day", "secret")]
             line = self._offer(Read(Note, {"note": joined(self.words, as_typed=True)}), kept)
             mend = "To put the words in the story, and change nothing"

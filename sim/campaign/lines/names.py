@@ -1,6 +1,7 @@
 """Slots for names: of a settler, of several, or of an entry in one of the scenario's tables."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
@@ -26,8 +27,9 @@ def read_name(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Rea
         # "A hut" is rather one hut, where it can be, and "the smith" is nobody called Smith.
         after = so_far.then(at + 1, loose=[at] if line.bare(at) != "the" else [])
         for name, reading in _names_at(line, after, kind):
-            if kind not in PEOPLE or not line.lexicon.is_person(name):
-                found.append((name, reading))
+            person = kind in PEOPLE and line.lexicon.is_person(name)
+            doubt = f'Is that the settler {name}? Leave out "{line.bare(at)}".' if person else ""
+            found.append((name, reading.then(reading.at, doubt=doubt)))
         at += 1
     if not found:
         line.miss(at, partial(_not_found, line.lexicon, kind, line.words[at].text))
@@ -53,7 +55,7 @@ def _names_at(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Rea
         if len(names) == 1:
             unsure = not exact and kind in PEOPLE and _may_be_no_name(typed, names[0])
             yield names[0], so_far.then(end, loose=loose, marks=[f"unsure {end}"] if unsure else [])
-        elif line.guessing and (names := names or _close(lexicon, kind, typed)):
+        elif line.guessing and (names := names or _slips(lexicon, kind, typed)):
             doubt = partial(_not_found, lexicon, kind, typed)
             yield names[0], so_far.then(end, loose=loose, doubt=doubt)
 
@@ -71,6 +73,16 @@ def _close(lexicon: Lexicon, kind: str, typed: str) -> list[str]:
     if kind in PEOPLE and not near:
         return [lexicon.name_words[word] for word in close(typed, lexicon.name_words)]
     return near
+
+
+def _slips(lexicon: Lexicon, kind: str, typed: str) -> list[str]:
+    """The close names that are close enough to offer a line with."""
+    return [
+        name
+        for name in _close(lexicon, kind, typed)
+        if len(typed.split()) <= len(name.split())
+        if get_close_matches(typed.casefold(), [name.casefold(), *spelt(name)], cutoff=0.7)
+    ]
 
 
 def _not_found(lexicon: Lexicon, kind: str, typed: str) -> str:
@@ -130,9 +142,12 @@ class Company(Name):
     def _joints(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at = so_far.at + (line.bare(so_far.at) == ",")
         at += line.bare(at) in ("and", "&")
+        known = line.lexicon.name_words if line.guessing else {}
         if at > so_far.at:
             yield so_far.then(at)
-        elif line.guessing and line.bare(at) in line.lexicon.name_words:
+            return
+        at += line.bare(at) == "with"
+        if line.bare(at) in known:
             doubt = f'Is "{line.words[at].text}" meant as well? Join names with "and".'
             if not so_far.doubts or "unjoined" in so_far.marks:
                 yield so_far.then(at, doubt="" if so_far.doubts else doubt, marks=["unjoined"])

@@ -87,7 +87,7 @@ def settler_among(line: Line, at: int, end: int) -> str:
     lexicon = line.lexicon
     if line.bare(at) == "by":
         doers = read_name(Line(lexicon, line.words), Reading(at + 1, {}), "settler")
-        if any(reading.at == end for _, reading in doers):
+        if any(reading.at == end and not reading.doubts for _, reading in doers):
             return ""
     for place in range(at, end):
         typed, before = line.words[place].text, line.bare(place - 1)
@@ -163,7 +163,9 @@ class Strangers(Slot):
                 return
             if not self._may_be_known(line, at, end):
                 data, marks = ({"cause": typed}, []) if self.as_cause else ({}, ["as said"])
-                yield so_far.then(end, data, loose=range(at, end), marks=marks)
+                one = end == at + 1 and not re.search("s$|men$|^some", typed.casefold())
+                doubt = f'There is no settler "{typed}". Is it an outsider?' if one else ""
+                yield so_far.then(end, data, loose=range(at, end), marks=marks, doubt=doubt)
 
     def _may_be_known(self, line: Line, at: int, end: int) -> bool:
         lexicon = line.lexicon

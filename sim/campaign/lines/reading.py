@@ -125,7 +125,10 @@ def _whole(line: Line, pattern: Pattern, reading: Reading, start: int, end: int)
         doubts.append('"each" needs several names, or "the party".')
     asked = bool(pattern.doubt) and not doubts
     doubts[:0] = [pattern.doubt] if pattern.doubt else []
-    said = joined(line.words[start:end]) if "as said" in reading.marks else ""
+    said = ""
+    if "as said" in reading.marks:
+        said = joined(line.words[start:end])
+        data.pop("note", None)
     rank = _rank(line.bare(start), pattern, start in reading.loose)
     said, left_over = said[:1].upper() + said[1:], end if "left over" in reading.marks else None
     return Read(kind, data, reading.loose, tuple(doubts), rank, asked, said, left_over)
@@ -175,8 +178,8 @@ def commands_of(lexicon: Lexicon, kind: type[Command], data: Entry) -> list[Comm
         each = [{**one, "note": None} for one in each[:-1]] + each[-1:]
     try:
         return [read_command(lexicon.scenario, one, lexicon.day) for one in each]
-    except Refusal as refusal:  # these keys say where in a file, and nothing of a line
-        raise Refusal(re.sub("^(do|key|share|from): ", "", str(refusal))) from None
+    except Refusal as refusal:  # a key says where in a file, and nothing of a line
+        raise Refusal(re.sub(r"^\w+: ", "", str(refusal))) from None
 
 
 def plainly(lexicon: Lexicon, line: Sequence[str]) -> list[Command]:

@@ -13,6 +13,7 @@ from sim.scenario.model.names import ItemName, ItemOrCoin, ItemOrKind
 _GOODS = {"what": "items", "stock": "items", "purse": "coin", "treasury": "coin"}
 _GIVES = "gives|give|gave|pays|pay|paid"
 _GETS = "gets|get|got|gains|gain|gained|finds|find|found|receives|receive|received"
+_SPOILS = "eats|eat|ate|burns|burn|burned|destroys|destroy|destroyed"
 _STEALS = "steals|steal|stole"
 
 
@@ -83,7 +84,7 @@ class Give(Transfer):
         "{to+} [each] takes|take|took {goods} [each] [from {from}]",
         f"{{to+}} [each] {_STEALS} {{as_said}} {{goods}} [each] [from {{from}}]",
         "{from+} [each] loses|lose|lost {goods} [each] [to {to}]",
-        f"{{strangers}} takes|take|took|{_STEALS} {{goods}} [each] [from {{from+}}]",
+        f"{{strangers}} takes|take|took|{_STEALS}|{_SPOILS} {{goods}} [each] [from {{from+}}]",
     ],
     aliases={"who": "from", **_GOODS},
     since=1,

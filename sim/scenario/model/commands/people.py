@@ -6,8 +6,9 @@ from sim.scenario.model.commands.base import Days, Fault, Schedulable, Who, verb
 from sim.scenario.model.names import AilmentName
 from sim.scenario.model.specs import SettlerSpec
 
-_LEAVES = "leaves|leave|left|departs|depart|departed"
+_LEAVES = "[has|have|is] leaves|leave|left|leaving|departs|depart|departed"
 _GOES = "goes|go|went"
+_FOR_GOOD = '"leave" is for good.'
 _HOW_LONG = 'Is that for a while, or for good? For good, say "for good".'
 
 
@@ -59,7 +60,7 @@ class Leave(Schedulable):
     "kill",
     "kill {who+} [{cause}]",
     sayings=[
-        "{who+} dies|die|died [{cause}]",
+        "{who+} [has|have] dies|die|died [{cause}]",
         "{who+} is killed|slain [{cause}]",
         "{who+} is dead",
         "{strangers} kills|kill|killed {who+}",
@@ -87,7 +88,9 @@ class Kill(Schedulable):
     doubts={
         f"{{who+}} {_LEAVES} [the colony] [{{days}}] [{{note}}]": _HOW_LONG,
         f"{{who+}} {_GOES} {{note}} [{{days}}]": "Do they go away from the colony?",
-        "leave {who+} [{note}] {days}": '"leave" is for good.',
+        "leave {who+} [{note}] {days}": _FOR_GOOD,
+        "leave {who+} for a while|bit|time": _FOR_GOOD,
+        "leave {who+} until|till {as_said} {text}": _FOR_GOOD,
     },
     since=1,
 )

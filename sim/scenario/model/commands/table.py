@@ -12,7 +12,10 @@ from sim.scenario.model.names import ActivityName, ItemName, MarketName, RecipeN
     "work",
     "{activity} {who+} [{makes}] [at {site}] [{faces}]",
     "work {who+} {activity} [{makes}] [at {site}] [{faces}]",
-    sayings=["{who+} [goes|go|went] {activity} [{makes}] [at|in {site}] [{faces}]"],
+    sayings=[
+        "{activity} {who+} [in] {site} [{faces}]",
+        "{who+} [goes|go|went] {activity} [{makes}] [at|in {site}] [{faces}]",
+    ],
 )
 class Work(Command):
     """A day of `forage`, `hunt`, `craft` or the like. Without dice, Frontier rolls."""
