@@ -78,6 +78,21 @@ TARGETS = {
         _sheet("roster"),
         "Name;Wis;Trained;Purse;Carries\nGUARDS\nAda;+2;hunt, craft;3 sp;axe x2\nZoë;14 (+2);;-;\n",
     ),
+    "tables": (
+        _sheet("catalogue"),
+        "Item,Cost,,Weight,,Beast,Price\n,gp,sp,(cn),,Yak,12 gp/day\nCloak,,,,,Ox,3¹ gp\n"
+        "  Plain,,4,2-1/4*,,Total,15 gp\n\nWagon,Armour,Cost,Unit\nWain,1,8 (new),sp\n",
+    ),
+    "old money": (
+        lambda raw, _: resolve(
+            {
+                "name": "Camp",
+                "coins": {"£": 240, "s": 12, "d": 1},
+                "store": {"treasury": raw.decode(errors="surrogateescape")},
+            }
+        ),
+        "£2 4/8",
+    ),
     "setting": (_setting(""), 'settlers.Ada.carries={ "fine axe" = 2 }'),
     "money": (_setting("store.treasury="), "1,500 gp, 2½ sp"),
     "date": (_setting("start_date="), "12th of Harvest, 412"),

@@ -35,7 +35,7 @@ class Update:
 
 def read_update(run: Run, file: str | Path) -> Update:
     scenario = run.book.scenario
-    patch, asides = read_patch(file)
+    patch, asides = read_patch(file, scenario.coins)
     # A whole scenario is taken for the run's own under any name. Other files go by theirs.
     name = "" if "name" in patch or "settlers" in patch else _plain_name(file)
     asides += _drop_openings(patch, scenario)

@@ -12,6 +12,7 @@ import click
 
 from sim import __version__
 from sim.cli.output import in_plain_words, notice, say, say_json
+from sim.core import notices
 from sim.core.errors import Refusal
 
 # heading -> command -> (its module, its line in --help)
@@ -95,7 +96,7 @@ class Frontier(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _answering(ctx), _blaming_damage(list(ctx.args)):
+        with _answering(ctx), _blaming_damage(list(ctx.args)), notices.heard_by(notice):
             return super().invoke(ctx)
 
 

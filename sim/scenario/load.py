@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from sim.core import notices
 from sim.core.errors import Refusal
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Schedulable, Set
@@ -31,16 +32,19 @@ _RESOLVED = Where("the scenario", trusted=True)
 
 def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
     """The scenario in a file, or shipped under that name, with each `KEY=VALUE` applied."""
-    return load_with_notes(source, settings)[0]
+    scenario, notes = load_with_notes(source, settings)
+    notices.tell_among(notes)
+    return scenario
 
 
 def load_with_notes(source: str | Path, settings: Sequence[str] = ()) -> tuple[Scenario, list[str]]:
     """As `load`, and what was assumed in reading its sheets."""
     path = files.find_scenario(str(source), Path())
     layers = Layers()
-    tree = layers.stack(*layers.read(path), (path,))
-    _set_all(tree, settings, layers.faults)
-    return _with_sound_events(tree, layers.faults), layers.assumed
+    with notices.told_if_refused(layers.assumed):
+        tree = layers.stack(*layers.read(path), (path,))
+        _set_all(tree, settings, layers.faults)
+        return _with_sound_events(tree, layers.faults), layers.assumed
 
 
 def resolve(data: dict[str, Any]) -> Scenario:
@@ -114,11 +118,12 @@ def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[S
     return _commands(Schedulable, scenario, data[keys[0]], where.at(keys[0]), today, faults)
 
 
-def read_patch(path: str | Path) -> tuple[dict[str, Any], list[str]]:
+def read_patch(path: str | Path, coins: Iterable[str] = ()) -> tuple[dict[str, Any], list[str]]:
     """For `change`: what the GM's own files say, with no shipped base. Then what was assumed."""
     layers = Layers()
-    patch = layers.alone(Path(path))
-    layers.faults.refuse()
+    with notices.told_if_refused(layers.assumed):
+        patch = layers.alone(Path(path), tuple(coins))
+        layers.faults.refuse()
     return patch, layers.assumed
 
 

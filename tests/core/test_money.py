@@ -30,7 +30,7 @@ def test_money_is_read_as_rule_books_print_it(text, cp):
         ("1.500 gp", "could be 1500 or 1.5"), ("3 zorkmids", 'unknown coin, "zorkmids"'),
         ("2 gp 5", "no coin"), ("-3 gp", "less than nothing"), ("0.5 cp", "whole number of cp"),
         ("", "not a sum"), ("lots", "not a sum"), ("1/0 gp", "not a number"),
-        ("5-10 gp", "unknown coin"), ("9" * 20 + " gp", "limit"), ("2 5 gp", "not a number"),
+        ("5-10 gp", "is a range"), ("9" * 20 + " gp", "limit"), ("2 5 gp", "not a number"),
     ],
 )  # fmt: skip
 def test_unclear_money_is_refused_with_its_cause(text, cause):
@@ -72,3 +72,41 @@ def test_names_are_matched_forgivingly(typed, meant):
 def test_a_name_is_never_guessed(typed, message):
     with pytest.raises(Refusal, match=message):
         match(typed, NAMES, "name")
+
+
+LSD = {"£": 240, "s": 12, "d": 1}
+
+
+@pytest.mark.parametrize("coins", [LSD, OLD, {"pound": 240, "shilling": 12, "penny": 1}])
+@pytest.mark.parametrize(
+    ("text", "pence"),
+    [
+        ("£2 4s 8d", 536), ("£2 4s. 8d.", 536), ("£2.4s.8d.", 536), ("2l. 4s. 8d.", 536),
+        ("£2/4/8", 536), ("2/4/8", 536), ("£2-4-8", 536), ("£2.4.8", 536), ("£2:4:8", 536),
+        ("£2 4 8", 536), ("£2 4/8", 536), ("L2 4s 8d", 536), ("£2/4/-", 528), ("£2/10", 600),
+        ("£1,200 10s", 288_120), ("£2", 480), ("£2.50", 600), ("£1 500", 360_000), ("4/8", 56),
+        ("4/8d", 56), ("4/-", 48), ("4/–", 48), ("-/8", 8), ("25/6", 306), ("1/2", 14),
+        ("4s8d", 56), ("½ s", 6), ("1/2 shilling", 6), ("1 1/2 s", 18), ("6 pence", 6),
+    ],
+)  # fmt: skip
+def test_pounds_shillings_and_pence(text, pence, coins):
+    assert parse_money(text, coins) == pence
+
+
+def test_a_slash_in_other_coinages():
+    assert parse_money("2 crown 4/8", {"crown": 240, "s": 12, "d": 1}) == 536
+    assert parse_money("2 GC 4/8", {"GC": 240, "ss": 12, "bp": 1}) == 536
+    farthings = {"s": 48, "d": 4, "f": 1}
+    sums = ("4/8½", "1/2 d", "4s 1/2d", "1 1/2d")
+    assert [parse_money(text, farthings) for text in sums] == [226, 2, 194, 6]
+    for text, coin in (("1/2d", ""), ("1/2", "s"), ("£1/2", "")):
+        with pytest.raises(Refusal, match="could be a fraction"):
+            parse_money(text, LSD, coin)
+    with pytest.raises(Refusal, match="two prices"):
+        parse_money("4/8 gp", COINS)
+
+
+def test_a_coin_can_be_known_without_being_used_in_prices():
+    coins = {"(pp)": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
+    assert parse_money("2 pp 1 ep 2 sp", coins) == 2070
+    assert format_money(2070, coins) == "20 gp 7 sp"

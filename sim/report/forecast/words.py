@@ -4,6 +4,7 @@ import math
 
 import attrs
 
+from sim.core.money import priced_in
 from sim.forecast.batch import Advice, Forecast
 from sim.forecast.outlook import Outlook, Risk
 from sim.forecast.stats import Chance, Difference
@@ -124,7 +125,7 @@ def amount(key: str, value: float, outlook: Outlook) -> str:
 
 def largest_coin(coins: dict[str, int], within: float) -> tuple[str, int]:
     """With its worth. If none is within that sum, the smallest."""
-    ranked = sorted(coins.items(), key=lambda coin: coin[1])
+    ranked = sorted(priced_in(coins).items(), key=lambda coin: coin[1])
     return [ranked[0], *(coin for coin in ranked if coin[1] <= within)][-1]
 
 

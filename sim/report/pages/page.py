@@ -5,6 +5,7 @@ from pathlib import Path
 
 import attrs
 
+from sim.core.money import priced_in
 from sim.log.run import Run
 from sim.report.pages.history import History
 from sim.report.pages.html import render
@@ -27,7 +28,7 @@ def page(history: History) -> bytes:
     dates = [scenario.date(max(1, day)) for day in range(today.day + 1)]
     data = history.timeline.data() | {
         "day": today.day,
-        "coins": list(scenario.coins.items()),
+        "coins": list(priced_in(scenario.coins).items()),
         "dates": history.dates,
         "months": [
             (day, date.month.name, date.year)

@@ -1,19 +1,17 @@
-"""A CSV file or a workbook as rows of text."""
+"""Rows of text, whatever kind of file they came from, and a CSV file as such rows."""
 
 import csv
 import io
 import re
-import zipfile
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+
+import attrs
 
 from sim.core.errors import Refusal
 from sim.scenario.model import limits
-from sim.scenario.toml import files
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
-Rows = list[tuple[int, list[str]]]
 
 
 class Date(str):
@@ -24,127 +22,152 @@ class Figure(str):
     """A cell that holds a number, so that its point is surely a decimal point."""
 
     @classmethod
-    def of(cls, number: float) -> "Figure":
-        return cls(f"{number:.8f}".rstrip("0").rstrip("."))
+    def of(cls, number: float, before: str = "", after: str = "") -> "Figure":
+        """With the words that its format puts round it."""
+        digits = f"{number:.8f}".rstrip("0").rstrip(".")
+        return cls(" ".join(f"{before}{digits}{after}".split()))
 
 
-class Grid(NamedTuple):
-    tab: str  # "" in a text file
-    rows: Rows  # those that hold anything, with their numbers
+class Indented(str):
+    depth = 0
+
+
+class Lines(str):
+    """A cell of several lines."""
+
+    lines: list[str]
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@attrs.define
+class Grid:
+    tab: str = ""  # none in a text file
+    rows: list[Row] = attrs.Factory(list)  # those that hold anything
+    separator: str = ""  # none in a workbook
     fault: str = ""  # why the rows stop short
-    hidden: bool = False
+    # Each (row's number, column) that a merged cell covers, and where that cell begins.
+    merged: dict[tuple[int, int], tuple[int, int]] = attrs.Factory(dict)
+    width: int = 0
+    turned: bool = False  # its rows are the sheet's columns
+
+    def place(self, number: int) -> str:
+        return f"column {letter(number - 1)}" if self.turned else f"row {number}"
+
+    def on_its_side(self) -> "Grid":
+        grid = Grid(self.tab, turned=True)
+        for column in range(self.width):
+            grid.add(column + 1, [row.at(column) for row in self.rows])
+        return grid
+
+    def add(self, number: int, values: Sequence[object]) -> None:
+        if values.count("") < len(values) and any(cells := [as_text(value) for value in values]):
+            self.rows.append(Row(number, cells))
+            self.width = max(self.width, len(cells))
+            height = len(self.rows) if self.separator else number - self.rows[0].number + 1
+            if len(self.rows) > limits.ROWS or height * self.width > limits.CELLS:
+                raise TooBig(self)
+
+    def merge(self, spans: Iterable[tuple[int, int, int, int]]) -> None:
+        """Let each merged cell count in all its rows. A span is top, left, bottom and right."""
+        rows = {row.number: row for row in self.rows}
+        last, left_to_visit = max(rows, default=0), limits.CELLS
+        for top, left, bottom, right in spans:
+            if top not in rows or not (cell := rows[top].at(left)):
+                continue
+            numbers = range(top, min(bottom, last) + 1)
+            columns = range(left, min(right + 1, self.width))
+            if (left_to_visit := left_to_visit - len(numbers) * len(columns)) < 0:
+                raise TooBig(self)
+            for row in (rows[number] for number in numbers if number in rows):
+                row.cells.extend([""] * (left + 1 - len(row.cells)))
+                row.cells[left] = cell
+                self.merged |= {(row.number, column): (top, left) for column in columns}
 
 
-def read_grids(path: Path) -> list[Grid]:
-    """Each tab of a workbook, or a text file as cut at each of the separators that it holds."""
-    raw = files.read_bytes(path)
-    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _tabs(raw, path)
-    text = files.read_text(path)
+class TooBig(Refusal):
+    def __init__(self, grid: Grid | None = None) -> None:
+        self.grid = grid  # as far as it was read
+        super().__init__(
+            f"It is past the limit of {limits.ROWS:,} rows or {limits.CELLS:,} cells.",
+            mend="Look for a stray entry far below or beside the table, or copy the table to a "
+            "new file.",
+        )
+
+
+class Tab(NamedTuple):
+    name: str
+    hidden: bool
+    read: Callable[[int | None], Grid]  # up to so many rows
+    formats_unread: bool = False
+
+    def top(self, most: int) -> Grid:
+        """Its first rows, by which to judge it. That it is too big matters only if it is read."""
+        try:
+            return self.read(most)
+        except TooBig as refusal:
+            return refusal.grid or Grid(self.name)
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, Figure | Date | Lines):
+        return value
+    if isinstance(value, str):
+        text = " ".join((value if value.isascii() else value.translate(_INVISIBLE)).split())
+        if "\n" in value.strip():
+            several = Lines(text)
+            several.lines = [as_text(line) for line in value.split("\n")]
+            return several
+        if text and value[0].isspace():
+            indented = Indented(text)
+            indented.depth = len(value) - len(value.lstrip())
+            return indented
+        return text
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return Figure.of(value)
+    return str(value.value) if hasattr(value, "value") else Date(value)  # an error has a value
+
+
+def letter(column: int) -> str:
+    """As a spreadsheet heads the column. The first is 0."""
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def separators(text: str) -> list[str]:
+    """Those that the text holds."""
     if text.count("\n") > 2**20 + 1 or max(map(text.count, ",;\t|")) > limits.CELLS:
-        raise _too_big(path)
-    return [_cut(text, mark, path) for mark in [m for m in ",;\t|" if m in text] or ","]
+        raise TooBig
+    return [mark for mark in ",;\t|" if mark in text] or [","]
 
 
-def _cut(text: str, separator: str, path: Path) -> Grid:
-    rows: Rows = []
+def cut(text: str, separator: str, most: int | None = None) -> Grid:
+    """The text as cut at the separator, up to `most` rows."""
+    grid = Grid(separator=separator)
+    text = re.sub(f'" +(?=[{separator}\n]|$)', '"', text)
+    # The reader skips the spaces before a cell, so an indent is handed to it as hard spaces.
+    indent = f'(?m)(?:^ |(?<=[{separator}])  ) *+(?!")'
+    text = re.sub(indent, lambda spaces: "\xa0" * len(spaces[0]), text)
     # Strict, since a quote that is never closed would swallow the rows after it.
-    padded = re.sub(f'" +(?=[{separator}\n]|$)', '"', text)
-    reader = csv.reader(
-        io.StringIO(padded), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, row in enumerate(reader, 1):
-            _keep(rows, number, row, path)
+            grid.add(number, row)
+            if len(grid.rows) == most:
+                break
     except csv.Error:
         fault = 'A cell that opens with a quote (") must end with one. Add it, or take both out.'
-        return Grid("", rows, f"row {number + 1}: {fault}")
-    return Grid("", rows)
-
-
-def _keep(rows: Rows, number: int, row: Sequence[object], path: Path) -> None:
-    if any(cell != "" for cell in row) and any(cells := [_text(cell) for cell in row]):
-        rows.append((number, cells))
-        if len(rows) > limits.ROWS:
-            raise _too_big(path)
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, str):
-        return " ".join(cell.translate(_INVISIBLE).split())
-    if isinstance(cell, bool):
-        return str(cell).lower()
-    if isinstance(cell, int | float):
-        return Figure.of(cell)
-    return str(cell.value) if hasattr(cell, "value") else Date(cell)  # an error has a value
-
-
-def _tabs(raw: bytes, path: Path) -> list[Grid]:
-    import python_calamine as calamine
-
-    grids = []
-    try:
-        if raw.startswith(b"PK"):
-            _measure(raw, path)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        for tab in book.sheets_metadata:
-            if tab.typ == calamine.SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
-                rows: Rows = []
-                first = sheet.start[0] + 1 if sheet.start else 1
-                cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
-                for number, row in enumerate(cells, first):
-                    _keep(rows, number, row, path)
-                hidden = tab.visible != calamine.SheetVisibleEnum.Visible
-                grids.append(Grid(tab.name, rows, hidden=hidden))
-    except (Refusal, KeyboardInterrupt):
-        raise
-    except BaseException as error:  # a damaged workbook fails in many ways, Rust's panic among them
-        raise Refusal(
-            f"{path} cannot be read as a workbook ({error}). If it opens in your spreadsheet "
-            "program, save it again as .xlsx or .csv, with no password."
-        ) from None
-    return grids
-
-
-def _measure(raw: bytes, path: Path) -> None:
-    """Refuse a workbook that is small on disk but would fill the memory when opened."""
-    with zipfile.ZipFile(io.BytesIO(raw)) as book:
-        if sum(part.file_size for part in book.infolist()) > limits.UNPACKED_BYTES:
-            limit = limits.UNPACKED_BYTES // 10**6
-            raise Refusal(f"{path} unpacks to more than the limit of {limit} MB. Save it as CSV.")
-        for name in book.namelist():
-            if name.endswith(".xml"):
-                height = width = 0
-                corners = _ods_cells if name == "content.xml" else _xlsx_cells
-                for row, column in corners(book.read(name)):
-                    height, width = max(height, row), max(width, column)
-                    if height * width > limits.CELLS:
-                        raise _too_big(path)
-
-
-def _xlsx_cells(xml: bytes) -> Iterator[tuple[int, int]]:
-    for cell in re.finditer(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!/)>', xml):
-        column = sum((letter - 64) * 26**n for n, letter in enumerate(cell[1][::-1][:9]))
-        yield int(cell[2]), column
-
-
-def _ods_cells(xml: bytes) -> Iterator[tuple[int, int]]:
-    row = column = 0
-    for tag in re.finditer(rb"<table:(?:covered-)?table(-row|-cell|)[ >/][^<]*", xml):
-        repeated = re.search(rb'number-(?:rows|columns)-repeated="(\d+)"', tag[0])
-        times = int(repeated[1]) if repeated else 1
-        if tag[1] == b"-cell":
-            column += times
-            if b"value-type" in tag[0]:
-                yield row, column
-        else:
-            row, column = row + times if tag[1] else 0, 0
-
-
-def _too_big(path: Path) -> Refusal:
-    return Refusal(
-        f"{path} is past the limit of {limits.ROWS:,} rows or {limits.CELLS:,} cells. "
-        "Look for a stray entry far below or beside the table, or copy the table to a new file."
-    )
+        grid.fault = f"row {number + 1}: {fault}"
+    return grid

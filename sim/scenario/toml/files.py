@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
+from sim.core import notices
 from sim.core.errors import Refusal
 from sim.core.matching import close, either, find
 from sim.scenario.model import limits
@@ -13,8 +14,13 @@ from sim.scenario.toml.faults import Faults, Where
 _PACKAGE = Path(__file__).parents[2]
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent / "scenarios"
 CORE = SHIPPED / "base" / "core.toml"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNICODE = ("utf_8", "utf_16")
+WESTERN = "cp1252"
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+
+
+class NotText(Refusal):
+    """The bytes are neither Unicode nor of the code page that was tried."""
 
 
 def shipped() -> dict[str, Path]:
@@ -81,16 +87,27 @@ def read_bytes(path: Path) -> bytes:
     return raw
 
 
-def read_text(path: Path) -> str:
-    """The file's text, with plain line ends."""
+def read_text(path: Path, code_page: str = WESTERN) -> tuple[str, bool]:
+    """The file's text with plain line ends, and whether it was Unicode, and not the code page."""
     from charset_normalizer import from_bytes
 
     # However odd its letters, what is sound as Unicode is Unicode: ranking by looks garbles "Ω".
-    readings = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=100)
-    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    readings = from_bytes(read_bytes(path), cp_isolation=[*_UNICODE, code_page], threshold=100)
+    best = min(readings, key=lambda reading: reading.encoding not in _UNICODE, default=None)
     if best is None or "\0" in str(best):
-        raise Refusal(f"{path} is not plain text. Save it as text, in UTF-8.")
-    return re.sub("\r\n?", "\n", unicodedata.normalize("NFC", str(best)))
+        raise NotText(f"{path} is not plain text. Save it as text, in UTF-8.")
+    text = re.sub("\r\n?", "\n", unicodedata.normalize("NFC", str(best)))
+    return text, best.encoding in _UNICODE or text.isascii()
+
+
+def as_western(text: str) -> str:
+    """Says that the text was not Unicode, and shows a piece of it by which to judge the reading."""
+    pieces = re.findall(r'[^\n\t,;|"=]+', text)
+    odd = [piece.strip() for piece in pieces if not piece.isascii()]
+    sample = next((piece for piece in odd if re.search(r"[^\W\x00-\x7f]", piece)), odd[0])
+    start = max(0, next(n for n, letter in enumerate(sample + "é") if not letter.isascii()) - 30)
+    shown = sample[start : start + 60]
+    return f'It is not Unicode, so it was read as Windows-1252 (Western), which gives "{shown}".'
 
 
 def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Where]:
@@ -101,7 +118,9 @@ def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Where]:
             f'{path} is a spreadsheet. Name it in a scenario, as catalogue = "{path.name}" or '
             f'roster = "{path.name}"; `frontier new NAME` writes one.'
         )
-    text = read_text(path)
+    text, unicode = read_text(path)
+    if not unicode:
+        notices.tell(f"{path}: {as_western(text)} If that is wrong, save it as UTF-8.")
     if text.startswith(("{\\rtf", '{"')):
         raise Refusal(
             f"{path} is not TOML. A scenario is plain text; `frontier new NAME` writes one."

@@ -20,7 +20,7 @@ _NOT_INHERITED = ("name", "about", "seed")
 class Layers:
     def __init__(self) -> None:
         self.faults = Faults()
-        self.assumed: list[str] = []  # about sheets, for `check` to tell
+        self.assumed: list[str] = []  # about sheets. What was passed over is a Notice
 
     def read(self, path: Path) -> tuple[dict[str, Any], Where]:
         return files.read_toml(path, self.faults)
@@ -43,7 +43,7 @@ class Layers:
         base = base or self.lay(None, *self.read(files.CORE))
         for key in _NOT_INHERITED:
             base.pop(key, None)
-        for sheet in self._sheets(named, folder):
+        for sheet in self._sheets(named, folder, _coins(own) or _coins(base)):
             known = (
                 {fold(name) for name in base["items"]} if isinstance(base["items"], dict) else ()
             )
@@ -52,14 +52,14 @@ class Layers:
             base = self.lay(base, sheet, sheet.where)
         return self.lay(base, own, where)
 
-    def alone(self, path: Path) -> Table:
-        """A file over its sheets and the GM's own bases, or a catalogue by itself."""
+    def alone(self, path: Path, coins: tuple[str, ...]) -> Table:
+        """A file over its sheets and the GM's own bases, or a catalogue by itself, for a run."""
         tree, merger = Table(Where(str(path))), Merger(self.faults, keeps_false=True)
-        for layer in self._own_layers((path,)):
+        for layer in self._own_layers((path,), coins):
             tree = merger.merge(record(Scenario), tree, layer, layer.where)
         return tree
 
-    def _own_layers(self, chain: tuple[Path, ...]) -> Iterator[Table]:
+    def _own_layers(self, chain: tuple[Path, ...], coins: tuple[str, ...]) -> Iterator[Table]:
         path, base = chain[-1], None
         if path.suffix.lower() in files.SHEET_SUFFIXES:
             own, named = Table(Where(str(path))), Table(Where(""))
@@ -72,16 +72,24 @@ class Layers:
         if base and files.is_shipped(base):
             self.assumed.append(f'"{base.stem}" is not brought in: a run keeps its shipped base.')
         elif base:
-            yield from self._own_layers((*chain, base))
-        yield from self._sheets(named, path.parent)
+            yield from self._own_layers((*chain, base), coins)
+        yield from self._sheets(named, path.parent, coins)
         yield own
 
-    def _sheets(self, named: Table, folder: Path) -> Iterator[Table]:
-        for kind in [key for key in named if key != "extends"]:
-            from sim.scenario.sheets.layer import read_sheets
+    def _sheets(self, named: Table, folder: Path, coins: tuple[str, ...]) -> Iterator[Table]:
+        if kinds := [key for key in named if key != "extends"]:
+            from sim.scenario.sheets.layer import Sheets
 
-            where = named.wheres[kind]
-            yield read_sheets(kind, named[kind], where, folder, self.faults, self.assumed)
+            sheets = Sheets(folder, coins, self.faults, self.assumed)
+            for kind in kinds:
+                yield sheets.layer(kind, named[kind], named.wheres[kind])
+            sheets.tell_of_tabs()
+
+
+def _coins(table: Table) -> tuple[str, ...]:
+    """The names in its [coins]."""
+    found = [each for key, each in table.items() if tidy_key(str(key)) == "coins"]
+    return tuple(map(str, found[0])) if found and isinstance(found[0], dict) else ()
 
 
 def _parted(data: dict[str, Any], where: Where) -> tuple[Table, Table]:

@@ -26,6 +26,7 @@ from sim.scenario.model.shapes import (
     noun,
     record,
 )
+from sim.scenario.model.specs import ItemSpec
 from sim.scenario.toml import values, verbs
 from sim.scenario.toml.faults import Faults, Faulty, Where, where_in
 
@@ -253,7 +254,9 @@ class Reader:
         raise Refusal(unknown(name, known.values(), what))
 
     def _finished(self, made: Any, typed: dict[str, Any], where: Where) -> Any:
-        """Fill in what follows from the rest of a settler or a command."""
+        """Fill in what follows from the rest of an item, a settler or a command."""
+        if isinstance(made, ItemSpec):
+            return values.per_unit(made, typed)
         if isinstance(made, SettlerSpec) and not (made.name or "count" in typed or where.trusted):
             raise Refusal('A settler needs a "name", or a "count" of settlers to roll up.')
         if isinstance(made, Set) and made.who:

@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+import attrs
+
 from sim.core.calendar import Calendar, Date
 from sim.core.errors import Refusal
 from sim.core.matching import either, fold, match
-from sim.core.money import NUMBER, parse_money, parse_number, plain_digits
-from sim.core.units import WHOLE
+from sim.core.money import NUMBER, is_bare, is_range, parse_money, parse_number, plain_digits
+from sim.core.units import WHOLE, Load, Money
 from sim.rules.numbers import Roll
 from sim.scenario.model import limits
+from sim.scenario.model.specs import ItemSpec
 
 YES = ("true", "yes", "y", "on", "x", "1", "✓", "✔")
 NO = ("false", "no", "n", "off", "0", "-")
@@ -22,14 +25,25 @@ LONG_FORMS = {
     "wisdom": "wis", "charisma": "cha", "labor": "labour",
 }  # fmt: skip
 _OUNCE, _KILO = Fraction(1, 16), Fraction("2.2046")
-_POUNDS: dict[str, int | Fraction] = {
-    "lb": 1, "pound": 1, "#": 1, "oz": _OUNCE, "ounce": _OUNCE, "kg": _KILO, "g": _KILO / 1000,
+POUNDS: dict[str, int | Fraction] = {
+    "lb": 1, "pound": 1, "#": 1, "oz": _OUNCE, "ounce": _OUNCE, "kg": _KILO, "kilo": _KILO,
+    "kilogram": _KILO, "g": _KILO / 1000, "gram": _KILO / 1000,
 }  # fmt: skip
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-class Price(str):
+class Tidied(str):
+    """A sheet's cell in the words of a scenario file."""
+
+    typed = ""  # as the cell has it, for a refusal to quote
+    lot = 1  # how many units it is the price or the weight of
+
+
+class Price(Tidied):
     """A sum from a sheet, where a bare number may be of any coin."""
+
+    coin = ""  # of a bare number, if the sheet says
+    mend = ""  # how the sheet could say
 
 
 def shown(value: Any) -> str:
@@ -38,6 +52,8 @@ def shown(value: Any) -> str:
         return "a table" if isinstance(value, dict) else "a list"
     if isinstance(value, int) and abs(value) > 10**60:
         return "a number so long"
+    if isinstance(value, Tidied):
+        value = value.typed
     text = str(value).lower() if isinstance(value, bool) else str(value)[:60]
     return f'"{text}"' if isinstance(value, str) else text
 
@@ -107,14 +123,11 @@ def choice(value: Any, choices: Sequence[str]) -> str:
 def money(value: Any, coins: dict[str, int]) -> int:
     if type(value) is int and 0 <= value <= limits.COUNT:
         return value
-    if isinstance(value, Price) and len(coins) > 1 and re.fullmatch(NUMBER, value):
-        if value.strip("0.,"):
-            coin = max(coins, key=coins.__getitem__)
-            raise Refusal(
-                f'"{value}" has no coin. Write "{value} {coin}", put the coin in the heading, as '
-                f'in "Cost ({coin})", or name the sheet as {{ file = "...", coin = "{coin}" }}.'
-            )
-    elif not isinstance(value, str):
+    if isinstance(value, Price):
+        if not value.coin and len(coins) > 1 and value.strip("0.,") and is_bare(value, coins):
+            raise Refusal(f"{shown(value)} has no coin. Is it {either(coins)}? {value.mend}")
+        return parse_money(value, coins, value.coin, value.typed)
+    if not isinstance(value, str):
         number(value, "a sum of money")
         value = shown(value)
     return parse_money(value, coins)
@@ -122,17 +135,44 @@ def money(value: Any, coins: dict[str, int]) -> int:
 
 def load(value: Any, pound: int) -> int:
     """In hundredths of a load, to the nearest."""
-    wanted, unit = 'a load such as 2, 0.25 or "1/4 lb."', Fraction(100)
-    amount = value
-    if isinstance(value, str):
-        units = rf"({'|'.join(_POUNDS)}|load)s?\.?$"
-        if found := re.search(rf"(?<![a-z]){units}", typed := plain_digits(value).lower()):
-            amount = typed[: found.start()]
-            unit = Fraction(pound * _POUNDS[found[1]]) if found[1] in _POUNDS else unit
-    exact = number(amount, wanted) * unit
+    wanted = 'a load such as 2, 0.25 or "1/4 lb."'
+    exact = _weight(value, pound, wanted) if isinstance(value, str) else number(value, wanted) * 100
     if not 0 <= exact <= limits.COUNT:
         raise wrong(value, f"a load from 0 to {limits.COUNT // 100:,}")
     return int(exact + Fraction(1, 2))
+
+
+def _weight(value: str, pound: int, wanted: str) -> Fraction:
+    """Of "2", "1/4 lb." or "1 lb. 8 oz."."""
+    typed = plain_digits(value).lower().removeprefix("+")
+    if is_range(typed):
+        raise Refusal(f"{shown(value)} is a range, or two weights. Write the one that you want.")
+    first, *pieces = re.split(f"({NUMBER})", typed)
+    units = [word.strip(" .,").removesuffix("s") for word in pieces[1::2]]
+    worth = {unit: pound * pounds for unit, pounds in POUNDS.items()} | {"load": 100}
+    if first.strip() or not (units == [""] or (units and set(units) <= set(worth))):
+        raise wrong(value, wanted)
+    parts = zip(pieces[::2], units, strict=True)
+    return sum((parse_number(part) * worth.get(unit, 100) for part, unit in parts), Fraction(0))
+
+
+def per_unit(item: ItemSpec, typed: dict[str, Any]) -> ItemSpec:
+    """The item with the cost and load of one unit, where a sheet gave those of a whole lot.
+
+    A unit costs whole coins. Where it would not, the bundle is the unit.
+    """
+    priced, weighed = (getattr(typed.get(key), "lot", 1) for key in ("cost", "load"))
+    if priced == weighed == 1:
+        return item
+    if item.cost % priced == 0:
+        load = Load(round(item.load / weighed))
+        return attrs.evolve(item, cost=Money(item.cost // priced), load=load)
+    if item.meals:
+        raise Refusal(
+            f"{shown(typed['cost'])} for {priced} is no whole number of coins for one, "
+            "and food is sold by the unit. Round the price."
+        )
+    return attrs.evolve(item, lot=1, load=Load(item.load * priced // weighed))
 
 
 def percent(value: Any, span: tuple[int, int]) -> int:

@@ -2,13 +2,12 @@
 
 import csv
 import datetime
-import io
 import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
-from odf import opendocument, table, text
+from sheets import as_ods, as_text, as_xlsx
 
 from sim import api
 from sim.scenario.model import limits
@@ -35,49 +34,6 @@ SETTLERS = [
 ]
 
 
-def as_text(encoding="utf-8", **dialect):
-    def save(rows, stem):
-        buffer = io.StringIO()
-        # In text, 1.125 could be a thousand and more.
-        rows = [["1 1/8" if cell == 1.125 else cell for cell in row] for row in rows]
-        csv.writer(buffer, **dialect).writerows(rows)
-        path = Path(f"{stem}.{'tsv' if dialect.get('delimiter') == chr(9) else 'csv'}")
-        path.write_bytes(buffer.getvalue().encode(encoding))
-        return path
-
-    return save
-
-
-def as_xlsx(rows, stem, **tabs):
-    book = openpyxl.Workbook()
-    book.active.append(["Read me first"])
-    for name, each in {"List": rows, **tabs}.items():
-        sheet = book.create_sheet(name)
-        for row in each:
-            sheet.append([cell if cell != "" else None for cell in row])
-    book.save(f"{stem}.xlsx")
-    return Path(f"{stem}.xlsx")
-
-
-def as_ods(rows, stem, gap=1):
-    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="List")
-    for row in rows:
-        line = table.TableRow()
-        for value in row or [""]:
-            if value == "":
-                cell = table.TableCell(numbercolumnsrepeated=gap)
-            elif isinstance(value, str):
-                cell = table.TableCell(valuetype="string")
-                cell.addElement(text.P(text=value))
-            else:
-                cell = table.TableCell(valuetype="float", value=value)
-            line.addElement(cell)
-        sheet.addElement(line)
-    book.spreadsheet.addElement(sheet)
-    book.save(f"{stem}.ods")
-    return Path(f"{stem}.ods")
-
-
 FORMATS = {
     "csv": as_text(lineterminator="\n"),
     "Excel's UTF-8": as_text("utf-8-sig"),
@@ -102,24 +58,6 @@ LAYOUTS = {
         *rows[1:],
     ],
 }
-
-
-@pytest.fixture
-def check(frontier):
-    def run(line):
-        Path("camp.toml").write_text(f'name = "Camp"\n{line}', encoding="utf-8")
-        return frontier("check", "camp.toml", "--json")
-
-    return run
-
-
-@pytest.fixture
-def sheet(check):
-    def run(kind, content, options=""):
-        Path("list.csv").write_text(content, encoding="utf-8")
-        return check(f'{kind} = {{ file = "list.csv", {options} }}'.replace(",  }", " }"))
-
-    return run
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

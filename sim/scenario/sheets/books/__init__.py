@@ -1,0 +1,1 @@
+"""Workbooks as rows of text, each kind through its own library."""

@@ -1,0 +1,204 @@
+"""Finding the tables on a sheet: one under another, or side by side, each with its headings."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from sim.core.matching import fold
+from sim.scenario.sheets import words
+from sim.scenario.sheets.grids import Grid, Row
+from sim.scenario.sheets.headings import FIGURES, MONEY, Headings
+
+SEARCHED = 200  # rows, for the first headings
+NAMES_ALONE, NO_NAMES, PLAIN, PRICED = 1, 2, 3, 4  # how surely a row is the headings
+
+
+class Block(NamedTuple):
+    headings: Row | None  # there are none above a title
+    rows: list[Row]
+
+
+def fit(grid: Grid, headings: Headings) -> tuple[int, int]:
+    """How well the grid would do: how sure its headings are, then how much of it can be read."""
+    rank, top = _first_headings(grid.rows, headings)
+    if rank:
+        return rank, len(set(headings.keys(grid.rows[top].cells)) - {""})
+    rows = [row.filled for row in grid.rows[:SEARCHED]]
+    priced = sum(any(words.is_sum(cell, headings.sheet) for cell in row[1:50]) for row in rows)
+    return 0, priced + sum(len(row) > 1 for row in rows)
+
+
+def upright(grid: Grid, headings: Headings) -> Grid:
+    """The grid, turned if its headings run down the side, as on a party's sheet."""
+    if len(grid.rows) > SEARCHED or _first_headings(grid.rows, headings)[0] > NAMES_ALONE:
+        return grid
+    side = set(headings.keys([row.filled[0] for row in grid.rows if len(row.filled) > 1]))
+    if len(side - {""}) > 1 and side.intersection(FIGURES) and not grid.fault:
+        return grid.on_its_side()
+    return grid
+
+
+def blocks(rows: list[Row], headings: Headings) -> Iterator[Block]:
+    for block in _one_under_another(rows, headings):
+        edges = _edges(block, headings)
+        if not (edges and block.headings):
+            yield block
+            continue
+        for left, right in pairwise([0, *edges, None]):
+            yield from blocks(_strip([block.headings, *block.rows], left or 0, right), headings)
+
+
+def _strip(rows: list[Row], left: int, right: int | None) -> list[Row]:
+    """Those columns alone, in their places."""
+    kept = [(row.number, row.cells[left:right]) for row in rows]
+    return [Row(number, [""] * left + cells) for number, cells in kept if any(cells)]
+
+
+def _one_under_another(rows: list[Row], headings: Headings) -> Iterator[Block]:
+    rank, top = _first_headings(rows, headings)
+    starts = [top] if rank else []
+    for n in range(top + 1, len(rows)) if rank else ():
+        if _begins_another(rows, n, rows[starts[-1]], headings):
+            starts.append(n)
+    if top or not rank:
+        yield Block(None, rows[:top] if rank else rows)
+    for start, end in pairwise([*starts, len(rows)]):
+        first = _with_row_above(rows[start], rows[start - 1] if start else None, headings)
+        whole = _with_units(first, rows[start + 1], headings) if start + 1 < end else None
+        yield Block(whole, rows[start + 2 : end]) if whole else Block(first, rows[start + 1 : end])
+
+
+def _first_headings(rows: list[Row], headings: Headings) -> tuple[int, int]:
+    """Their rank, 0 if there are none, and their index."""
+    ranks = [_rank(rows, n, headings) for n in range(min(len(rows), SEARCHED))]
+    for n, rank in enumerate(ranks):
+        if rank > NAMES_ALONE:
+            return max(ranks[n : n + 5]), n  # a title may look like headings
+    lone = [n for n, rank in enumerate(ranks) if rank]
+    if not lone or any(_holds_data(row, headings) for row in rows[: lone[0]]):
+        return 0, 0
+    # A title such as "Settlers" may stand above the heading "Name".
+    named = [n for n in lone if n < 5 and "name" in map(fold, rows[n].cells)]
+    titled = len(rows[lone[0]].filled) == 1 and lone[0] + 1 in lone
+    return NAMES_ALONE, named[0] if named else lone[0] + titled
+
+
+def _holds_data(row: Row, headings: Headings) -> bool:
+    """Whether the row has a sum or a modifier, as no heading has."""
+    return any(
+        words.is_figure(cell) and (cell[0] in "+-−" or words.is_sum(cell, headings.sheet))
+        for cell in row.cells[:500]
+    )
+
+
+def _rank(rows: list[Row], n: int, headings: Headings) -> int:
+    row, below = rows[n], rows[n + 1 : n + 5]
+    keys = headings.keys(row.cells)
+    others = set(keys) - {"", "name"}
+    coins = [at for at, cell in enumerate(row.cells[:500]) if at and headings.sheet.is_coin(cell)]
+    if not (any(keys) or coins) or _holds_data(row, headings):
+        return 0
+    if "name" in keys:
+        if likely := {headings.of(cell).key for cell in row.cells[:500]} - {"", "name"}:
+            return PRICED if "cost" in likely else PLAIN
+        at = keys.index("name")
+        # A column that says "NPC" or "Tool" in row after row is not headed so.
+        if any(each.at(at) == row.cells[at] and each.cells != row.cells for each in below):
+            return 0
+        return 0 if any(map(words.is_figure, row.cells)) else NAMES_ALONE
+    over_figures = any(
+        (key in FIGURES or at in coins)
+        and (at or len(row.filled) > 1)
+        and any(words.is_figure(each.at(at)) for each in below)
+        for at, key in enumerate(keys)
+    )
+    figures = any(map(words.is_figure, row.cells))
+    return NO_NAMES if (over_figures or len(others) > 1) and not figures else 0
+
+
+def _begins_another(rows: list[Row], n: int, current: Row, headings: Headings) -> bool:
+    row = rows[n]
+    if row.cells == current.cells:
+        return True
+    if any(map(words.is_figure, row.cells)) or any(map(words.is_dash, row.cells)):
+        return False
+    if rows[n - 1] is current and _with_units(current, row, headings):
+        return False
+    if _rank(rows, n, headings) > NAMES_ALONE:
+        return True
+    # Headings in unknown words: set apart, with words in a column of figures, and figures below.
+    set_apart = rows[n - 1].number + 1 < row.number or len(rows[n - 1].filled) == 1
+    if not set_apart or n + 1 == len(rows) or len(row.filled) < 2:
+        return False
+    return any(
+        key in FIGURES
+        and row.at(at)[:1].isupper()
+        and not words.is_nothing(row.at(at))
+        and words.is_figure(rows[n + 1].at(at))
+        for at, key in enumerate(headings.keys(current.cells))
+    )
+
+
+def _with_row_above(row: Row, above: Row | None, headings: Headings) -> Row:
+    """Headings may take two rows, as with "Abilities" over "Str" and "Dex"."""
+    if not above or above.number + 1 < row.number or any(map(words.is_figure, above.cells)):
+        return row
+    cells, has = list(row.cells), headings.keys(row.cells)
+    for at, key in enumerate(headings.keys(above.cells)):
+        if key and key not in has and not row.at(at) and len(above.filled) > 1:
+            cells += [""] * (at + 1 - len(cells))
+            cells[at] = above.cells[at]
+    return Row(row.number, cells)
+
+
+def _with_units(first: Row, below: Row, headings: Headings) -> Row | None:
+    """The headings, if the row below gives their units and so is a part of them."""
+    cells = first.cells + [""] * (len(below.cells) - len(first.cells))
+    units = {at: cell.strip("()[]") for at, cell in enumerate(below.cells[:500]) if cell}
+    units = {at: unit for at, unit in units.items() if unit != cells[at]}  # or a merged heading
+    for at, unit in units.items():
+        above = next(filter(None, reversed(first.cells[: at + 1])), "")
+        key = headings.of(above).key
+        if key not in FIGURES or not headings.is_unit(key, fold(unit).removeprefix("in ")):
+            return None
+        several = not first.at(at) or (at + 1 in units and not first.at(at + 1))
+        cells[at] = unit if several and key in MONEY else f"{above} ({unit})"
+    return Row(first.number, cells)
+
+
+def _edges(block: Block, headings: Headings) -> list[int]:
+    """The columns at which another table begins, beside the first."""
+    if not block.headings:
+        return []
+    cells = [fold(cell) for cell in block.headings.cells[:500]]
+    keys = headings.keys(block.headings.cells)
+    first = next(at for at, cell in enumerate(block.headings.cells) if cell)
+    last = max(at for at, cell in enumerate(block.headings.cells) if cell)
+    anchor = "cost" if headings.sheet.kind == "catalogue" else "name"
+    anchors = [at for at, key in enumerate(keys) if key == anchor]
+    sample = block.rows[:SEARCHED]
+
+    def holds_names(at: int) -> bool:
+        return words.mostly(words.is_name, (row.at(at) for row in sample))
+
+    edges = []
+    for one, other in pairwise(anchors):
+        between = range(one + 1, other + 1)
+        gaps = [at for at in between if not cells[at] and not any(row.at(at) for row in sample)]
+        again = other - (anchors[0] - first)  # where it begins, if it is laid out as the first
+        named = [at for at in between[:-1] if keys[at] == "name" and holds_names(at)]
+        if gaps and any(map(holds_names, range(gaps[-1], other + 2))):
+            edges.append(gaps[-1])
+        elif again > one and cells[again] == cells[first]:
+            edges.append(again)
+        elif named and first < anchors[0]:
+            edges.append(named[0])
+        elif cells[one] == cells[other] and other - 1 > one and holds_names(other - 1):
+            edges.append(other - 1)
+    if edges:
+        return edges
+    # A table beside this one may begin lower down.
+    for edge, (left, right) in ((first, (0, first)), (last + 1, (last + 1, None))):
+        if _first_headings(_strip(block.rows, left, right), headings)[0] > NAMES_ALONE:
+            return [edge]
+    return []

@@ -1,0 +1,66 @@
+"""What a cell looks like: a figure, a sum, a weight, a name or nothing."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from sim.core.matching import fold
+from sim.core.money import DASHES, RAISED
+from sim.scenario.sheets.spec import Sheet
+from sim.scenario.toml.values import NO, POUNDS, YES
+
+COIN_WEIGHTS = ("cn", "coin", "gp", "gpw")
+WEIGHTS = (*POUNDS, *COIN_WEIGHTS, "ton", "load")
+ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d+")
+MARKS = re.compile(f"[*†‡§¶ªᵃ-ᶻʰ-ʸ]+|(?<![/⁄{RAISED}])[{RAISED}]++(?:,[{RAISED}]+)*(?![/⁄])")
+NO_FIGURE = re.compile(  # what books print where there is none to give
+    r"\?+|var(ies|iable|ious|\.)?|spec(ial|\.)?|see .*|priceless|not (for sale|sold)|negotiable|"
+    r"unknown|tbd"
+)
+ZERO = re.compile(r"n[/.]?a\.?|none|nil|free|neg(ligible|l?\.)?|trivial")
+_FIGURE = re.compile(rf"[{DASHES}£$€+]? ?[.,]?[\d¼-¾]")
+_WITH_UNIT = re.compile(rf"[{DASHES}\d¼-¾.,/ ]+([^\W\d]+)")
+_COUNTED = re.compile(rf"[{DASHES}\d¼-¾.,/+%£$€ ]+([^\W\d]{{1,9}}\b\.?)?")
+
+
+def is_figure(cell: str) -> bool:
+    return _FIGURE.match(cell) is not None
+
+
+def is_dash(cell: str) -> bool:
+    return bool(cell) and not cell.strip(DASHES)
+
+
+def is_nothing(cell: str) -> bool:
+    """Whether the cell stands in for a figure."""
+    word = fold(MARKS.sub("", cell))
+    return not word.strip(DASHES) or bool(NO_FIGURE.fullmatch(word) or ZERO.fullmatch(word))
+
+
+def is_name(cell: str) -> bool:
+    amount = is_figure(cell) and not _COUNTED.sub("", re.sub(r"(?<=\D)(?=\d)", " ", cell))
+    return not (amount or is_nothing(cell) or fold(cell) in YES + NO)
+
+
+def is_sum(cell: str, sheet: Sheet) -> bool:
+    """Whether the cell is money, with its coin."""
+    return is_figure(cell) and (cell[0] in "£$€" or sheet.is_coin(_unit(cell)))
+
+
+def is_weight(cell: str) -> bool:
+    """Whether the cell is a weight, with its unit."""
+    return is_figure(cell) and singular(_unit(cell)) in (*POUNDS, "cn")
+
+
+def _unit(cell: str) -> str:
+    """The word after its first figure."""
+    return found[1] if (found := _WITH_UNIT.match(cell)) else ""
+
+
+def singular(unit: str) -> str:
+    return fold(unit).strip(" .").removesuffix("s")
+
+
+def mostly(test: Callable[[str], bool], cells: Iterable[str]) -> bool:
+    """Whether more than half pass, of the cells that hold anything."""
+    passed = [test(cell) for cell in cells if cell and not is_dash(cell)]
+    return 2 * sum(passed) > len(passed)
