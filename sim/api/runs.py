@@ -15,6 +15,7 @@ from sim.log.replay import Damage, first_reworded
 from sim.log.run import Run, find_log, is_run
 
 if TYPE_CHECKING:
+    from sim.events import Event
     from sim.report.text.briefing import Briefing
     from sim.scenario.model.scenario import Scenario
 
@@ -25,6 +26,7 @@ class Colony:
 
     run: Run
     first: int = 0
+    _news: "list[Event] | None" = attrs.field(default=None, kw_only=True, repr=False, eq=False)
 
     @property
     def book(self) -> Book:
@@ -66,7 +68,7 @@ class Colony:
         from sim.report.text.briefing import briefing, news_since
         from sim.views.day import DayView
 
-        return briefing(DayView.of(self.book), news_since(self.run, self.first))
+        return briefing(DayView.of(self.book), news_since(self.run, self.first, self._news))
 
     def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:
         """Each scheduled event's date and what it is, or none if the briefing tells them all."""
@@ -115,7 +117,7 @@ def run(
     history = History()
     played = found(scenario, seed, days, out, history.add, written)
     write_page(played, history)
-    return Colony(played)
+    return Colony(played, news=history.news)
 
 
 def verify(source: str | Path) -> int | None:

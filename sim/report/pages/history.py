@@ -51,7 +51,7 @@ class History:
         self.routines: list[str] = []
         self._witness = Witness()
         self._cards = Cards()
-        self._news: list[events.Event] = []
+        self.news: list[events.Event] = []  # all that a briefing might tell
 
     @classmethod
     def of(cls, days: Iterable[tuple[Book, list[Entry]]], players: bool = False) -> "History":
@@ -66,11 +66,9 @@ class History:
         terms, happened = Terms.of(today.scenario), events.read_all(entries, but=_UNREAD)
         rest = [event for event in happened if type(event) is not events.PaidBudget]  # most are
         news = above_routine(rest)
-        if today.since == today.day:
-            self._news.clear()
         for event in news:
             if telling_of(type(event)).briefed:
-                self._news.append(event)
+                self.news.append(event)
             if isinstance(event, events.Arrived):
                 self.timeline.number(event.who)
         self._cards.see(happened)
@@ -81,7 +79,8 @@ class History:
         self.routines.append(routine(today, rest))
 
     def briefing(self) -> Briefing:
-        return briefing(self.today, self._news)
+        today = self.today
+        return briefing(today, [event for event in self.news if event.day >= today.since])
 
     def cards(self) -> list[Card]:
         """Everybody who is or has been of the colony, as of the last day, by their numbers."""

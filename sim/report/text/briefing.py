@@ -92,10 +92,11 @@ def _is_news(event: Event, today: int) -> bool:
     return briefed is not None and briefed(event, today - event.day)
 
 
-def news_since(run: Run, first: int) -> Iterator[Event]:
+def news_since(run: Run, first: int, heard: list[Event] | None = None) -> Iterator[Event]:
     """The events for a briefing on the days from `first` on, read as cheaply as may be.
 
     If the last advance began before that, its deaths, departures and failures are still told.
+    `heard` spares a search of the log, if the news of those days is in hand.
     """
 
     def read(kinds: Iterable[type[Event]], first: int, last: int | None = None) -> Iterator[Event]:
@@ -108,7 +109,8 @@ def news_since(run: Run, first: int) -> Iterator[Event]:
         if today.since <= day < first:
             yield from read([Died, Left, CommandFailed], day, day)
     yield from islice(filter(_food_days, read([events.DayEnded], first, first + FRESH)), 1)
-    yield from read([kind for kind in events.KINDS.values() if telling_of(kind).briefed], first)
+    briefed = [kind for kind in events.KINDS.values() if telling_of(kind).briefed]
+    yield from read(briefed, first) if heard is None else heard
 
 
 def _height(sentences: list[str], itemised: bool = False) -> int:
