@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import get_args
 
 from sim.log.book import Book
+from sim.rules.numbers import Ability
 from sim.views.job import AWAY, ILL, IN_CAMP, PLAYER, JobView
 from sim.views.saved import NOTHING, Flag, Saved, Values, View
 from sim.world.goods import COIN, SETTLER
-from sim.world.settler import ABILITIES
+
+ABILITIES: tuple[str, ...] = get_args(Ability)
 
 
 class SettlerView(View):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sim.report.exports.csv_file import write_csv
 from sim.report.pages.history import History
-from sim.world.settler import ABILITIES
+from sim.views.settler import ABILITIES
 
 Rows = Iterator[Iterable[object]]
 _FIGURES = ("population", "deaths", "food_days", "treasury", "purses", "arrears", "hungry", "ill")

@@ -11,8 +11,7 @@ from sim.report.text.terms import Terms
 from sim.report.text.words import clipped, introduce, listed
 from sim.report.why.witness import Why
 from sim.views.day import DayView
-from sim.views.settler import SettlerView
-from sim.world.settler import ABILITIES
+from sim.views.settler import ABILITIES, SettlerView
 
 LONGEST = 2000  # letters of one line: a GM's note may run to pages
 
