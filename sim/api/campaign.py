@@ -8,6 +8,7 @@ import attrs
 
 from sim.api.runs import Colony
 from sim.campaign import cuts
+from sim.core.command_line import command
 from sim.core.errors import Refusal
 from sim.log.book import Entry as Entry
 from sim.log.run import Run, find_log
@@ -111,7 +112,7 @@ def advance(
         today + 1,
         records=made + stretch.records,
         stopped_by=stretch.stopped_by,
-        notes=[f"{note} `frontier record RUN list` shows them."] if passed else [],
+        notes=[f"{note} To list them: {command('record', log.parent, 'list')}"] if passed else [],
         preview_of=log if preview else None,
     )
 

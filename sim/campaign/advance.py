@@ -55,7 +55,8 @@ def bring_events(writer: Writer, file: str | Path) -> list[Entry]:
             records.check_to_come(event, today)
             made += [] if event.day is not None else [records.make(writer, event)]
         except Refusal as refusal:
-            raise Refusal(f"{file}, event {number}: {refusal}") from None
+            refusal.where = ": ".join(filter(None, [f"{file}, event {number}", refusal.where]))
+            raise
     later = not_yet_scheduled([to_data(e) for e in events if e.day is not None], scenario)
     if len(later) == 1:
         made.append(records.make(writer, later[0]))

@@ -19,6 +19,7 @@ from sim.rules.shopping import price
 Chances = dict[int, Fraction]  # of each outcome, from the least; they add up to 1
 
 MOST_TOTALS = 1_000  # that one roll's dice can show
+MOST_PRIZES = 100
 MOST_STEPS = 2_000_000  # in an hour at the bench
 
 
@@ -57,6 +58,9 @@ def hauls(checks: Counter[int], per: int, prizes: dict[int, Roll]) -> Chances:
     """Of a day on the land. A prize of a plain 1 shows which targets a check reaches."""
     no_dice = RealDice([])
     rolled = {target: totals(prize) for target, prize in prizes.items()}
+    steps = len(prizes) * sum(map(len, rolled.values())) ** 2
+    if len(prizes) > MOST_PRIZES or steps > 10 * MOST_STEPS:
+        raise Refusal("Those prizes have too many ways to fall for exact odds.")
 
     @cache
     def with_prizes(reached: tuple[int, ...]) -> Counter[int]:

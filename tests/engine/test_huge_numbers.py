@@ -1,5 +1,7 @@
 """No number in a scenario makes a day take long."""
 
+from pathlib import Path
+
 import pytest
 from play import play
 
@@ -30,3 +32,10 @@ def test_a_glut_on_a_stall_has_the_lowest_price():
     game.do("give", to="fair", items={"bead": 900_000_000}).days(1)
     [bead] = [each for each in game.told("repriced")[0]["stock"] if each["item"] == "bead"]
     assert (bead["price"], len(bead["dice"])) == (3, 10_000)
+
+
+def test_odds_on_countless_prizes_are_refused(frontier):
+    prizes = ", ".join(f'{target} = "10d100"' for target in range(1, 21))
+    scenario = f'name = "Rich"\nactivities.hunt.prizes = {{ {prizes} }}'
+    Path("rich.toml").write_text(scenario, encoding="utf-8")
+    assert "too many ways" in frontier("odds", "hunt", "rich.toml").err
