@@ -44,7 +44,7 @@ def _without_count(line: Line, so_far: Reading) -> Iterator[tuple[Lot, Reading]]
         return
     whose = line.bare(so_far.at) in _WHOSE[1:]
     for item, after in read_name(line, so_far.then(so_far.at + whose), "item"):
-        if re.fullmatch(r"x?\d+", number := line.bare(after.at)) and int(number.lstrip("x")):
+        if re.fullmatch(r"x?\d{1,12}", number := line.bare(after.at)) and int(number.lstrip("x")):
             yield Lot(item, int(number.lstrip("x"))), after.then(after.at + 1, marks=["last lot"])
         spec = line.lexicon.scenario.items.get(item)
         plural = re.search("[^s]s$", line.words[after.at - 1].text)

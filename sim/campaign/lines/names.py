@@ -23,10 +23,12 @@ def read_name(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Rea
         line.miss(at, f'The {what} is missing after "{line.words[at - 1].text}".')
         return
     found = list(_names_at(line, so_far, kind))
+    if line.guessing and not found:
+        found = list(_names_at(line, so_far, kind, guess=True))
     if line.bare(at) in ARTICLES and at + 1 < len(line.words):
         # "A hut" is rather one hut, where it can be, and "the smith" is nobody called Smith.
         after = so_far.then(at + 1, loose=[at] if line.bare(at) != "the" else [])
-        for name, reading in _names_at(line, after, kind):
+        for name, reading in _names_at(line, after, kind, line.guessing):
             person = kind in PEOPLE and line.lexicon.is_person(name)
             doubt = f'Is that the settler {name}? Leave out "{line.bare(at)}".' if person else ""
             found.append((name, reading.then(reading.at, doubt=doubt)))
@@ -36,7 +38,9 @@ def read_name(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Rea
     yield from found
 
 
-def _names_at(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Reading]]:
+def _names_at(
+    line: Line, so_far: Reading, kind: str, guess: bool = False
+) -> Iterator[tuple[str, Reading]]:
     lexicon, at = line.lexicon, so_far.at
     for end in range(at + 1, min(at + _LONGEST, len(line.words)) + 1):
         words = line.words[at:end]
@@ -55,7 +59,7 @@ def _names_at(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Rea
         if len(names) == 1:
             unsure = not exact and kind in PEOPLE and _may_be_no_name(typed, names[0])
             yield names[0], so_far.then(end, loose=loose, marks=[f"unsure {end}"] if unsure else [])
-        elif line.guessing and (names := names or _slips(lexicon, kind, typed)):
+        elif guess and (names := names or _slips(lexicon, kind, typed)):
             doubt = partial(_not_found, lexicon, kind, typed)
             yield names[0], so_far.then(end, loose=loose, doubt=doubt)
 

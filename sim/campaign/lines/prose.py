@@ -19,6 +19,7 @@ from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml.files import toml_value
 
 _LONGEST = 60  # words, unless they are a note or in quotes
+_AFTER = 16  # the most that can follow them
 _TIMES = (
     "today", "tonight", "tomorrow", "yesterday", "until", "till", "next", "ago", "later", "soon",
     "awhile", "temporarily", "forever", "every", "daily",
@@ -45,6 +46,8 @@ class Prose(FieldSlot):
         at = so_far.at + (line.bare(so_far.at) in (",", "-", ":"))
         if at < len(line.words) and line.words[at].quoted:
             yield so_far.then(at + 1, {self.key: line.words[at].text}, loose=[at])
+            return
+        if len(line.words) - at > _LONGEST + _AFTER:
             return
         for end in range(at + 1, min(at + _LONGEST, len(line.words)) + 1):
             if line.bare(end - 1) != ",":

@@ -96,7 +96,7 @@ def _ended(line: Line, body: Reading) -> Iterator[Reading]:
     if line.guessing and body.at < last and not body.doubts and "note" not in body.data:
         timed = [n for n in range(body.at + 1, last) if _ends_in_time(line, body.then(n))]
         end = timed[0] if timed else last
-        left = joined(line.words[body.at : end]).lstrip(", ")
+        left = joined(line.words[body.at : end]).lstrip(", ") or ","
         # What goes on with a list is no note, and would hide there that it is not done.
         note = {} if line.bare(body.at) in ("and", "&", ",") else {"note": left}
         doubt = f'"{left}" is not understood.'
