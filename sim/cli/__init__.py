@@ -45,11 +45,8 @@ GROUPS = {
     },
 }
 MODULES = {name: module for group in GROUPS.values() for name, (module, _) in group.items()}
-# What people take for a command, and where it is.
+# What people take for a command, besides a record's verb, and where it is.
 ELSEWHERE = {
-    word: f"record RUN {word} ..."
-    for word in ("give", "take", "buy", "sell", "kill", "order", "build", "note")
-} | {
     "undo": "record RUN undo",
     "redo": "record RUN redo",
     "forecast": "batch RUN",
@@ -77,9 +74,11 @@ class Frontier(click.Group):
                 return None
             from sim.core.matching import unknown
 
-            if cmd_name in ELSEWHERE:
+            verbs = import_module("sim.api.commands").VERBS
+            elsewhere = {verb: f"record RUN {verb} ..." for verb in verbs} | ELSEWHERE
+            if cmd_name in elsewhere:
                 what = f'There is no command "{cmd_name}".'
-                raise Refusal(what, mend="Try", command=ELSEWHERE[cmd_name].split())
+                raise Refusal(what, mend="Try", command=elsewhere[cmd_name].split())
             ctx.fail(unknown(cmd_name, MODULES, "command"))
         command: click.Command = getattr(import_module(f"sim.cli.{MODULES[cmd_name]}"), cmd_name)
         return command

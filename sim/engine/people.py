@@ -4,7 +4,7 @@ from sim import events
 from sim.agents.larder import food_goal, in_lean_season, lean_is_near
 from sim.core.dice import Dice, Purpose
 from sim.rules.checks import total
-from sim.scenario.model.scenario import SettlerSpec
+from sim.scenario.model.specs import SettlerSpec
 from sim.world.catalogue import by_rarity
 from sim.world.effects import read_camp, read_settler
 from sim.world.goods import Item

@@ -100,6 +100,7 @@ def test_a_line_means_what_it_says(frontier, line, texts):
     [
         ("kael killed ada", "Put the verb first", "note kael killed ada"),
         ("kill ada and thron", 'no settler "thron"', "kill Ada and Łucja Thorn"),
+        ("kill ada and Xavier wolves", 'no settler "Xavier"', "kill Ada"),
         ("kill ada wick wolves", "meant as well", "kill Ada and Wick wolves"),
         ("kill ada, wick, Xavier", "Xavier", "kill Ada and Wick --cause Xavier"),
         ("kill ada by wolves along with wick", "names Wick", None),

@@ -4,7 +4,7 @@ from play import Play, scenario
 
 from sim.engine.game import Game
 from sim.engine.people import welcome
-from sim.scenario.model.scenario import SettlerSpec
+from sim.scenario.model.specs import SettlerSpec
 from sim.world.setup import add_place
 
 NORTH = 'extends = "northern-frontier"\nsettlers = [{ count = 12 }]\nstore.stock.rations = 300'

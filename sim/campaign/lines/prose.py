@@ -47,7 +47,8 @@ class Prose(FieldSlot):
         if at < len(line.words) and line.words[at].quoted:
             yield so_far.then(at + 1, {self.key: line.words[at].text}, loose=[at])
             return
-        if len(line.words) - at > _LONGEST + _AFTER:
+        # After "and" comes another name or another deed, and never a cause.
+        if line.bare(at) in ("and", "&") or len(line.words) - at > _LONGEST + _AFTER:
             return
         for end in range(at + 1, min(at + _LONGEST, len(line.words)) + 1):
             if line.bare(end - 1) != ",":
@@ -70,7 +71,7 @@ class Prose(FieldSlot):
                 return f'There is no {kind} "{text}". Did you mean {either(near)}?'
         words = [word.bare for word in line.words[at:end]]
         if (
-            first.bare in ("and", "&", "then")
+            first.bare == "then"
             or (first.text[0].isupper() and first.bare not in SMALL)
             or (first.bare not in SMALL and _is_like_a_name(line, at))
             or any(word in _CONDITIONS or re.search(r"\d", word) for word in words)

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from sim.report.text.words import money
 from sim.scenario.load import to_data
 from sim.scenario.model.commands import Arrive, Schedulable
-from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
+from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml.values import LONG_FORMS
 
 _SHOWN = 25

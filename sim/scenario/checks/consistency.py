@@ -13,7 +13,8 @@ from sim.rules.numbers import Roll
 from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
-from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml.faults import Key
 
 Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from sim.core.matching import close, either, fold
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Build, Discover, Give
-from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Value, record
-from sim.scenario.model.specs import ActivitySpec
+from sim.scenario.model.specs import ActivitySpec, SettlerSpec
 
 
 def review(scenario: Scenario) -> list[str]:

@@ -12,7 +12,7 @@ from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.names import (
     ItemName,
 )
-from sim.scenario.model.specs import SettlerSpec as SettlerSpec
+from sim.scenario.model.specs import SettlerSpec
 
 
 @attrs.frozen(kw_only=True)

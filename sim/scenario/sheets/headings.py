@@ -7,9 +7,8 @@ from typing import NamedTuple, get_args
 
 from sim.core.matching import fold
 from sim.rules.numbers import Ability
-from sim.scenario.model.scenario import SettlerSpec
 from sim.scenario.model.shapes import record
-from sim.scenario.model.specs import ItemSpec
+from sim.scenario.model.specs import ItemSpec, SettlerSpec
 from sim.scenario.sheets import words
 from sim.scenario.sheets.spec import Sheet
 from sim.scenario.toml.values import LONG_FORMS

@@ -14,7 +14,7 @@ from sim.rules.numbers import Ability, Roll
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Order, Set, verbs_of
 from sim.scenario.model.names import ItemOrCoin, ItemOrKind, WorkName
-from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import (
     Lookup,
     Many,
@@ -26,7 +26,7 @@ from sim.scenario.model.shapes import (
     noun,
     record,
 )
-from sim.scenario.model.specs import ItemSpec
+from sim.scenario.model.specs import ItemSpec, SettlerSpec
 from sim.scenario.toml import values, verbs
 from sim.scenario.toml.faults import Faults, Faulty, Where, where_in
 

@@ -5,8 +5,9 @@ from typing import Any
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
 from sim.scenario.model.commands import Schedulable
-from sim.scenario.model.scenario import Scenario, SettlerSpec
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, noun, record
+from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml.faults import Table, Where
 from sim.scenario.toml.merge import Merger, removes, tidy_key
 from sim.scenario.toml.reader import FILE_KEYS, unknown_key
