@@ -2,14 +2,16 @@
 
 import itertools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
+import attrs
 import orjson
 
 from sim.core.command_line import command
 from sim.forecast import journal
-from sim.forecast.batch import Advice, Forecast, Progress, check_runs, play_batch, reporting, table
+from sim.forecast.batch import Advice, Progress, check_runs, play_batch, reporting, table
+from sim.forecast.batch import Forecast as Forecast
 from sim.forecast.future import Future
 from sim.forecast.outlook import Results, add_up
 from sim.forecast.question import Question, Source, ask
@@ -17,6 +19,7 @@ from sim.forecast.variant import Variant
 from sim.forecast.workers import hired
 from sim.log.files import fit_for_json, new_folder, write_atomically
 from sim.report.pages.ownership import replace_page
+from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 
 RUNS = 200
@@ -55,15 +58,11 @@ def batch(
     check_runs(runs, len(variants))
     with hired(jobs, cluster) as workers:
         folder = journal.folder_for(f"{variants[0].scenario.name} forecast", out)
-        typed = ["SCENARIO" if isinstance(each, Scenario) else os.fspath(each) for each in sources]
         lists = {"set": settings, "vary": vary, "events": files, "goal": goals}
-        options: list[tuple[str, object]] = [(key, v) for key in lists for v in lists[key]]
-        options += {"runs": runs, "days": days, "jobs": jobs, "cluster": cluster}.items()
-        options += {"seed": question.seed, "out": folder}.items()
-        words = (word for key, v in options if v is not None for word in (f"--{key}", v))
-        again = command("batch", *typed, *words)
+        options = {"runs": runs, "days": days, "jobs": jobs, "cluster": cluster}
+        again = _words("batch", sources, lists, options | {"seed": question.seed, "out": folder})
         with journal.kept(folder, question, runs, again) as kept:
-            begun(again)
+            begun(command(*again))
             done = sum(1 for _ in kept.futures())
             fresh = kept.going_on(play_batch(workers, variants, question.seed, runs, done))
             fresh = reporting(fresh, progress, done, runs * len(variants))
@@ -85,19 +84,53 @@ def advise(
     out: str | Path | None = None,
     progress: Progress = _unheard,
 ) -> Forecast:
-    """Rank what the players could do, for the cost of about `runs` futures. See its `advice`."""
+    """Rank what the players could do, playing `runs` futures at most. See its `advice`."""
     from sim.forecast.advice import Adviser
 
-    question = ask([source], days, seed, _listed(settings), _listed(goals))
+    settings, goals = _listed(settings), _listed(goals)
+    question = ask([source], days, seed, settings, goals)
     check_runs(runs, 1, least=100)
     [variant] = question.variants
     with hired(jobs, cluster) as workers:
         folder = new_folder(f"{variant.scenario.name} advice", out)
         adviser = Adviser(workers, variant, question.seed, runs, progress)
         advice = adviser.advise()
+    if advice.verdict == "not known yet":
+        more = min(max(ADVICE_RUNS, 4 * runs), limits.RUNS)
+        options = {"runs": more, "days": days, "jobs": jobs, "cluster": cluster}
+        lists = {"set": settings, "goal": goals}
+        again = _words("advise", [source], lists, options | {"seed": question.seed})
+        advice = attrs.evolve(advice, settle=command(*again))
     new_folder("", folder)  # it must still be free
     results = add_up(adviser.variants, adviser.futures)
     return _save(folder, question, adviser.variants, results, adviser.futures, advice)
+
+
+def in_words(forecast: Forecast) -> str:
+    """As a terminal shows it."""
+    from sim.report.forecast.text import text
+
+    return text(forecast)
+
+
+def failures_in_words(forecast: Forecast) -> str:
+    """The futures that failed, and the commands that play them."""
+    from sim.report.forecast.text import failures
+
+    return "\n".join(failures(forecast))
+
+
+def _words(
+    verb: str,
+    sources: Sequence[Source],
+    lists: Mapping[str, Sequence[str]],
+    options: Mapping[str, object],
+) -> list[str]:
+    """What follows `frontier` to ask the same again."""
+    typed = ["SCENARIO" if isinstance(each, Scenario) else os.fspath(each) for each in sources]
+    given = [*((key, value) for key in lists for value in lists[key]), *options.items()]
+    words = (word for key, value in given if value is not None for word in (f"--{key}", value))
+    return [verb, *typed, *map(str, words)]
 
 
 def _listed(typed: Sequence[str | Path] | Path) -> list[str]:

@@ -9,7 +9,6 @@ import click
 
 from sim.api import forecast as api
 from sim.cli.output import json_option, notice, say, say_json, set_option
-from sim.forecast.batch import Forecast
 
 _SHARED = [
     click.option("--days", type=int, help="How many to look ahead; else the scenario's days."),
@@ -103,7 +102,7 @@ def batch(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("source", metavar="SCENARIO_OR_RUN")
-@click.option("--runs", default=api.ADVICE_RUNS, show_default=True, help="Futures to spend in all.")
+@click.option("--runs", default=api.ADVICE_RUNS, show_default=True, help="Futures to play at most.")
 @_shared_options
 def advise(source: str, as_json: bool, **options: Any) -> None:
     """Try out what the players could do, and rank it by the harm that it prevents."""
@@ -112,16 +111,14 @@ def advise(source: str, as_json: bool, **options: Any) -> None:
     _tell(forecast, as_json)
 
 
-def _tell(forecast: Forecast, as_json: bool) -> None:
-    from sim.report.forecast.text import failures, text
-
+def _tell(forecast: api.Forecast, as_json: bool) -> None:
     if as_json:
         say_json(forecast.as_json())
     else:
-        say("\n" + text(forecast) + "\n")
+        say("\n" + api.in_words(forecast) + "\n")
     (notice if as_json else say)(
         f"Saved runs.csv, summary.json and the charts: {forecast.folder / 'report.html'}"
     )
     if forecast.failed:
-        notice("\n".join(failures(forecast)))
+        notice(api.failures_in_words(forecast))
         sys.exit(1)

@@ -1,6 +1,8 @@
-"""Finding what helps: remedies race on troubled futures, and the best are tried on fresh ones."""
+"""Finding what helps: remedies race on troubled futures, and the best are tried on fresh ones.
 
-from collections import Counter
+The race only picks. All that is reported comes from one batch, which had no part in the picking.
+"""
+
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -8,17 +10,27 @@ import attrs
 from sim.core.command_line import command
 from sim.core.errors import Refusal
 from sim.forecast.batch import Advice, Progress, Tried, play_batch, reporting
+from sim.forecast.differences import Difference, Gaps, judge
 from sim.forecast.future import Future, harm
+from sim.forecast.outlook import at_stake
 from sim.forecast.remedies import Remedy, remedies
-from sim.forecast.stats import Chance, Difference, figure_difference
+from sim.forecast.stats import DOUBT, Chance, mean, surely_under
 from sim.forecast.variant import Variant
 from sim.forecast.workers import Workers
 
-SAFE = 0.05  # with trouble in fewer futures than this, nothing is wrong
+SAFE = 0.05  # with trouble in fewer futures than this, little is wrong
+SLIGHT = 1 / 3  # if no remedy can prevent this share of the harm, nothing helps
+HEATS = (0.18, 0.12, 0.08)  # each one's share of the budget, at most
 FINALISTS = 4
-HEATS = (0.20, 0.14, 0.11)  # each one's share of the futures
-SURE = 2.4977  # the z at which four finalists together have the one 95% chance of no fluke
-EMPTY_DAY = 8  # a day costs about so many settler-days, even with nobody left
+# In troubled futures:
+TO_RACE = 3
+TO_PROVE = 8  # with fewer in the last batch, even a cure would seldom be told from luck
+AMPLE = 14  # no finalist is added that would leave the last batch with fewer
+TO_DISMISS = 8  # what helps in none of so many is slight
+TO_GIVE_UP = 30
+# The last batch stops early only on evidence so strong that stopping flatters nothing.
+FIRST_LOOK = 100
+OVERWHELMING = 1e-6
 
 
 @attrs.define
@@ -29,7 +41,7 @@ class _Runner:
 
 
 class Adviser:
-    """Spends the cost of `budget` futures at most. `variants` and `futures` are its last batch."""
+    """Plays `budget` futures at most. `variants` and `futures` are the batch to report."""
 
     def __init__(
         self, workers: Workers, variant: Variant, seed: str, budget: int, progress: Progress
@@ -38,50 +50,78 @@ class Adviser:
         self.variants = [variant]
         self.futures: list[Future] = []
         self.played = 0
+        self.raced = 0  # troubled futures
 
     def advise(self) -> Advice:
-        sound = self._look_ahead()
-        troubled = [future for future in sound if harm(future)]
-        trouble = Chance.of(len(troubled), len(sound) or 1)
-        if trouble.p < SAFE:
-            return Advice("safe", trouble, 0, self.played, self.seed, [], [])
-        self.budget = self.played + int((self.budget - self.played) / self._dearer(sound))
-        runners = list(self._runners(sound))
-        finalists = self._race(runners, troubled)
-        seed = f"{self.seed}-check" if finalists else self.seed
-        tried = self._confirm(finalists, seed) if finalists else []
-        helps = [each for sure, each in tried if sure]
-        unproven = [each for sure, each in tried if not sure]
-        verdict = "helps" if helps else "nothing helps"
-        return Advice(verdict, trouble, len(runners), self.played, seed, helps, unproven)
+        self._look_ahead()
+        runners = list(self._runners()) if self._seats() and not self._safe() else []
+        # The race must leave enough for the last batch.
+        entered = runners[: self._left() // 2]
+        finalists = self._race(entered) if entered else []
+        if finalists and (seats := self._seats()):
+            self._confirm(finalists[:seats])
+            tried = self._tried(finalists[:seats])
+            slight = all(map(self._slight, range(1, len(self.variants))))
+        else:
+            tried, slight = [], not finalists and self.raced >= TO_DISMISS
+            while self._left() and not (slight or self._safe()):
+                self._look_further()
+        actions = [each for each in tried if _helps(each.saved)]
+        unproven = [each for each in tried if not _helps(each.saved)]
+        if actions:
+            verdict = "helps"
+        elif self._safe():
+            verdict = "safe"
+        else:
+            verdict = (
+                "nothing helps" if slight and len(entered) == len(runners) else "not known yet"
+            )
+        trouble = Chance.of(len(self._troubled()), len(self._untouched()) or 1)
+        return Advice(verdict, trouble, len(entered), self.played, self.seed, actions, unproven)
 
     def _gather(self, futures: Iterator[Future]) -> list[Future]:
         gathered = list(reporting(futures, self.progress, self.played, self.budget))
         self.played += len(gathered)
         return gathered
 
-    def _look_ahead(self) -> list[Future]:
-        """Play the colony as it is, until there are troubled futures enough or it looks safe."""
-        for sixteenths in range(1, 5):
-            runs = self.budget * sixteenths // 16
-            more = play_batch(self.workers, self.variants, self.seed, runs, self.played)
-            self.futures += self._gather(more)
-            sound = [future for future in self.futures if not future.error]
-            if sum(1 for future in sound if harm(future)) >= self.budget // 40:
-                break
-        return sound
+    def _play(self, runs: int) -> None:
+        """Bring the batch up to so many futures of each variant."""
+        more = play_batch(self.workers, self.variants, self.seed, runs, len(self.futures))
+        self.futures += self._gather(more)
 
-    def _dearer(self, futures: list[Future]) -> float:
-        """How much more a future would cost to play if nobody were lost."""
-        variant = self.variants[0]
-        before = variant.open(futures[0].seed).summary()["settler_days"]
-        played = sum(f.figures["settler_days"] - before + EMPTY_DAY * variant.days for f in futures)
-        lost = sum(variant.last_day - loss[-1] for future in futures for loss in future.losses)
-        return 1 + lost / max(1, played)
+    def _left(self) -> int:
+        return self.budget - self.played
 
-    def _runners(self, futures: list[Future]) -> Iterator[_Runner]:
-        variant, seed = self.variants[0], futures[0].seed
-        ever = sorted(future.figures["population"] + len(future.losses) for future in futures)
+    def _untouched(self) -> list[Future]:
+        return [future for future in self.futures[:: len(self.variants)] if not future.error]
+
+    def _troubled(self) -> list[Future]:
+        return [future for future in self._untouched() if harm(future)]
+
+    def _safe(self) -> bool:
+        return surely_under(len(self._troubled()), len(self._untouched()), SAFE)
+
+    def _seats(self) -> int:
+        """For how many finalists the futures that are left will do. Rare trouble takes more."""
+        troubled = self._left() * len(self._troubled()) / len(self.futures)
+        if troubled / 2 < TO_PROVE:
+            return 0
+        return max(1, min(FINALISTS, int(troubled / AMPLE) - 1))
+
+    def _look_further(self) -> None:
+        self._play(len(self.futures) + min(self._left(), max(TO_RACE, len(self.futures) // 4)))
+
+    def _look_ahead(self) -> None:
+        """Play the colony as it is, until it is safe or has troubled futures enough for a race."""
+        while self._left() and not self._safe():
+            wanted = self.budget // 40 if self.played < self.budget // 12 else 0
+            if len(self._troubled()) >= max(TO_RACE, wanted) and self._seats():
+                return
+            self._look_further()
+
+    def _runners(self) -> Iterator[_Runner]:
+        variant, futures = self.variants[0], self._untouched()
+        seed, ever = futures[0].seed, sorted(map(at_stake, futures))
         for remedy in remedies(variant, variant.open(seed).world, max(1, ever[len(ever) // 2])):
             try:
                 after = variant.recording(remedy.request, remedy.words(variant.scenario), seed)
@@ -89,43 +129,96 @@ class Adviser:
                 continue  # it cannot be done here, so it is no remedy
             yield _Runner(remedy, attrs.evolve(after, name=remedy.title))
 
-    def _race(self, runners: list[_Runner], troubled: list[Future]) -> list[_Runner]:
-        """Successive halving. Troubled futures flatter every remedy, so this only picks."""
-        budget = self.budget
+    def _race(self, runners: list[_Runner]) -> list[_Runner]:
+        """Successive halving. Nobody drops out until somebody has done some good."""
         for heat, share in enumerate(HEATS, 1):
-            size = max(2, int(budget * share) // max(1, len(runners)))
-            course, troubled = troubled[:size], troubled[size:]
-            pairs = [(which, future) for future in course for which in range(len(runners))]
-            tasks = [(which, future.seed, False) for which, future in pairs]
-            variants = [runner.variant for runner in runners]
-            futures = self._gather(self.workers.play(variants, tasks, len(tasks)))
-            for (which, before), after in zip(pairs, futures, strict=True):
-                runners[which].saved += 0 if after.error else harm(before) - harm(after)
-            runners = sorted(runners, key=lambda runner: (-runner.saved, runner.remedy.cost))
+            size = max(1, int(self.budget * share) // len(runners))
+            self._heat(runners, size)
+            while not any(runner.saved > 0 for runner in runners):
+                if self.raced >= TO_GIVE_UP or self._left() < len(runners) or self._safe():
+                    return []
+                if not self._heat(runners, TO_RACE):
+                    self._look_further()
+            runners = _ranked(runners)
             keep = max(FINALISTS + 2, len(runners) // 2)
             runners = (_best_of_each_kind(runners) if heat > 1 else runners)[:keep]
-        return [runner for runner in runners if runner.saved > 0][:FINALISTS]
+        return [runner for runner in runners if runner.saved > 0]
 
-    def _confirm(self, finalists: Sequence[_Runner], seed: str) -> list[tuple[bool, Tried]]:
-        """Each finalist's effect on fresh seeds, best first, and whether it is beyond doubt."""
-        variant = self.variants[0]
+    def _heat(self, runners: list[_Runner], size: int) -> bool:
+        """Play them on troubled futures that are not yet raced. False if there was none."""
+        course = self._troubled()[self.raced :][: min(size, self._left() // len(runners))]
+        pairs = [(which, future) for future in course for which in range(len(runners))]
+        tasks = [(which, future.seed, False) for which, future in pairs]
+        variants = [runner.variant for runner in runners]
+        futures = self._gather(self.workers.play(variants, tasks, len(tasks)))
+        for (which, before), after in zip(pairs, futures, strict=True):
+            runners[which].saved += 0 if after.error else harm(before) - harm(after)
+        self.raced += len(course)
+        return bool(course)
+
+    def _confirm(self, finalists: Sequence[_Runner]) -> None:
+        """Play the last batch, on fresh seeds, until it settles them all or the budget is spent."""
         self.variants += [runner.variant for runner in finalists]
+        self.seed, self.futures = f"{self.seed}-check", []
+        most, runs = self._left() // len(self.variants), FIRST_LOOK
+        while runs < most:
+            self._play(runs)
+            if all(self._saved(at).luck() < OVERWHELMING for at in range(1, len(self.variants))):
+                return
+            runs *= 2
+        self._play(most)
+
+    def _saved(self, place: int, against: int = 0) -> Gaps:
+        """The harm that one variant of the last batch has less than another."""
         width = len(self.variants)
-        runs = max(12, (self.budget - self.played) // width)
-        self.budget = self.played + runs * width
-        self.futures = self._gather(play_batch(self.workers, self.variants, seed, runs))
+        pairs = zip(self.futures[against::width], self.futures[place::width], strict=True)
+        return Gaps(*(harm(a) - harm(b) for a, b in pairs if not (a.error or b.error)))
+
+    def _slight(self, place: int) -> bool:
+        """Whether a finalist is shown to prevent little of the kind of harm that was seen."""
+        harms, gaps = Gaps(*map(harm, self._untouched())).seen, self._saved(place)
+        if not gaps.seen:
+            return False
+        [saved] = judge({place: (gaps, max(harms))}, 2 * DOUBT).values()  # one end is wanted
+        return saved.high is not None and saved.high < SLIGHT * mean(harms)
+
+    def _tried(self, finalists: Sequence[_Runner]) -> list[Tried]:
+        """What each finalist did in the last batch, best first."""
+        variant = self.variants[0]
+        people = max(map(at_stake, self._untouched()), default=0)
+        stake = 2 * (people + len(variant.goals)) + 1  # the harm if all is lost
+        gaps = {place: self._saved(place) for place in range(1, len(self.variants))}
+        saved = judge({place: (it, stake) for place, it in gaps.items() if it.seen}, DOUBT)
+        ranked = sorted(saved, key=lambda at: (-saved[at].mean, finalists[at - 1].remedy.cost))
+        helping = [place for place in ranked if _helps(saved[place])]
         tried = []
-        for place, runner in enumerate(finalists, 1):
-            pairs = zip(self.futures[::width], self.futures[place::width], strict=True)
-            gaps = Counter(harm(a) - harm(b) for a, b in pairs if not (a.error or b.error))
-            if gaps:
-                strictly = figure_difference(gaps, 0, SURE)
-                remedy, words = runner.remedy, runner.variant.records[-1]
-                line = command("record", variant.source if variant.today else "RUN", *words)
-                saved = _halved(figure_difference(gaps, 0))
-                each = Tried(remedy.title, saved, remedy.cost, remedy.price, list(words), line)
-                tried.append((strictly.clear and strictly.mean > 0, each))
-        return sorted(tried, key=lambda pair: (-pair[1].saved.mean, pair[1].cost))
+        for place in ranked:
+            remedy, words = finalists[place - 1].remedy, self.variants[place].records[-1]
+            seen = gaps[place].seen
+            tried.append(
+                Tried(
+                    name=remedy.title,
+                    saved=_halved(saved[place]),
+                    cost=remedy.cost,
+                    price=remedy.price,
+                    record=list(words),
+                    command=command("record", variant.source if variant.today else "RUN", *words),
+                    better=sum(times for gap, times in seen.items() if gap > 0),
+                    worse=sum(times for gap, times in seen.items() if gap < 0),
+                    may_be_best=place in helping and self._saved(helping[0], place).luck() > DOUBT,
+                )
+            )
+        return tried
+
+
+def _ranked(runners: list[_Runner]) -> list[_Runner]:
+    """By harm saved, then cost. But the best that can be bought goes ahead of its equals.
+
+    What costs no coin has a price of its own, so the players should have both to choose from.
+    """
+    runners = sorted(runners, key=lambda runner: (-runner.saved, runner.remedy.cost))
+    bought = next((runner for runner in runners if runner.remedy.cost), None)
+    return sorted(runners, key=lambda runner: (-runner.saved, runner is not bought))
 
 
 def _best_of_each_kind(ranked: list[_Runner]) -> list[_Runner]:
@@ -133,6 +226,10 @@ def _best_of_each_kind(ranked: list[_Runner]) -> list[_Runner]:
     for runner in ranked:
         best.setdefault(runner.remedy.kind, runner)
     return list(best.values())
+
+
+def _helps(saved: Difference) -> bool:
+    return saved.clear and saved.mean > 0
 
 
 def _halved(it: Difference) -> Difference:

@@ -9,9 +9,10 @@ import attrs
 
 from sim import __version__
 from sim.core.errors import Refusal
+from sim.forecast.differences import Difference
 from sim.forecast.future import RISKS, Future, seed_of
 from sim.forecast.outlook import SAMPLE, Failure, Outlook
-from sim.forecast.stats import Chance, Difference
+from sim.forecast.stats import Chance
 from sim.forecast.variant import Variant
 from sim.forecast.workers import Workers
 from sim.scenario.model import limits
@@ -30,17 +31,21 @@ class Tried:
     price: str  # the whole cost, in words
     record: list[str]  # the words for `frontier record RUN`
     command: str
+    better: int  # futures in which there was less harm
+    worse: int
+    may_be_best: bool  # it is advised, and the first that is advised does not clearly beat it
 
 
 @attrs.frozen
 class Advice:
-    verdict: str  # "safe", "helps" or "nothing helps"
+    verdict: str  # "safe", "helps", "nothing helps" or "not known yet"
     trouble: Chance  # of a death, a departure, a famine or a missed goal, if nothing is done
     candidates: int
     futures: int  # played in all
     seed: str  # of the batch that the variants are from
     actions: list[Tried]  # best first
     unproven: list[Tried]
+    settle: str | None = None  # what to type, if it is not known yet
 
 
 @attrs.frozen

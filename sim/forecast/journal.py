@@ -51,15 +51,19 @@ def folder_for(name: str, out: str | Path | None) -> Path:
 
 
 @contextlib.contextmanager
-def kept(folder: Path, question: Question, runs: int, command: str) -> Iterator[Journal]:
-    """The folder's journal, which is cleared away if the block ends well."""
+def kept(folder: Path, question: Question, runs: int, words: list[str]) -> Iterator[Journal]:
+    """The folder's journal, which is cleared away if the block ends well.
+
+    `words` follow `frontier` in the command that goes on with it.
+    """
     path, mark = folder / JOURNAL, _fingerprint(question, runs)
     with locked(path):
         if path.exists():
             _check_same(path, mark)
         else:
             new_folder("", folder)  # another command may have finished here while this one waited
-            header = {"fingerprint": mark, "command": command.encode("utf-8", "replace").decode()}
+            typed = [word.encode("utf-8", "replace").decode() for word in words]
+            header = {"fingerprint": mark, "words": typed}
             write_atomically(path, orjson.dumps(header) + b"\n")
         yield Journal(path)
         path.unlink()
@@ -84,12 +88,13 @@ def _check_same(path: Path, mark: str) -> None:
         line = file.readline()
     try:
         header = orjson.loads(line)
-        same, command = header["fingerprint"] == mark, header["command"]
+        same, words = header["fingerprint"] == mark, header.get("words", ())
     except (ValueError, TypeError, KeyError):
-        raise Refusal(f"{path} is damaged. Give --out a new folder.") from None
+        raise Refusal(f"{path} is damaged.", mend="Give --out a new folder.") from None
     if not same:
         raise Refusal(
             f"{path.parent} holds an unfinished batch with other settings, or one whose scenario, "
-            f"run or version of Frontier has changed since. Give --out a new folder, or finish "
-            f"that one:\n  {command}"
+            "run or version of Frontier has changed since.",
+            mend="Give --out a new folder" + (", or finish that one" if words else "."),
+            command=words,
         )

@@ -9,19 +9,15 @@ from typing import Any
 
 import attrs
 
+from sim.forecast.deaths import Deaths
+from sim.forecast.differences import Difference, Gaps, judge
 from sim.forecast.future import RISKS, TRACKED, Future, harm, track_days
-from sim.forecast.stats import (
-    Chance,
-    Difference,
-    Spread,
-    chance_difference,
-    figure_difference,
-    rank,
-)
+from sim.forecast.stats import DOUBT, Chance, Spread, rank
 from sim.forecast.variant import Variant
 
 SAMPLE = 1000  # the first so many futures of a variant give its bands and examples
 MOST_NAMED = 10  # settlers at risk, and failures
+COMPARING = 0.8  # the share of a batch's doubt that goes to its differences, if it has any
 
 
 @attrs.frozen
@@ -69,7 +65,9 @@ class Outlook:
     risks: dict[str, Risk]
     goals: dict[str, Chance]
     at_risk: dict[str, Chance]  # of dying, for those who are the same in every future
+    likeliest: list[str]  # those of them who stand out from the rest
     causes: dict[str, dict[str, int]]  # for "died" and "left": how many in all, commonest first
+    chief_cause: str | None  # of death, if one stands out
     bands: dict[str, dict[int, Spread]] = attrs.field(repr=False)  # by day
     examples: dict[str, Example]
     difference: Comparison | None
@@ -93,11 +91,12 @@ class Count:
         self.figures: dict[str, Counter[int]] = defaultdict(Counter)
         self.struck: dict[str, Counter[int]] = {risk: Counter() for risk in RISKS}
         self.met: Counter[str] = Counter()
-        self.dead: Counter[str] = Counter()
+        self.deaths = Deaths(variant)
+        self.people = 0  # the most that one future had to lose
         self.causes: dict[str, Counter[str]] = {"died": Counter(), "left": Counter()}
         self.tracks = array("d")
         self.sample: list[tuple[tuple[int, ...], str, dict[str, int]]] = []
-        self.gaps: dict[str, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+        self.gaps: dict[tuple[str, str], Gaps] = defaultdict(Gaps)  # by part and key
 
     def add(self, future: Future) -> None:
         self.runs += 1
@@ -106,10 +105,10 @@ class Count:
         for risk, day in future.risks.items():
             self.struck[risk][day] += 1
         self.met.update(goal for goal, met in future.goals.items() if met)
-        for name, fate, cause, _ in future.losses:
+        for _, fate, cause, _ in future.losses:
             self.causes[fate][cause] += 1
-            if fate == "died" and name in self.variant.named:
-                self.dead[name] += 1
+        self.deaths.add(future)
+        self.people = max(self.people, at_stake(future))
         if future.track:
             self.tracks.extend(future.track)
             self.sample.append((_fortune(future), future.seed, future.figures))
@@ -117,19 +116,29 @@ class Count:
     def pair(self, future: Future, first: Future) -> None:
         self.pairs += 1
         for key, figure in future.figures.items():
-            self.gaps["metrics"][key][figure - first.figures[key]] += 1
+            self.gaps["metrics", key].add(figure - first.figures[key])
         for risk in RISKS:
-            self.gaps["risks"][risk][(risk in future.risks) - (risk in first.risks)] += 1
+            self.gaps["risks", risk].add((risk in future.risks) - (risk in first.risks))
         for goal, met in future.goals.items():
             if goal in first.goals:
-                self.gaps["goals"][goal][met - first.goals[goal]] += 1
+                self.gaps["goals", goal].add(met - first.goals[goal])
+
+    def stake(self, key: str) -> int:
+        """How far a catastrophe could move a figure: by everybody, or by all that there was."""
+        if key in ("population", "deaths", "died", "left"):
+            return self.people
+        if key == "settler_days":
+            return self.people * self.variant.days
+        return max(map(abs, self.figures[key]))
 
     def commands(self, seed: str) -> list[str]:
         return self.variant.commands(seed, Path("runs", f"future-{seed}-{self.number}"))
 
-    def outlook(self, against: str) -> Outlook:
+    def outlook(self, difference: Comparison | None, doubt: float) -> Outlook:
+        """`doubt` is the chance allowed that luck makes a settler or a cause stand out."""
         variant, runs = self.variant, self.runs
         metrics = {key: Spread.of(seen) for key, seen in self.figures.items()}
+        at_risk = self.deaths.named.most_common(MOST_NAMED)
         return Outlook(
             variant=variant,
             name=variant.name,
@@ -139,11 +148,13 @@ class Count:
             metrics=metrics,
             risks={risk: _risk(days, runs) for risk, days in self.struck.items()},
             goals={goal.text: Chance.of(self.met[goal.text], runs) for goal in variant.goals},
-            at_risk={name: Chance.of(n, runs) for name, n in self.dead.most_common(MOST_NAMED)},
+            at_risk={name: Chance.of(n, runs) for name, n in at_risk},
+            likeliest=[name for name, _ in at_risk if self.deaths.stands_out(name, doubt / 2)],
             causes={fate: dict(causes.most_common()) for fate, causes in self.causes.items()},
+            chief_cause=self.deaths.chief_cause(self.causes["died"], doubt / 2),
             bands=self._bands(),
             examples=self._examples(metrics),
-            difference=self._comparison(against) if self.pairs else None,
+            difference=difference,
         )
 
     def _bands(self) -> dict[str, dict[int, Spread]]:
@@ -175,20 +186,38 @@ class Count:
             for kind, (_, seed, figures) in picks.items()
         }
 
-    def _comparison(self, against: str) -> Comparison:
-        gaps = self.gaps
-        return Comparison(
-            against=against,
-            pairs=self.pairs,
-            identical=not any(any(seen) for part in gaps.values() for seen in part.values()),
-            metrics={
-                key: figure_difference(seen, max(self.figures[key]) - min(self.figures[key]))
-                for key, seen in gaps["metrics"].items()
-                if key != "day"
-            },
-            risks={key: chance_difference(seen) for key, seen in gaps["risks"].items()},
-            goals={key: chance_difference(seen) for key, seen in gaps["goals"].items()},
+
+def at_stake(future: Future) -> int:
+    """Everybody who was there in the days forecast."""
+    return future.figures["population"] + len(future.losses)
+
+
+def _comparisons(first: Count, others: list[Count], doubt: float) -> dict[Count, Comparison]:
+    """Every difference of every variant is judged at once, so that they all hold together."""
+    measures = {
+        (other, part, key): (
+            gaps,
+            max(1, first.stake(key), other.stake(key)) if part == "metrics" else None,
         )
+        for other in others
+        for (part, key), gaps in other.gaps.items()
+        if (part, key) != ("metrics", "day")
+    }
+    found: dict[tuple[Count, str], dict[str, Difference]] = defaultdict(dict)
+    for (other, part, key), difference in judge(measures, doubt).items():
+        found[other, part][key] = difference
+    return {
+        other: Comparison(
+            against=first.variant.name,
+            pairs=other.pairs,
+            identical=not any(gaps.differing for gaps in other.gaps.values()),
+            metrics=found[other, "metrics"],
+            risks=found[other, "risks"],
+            goals=found[other, "goals"],
+        )
+        for other in others
+        if other.pairs
+    }
 
 
 def _risk(days: Counter[int], runs: int) -> Risk:
@@ -228,5 +257,8 @@ def add_up(variants: Sequence[Variant], futures: Iterable[Future]) -> Results:
         tally.add(future)
         if tally is not tallies[0] and not first.error:
             tally.pair(future, first)
-    outlooks = [tally.outlook(variants[0].name) for tally in tallies if tally.runs]
+    comparing = DOUBT * COMPARING if len(tallies) > 1 else 0
+    compared = _comparisons(tallies[0], tallies[1:], comparing)
+    doubt = (DOUBT - comparing) / len(tallies)
+    outlooks = [tally.outlook(compared.get(tally), doubt) for tally in tallies if tally.runs]
     return Results(outlooks, failed, failures)

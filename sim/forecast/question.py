@@ -76,13 +76,23 @@ def _choices(vary: Sequence[str]) -> list[list[str]]:
         key, equals, listed = (part.strip() for part in typed.partition("="))
         values = _values(listed)
         if not (key and equals and all(values)):
-            raise Refusal(f"--vary {typed}: Write it as KEY=A,B, such as policy.rations=50%,100%.")
+            raise Refusal(
+                "It needs a key and its values.",
+                where=f"--vary {typed}",
+                mend="Write it as KEY=A,B, such as policy.rations=50%,100%.",
+            )
         if any(re.match(r"0\d\d\b", value) for value in values):
-            raise Refusal(f"--vary {typed}: Commas part the values, so write 1000 for 1,000.")
+            raise Refusal(
+                "Commas part the values.",
+                where=f"--vary {typed}",
+                mend="To give a thousand, write 1000 for 1,000.",
+            )
         if fold(key) == "seed":
-            raise Refusal("Variants are compared on the same seeds. For others, give --seed.")
+            raise Refusal(
+                "Variants are compared on the same seeds.", mend="For others, give --seed."
+            )
         if fold(key) in choices:
-            raise Refusal(f"--vary {key} is given twice. List all of its values in one.")
+            raise Refusal(f"--vary {key} is given twice.", mend="List all of its values in one.")
         choices[fold(key)] = [f"{key}={value}" for value in values]
     return list(choices.values())
 
@@ -134,7 +144,10 @@ def _with_what_ifs(
         try:
             supposed = variant.supposing(events, seed)
         except Refusal as refusal:
-            raise Refusal(f"{file}: {refusal}") from None
+            where = ", ".join(filter(None, [str(file), refusal.where]))
+            raise Refusal(
+                refusal.what, where=where, mend=refusal.mend, command=refusal.command
+            ) from None
         yield [*label, f"with {Path(file).name}"], attrs.evolve(supposed, events_file=str(file))
 
 

@@ -1,4 +1,4 @@
-"""Shares, spreads and paired differences, each with a 95% interval where it is an estimate."""
+"""Shares with their 95% intervals, spreads, and the odds of a count."""
 
 import bisect
 import itertools
@@ -8,6 +8,7 @@ from typing import Self
 
 import attrs
 
+DOUBT = 0.05  # the chance that luck makes anything in a forecast look certain
 Z = 1.959964  # 95% of a normal curve lies within so many standard deviations
 
 
@@ -48,20 +49,6 @@ class Spread:
         return cls(mean(seen), *(values[place] for place in places))
 
 
-@attrs.frozen
-class Difference:
-    """The mean of paired differences. One pair alone gives a figure no interval."""
-
-    mean: float
-    low: float | None
-    high: float | None
-    clear: bool = attrs.field(init=False)  # or else it is lost in the noise
-
-    @clear.default
-    def _leaves_out_zero(self) -> bool:
-        return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
-
-
 def rank(per_cent: int, size: int) -> int:
     """The place of a percentile in a sorted list."""
     return -(-per_cent * size // 100) - 1
@@ -71,53 +58,27 @@ def mean(seen: Counter[int]) -> float:
     return sum(value * times for value, times in seen.items()) / seen.total()
 
 
-def figure_difference(gaps: Counter[int], span: int, z: float = Z) -> Difference:
-    """Student's interval, widened as far as the pairs are alike.
-
-    Where most pairs have the same gap, a rare large one may well have been missed, and the plain
-    interval is far too narrow. So up to z squared unseen pairs are allowed for, as Wilson does for
-    a share. Each has the largest gap seen or, if no pair differs, the `span` of the figure itself.
-    """
-    pairs, centre = gaps.total(), mean(gaps)
-    if pairs < 2:
-        return Difference(centre, None, None)
-    squares = sum(times * (gap - centre) ** 2 for gap, times in sorted(gaps.items()))
-    largest = max(map(abs, gaps)) or span or 1
-    squares += (z * largest * (max(gaps.values()) - 1) / (pairs - 1)) ** 2
-    reach = _student(z, pairs - 1) * math.sqrt(squares / (pairs - 1) / pairs)
-    return Difference(centre, centre - reach, centre + reach)
-
-
-def _student(z: float, freedom: int) -> float:
-    """The point of Student's curve that matches `z`: exact up to 2, then by Fisher's series."""
-    within = math.erf(z / math.sqrt(2))
-    if freedom == 1:
-        return math.tan(within * math.pi / 2)
-    if freedom == 2:
-        return within * math.sqrt(2 / (1 - within**2))
-    terms = (
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+def at_least(count: int, tries: int, chance: float) -> float:
+    """The chance of `count` hits or more in so many tries. Each hits with that `chance`."""
+    if count <= 0 or chance >= 1:
+        return 1.0
+    hit, miss, orders = math.log(chance), math.log1p(-chance), math.lgamma(tries + 1)
+    return math.fsum(
+        math.exp(orders - math.lgamma(n + 1) - math.lgamma(rest + 1) + n * hit + rest * miss)
+        for n in range(count, tries + 1)
+        for rest in [tries - n]
     )
-    return z + sum(term / math.pow(freedom, power) for power, term in enumerate(terms, 1))
 
 
-def chance_difference(gaps: Counter[int]) -> Difference:
-    """Tango's score interval, for gaps of -1, 0 and 1. It is sound even if no pair differs."""
-    pairs, gained, lost = gaps.total(), gaps[1], gaps[-1]
+def surely_under(count: int, runs: int, limit: float) -> bool:
+    """Whether a chance is under `limit`, at 95% however often it is asked as the runs come in.
 
-    def fits(gap: float) -> bool:
-        linear = (2 * pairs - gained + lost) * gap - gained - lost
-        root = math.sqrt(max(0, linear**2 + 8 * pairs * lost * gap * (1 - gap)))
-        variance = pairs * ((root - linear) / (2 * pairs) + gap * (1 - gap))
-        return (gained - lost - pairs * gap) ** 2 <= Z * Z * variance
-
-    def edge(inside: float, outside: float) -> float:
-        for _ in range(40):
-            middle = (inside + outside) / 2
-            inside, outside = (middle, outside) if fits(middle) else (inside, middle)
-        return inside
-
-    centre = mean(gaps)
-    return Difference(centre, edge(centre, -1), edge(centre, 1))
+    It is, once the runs are twenty times as likely under a mix of lower chances as under `limit`.
+    """
+    if count >= limit * runs:
+        return False
+    logs = [
+        count * math.log(lower / limit) + (runs - count) * math.log((1 - lower) / (1 - limit))
+        for lower in (limit * share for share in (0.01, 0.2, 0.4, 0.6, 0.8))
+    ]
+    return max(logs) > 100 or sum(map(math.exp, logs)) / len(logs) >= 1 / DOUBT

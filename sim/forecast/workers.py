@@ -70,12 +70,14 @@ class Workers:
 def hired(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
     """Workers on this machine, or those of the Dask scheduler at that address."""
     if jobs is not None and not (type(jobs) is int and 1 <= jobs <= MOST_JOBS):
-        raise Refusal(f"--jobs must be from 1 to {MOST_JOBS:,}. Leave it out to use every core.")
+        raise Refusal(
+            f"--jobs must be from 1 to {MOST_JOBS:,}.", mend="Leave it out to use every core."
+        )
     if scheduler is None:
         yield Workers(jobs)
         return
     if jobs is not None:
-        raise Refusal("A cluster uses all of its workers. Leave out --jobs.")
+        raise Refusal("A cluster uses all of its workers.", mend="Leave out --jobs.")
     with _connect(scheduler) as client:
         _check_workers(client, scheduler)
         yield Workers(None, client)
@@ -86,7 +88,7 @@ def _connect(scheduler: str) -> Any:
         import distributed
     except ImportError:
         raise Refusal(
-            'A cluster needs Dask. Install it: pip install "frontier-sim[dask]"'
+            "A cluster needs Dask.", mend='Install it: pip install "frontier-sim[dask]"'
         ) from None
     if not scheduler.strip():
         raise Refusal("Give the address that `dask scheduler` printed.")
@@ -95,8 +97,8 @@ def _connect(scheduler: str) -> Any:
         return connect(scheduler, timeout=5, set_as_default=False)
     except (OSError, ValueError):
         raise Refusal(
-            f"No Dask scheduler answers at {scheduler}. "
-            "Give the address that `dask scheduler` printed, such as tcp://HOST:8786."
+            f"No Dask scheduler answers at {scheduler}.",
+            mend="Give the address that `dask scheduler` printed, such as tcp://HOST:8786.",
         ) from None
 
 
@@ -110,7 +112,9 @@ def _check_workers(client: Any, scheduler: str) -> None:
     try:
         client.wait_for_workers(1, timeout=10)
     except TimeoutError:
-        raise Refusal(f"The cluster has no workers. Start one: dask worker {scheduler}") from None
+        raise Refusal(
+            "The cluster has no workers.", mend=f"Start one: dask worker {scheduler}"
+        ) from None
     for worker, version in client.run(installed).items():
         _check_version(f"The worker at {worker}", version, sim.__version__)
 
@@ -118,7 +122,7 @@ def _check_workers(client: Any, scheduler: str) -> None:
 def _check_version(worker: str, has: str, wanted: str) -> None:
     if has != wanted:
         what = f"has Frontier {has}, which may play differently" if has else "has no Frontier"
-        raise Refusal(f"{worker} {what}. Install frontier-sim {wanted} on every worker.")
+        raise Refusal(f"{worker} {what}.", mend=f"Install frontier-sim {wanted} on every worker.")
 
 
 def _serve(parent: int) -> None:

@@ -1,11 +1,15 @@
 """`advise` finds the remedy that was planted, and says so when there is none."""
 
+import random
+from types import SimpleNamespace
+
 import attrs
 import camp
 import pytest
-from forecasts import SAFE, batch, paste, rows, save
+from forecasts import HOLLOW, SAFE, batch, paste, pool, rows, save
 
 from sim import api
+from sim.forecast.advice import Adviser
 from sim.forecast.remedies import remedies
 from sim.forecast.variant import Variant
 
@@ -76,6 +80,8 @@ def test_a_goal_draws_its_own_remedy(frontier):
     colony = save("colony.toml", SAFE + "buildings.wall = { labour = 900, priority = 0 }")
     advice = advise(frontier, colony, "--goal", "the wall stands by day 5")["advice"]
     assert [action["record"] for action in advice["actions"]] == [["build", "wall", "--done"]]
+    told = frontier("advise", colony, "--goal=the wall stands", "--days=2", "--runs=100").out
+    assert "What clearly helps: raise the wall for them." in told
 
 
 def test_a_safe_colony_needs_nothing(frontier):
@@ -90,6 +96,58 @@ def test_nothing_helps_against_fate(frontier):
     assert (advice["verdict"], advice["actions"]) == ("nothing helps", [])
     assert advice["candidates"] > 3
     assert "Nothing clearly helps" in frontier("advise", doomed, "--runs", 100).out
+
+
+def test_too_few_futures_settle_nothing_and_the_printed_command_finds_the_cure(frontier):
+    hollow = (save("my hollow.toml", HOLLOW), "--days=28", "--goal=Bram lives", "--runs=100")
+    told = advise(frontier, *hollow)
+    advice, [untouched] = told["advice"], told["variants"]
+    assert (advice["verdict"], advice["futures"], untouched["runs"]) == ("not known yet", 100, 100)
+    assert advice["settle"] in frontier("advise", *hollow, "--seed=1", "--jobs=1").out
+
+    told = paste(frontier, advice["settle"], "--json").json
+    advice, untouched = told["advice"], told["variants"][0]
+    assert (advice["verdict"], advice["settle"]) == ("helps", None)
+    assert "Bram lives" in untouched["goals"]
+    cure = next(it for it in advice["actions"] if " ".join(it["record"]).startswith("give 70"))
+    famine = untouched["risks"]["famine"]
+    assert advice["trouble"] == {key: famine[key] for key in advice["trouble"]}
+    assert cure["saved"]["mean"] == famine["p"] / 2
+    assert (cure["better"], cure["worse"], cure["may_be_best"]) == (famine["count"], 0, True)
+
+
+def test_a_winter_whose_food_was_taken_is_cured_with_few_futures(frontier):
+    api.run("first-winter", 270, 1, ["settlers=[{count=8}]"], "camp")
+    stored = api.status("camp").book.holdings["store"]["rations"]
+    camp.record(frontier, "take", stored, "rations")
+    best = advise(frontier, "camp", "--days=60", "--runs=100")["advice"]["actions"][0]
+    assert (best["record"][0], best["record"][2]) == ("give", "rations")
+
+
+def test_what_only_reshuffles_the_luck_is_seldom_advised_and_never_called_safe(frontier):
+    [variant], futures = pool(save("hollow.toml", HOLLOW), 100, days=30)
+
+    def play(variants, tasks, count):
+        for which, seed, _ in tasks:
+            [future] = random.Random(seed + variants[which].name).choice(futures)
+            yield future._replace(seed=seed)
+
+    def advised(seed):
+        return Adviser(
+            SimpleNamespace(play=play), variant, str(seed), 400, lambda *_: None
+        ).advise()
+
+    advice = list(map(advised, range(60)))
+    assert sum(bool(each.unproven) for each in advice) > 40
+    assert sum(bool(each.actions) for each in advice) <= 3
+    assert all(each.verdict != "safe" and each.futures <= 400 for each in advice)
+
+
+def test_a_settled_question_stops_early(frontier):
+    assert advise(frontier, save("safe.toml", SAFE), "--runs=5000")["advice"]["futures"] < 100
+    colony = save("colony.toml", SAFE + "buildings.wall = { labour = 900, priority = 0 }")
+    told = advise(frontier, colony, "--days=2", "--goal=the wall stands", "--runs=1000")
+    assert told["variants"][0]["runs"] == 100
 
 
 def test_each_printed_line_records_and_gives_the_effect_measured(frontier):

@@ -2,7 +2,7 @@
 
 import pytest
 from browser import chromium, opened
-from forecasts import THIN, batch, save
+from forecasts import HOLLOW, THIN, batch, save
 
 MIDDLE_LINE = "document.querySelector('[data-band=population]').data[3].y"
 TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
@@ -38,10 +38,18 @@ def test_advice_is_on_top_and_names_stay_text(frontier, browser):
     actions = frontier("advise", colony, *options).json["advice"]["actions"]
     with opened(browser, "o/report.html", color_scheme="dark") as page:
         assert page.inner_text("h1") == MARKUP
-        assert page.inner_text("#verdict") == f"What helps most: find {MARKUP}."
+        assert page.inner_text("#verdict").startswith(f"What helps most: find {MARKUP}, though")
         assert page.locator("#advice code").all_inner_texts() == [it["command"] for it in actions]
         assert f"Find {MARKUP}" in page.locator(".legendtext").all_text_contents()
         assert page.locator("img").count() == 0
+
+
+def test_advice_that_is_not_known_yet_shows_what_to_type(frontier, browser):
+    options = ("--runs=100", "--days=28", "--seed=1", "--jobs=1", "--out=o", "--json")
+    advice = frontier("advise", save("hollow.toml", HOLLOW), *options).json["advice"]
+    with opened(browser, "o/report.html") as page:
+        assert "not known yet" in page.inner_text("#verdict")
+        assert page.locator("#advice code").all_inner_texts() == [advice["settle"]]
 
 
 def test_one_future_of_no_days_has_a_page(frontier, browser):

@@ -4,7 +4,7 @@ from typing import Any
 
 from sim.forecast.batch import Forecast
 from sim.forecast.outlook import Outlook
-from sim.report.forecast import tables, words
+from sim.report.forecast import tables, verdicts, words
 from sim.report.pages.html import render
 
 CHARTS = {
@@ -28,7 +28,7 @@ def page(forecast: Forecast) -> bytes:
         ],
         "seasons": _seasons(first),
     }
-    context = {"forecast": forecast, "words": words, "tables": tables}
+    context = {"forecast": forecast, "words": words, "tables": tables, "verdicts": verdicts}
     return render("forecast.html", data, drawn=charts, coin=coin, **context)
 
 

@@ -9,6 +9,7 @@ from sim.report.forecast.words import (
     FIGURE_NAMES,
     RISK_NAMES,
     amount,
+    futures,
     gap,
     interval,
     matters,
@@ -57,7 +58,14 @@ def goals(outlook: Outlook) -> Listing:
 
 
 def at_risk(outlook: Outlook) -> Listing:
-    return _chances("Named settlers most at risk of death", dict([*outlook.at_risk.items()][:5]))
+    likeliest = {name: outlook.at_risk[name] for name in outlook.likeliest}
+    return _chances("Among the likeliest to die", likeliest)
+
+
+def nobody_stands_out(outlook: Outlook) -> str:
+    if outlook.at_risk and not outlook.likeliest:
+        return "No named settler stands out as likelier to die than the rest."
+    return ""
 
 
 def _chances(heading: str, chances: dict[str, Chance]) -> Listing:
@@ -68,7 +76,7 @@ def _chances(heading: str, chances: dict[str, Chance]) -> Listing:
 def causes(outlook: Outlook) -> list[tuple[str, list[tuple[str, str]]]]:
     """For deaths and for departures, the commonest causes and their shares."""
     told = []
-    for fate, heading in (("died", "Deaths come of"), ("left", "People leave because of")):
+    for fate, heading in (("died", "The deaths seen came of"), ("left", "People left because of")):
         total = sum(outlook.causes[fate].values())
         if commonest := list(outlook.causes[fate].items())[:5]:
             shares = [(_NOUNS.get(cause, cause), per_cent(n / total)) for cause, n in commonest]
@@ -92,7 +100,8 @@ def examples(outlook: Outlook) -> list[Step]:
     for kind, example in outlook.examples.items():
         it = example.figures
         facts = [counted(it["population"], "person"), counted(it["died"], "death")]
-        facts += [counted(it["left"], "departure")] * bool(it["left"])
+        if it["left"]:
+            facts.append(counted(it["left"], "departure"))
         facts += [food_for(it["food_days"]), amount("treasury", it["treasury"], outlook)]
         if not it["population"]:
             facts = ["nobody left", *facts[1:-2]]
@@ -116,15 +125,26 @@ def differences(first: Outlook, other: Outlook) -> Listing:
         if it := matter.difference(other):
             word, tone = ("better", "good") if it.mean * matter.better > 0 else ("worse", "danger")
             word, tone = (word, tone) if it.clear else (NOISE, "faint")
-            levels = [matter.level(each) for each in (first, other)]
+            levels = matter.levels(first, other)
             rows.append(Row([matter.name, *levels, gap(matter.key, it, other), word], tone=tone))
     return Listing(["", "From", "To", "Difference (95% interval)", ""], rows)
+
+
+def clear_rows(first: Outlook, other: Outlook) -> list[Row]:
+    return [row for row in differences(first, other).rows if row.tone != "faint"]
 
 
 def advice(forecast: Forecast) -> list[Step]:
     """The actions that proved themselves, best first."""
     actions = forecast.advice.actions if forecast.advice else []
     return [_action(each, forecast) for each in actions]
+
+
+def settle(forecast: Forecast) -> list[Step]:
+    """What to type, if advice is not known yet."""
+    if not (forecast.advice and forecast.advice.settle):
+        return []
+    return [Step("To settle it, play more futures", [], [forecast.advice.settle])]
 
 
 def _action(action: Tried, forecast: Forecast) -> Step:
@@ -135,24 +155,32 @@ def _action(action: Tried, forecast: Forecast) -> Step:
         it = matter.difference(after)
         if it and it.clear and matter.is_harm:
             changes[it.mean * matter.better > 0].append(matter.change(first, after))
-    lines = [sentence(f"it {listed(changes[True])}")] * bool(changes[True])
-    lines += [sentence(f"but it {listed(changes[False])}")] * bool(changes[False])
+    if changes[True]:
+        lines = [sentence(f"it {listed(changes[True])}")]
+    else:  # harm as a whole can be clear where no one kind of it is
+        lines = [
+            f"It lessened the harm in {action.better:,} of {futures(after.runs)}, "
+            f"and added to it in {action.worse or 'none'}."
+        ]
+    if changes[False]:
+        lines.append(sentence(f"but it {listed(changes[False])}"))
     saved = gap("died", action.saved, after).replace("+", "")
     lines += [f"Harm prevented, in lives: {saved}.", f"Cost: {action.price}."]
     return Step(action.name, lines, [action.command])
 
 
 def advice_notes(forecast: Forecast) -> list[str]:
-    if not (it := forecast.advice) or not it.candidates:
+    if not (it := forecast.advice):
         return []
     notes = []
-    if it.unproven:
-        notes.append(f"Promising, but {NOISE}: {'; '.join(each.name for each in it.unproven)}.")
+    if promising := [each.name for each in it.unproven if each.saved.mean > 0]:
+        notes.append(f"Tried again, but {NOISE}: {'; '.join(promising)}.")
     if it.actions:
         notes.append(
             f"Of {it.candidates} things tried, the best were measured again, each alone, on "
-            f"{forecast.variants[0].runs:,} fresh futures, with 95% intervals. As harm, a missed "
-            "goal counts like a death, and a departure or a famine like half of one."
+            f"{forecast.variants[0].runs:,} fresh futures. The figures are from those, with 95% "
+            "intervals. As harm, a missed goal counts like a death, and a departure or a famine "
+            "like half of one."
         )
         if not forecast.variants[0].variant.today:
             notes.append("For RUN, put the folder of a run of this scenario that is at day 0.")

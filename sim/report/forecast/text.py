@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from sim.forecast.batch import Forecast
 from sim.forecast.outlook import Outlook
 from sim.report.forecast import tables as tables
-from sim.report.forecast.words import dateline, failed, outcome, verdict
+from sim.report.forecast.verdicts import outcome, verdict
+from sim.report.forecast.words import dateline, failed
 
 WIDTH = 88
 MOST_COMPARED = 8  # the page has them all
@@ -38,11 +39,12 @@ def _outlook(outlook: Outlook) -> Iterator[str]:
     yield _table(tables.figures(outlook))
     lists = tables.causes(outlook)
     if most := [(row.cells[0], row.cells[1]) for row in tables.at_risk(outlook).rows]:
-        lists.append(("Of the named settlers, the likeliest to die are", most))
-    yield "\n".join(
-        _wrapped(f"{heading} {', '.join(f'{name} ({share})' for name, share in pairs)}.")
+        lists.append(("Among the likeliest to die:", most))
+    lines = [
+        f"{heading} {', '.join(f'{name} ({share})' for name, share in pairs)}."
         for heading, pairs in lists
-    )
+    ]
+    yield "\n".join(map(_wrapped, filter(None, [*lines, tables.nobody_stands_out(outlook)])))
     yield "\n".join(
         line
         for step in tables.examples(outlook)
@@ -52,13 +54,16 @@ def _outlook(outlook: Outlook) -> Iterator[str]:
 
 def _comparison(first: Outlook, others: list[Outlook]) -> Iterator[str]:
     yield _table(tables.side_by_side([first, *others]))
+    # Where there is no room for all, those that clearly differ come first.
+    if len(others) > MOST_COMPARED:
+        others = sorted(others, key=lambda other: not tables.clear_rows(first, other))
     for other in others[:MOST_COMPARED]:
         table = tables.differences(first, other)
         title = f'From "{first.name}" to "{other.name}"'
         if other.difference and other.difference.identical:
             yield _wrapped(f"{title}: no difference in any future.")
             continue
-        clear = [row for row in table.rows if row.tone != "faint"]
+        clear = tables.clear_rows(first, other)
         rest = f"{'Any other' if clear else 'Any'} difference is {tables.NOISE}."
         lines = [_wrapped(f"{title}:"), _table(tables.Listing(table.header, clear), "  ")]
         yield "\n".join(filter(None, [*lines, f"  {rest}" * (len(clear) < len(table.rows))]))
@@ -73,6 +78,8 @@ def _advice(forecast: Forecast) -> Iterator[str]:
         lines = [_wrapped(line, "   ") for line in step.lines]
         yield "\n".join([f"{number}. {step.title}", *lines, f"   {step.commands[0]}"])
     yield "\n".join(map(_wrapped, tables.advice_notes(forecast)))
+    for step in tables.settle(forecast):
+        yield f"{step.title}:\n  {step.commands[0]}"
 
 
 def _table(table: tables.Listing, indent: str = "") -> str:

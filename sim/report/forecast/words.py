@@ -1,16 +1,18 @@
-"""A forecast's figures and verdicts in plain words, for the terminal and the page alike."""
+"""A forecast's figures in plain words, for the terminal and the page alike."""
 
 import math
 
 import attrs
 
 from sim.core.money import priced_in
-from sim.forecast.batch import Advice, Forecast
+from sim.forecast.batch import Forecast
+from sim.forecast.differences import Difference
 from sim.forecast.outlook import Outlook, Risk
-from sim.forecast.stats import Chance, Difference
+from sim.forecast.stats import Chance
 from sim.report.text.terms import Terms
-from sim.report.text.words import capital, counted, food_for, money, sentence
+from sim.report.text.words import capital, counted, money, sentence
 
+MOST_FINER = 4  # further decimal places, where rounding would hide a difference
 RISK_NAMES = {
     "any_death": "A death",
     "famine": "Famine",
@@ -25,12 +27,6 @@ FIGURE_NAMES = {
     "food_days": "Days of food",
     "treasury": "Treasury",
 }
-_HAPPENS = {
-    "any_death": "somebody dies",
-    "famine": "there is famine",
-    "wipe_out": "the colony is wiped out",
-    "departure": "somebody leaves",
-}
 
 
 @attrs.frozen
@@ -44,11 +40,20 @@ class Matter:
     better: int = -1  # 1 if more of it is better
     is_harm: bool = True  # one of those that advice weighs
 
-    def level(self, outlook: Outlook) -> str:
+    def level(self, outlook: Outlook, finer: int = 0) -> str:
         if self.part == "metrics":
-            return amount(self.key, outlook.metrics[self.key].mean, outlook)
+            return amount(self.key, outlook.metrics[self.key].mean, outlook, finer)
         chance = getattr(outlook, self.part).get(self.key)
-        return odds(chance) if chance else ""
+        return odds(chance, finer) if chance else ""
+
+    def levels(self, first: Outlook, other: Outlook) -> tuple[str, str]:
+        """Before and after, with digits enough that a clear difference shows."""
+        it = self.difference(other)
+        for finer in range(MOST_FINER + 1):
+            before, after = self.level(first, finer), self.level(other, finer)
+            if before != after or not (it and it.clear):
+                break
+        return before, after
 
     def difference(self, outlook: Outlook) -> Difference | None:
         return getattr(outlook.difference, self.part).get(self.key) if outlook.difference else None
@@ -56,7 +61,8 @@ class Matter:
     def change(self, first: Outlook, other: Outlook) -> str:
         it = self.difference(other)
         moves = "raises" if it and it.mean > 0 else "lowers"
-        return f"{moves} {self.phrase} from {self.level(first)} to {self.level(other)}"
+        before, after = self.levels(first, other)
+        return f"{moves} {self.phrase} from {before} to {after}"
 
 
 def matters(outlook: Outlook) -> list[Matter]:
@@ -82,20 +88,20 @@ def matters(outlook: Outlook) -> list[Matter]:
     ]
 
 
-def per_cent(share: float, outwards: int = 0) -> str:
+def per_cent(share: float, outwards: int = 0, finer: int = 0) -> str:
     """Never rounded to 0 or 100 unless it is so. `outwards` rounds up (1) or down (-1)."""
     edge = min(share, 1 - share)
-    places = max(0, -math.floor(math.log10(100 * edge))) if edge > 0 else 0
+    places = finer + (max(0, -math.floor(math.log10(100 * edge))) if edge > 0 else 0)
     digits = 100 * share * 10**places
     rounded = outwards * math.ceil(outwards * digits) if outwards else round(digits)
     return f"{rounded / 10**places:.8g}%"
 
 
-def odds(chance: Chance) -> str:
+def odds(chance: Chance, finer: int = 0) -> str:
     """None in 200 is "under 2%": it is not impossible."""
     if not chance.count:
         return f"under {per_cent(chance.high, 1)}"
-    return f"over {per_cent(chance.low, -1)}" if chance.p == 1 else per_cent(chance.p)
+    return f"over {per_cent(chance.low, -1)}" if chance.p == 1 else per_cent(chance.p, 0, finer)
 
 
 def interval(chance: Chance) -> str:
@@ -114,13 +120,13 @@ def when(risk: Risk, outlook: Outlook) -> str:
     return f"day {days.p50} ({date.day} {date.month.name}){usually}"
 
 
-def amount(key: str, value: float, outlook: Outlook) -> str:
+def amount(key: str, value: float, outlook: Outlook, finer: int = 0) -> str:
     """One of FIGURE_NAMES, as it is written. A mean of money is in one coin."""
     coins = outlook.variant.scenario.coins
     if isinstance(value, int):
         return money(value, coins) if key == "treasury" else f"{value:,}"
     coin, worth = largest_coin(coins, value) if key == "treasury" else ("", 1)
-    return f"{value / worth:,.{2 if value < 1 else 1}f} {coin}".strip() if value else "0"
+    return f"{value / worth:,.{finer + (2 if value < 1 else 1)}f} {coin}".strip() if value else "0"
 
 
 def largest_coin(coins: dict[str, int], within: float) -> tuple[str, int]:
@@ -133,12 +139,18 @@ def gap(key: str, difference: Difference, outlook: Outlook) -> str:
     """With its interval. Any key but a figure's is a chance, which changes by points."""
 
     def signed(value: float) -> str:
-        size = (
-            f"{abs(100 * value):.0f}"
-            if key not in FIGURE_NAMES
-            else amount(key, abs(value), outlook)
-        )
-        return size if not size.strip("0.") or not value else "+-"[value < 0] + size
+        """Only zero is written as 0, so that a reader sees which side of it an interval ends."""
+        if not value:
+            return "0"
+        sign, size = "+" if value > 0 else "-", abs(value)
+        for finer in range(MOST_FINER + 1):
+            if key in FIGURE_NAMES:
+                written = amount(key, size, outlook, finer)
+            else:
+                written = f"{100 * size:.{finer}f}"
+            if written.split()[0].strip("0."):
+                return sign + written
+        return "just over 0" if value > 0 else "just under 0"
 
     text = signed(difference.mean)
     if key not in FIGURE_NAMES:
@@ -148,8 +160,8 @@ def gap(key: str, difference: Difference, outlook: Outlook) -> str:
     return f"{text} ({signed(difference.low)} to {signed(difference.high)})"
 
 
-def _futures(count: int) -> str:
-    return f"{count:,} future" + "s" * (count != 1)
+def futures(count: int) -> str:
+    return "1 future" if count == 1 else f"{count:,} futures"
 
 
 def dateline(forecast: Forecast) -> str:
@@ -157,70 +169,8 @@ def dateline(forecast: Forecast) -> str:
     each = f" of each of {len(forecast.variants)} variants" * (len(forecast.variants) > 1)
     end = Terms.of(first.variant.scenario).date(first.last_day)
     span = f"from day {first.first_day:,} to day {first.last_day:,} ({end})"
-    return f"{_futures(first.runs)}{each}, {span}, seed {forecast.seed}"
+    return f"{futures(first.runs)}{each}, {span}, seed {forecast.seed}"
 
 
 def failed(forecast: Forecast) -> str:
     return sentence(f"{counted(forecast.failed, 'future')} failed; the figures are of the rest")
-
-
-def verdict(forecast: Forecast) -> str:
-    if forecast.advice:
-        return _advised(forecast.advice, forecast)
-    first, *others = forecast.variants
-    return _compared(first, others) if others else outcome(first)
-
-
-def outcome(outlook: Outlook) -> str:
-    """The gravest risks, and where a typical future ends."""
-    risks = outlook.risks
-    parts: list[str] = []
-    for key in ("wipe_out", "any_death", "famine", "departure"):
-        if risks[key].count and len(parts) < 2 and not (parts and risks["wipe_out"].p == 1):
-            share = "every future" if risks[key].p == 1 else f"{odds(risks[key])} of futures"
-            cause = next(iter(outlook.causes["died"]), "") if key == "any_death" else ""
-            parts.append(f"{_HAPPENS[key]} in {share}" + f" (chief cause: {cause})" * bool(cause))
-    if parts:
-        lead = ", and ".join(parts)
-    else:
-        lead = (
-            f"nobody dies, leaves or meets famine in {_futures(outlook.runs)}, "
-            f"so each is {odds(risks['any_death'])} likely"
-        )
-    if risks["wipe_out"].p > 0.5:
-        return sentence(lead)
-    people, food = (outlook.metrics[key].p50 for key in ("population", "food_days"))
-    end = f"{counted(people, 'person')} and {food_for(food)}"
-    return sentence(lead) + f" It typically ends with {end}." * bool(people)
-
-
-def _compared(first: Outlook, others: list[Outlook]) -> str:
-    """By the weightiest matter in which any variant clearly differs, and the one that does most."""
-    if all(each.difference and each.difference.identical for each in others):
-        return "There is no difference: on each seed, the variants end alike. " + outcome(first)
-    for matter in matters(first):
-        gaps = [(matter.difference(each), each) for each in others]
-        if clear := [(abs(it.mean), each) for it, each in gaps if it and it.clear]:
-            _, most = max(clear, key=lambda pair: pair[0])
-            return f'Against "{first.name}", "{most.name}" {matter.change(first, most)}.'
-    return "Any difference between the variants is lost in the noise. More --runs would narrow it."
-
-
-def _advised(advice: Advice, forecast: Forecast) -> str:
-    trouble = advice.trouble
-    seen = f"{trouble.count or 'none'} of {_futures(trouble.runs)}"
-    if advice.verdict == "safe" and forecast.variants[0].risks["wipe_out"].p == 1:
-        return "No settlers are left, so there is nothing to recommend."
-    if advice.verdict == "safe":
-        lead = "Little is" if trouble.count else "Nothing is"
-        return (
-            f"{lead} wrong, so there is nothing to recommend. A death, a departure, a famine or a "
-            f"missed goal came in {seen} ({odds(trouble)})."
-        )
-    if advice.actions:
-        best = advice.actions[0].name
-        return f"What helps most: {best[0].lower()}{best[1:]}."
-    return (
-        f"Nothing clearly helps. There was trouble in {seen}, but of {advice.candidates} things "
-        "tried, none lessened it by more than luck could. More --runs would show smaller effects."
-    )

@@ -1,0 +1,129 @@
+"""A forecast's headline. It says as fact only what is beyond luck."""
+
+from sim.forecast.batch import Advice, Forecast
+from sim.forecast.outlook import Outlook
+from sim.report.forecast.words import Matter, futures, matters, odds
+from sim.report.text.words import counted, food_for, sentence
+
+BEST, WORST = 1, -1
+_HAPPENS = {
+    "wipe_out": "the colony is wiped out",
+    "any_death": "somebody dies",
+    "famine": "there is famine",
+    "departure": "somebody leaves",
+}
+
+
+def verdict(forecast: Forecast) -> str:
+    if forecast.advice:
+        return _advised(forecast.advice, forecast)
+    first, *others = forecast.variants
+    return _compared(first, others) if others else outcome(first)
+
+
+def outcome(outlook: Outlook) -> str:
+    """The gravest risks, and where a typical future ends."""
+    risks = outlook.risks
+    parts: list[str] = []
+    for key, happens in _HAPPENS.items():
+        if risks[key].count and len(parts) < 2 and not (parts and risks["wipe_out"].p == 1):
+            share = "every future" if risks[key].p == 1 else f"{odds(risks[key])} of futures"
+            parts.append(f"{happens} in {share}")
+            if key == "any_death" and outlook.chief_cause:
+                parts[-1] += f" (chief cause: {outlook.chief_cause})"
+    if parts:
+        lead = ", and ".join(parts)
+    else:
+        lead = (
+            f"nobody dies, leaves or meets famine in {futures(outlook.runs)}, "
+            f"so each is {odds(risks['any_death'])} likely"
+        )
+    people, food = (outlook.metrics[key].p50 for key in ("population", "food_days"))
+    if risks["wipe_out"].p > 0.5 or not people:
+        return sentence(lead)
+    end = f"{counted(people, 'person')} and {food_for(food)}"
+    return f"{sentence(lead)} It typically ends with {end}."
+
+
+def _compared(first: Outlook, others: list[Outlook]) -> str:
+    if all(each.difference and each.difference.identical for each in others):
+        return "There is no difference: on each seed, the variants end alike. " + outcome(first)
+    weighed = matters(first)
+    differing = [(each, matter) for each in others if (matter := _deciding(weighed, each))]
+    if not differing:
+        return (
+            "Any difference between the variants is lost in the noise. More --runs would narrow it."
+        )
+    if len(others) == 1:
+        [(other, matter)] = differing
+        return f'Against "{first.name}", "{other.name}" {matter.change(first, other)}.'
+    return " ".join(_furthest(side, first, others, differing) for side in (BEST, WORST))
+
+
+def _deciding(weighed: list[Matter], other: Outlook) -> Matter | None:
+    """The weightiest matter in which a variant clearly differs from the first."""
+    return next((each for each in weighed if (it := each.difference(other)) and it.clear), None)
+
+
+def _furthest(
+    side: int, first: Outlook, others: list[Outlook], differing: list[tuple[Outlook, Matter]]
+) -> str:
+    """The variant that is furthest to one side of the first, or else the first itself."""
+    weighed = matters(first)
+
+    def lead(each: Outlook, matter: Matter) -> float:
+        it = matter.difference(each)
+        return side * matter.better * it.mean if it else 0
+
+    ahead = [(each, matter) for each, matter in differing if lead(each, matter) > 0]
+    if not ahead:
+        return f"{_looks(side, first, len(others) - len(differing))}."
+    matter = min((it for _, it in ahead), key=weighed.index)
+    place = weighed.index(matter)
+    found = max(
+        (each for each, it in ahead if it == matter),
+        key=lambda each: [lead(each, it) for it in weighed[place:]],
+    )
+    # Any that differs in a weightier matter is on the other side, and so no rival.
+    out = {found.name, *(each.name for each, it in differing if weighed.index(it) < place)}
+    gap = matter.difference(found)
+    gaps = [matter.difference(each) for each in others if each.name not in out]
+    rivals = sum(1 for it in gaps if gap and it and gap.overlaps(it))
+    change = matter.change(first, found)
+    return f'{_looks(side, found, rivals)}: against "{first.name}", it {change}.'
+
+
+def _looks(side: int, outlook: Outlook, rivals: int) -> str:
+    most, alike = ("best", "good") if side == BEST else ("worst", "bad")
+    aside = f" ({counted(rivals, 'other')} may be as {alike})" if rivals else ""
+    return f'"{outlook.name}" looks {most}{aside}'
+
+
+def _advised(advice: Advice, forecast: Forecast) -> str:
+    trouble = advice.trouble
+    seen = f"{trouble.count or 'none'} of {futures(trouble.runs)}"
+    if advice.verdict == "safe" and forecast.variants[0].risks["wipe_out"].p == 1:
+        return "No settlers are left, so there is nothing to recommend."
+    if advice.verdict == "safe":
+        lead = "Little is" if trouble.count else "Nothing is"
+        return (
+            f"{lead} wrong, so there is nothing to recommend. A death, a departure, a famine or a "
+            f"missed goal came in {seen} ({odds(trouble)})."
+        )
+    if advice.verdict == "helps":
+        best, *rivals = (each.name for each in advice.actions if each.may_be_best)
+        best = best[0].lower() + best[1:]
+        if len(advice.actions) + len(advice.unproven) == 1:  # it was measured against no other
+            return f"What clearly helps: {best}."
+        aside = f", though {counted(len(rivals), 'other')} below may do as well" if rivals else ""
+        return f"What helps most: {best}{aside}."
+    if advice.verdict == "nothing helps":
+        return (
+            f"Nothing clearly helps. There was trouble in {seen}, and none of the "
+            f"{counted(advice.candidates, 'thing')} tried looks able to prevent a third of the "
+            "harm. More --runs would show smaller effects."
+        )
+    return (
+        f"What would help is not known yet. There was trouble in {seen} ({odds(trouble)}), and it "
+        "takes more futures to tell a remedy from luck."
+    )
