@@ -1,5 +1,9 @@
 """Hypothesis strategies for scenarios: under the core rules alone, and with every part on."""
 
+import os
+
+from hypothesis import HealthCheck, Phase
+from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from sim.scenario.load import load, resolve, to_data
@@ -14,6 +18,14 @@ NEWCOMERS = ["Dov", "Eli"]
 one_of = st.sampled_from
 flag = st.booleans()
 money = one_of([0, 3, 40, 500, 20_000])
+seeds = st.integers(0, 10**6).map(str)
+
+
+def examples(count):
+    count = int(os.environ.get("FRONTIER_EXAMPLES", count))
+    # Shrinking a whole colony takes minutes, and a failure shows its scenario anyway.
+    quick = {"phases": [Phase.generate], "report_multiple_bugs": False}
+    return hypothesis_settings(max_examples=count, suppress_health_check=list(HealthCheck), **quick)
 
 
 def some(required=None, **optional):

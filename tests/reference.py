@@ -1,6 +1,6 @@
-"""The tables of docs/events.md, made from the declarations. Run this file to bring them up to date.
+"""The manual's tables, made from the declarations. Run this file to bring them up to date.
 
-Each stands in the page between `<!-- NAME -->` and `<!-- /NAME -->`, and has its maker in `TABLES`.
+Each stands in its page between `<!-- NAME -->` and `<!-- /NAME -->`, and has its maker in `TABLES`.
 """
 
 import re
@@ -15,11 +15,14 @@ from sim import events
 from sim.events import reasons
 from sim.report.text import reasons as worded
 from sim.report.text.terms import Terms
+from sim.report.text.words import capital
 from sim.scenario.load import resolve
+from sim.scenario.model.commands import Schedulable, verbs_of
 from sim.world.fields import saved_fields
 from sim.world.saving import CLASSES
 
-PAGE = Path(__file__).parents[1] / "docs" / "events.md"
+DOCS = Path(__file__).parents[1] / "docs"
+PAGE = DOCS / "events.md"
 
 
 def code(name, seen):
@@ -82,16 +85,29 @@ def reason_table():
     yield "\n".join(rows)
 
 
-TABLES = {"events": event_tables, "reasons": reason_table, "values": value_table}
+def secret_table():
+    rows = [f"| `{do}` | {capital(kind.shows)} |" for do, kind in verbs_of(Schedulable).items()]
+    yield "\n".join(["| A secret | Players will see |", "|---|---|", *rows])
+
+
+TABLES = {
+    "events": event_tables,
+    "reasons": reason_table,
+    "values": value_table,
+    "secrets": secret_table,
+}
 
 
 def up_to_date(page):
     for name, tables in TABLES.items():
         opening, closing = f"<!-- {name} -->", f"<!-- /{name} -->"
+        if opening not in page:
+            continue
         start, end = page.index(opening), page.index(closing)
         page = "\n\n".join([page[:start] + opening, *tables(), page[end:]])
     return page
 
 
 if __name__ == "__main__":
-    PAGE.write_text(up_to_date(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+    for page in DOCS.glob("*.md"):
+        page.write_text(up_to_date(page.read_text(encoding="utf-8")), encoding="utf-8")

@@ -45,6 +45,16 @@ class Changed(Colony):
         """The changes of seed that were cut, by day. `advance` makes them again with `redo`."""
         return cuts.waiting_seeds(self.run)
 
+    @property
+    def players_see(self) -> list[str]:
+        """What the players will see of each kind of secret that was recorded."""
+        from sim.scenario.model.commands import Schedulable, verbs_of
+
+        requests = [record["request"] for record in self.records if "refused" not in record]
+        made = [each for request in requests for each in request.get("events", [request])]
+        verbs = verbs_of(Schedulable)
+        return list(dict.fromkeys(verbs[it["do"]].shows for it in made if it.get("secret")))
+
     def tell(self, events: list[Entry]) -> list[str]:
         """A sentence for each of these events that has one, with its dice."""
         from sim.events import read
@@ -61,6 +71,7 @@ class Changed(Colony):
             "waiting": self.waiting,
             "cut": cut,
             "undone": self.undone,
+            "players_see": self.players_see,
         }
         more |= {"stopped_by": self.stopped_by, "preview": bool(self.preview_of)}
         return super().as_json() | more | {"outcome": self.outcome, "notes": self.notes}

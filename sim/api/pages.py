@@ -10,7 +10,7 @@ from sim.report.exports.folder import FORMATS as FORMATS
 from sim.report.exports.folder import Export, check_folder, write_export
 from sim.report.pages.history import History
 from sim.report.pages.page import write_page
-from sim.views.players import days_for_players
+from sim.views.screen.days import days_for_players
 
 
 def view(source: str | Path, browser: bool = False) -> Path:
@@ -32,4 +32,5 @@ def export(
         check_folder(Path(out), players)
     history = History.of(days_for_players(run) if players else run.days(), players)
     name = f"{history.today.scenario.name} {'players ' * players}{to}"
-    return write_export(history, to, new_folder(name) if out is None else make_folder(Path(out)))
+    folder = new_folder(name) if out is None else make_folder(Path(out))
+    return write_export(history, to, folder, run.folder)

@@ -43,8 +43,14 @@ def export(source: str, to: str, players: bool, out: str | None, as_json: bool) 
     done = pages.export(source, to, out, players)
     for file in done.kept:
         notice(f"Kept {file} as you edited it. For a fresh one, move it away and export again.")
+    for file in done.moved:
+        notice(f"A file that you edited tells of what players no longer know. It is now {file}.")
     if as_json:
-        files = {"files": list(map(str, done.files)), "kept": list(map(str, done.kept))}
+        files = {
+            "files": list(map(str, done.files)),
+            "kept": list(map(str, done.kept)),
+            "moved": list(map(str, done.moved)),
+        }
         say_json({"folder": str(done.folder), **files})
         return
     say(f"Saved in {done.folder}, {'for the players' if players else 'with your secrets'}:")

@@ -60,7 +60,7 @@ class Field(NamedTuple):
     names: str  # the kind of thing that it names, if it does
 
 
-@dataclass_transform(kw_only_default=True)
+@dataclass_transform(kw_only_default=True, eq_default=False)
 class Typed:
     """Has type checkers read a subclass's fields as the keywords that make one.
 

@@ -7,9 +7,9 @@ import sys
 from itertools import zip_longest
 
 import pytest
-from colonies import BASES, DAYS, colonies, happenings
+from colonies import BASES, DAYS, colonies, examples, happenings, seeds
 from fields import marked, unlike
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from play import Play, play, scenario, tidy
 
@@ -21,17 +21,7 @@ from sim.world.saving import all_values
 from sim.world.settler import Settler
 
 both = pytest.mark.parametrize("base", ["core", "frontier"])
-seeds = st.integers(0, 10**6).map(str)
-
-
 FOR_THE_LOG = ("price_dice:", "food_days", "population")
-
-
-def examples(count):
-    count = int(os.environ.get("FRONTIER_EXAMPLES", count))
-    # Shrinking a whole colony takes minutes, and a failure shows its scenario anyway.
-    quick = {"phases": [Phase.generate], "report_multiple_bugs": False}
-    return settings(max_examples=count, suppress_health_check=list(HealthCheck), **quick)
 
 
 def state(game):

@@ -30,8 +30,9 @@ def married(monkeypatch):
     del events.KINDS["married"]
 
 
-def test_the_manual_is_up_to_date():
-    page = reference.PAGE.read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["events.md", "pages.md"])
+def test_the_manual_is_up_to_date(name):
+    page = (reference.DOCS / name).read_text(encoding="utf-8")
     assert page == reference.up_to_date(page), "Run tests/reference.py."
 
 

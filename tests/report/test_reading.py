@@ -16,7 +16,7 @@ from sim.report.text.routine import routine
 from sim.report.text.terms import Terms
 from sim.report.why.witness import Witness
 from sim.views.day import viewed
-from sim.views.players import days_for_players
+from sim.views.screen.days import days_for_players
 
 # Nobody can find food here, so what happens hangs on no die.
 BARREN = """

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import itertools
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,6 +28,7 @@ class Export:
     folder: Path
     files: list[Path]  # that are up to date
     kept: list[Path]  # edited since they were exported, and so left as they are
+    moved: list[Path] = attrs.Factory(list)  # edited too, but no longer for the players to see
 
 
 def _write_pages(history: History, folder: Path) -> None:
@@ -60,8 +62,33 @@ def check_folder(folder: Path, players: bool) -> None:
         )
 
 
-def write_export(history: History, to: str, folder: Path) -> Export:
-    """Bring the folder up to date. Only files that an export wrote, unedited, are ever replaced."""
+def write_export(history: History, to: str, folder: Path, private: Path) -> Export:
+    """Bring the folder up to date. Only files that an export wrote, unedited, are ever replaced.
+
+    In the players' folder, a file of another format may tell of what has since been made secret.
+    So every format there is written anew, and an edited file that should go is moved to `private`.
+    """
+    if not history.players:
+        return _write_format(history, to, folder, None)
+    formats = [each for each in FORMATS if each == to or each in _receipt(folder)]
+    done = [_write_format(history, each, folder, private) for each in formats]
+    return Export(
+        folder,
+        [file for each in done for file in each.files],
+        [file for each in done for file in each.kept],
+        [file for each in done for file in each.moved],
+    )
+
+
+def _withdraw(file: Path, private: Path) -> Path:
+    names = (f"{file.stem} (from the players {n}){file.suffix}" for n in itertools.count(1))
+    target = next(private / name for name in names if not (private / name).exists())
+    write_atomically(target, file.read_bytes())
+    patiently(file.unlink)
+    return target
+
+
+def _write_format(history: History, to: str, folder: Path, private: Path | None) -> Export:
     receipt: dict[str, Any] = {**_receipt(folder), "players": history.players}
     with _draft_folder(folder) as draft:
         FORMATS[to](history, draft)
@@ -82,9 +109,15 @@ def write_export(history: History, to: str, folder: Path) -> Export:
             _move(draft / name, folder / name)
         for name in there.keys() - new.keys() - set(kept):
             patiently((folder / name).unlink)
+        moved = []
+        if private is not None:
+            moved = [_withdraw(folder / name, private) for name in kept if name not in new]
+            kept = [name for name in kept if name in new]
         final = new | {name: old[name] for name in kept}
         write_atomically(folder / RECEIPT, orjson.dumps(receipt | {to: final}))
-    return Export(folder, [folder / name for name in fresh], [folder / name for name in kept])
+    return Export(
+        folder, [folder / name for name in fresh], [folder / name for name in kept], moved
+    )
 
 
 @contextlib.contextmanager

@@ -54,6 +54,7 @@ class Schedulable(Command):
     """A command that can wait for its day, and so can be one of a scenario's `[[events]]`."""
 
     calls_council: ClassVar[bool] = True  # the colony thinks again about what to build
+    shows: ClassVar[str] = "nothing"  # what players see of it when it is secret
 
     day: int | None = None  # None: now, between days
     note: str = ""

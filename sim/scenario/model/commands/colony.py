@@ -21,6 +21,8 @@ from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, Re
 class Discover(Schedulable):
     """A hidden or secret site becomes known."""
 
+    shows = "people at the work, but not where"
+
     who: Who = ""
     site: SiteName
 
@@ -36,6 +38,8 @@ class Discover(Schedulable):
 )
 class Build(Schedulable):
     """The colony builds it first. With `--done`, it stands at once and costs nothing."""
+
+    shows = "builders at work, and whatever good it does; not the building"
 
     building: BuildingName
     done: bool = False
@@ -59,6 +63,8 @@ class Build(Schedulable):
 class Order(Schedulable):
     """A standing order: for a settler, the best so many, or all who have none. No job lifts it."""
 
+    shows = "the work, but not the order"
+
     who: Who = ""
     site: SiteName | None = None
     job: ActivityName | None = None
@@ -78,6 +84,11 @@ class Order(Schedulable):
 class Set(Schedulable):
     """A scenario key; or a settler's ability, `trained`, `traits` or `player`."""
 
+    shows = (
+        "the settler or the rule as it was; but from tomorrow, what it does to hauls, "
+        "purses, debts and prices"
+    )
+
     who: Who = ""
     key: str
     value: Any = attrs.field(eq=as_typed)  # never a float; 14 and "14" say the same
@@ -89,6 +100,8 @@ class Set(Schedulable):
 @verb("fortune", "fortune {fortune}", aliases={"what": "fortune", "name": "fortune"}, since=1)
 class Fortune(Schedulable):
     """One of the scenario's fortunes strikes."""
+
+    shows = "its losses, damage and sickbeds, but not their cause; not what it gives"
 
     fortune: FortuneName
 

@@ -68,6 +68,8 @@ class Transfer(Schedulable):
 class Give(Transfer):
     """Without `to`, to the store. Without `from`, a gift from outside."""
 
+    shows = "nothing of the gift, but for the giver's loss and any change in a stall's price"
+
     to: Holder = "store"
 
     def planned(self) -> str:
@@ -91,6 +93,8 @@ class Give(Transfer):
 )
 class Take(Transfer):
     """Without `from`, from the store. Without `to`, the goods leave the colony."""
+
+    shows = "what is missing, unexplained"
 
     from_: Holder = "store"
 

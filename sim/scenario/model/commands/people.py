@@ -22,6 +22,8 @@ _HOW_LONG = 'Is that for a while, or for good? For good, say "for good".'
 class Arrive(Schedulable):
     """New settlers, by name or so many rolled up. The keys are a settler's, as in a scenario."""
 
+    shows = "nothing: the newcomer is not counted, nor is what they bring in"
+
     settlers: tuple[SettlerSpec, ...] = ()
     cause: str = ""
 
@@ -49,6 +51,8 @@ class Arrive(Schedulable):
 class Leave(Schedulable):
     """For good, with their things."""
 
+    shows = "that they are gone, but not how, nor what became of their things"
+
     who: Who
     cause: str = ""
 
@@ -69,6 +73,8 @@ class Leave(Schedulable):
 )
 class Kill(Schedulable):
     """Their things stay in the colony."""
+
+    shows = "that they are gone, but not how, nor what became of their things"
 
     who: Who
     cause: str = ""
@@ -97,6 +103,8 @@ class Kill(Schedulable):
 class Away(Schedulable):
     """For so many days, or else until they return."""
 
+    shows = "that they are away"
+
     who: Who
     days: Days = 0
 
@@ -113,6 +121,8 @@ class Away(Schedulable):
 )
 class Return(Schedulable):
     """Ends an absence."""
+
+    shows = "that they are back"
 
     who: Who
 
@@ -134,6 +144,8 @@ class Return(Schedulable):
 class Injure(Schedulable):
     """Lays them up, for the ailment's own days unless given. With no ailment, a plain injury."""
 
+    shows = "that they are laid up with an unknown ailment"
+
     who: Who
     days: Days = 0
     cause: str = ""
@@ -151,6 +163,8 @@ class Injure(Schedulable):
 )
 class Heal(Schedulable):
     """Ends an ailment, and hunger."""
+
+    shows = "that they are well"
 
     who: Who
 

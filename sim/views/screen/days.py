@@ -1,0 +1,168 @@
+"""A run's days as the players know them. Whatever they are given is made from these alone."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from sim import events
+from sim.core.units import WHOLE
+from sim.log.book import Book
+from sim.log.run import Run
+from sim.scenario.model.scenario import Scenario
+from sim.views.job import JobView
+from sim.views.screen import declared, figures
+from sim.views.screen.goods import KnownGoods
+from sim.views.screen.land import KnownLand
+from sim.views.screen.names import KnownNames
+from sim.views.screen.people import KnownPeople
+from sim.world.goods import COIN, SETTLER
+from sim.world.saving import differences
+
+
+@attrs.define
+class KnownBook(Book):
+    """A book whose scenario is stored nowhere: it is what the players know of the real one."""
+
+    known: Scenario = attrs.field(kw_only=True)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.known
+
+
+def days_for_players(run: Run) -> Iterator[tuple[Book, list[events.Entry]]]:
+    """As `Run.days`, without secrets, the seed, the dice, the future and what is undiscovered."""
+    screen = Screen(Book.begin(run.header()), run.book.scenario)
+    for day in range(run.day + 1):
+        yield screen.day(list(run.events(day, day)))
+
+
+class Screen:
+    def __init__(self, real: Book, last: Scenario) -> None:
+        self._real = real  # only its scenario and its values are kept up
+        self._names = KnownNames(real.scenario, last)
+        self._goods = KnownGoods(self._names)
+        self._people = KnownPeople(real, self._names)
+        self._land = KnownLand(real, self._names, self._goods)
+        self._values: figures.Values = {}  # as the players knew them last night
+        self._settler_days = 0
+
+    def day(self, entries: list[events.Entry]) -> tuple[Book, list[events.Entry]]:
+        """Take in a day and its records. Gives the players' book at its end, and their events."""
+        told, at_table = [], False
+        for entry in entries:
+            event = events.read(entry)
+            if isinstance(event, events.Closing | events.ScenarioChanged):
+                self._real.apply(entry)
+                at_table = at_table or isinstance(event, events.DayEnded)
+            if isinstance(event, events.ScenarioChanged):
+                self._names.change(self._real.scenario, event)
+            elif seen := self._hear(event, at_table):
+                told.append(seen)
+        before, self._values = self._values, self._known_values()
+        for event in told:
+            if isinstance(event, events.FamineBegan):  # it is the night's count
+                event.hungry = figures.famished(self._names.scenario, self._values)
+        changes = [
+            change
+            for entity, values in self._values.items()
+            if values != before.get(entity)
+            for change in differences(entity, before.get(entity, {}), values)
+        ]
+        real = self._real
+        book = KnownBook(
+            "", real.engine, {}, real.day, since=real.since, known=self._names.scenario
+        )
+        book.holdings, book.values = self._goods.holdings(), self._values
+        return book, [each.entry(real.day) for each in [*told, events.DayEnded(values=changes)]]
+
+    def _hear(self, event: events.Event, at_table: bool) -> events.Event | None:
+        """The event as the players know it, if they do."""
+        told = declared.seen_fields(event) if event.seen else {}
+        told["moves"] = self._follow(event, at_table)
+        passed = [self._people.hear(event, told), self._land.hear(event, told)]
+        if not event.seen or event.secret or not all(passed):
+            return None
+        if isinstance(event, events.Work) and event.site and not self._land.knows_site(event.site):
+            told["site"] = ""
+        if not declared.without_secret_names(event, told, self._names):
+            return None
+        if not figures.work_out(event, told, self._names, self._goods, self._values):
+            return None
+        return type(event)(**told)
+
+    def _follow(self, event: events.Event, at_table: bool) -> list[tuple[str, str, str, int]]:
+        if isinstance(event, events.Died) and event.secret:
+            # A leaver is paid off, so the same must seem to be done for the dead.
+            owed = self._real.values.get(SETTLER + event.who, {}).get("tally", 0)
+            self._goods.conceal("store", COIN, owed)
+        if not event.moves:
+            return []
+        handed = isinstance(event, events.Handed)
+        openly = (at_table or handed) and not event.secret
+        traded = isinstance(event, events.Traded) and self._people.is_player(event.who)
+        shown = openly and (handed or traded)
+        return self._goods.follow(event, openly, shown, self._expected_losses(event))
+
+    def _expected_losses(self, event: events.Event) -> dict[str, int]:
+        """When a share of something is taken, that share of what the players knew of."""
+        shares: list[tuple[str, int]] = []
+        giver = "store"
+        if isinstance(event, events.Handed) and event.share and not event.to:
+            giver, shares = event.from_, [(move[2], event.share) for move in event.moves]
+        elif isinstance(event, events.FortuneStruck) and +self._goods.unseen[giver]:
+            shares = self._shares_lost(event.fortune)
+        losses: dict[str, int] = {}
+        for item, share in shares:
+            lost = losses.get(item, 0)
+            losses[item] = lost + (self._goods.known[giver][item] - lost) * share // WHOLE
+        return losses
+
+    def _shares_lost(self, fortune: str) -> list[tuple[str, int]]:
+        from sim.engine.fortune import shares_lost
+        from sim.engine.game import Game
+
+        real = self._real
+        home = Game.resume(real.scenario, real.seed, max(0, real.day), {}, real.values).world.home
+        return shares_lost(home, real.scenario.fortunes[fortune])
+
+    def _known_values(self) -> figures.Values:
+        known = {}
+        for entity, values in self._real.values.items():
+            kind, _, name = entity.partition(":")
+            if not self._names.hides(kind, name):
+                mended = self._mended(kind, name, values)
+                known[entity] = declared.seen_values(kind, mended, self._names)
+        counts = figures.counts(self._names.scenario, self._goods, known)
+        self._settler_days += counts["population"] if self._real.day else 0
+        counts["settler_days"] = self._settler_days
+        known.setdefault("colony", {}).update({key: n for key, n in counts.items() if n})
+        return {entity: values for entity, values in known.items() if values}
+
+    def _mended(self, kind: str, name: str, values: dict[str, Any]) -> dict[str, Any]:
+        match kind:
+            case "settler":
+                job = self._known_job(values["job"]) if "job" in values else ""
+                tally = self._goods.tally(SETTLER + name, values.get("tally", 0))
+                return self._people.mend(name, values) | {"job": job, "tally": tally}
+            case "building":
+                return self._land.building(name, values)
+            case "site":
+                return self._land.site(name, values)
+            case "market":
+                return self._land.market(name, values)
+        return self._land.colony(values)
+
+    def _known_job(self, name: str) -> str:
+        """The work is in plain sight, though where it is done or what it makes may not be."""
+        job, hides = JobView(self._real.scenario, name), self._names.hides
+        if hides("activity", job.activity):
+            return ""
+        secret = (
+            (job.site and not self._land.knows_site(job.site))
+            or (job.item and (hides("recipe", job.target) or hides("item", job.item)))
+            or (job.building and hides("building", job.building))
+            or (job.building and not self._land.knows_of_work_on(job.building))
+        )
+        return job.activity if secret else name

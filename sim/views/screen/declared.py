@@ -1,0 +1,57 @@
+"""What passes the screen by declaration: the seen fields of seen events, and of saved state."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, get_origin
+
+from sim import events
+from sim.views.screen.names import KnownNames
+from sim.world.fields import Field, saved_fields
+from sim.world.saving import CLASSES
+
+
+def seen_fields(event: events.Event) -> events.Entry:
+    """Its line with only those. Any other that it must have is blank."""
+    told: events.Entry = {"day": event.day, "event": event.event}
+    kind: type = type(event)
+    for field in events.fields_of(kind):
+        if field.seen:
+            told[field.name] = getattr(event, field.name)
+        elif not field.optional:
+            blank = get_origin(field.type) or field.type
+            told[field.name] = () if blank is Sequence else blank()
+    return told
+
+
+def without_secret_names(event: events.Event, told: events.Entry, names: KnownNames) -> bool:
+    """Take hidden names out of what is `told` of an event. False if it is about one of them."""
+    kind: type = type(event)
+    for field in events.fields_of(kind):
+        value = told.get(field.name)
+        if not (field.names and value):
+            continue
+        if isinstance(value, dict):
+            told[field.name] = {k: n for k, n in value.items() if not names.hides(field.names, k)}
+        elif isinstance(value, list):
+            told[field.name] = [name for name in value if not names.hides(field.names, name)]
+        elif names.hides(field.names, value):
+            if field.names != "cause":
+                return False
+            told[field.name] = ""
+    return True
+
+
+@cache
+def _seen_state(entity_kind: str) -> dict[str, Field]:
+    classes = CLASSES.get(entity_kind, ())
+    return {field.name: field for kind in classes for field in saved_fields(kind) if field.seen}
+
+
+def seen_values(entity_kind: str, values: Mapping[str, Any], names: KnownNames) -> dict[str, Any]:
+    fields, seen = _seen_state(entity_kind), {}
+    for key, value in values.items():
+        name, _, entry = key.partition(":")
+        field = fields.get(name)
+        if field and value and not (field.names and names.hides(field.names, entry or value)):
+            seen[key] = value
+    return seen

@@ -1,0 +1,89 @@
+"""Which names the players know, and the scenario as they know it."""
+
+import contextlib
+from typing import Any
+
+import attrs
+
+from sim import events
+from sim.core.errors import Refusal
+from sim.scenario.load import change_key
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.shapes import is_named, noun, record
+from sim.world.goods import COIN, FINE
+
+# The scenario's named tables, by what one of their entries is called.
+_TABLES = {
+    noun(key): key for key, field in record(Scenario).fields.items() if is_named(field.shape)
+}
+_CAUSES = ("ailment", "activity", "fortune", "weather")
+
+
+class KnownNames:
+    def __init__(self, first: Scenario, last: Scenario) -> None:
+        self._real = self._told = first  # `_told` has had only the open changes
+        self._last = last  # a thing that has since been made secret always was
+        self._unseen = {("site", n) for n, s in first.sites.items() if s.hidden or s.secret}
+        self._settle()
+
+    def hides(self, kind: str, name: str) -> bool:
+        """`kind` is a table's noun, "settler", "account" or "cause"."""
+        if kind == "item":
+            known = self.scenario.items
+            return not (name in known or name == COIN or name.removeprefix(FINE) in known)
+        if kind == "account":
+            kind, _, name = name.partition(":")
+        if kind == "cause":
+            return any((each, name) in self._hidden for each in _CAUSES)
+        return (kind, name) in self._hidden
+
+    def hide(self, kind: str, name: str, hidden: bool = True) -> None:
+        if hidden != ((kind, name) in self._unseen):
+            self._unseen ^= {(kind, name)}
+            self._settle()
+
+    def change(self, new: Scenario, event: events.ScenarioChanged) -> None:
+        for name, site in new.sites.items():
+            old = self._real.sites.get(name)
+            if old is None and (site.hidden or site.secret):
+                self._unseen.add(("site", name))
+            elif not (event.secret or site.hidden or site.secret) and site != old:
+                self._unseen.discard(("site", name))
+        if not event.secret:
+            self._told = _patched(self._told, self._real, new)
+            if event.key and new == self._real:  # what was set in secret is now set openly
+                with contextlib.suppress(Refusal):
+                    self._told = change_key(self._told, event.key, event.value, live=True)
+        self._real = new
+        self._settle()
+
+    def _settle(self) -> None:
+        """Work out what is hidden, and the scenario without it."""
+        hidden, tables = set(self._unseen), dict[str, Any]()
+        for kind, table in _TABLES.items():
+            told, real, last = (getattr(s, table) for s in (self._told, self._real, self._last))
+            hidden |= {(kind, name) for name in real if name not in told}
+            if kind != "site":  # a secret site is known once it is found in the open
+                specs = [*told.items(), *real.items(), *last.items()]
+                hidden |= {(kind, name) for name, spec in specs if getattr(spec, "secret", False)}
+            tables[table] = {name: told[name] for name in told if (kind, name) not in hidden}
+        self._hidden = hidden
+        self.scenario = attrs.evolve(
+            self._told, about="", seed=None, goals=(), settlers=(), events=(), **tables
+        )
+
+
+def _patched(told: Any, old: Any, new: Any) -> Any:
+    """`told`, with those changes and no others that lead from `old` to `new`."""
+    if old is new or old == new:
+        return told
+    if attrs.has(type(new)) and type(told) is type(old) is type(new):
+        parts = (attrs.asdict(each, recurse=False) for each in (told, old, new))
+        return type(new)(**_patched(*parts))
+    if all(isinstance(each, dict) for each in (told, old, new)):
+        return {
+            key: _patched(told.get(key), old.get(key), new.get(key))
+            for key in told | new
+            if (key in told or old.get(key) != new[key]) and (key in new or key not in old)
+        }
+    return new

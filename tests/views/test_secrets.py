@@ -1,0 +1,324 @@
+"""Players learn nothing secret. For a deeper search: FRONTIER_EXAMPLES=300 pytest THIS_FILE."""
+
+import contextlib
+import copy
+import io
+import re
+import shutil
+from pathlib import Path
+
+import attr
+import pandas as pd
+import pytest
+from colonies import BASES, DAYS, NAMED, colonies, examples, happenings, seeds
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sim import api, events
+from sim.log.book import Book
+from sim.scenario.load import read_event, resolve
+from sim.scenario.model.commands import Schedulable, verbs_of
+from sim.views.screen.days import Screen
+from sim.world.fields import fields_of
+
+HOARD = 700_000_000  # whatever is worked out from so much is still far past any honest figure
+# Every name that begins with "zz" is a secret, and so is every number of six digits or more.
+PLANTED = {
+    "items": {"zzbeast": {"cost": 5, "rarity": "none", "meat": {"provender": 900_000}}},
+    "sites": {
+        "zzcave": {"activity": "forage", "stock": 900, "regrows": 90, "secret": True},
+        "zzgarden": {"activity": "forage", "stock": 900, "regrows": 90, "building": "zzlair"},
+    },
+    "buildings": {"zzlair": {"labour": 20, "priority": 0}},
+    "fortunes": {
+        "zzomen": {"text": "zztext", "days": 3, "gives": {"rations": HOARD}, "damages": 1},
+        "zzplague": {"ailment": "zzcurse", "strikes": "60%", "loses": {"food": "30%"}},
+        "thieves": {"loses": {"coin": "50%", "food": "50%"}},
+    },
+    "ailments": {"zzcurse": {"days": 2, "grave": "60%"}},
+    "traits": {"zztrait": {}},
+}
+who, holder = st.sampled_from(NAMED), st.sampled_from(["store", "square", *NAMED])
+
+
+def one_of(*options):
+    return st.one_of([st.fixed_dictionaries({k: _drawn(v) for k, v in o.items()}) for o in options])
+
+
+def _drawn(value):
+    return value if isinstance(value, st.SearchStrategy) else st.just(value)
+
+
+SECRETS = {
+    "give": one_of(
+        {"to": holder, "items": {"rations": HOARD}},
+        {"to": holder, "items": {"zzbeast": 2}},
+        {"to": holder, "coin": HOARD},
+    ),
+    "take": one_of({"from": holder, "items": {"rations": 1}}),
+    "arrive": one_of({"name": "zzspy", "purse": HOARD, "carries": {"rations": HOARD}}),
+    "leave": one_of({"who": who, "cause": "zzbribe"}),
+    "kill": one_of({"who": who, "cause": "zzpoison"}),
+    "away": one_of({"who": who, "days": 3}),
+    "return": one_of({"who": who}),
+    "injure": one_of({"who": who, "ailment": "zzcurse"}, {"who": who, "cause": "zzduel"}),
+    "heal": one_of({"who": who}),
+    "spare": one_of({"who": who}),
+    "discover": one_of({"site": "zzcave"}),
+    "build": one_of({"building": "zzlair", "done": st.booleans()}),
+    "order": one_of({"who": who, "job": "forage", "site": st.sampled_from(["zzcave", "zzgarden"])}),
+    "set": one_of(
+        {"who": who, "key": "traits", "value": ["zztrait"]},
+        {"who": who, "key": "dex", "value": 73},
+        {"key": "name", "value": "zzname"},
+        {"key": "items.materials.keep", "value": HOARD},
+        {"key": "items.zznew", "value": {"cost": 1, "rarity": "W", "meals": 1}},
+        {"key": "markets.zzfence", "value": {"every": 2, "purse": HOARD}},
+        {"key": "budget.zztithe", "value": {"amount": HOARD, "to": "savings"}},
+        {"key": "fortunes.thieves.text", "value": "zzwho"},
+    ),
+    "fortune": one_of({"fortune": st.sampled_from(["zzomen", "zzplague"])}),
+    "note": one_of({"who": who}),
+}
+secrets = st.sampled_from(list(SECRETS)).flatmap(
+    lambda do: SECRETS[do].map(lambda keys: {"do": do, **keys, "note": "zznote", "secret": True})
+)
+
+
+def planted(data):
+    rules = data.get("rules", {})
+    data["rules"] = rules | {"people": rules.get("people", {}) | {"traits": 0}}  # or it is rolled
+    return data | {key: data.get(key, {}) | copy.deepcopy(table) for key, table in PLANTED.items()}
+
+
+def make(run, *commands):
+    """Those that cannot happen are passed over."""
+    for keys in commands:
+        with contextlib.suppress(api.Refusal):
+            api.submit(run, [read_event(api.status(run).book.scenario, keys)])
+
+
+def handout(run, formats=("html", "markdown", "csv"), players=True):
+    """Every file that the players get, less the chart library."""
+    folder = Path(run).parent / "handout"
+    shutil.rmtree(folder, ignore_errors=True)
+    for to in formats:
+        api.export(run, to, folder, players=players)
+    files = [f for f in sorted(folder.rglob("*")) if f.is_file() and f.suffix != ".json"]
+    texts = {f.relative_to(folder).as_posix(): f.read_text("utf-8-sig") for f in files}
+    if page := texts.get("report.html"):
+        start = page.index("<script>/**")
+        texts["report.html"] = page[:start] + page[page.index("</script>", start) :]
+    return texts
+
+
+def everything(run, **how):
+    return "\n".join(f"{name}\n{text}" for name, text in handout(run, **how).items())
+
+
+def giveaways(text):
+    text = re.sub(r"<(style|svg)\b.*?</\1>|<!--.*?-->", "", text, flags=re.S)
+    # The grey crag honestly holds 100,000 stone.
+    large = (
+        r"(?<![\w.,])(?!100000\b)\d{6,}|(?<=[ +])\d{3},\d{3}\b(?!,\d)|\d,\d{3},\d{3} |\d\d,\d{3} gp"
+    )
+    found = re.finditer(rf"\bzz\w+|\+73\b|\bd20\b|{large}", text, re.I)
+    return {each[0]: text[max(0, each.start() - 80) : each.end() + 20] for each in found}
+
+
+def test_there_is_a_secret_for_every_verb_that_can_be_one():
+    assert SECRETS.keys() == verbs_of(Schedulable).keys()
+
+
+@pytest.mark.parametrize("base", ["core", "frontier"])
+@examples(12)
+@given(data=st.data(), seed=seeds)
+def test_no_planted_name_or_number_is_in_any_players_file(tmp_path_factory, base, data, seed):
+    colony = planted(data.draw(colonies(base)))
+    scheduled = data.draw(st.lists(st.tuples(st.integers(0, DAYS), secrets), min_size=6))
+    colony["events"] += [{"day": day, **keys} for day, keys in scheduled]
+    colony["events"] += [{"day": day, "do": "fortune", "fortune": "thieves"} for day in (5, 12)]
+    run = api.run(resolve(colony), 6, seed, out=tmp_path_factory.mktemp("x") / "run", page=False)
+    for _ in range(2):
+        make(run, *data.draw(st.lists(secrets | happenings(BASES[base]), max_size=4)))
+        api.advance(run, 5)
+    assert giveaways(everything(run.folder)) == {}
+    assert giveaways(everything(run.folder, formats=["csv"], players=False))
+
+
+# Within each of these, the secrets look the same from outside.
+ALIKE = {
+    "nothing": [
+        {"do": "note", "note": "A whisper"},
+        {"do": "give", "items": {"rations": 400}},
+        {"do": "give", "coin": 90_000},
+        {"do": "give", "to": "Ada", "items": {"zzbeast": 2}, "coin": 7},
+        {"do": "give", "to": "square", "items": {"rations": 50}},
+        {"do": "arrive", "count": 3},
+        {"do": "spare", "who": "Bram"},
+        {"do": "set", "who": "Ada", "key": "wis", "value": 5},
+        {"do": "set", "who": "Ada", "key": "trained", "value": ["hunt"]},
+        {"do": "set", "key": "policy.tax_rate", "value": "300%"},
+        {"do": "set", "key": "items.rations.meals", "value": 3},
+        {"do": "order", "who": "Bram", "job": "hunt"},
+        {"do": "discover", "site": "zzcave"},
+        {"do": "build", "building": "zzlair", "done": True},
+        {"do": "fortune", "fortune": "zzomen"},
+    ],
+    "gone": [{"do": "kill", "who": "Ada", "cause": "poison"}, {"do": "leave", "who": "Ada"}],
+    "away": [{"do": "away", "who": "Ada", "days": 3}, {"do": "away", "who": "Ada"}],
+    "laid up": [
+        {"do": "injure", "who": "Ada", "ailment": "zzcurse"},
+        {"do": "injure", "who": "Ada", "days": 20, "cause": "a duel"},
+    ],
+    "poorer": [
+        {"do": "take", "from": "store", "coin": 1},
+        {"do": "give", "from": "store", "to": "Bram", "coin": 1},
+    ],
+}
+
+
+@pytest.mark.parametrize("look", ALIKE)
+@examples(3)
+@given(data=st.data(), seed=seeds)
+def test_secrets_that_look_alike_give_the_same_bytes(tmp_path_factory, look, data, seed):
+    colony = planted(data.draw(colonies(data.draw(st.sampled_from(list(BASES))))))
+    del colony["fortunes"]["zzomen"]["damages"]
+    folder = tmp_path_factory.mktemp("alike")
+    run = api.run(resolve(colony), 8, seed, out=folder / "run", page=False)
+    afterwards = [
+        {"do": "fortune", "fortune": "thieves"},
+        {"do": "set", "who": "Bram", "key": "str", "value": 3},
+    ]
+    handouts = []
+    for nth, secret in enumerate(ALIKE[look]):
+        branch = api.fork(run, out=folder / str(nth)).folder
+        make(branch, secret | {"secret": True}, *afterwards)
+        handouts.append(handout(branch, ["markdown", "csv", "html"] if nth < 3 else ["csv"]))
+    for secret, files in zip(ALIKE[look], handouts, strict=True):
+        assert {name: handouts[0].get(name) for name in files} == files, secret
+
+
+def test_a_new_event_or_field_is_hidden_until_it_is_declared_otherwise(frontier, monkeypatch):
+    run = api.run("exiles", 0, 1, out="run", page=False).run
+    monkeypatch.setattr("sim.events.base.KINDS", dict(events.KINDS))
+    monkeypatch.setattr("sim.events.reading.KINDS", events.base.KINDS)
+
+    @events.event("plotted", since=2)
+    class Plotted(events.Event):
+        who: events.Seen[events.Who]
+
+    @events.event("sang", seen=True, since=2)
+    class Sang(events.Event):
+        song: events.Seen[str]
+        meaning: str
+
+    *opening, closing = run.events()
+    closing["values"] += [["settler:Ada", "zzfield", 1], ["zzentity:Ada", "hunger", 1]]
+    new = [Plotted(who="Ada").entry(0), Sang(song="The Heron", meaning="zzmeaning").entry(0)]
+    new.append({"day": 0, "event": "zzundeclared"})
+    screen = Screen(Book.begin(run.header()), run.book.scenario)
+    book, told = screen.day([*opening, *new, closing])
+    assert "The Heron" in str(told) and "settler:Ada" in book.values
+    assert not re.search("zz|plotted", str((told, book.values)))
+
+    @attr.s(auto_attribs=True)
+    class Thing:
+        plain: int = 0
+
+    assert [(field.keeping, field.seen) for field in fields_of(Thing)] == [("saved", False)]
+
+
+CAMP = """
+name = "Camp"
+beds = 9
+policy.ration_below = 40
+store = { treasury = "10 gp", stock = { rations = 30 } }
+settlers = [{ name = "Ada" }, { name = "Bram" }, { name = "Cole", job = "hunt" }]
+items.unicorn = { cost = 900, rarity = "none", meat = { provender = 40 } }
+items.bell = { cost = 5, rarity = "W" }
+markets.fair = { every = 30, purse = 500 }
+fortunes.thieves = { text = "Thieves came", loses = { coin = "50%" } }
+"""
+
+
+@pytest.fixture
+def camp(frontier):
+    Path("camp.toml").write_text(CAMP, encoding="utf-8")
+    return api.run("camp.toml", 2, 7, out="camp", page=False).folder
+
+
+def table(run, name, players=True):
+    return pd.read_csv(io.StringIO(handout(run, ["csv"], players)[f"{name}.csv"]))
+
+
+@pytest.mark.parametrize("line", ["give 400 rations", "arrive Dov with 400 rations"])
+def test_the_end_of_rationing_has_the_days_that_players_know_of(camp, line):
+    api.record(camp, line, secret=True)
+    api.advance(camp, 1)
+    days = table(camp, "days").food_days[2]
+    assert table(camp, "days", players=False).food_days[2] > 100 > days
+    assert f"Full rations came back, with food for {days} days" in everything(camp)
+
+
+@pytest.mark.parametrize("line", ["fortune thieves", "raiders take half the money"])
+def test_a_share_that_is_lost_is_of_what_players_know(camp, line):
+    known = table(camp, "days").treasury[2]
+    api.record(camp, "give 900 gp", secret=True)
+    api.record(camp, line)
+    assert table(camp, "days").treasury[2] == known - known // 2
+    assert not re.search(r"\b4\d\d gp", everything(camp))
+
+
+def test_a_secret_animal_is_eaten_in_secret(camp):
+    api.record(camp, "give 2 unicorns", secret=True)
+    api.record(camp, "order everyone rest")
+    api.record(camp, "order Cole rest")
+    api.record(camp, "take all the food")
+    api.record(camp, "take all the money")
+    api.advance(camp, 30)
+    assert "slaughtered a unicorn" in everything(camp, players=False)
+    assert not re.search("unicorn|slaughter", everything(camp))
+
+
+def test_an_open_change_shows_beside_a_secret_one(camp):
+    api.record(camp, "set Ada wis=5", secret=True)
+    api.record(camp, "set Ada str=3")
+    api.record(camp, "set name=Haven", secret=True)
+    assert "Haven" not in everything(camp, formats=["markdown"])
+    api.record(camp, "set name=Haven")
+    ada = table(camp, "settlers").set_index("name").loc["Ada"]
+    assert (ada["str"], ada["wis"]) == (3, 0)
+    assert "# Haven" in everything(camp, formats=["markdown"])
+
+
+def test_a_price_has_no_more_dice_than_the_stock_that_players_see(camp):
+    api.record(camp, "give fair 5 bells", secret=True)
+    api.advance(camp, 1)
+    ours, theirs = (
+        table(camp, "prices", players).set_index(["day", "item"]).loc[3, "bell"]
+        for players in (False, True)
+    )
+    assert len(theirs.dice.split()) == theirs["count"] == ours["count"] - 5
+    assert theirs.price == ours.price == 5 * int(theirs.dice.split()[0])
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_an_order_is_lifted_only_for_those_who_knew_of_it(camp, secret):
+    api.record(camp, "order Ada forage", secret=secret)
+    api.advance(camp, 1)
+    api.record(camp, "order Ada none")
+    assert ("freed from standing orders" in everything(camp)) != secret
+
+
+def test_a_market_made_secret_leaves_nothing_in_the_folder(camp):
+    for to in ("html", "markdown", "csv"):
+        api.export(camp, to, "handout", players=True)
+    Path("handout/Markets/fair.md").write_text("My own words on the fair", encoding="utf-8")
+    api.record(camp, "set markets.fair.secret=true")
+    [moved] = api.export(camp, "csv", "handout", players=True).moved
+    assert (moved.parent, moved.read_text("utf-8")) == (camp, "My own words on the fair")
+    files = [file for file in Path("handout").rglob("*") if file.is_file()]
+    assert [
+        f for f in files if re.search(rb'[\["/-]fair\b', f"{f}".encode() + f.read_bytes())
+    ] == []
