@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -15,6 +15,9 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml import files, values
 from sim.scenario.toml.faults import Faults
 
+if TYPE_CHECKING:
+    from sim.world.map.atlas import Atlas
+
 _ZERO_IF_LEFT_OUT = ("str", "dex", "con", "int", "wis", "cha", "acquiring", "purse")
 
 
@@ -23,12 +26,13 @@ class Checked:
     scenario: Scenario
     assumed: list[str]  # in reading its sheets
     warnings: list[str]  # set-ups that cannot work
+    atlas: "Atlas | None" = None
 
     def text(self, whole: bool = False) -> str:
         """As `check` prints it. With `whole`, it lists every settler, item and event."""
         from sim.report.terminal.scenario import checked
 
-        return checked(self.scenario, self.assumed, self.warnings, whole)
+        return checked(self.scenario, self.assumed, self.warnings, whole, self.atlas)
 
     def as_json(self) -> dict[str, Any]:
         """Every key of the resolved scenario. In a group of settlers, null is what is rolled."""
@@ -37,17 +41,26 @@ class Checked:
             if settler["name"]:
                 settler |= {key: settler[key] or 0 for key in _ZERO_IF_LEFT_OUT}
                 settler |= {key: settler[key] or [] for key in ("trained", "traits")}
+        if self.atlas:
+            from sim.report.terminal.maps import map_data
+
+            data["map"] = map_data(self.atlas, data["map"])
         return data | {"assumed": self.assumed, "warnings": self.warnings}
 
 
 def check(source: str | Path, settings: Sequence[str] = ()) -> Checked:
     """The scenario as it was understood. Its faults, if it has any, are raised all at once."""
     from sim.forecast.goals import check_goals
+    from sim.report.terminal.maps import EXAMPLE_SEED, map_assumed, map_warnings
     from sim.scenario.checks.review import review
+    from sim.world.map.atlas import atlas_of
 
     scenario, assumed = load_with_notes(source, settings)
     check_goals(scenario, str(source))
-    return Checked(scenario, assumed, review(scenario))
+    warnings = review(scenario)
+    if atlas := atlas_of(scenario, scenario.seed or EXAMPLE_SEED):
+        assumed, warnings = assumed + map_assumed(atlas), warnings + map_warnings(atlas)
+    return Checked(scenario, assumed, warnings, atlas)
 
 
 def new(name: str, base: str | None = None) -> Path:

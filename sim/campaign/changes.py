@@ -58,6 +58,8 @@ def without_events(scenario: Scenario, events: list[Entry]) -> Scenario:
 def tell(each: Entry) -> str:
     """One change, in words."""
     key = ".".join(each["key"])
+    if key == "map.drawing":
+        return "map: as its file now has it"
     if "old" not in each:
         return f"{key}: added" if isinstance(each["new"], dict) else f"{key}: {shown(each['new'])}"
     return f"{key}: {shown(each.get('new'))} (was {shown(each['old'])})"

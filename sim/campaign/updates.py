@@ -17,6 +17,7 @@ from sim.core.matching import find
 from sim.events import RunStarted
 from sim.log.book import Entry
 from sim.log.run import Run
+from sim.scenario.imports.map_notes import map_notes
 from sim.scenario.load import change, from_data, read_patch, to_data
 from sim.scenario.model.scenario import Scenario
 
@@ -40,7 +41,9 @@ def read_update(run: Run, file: str | Path) -> Update:
     name = "" if "name" in patch or "settlers" in patch else _plain_name(file)
     asides += _drop_openings(patch, scenario)
     by_this, by_any = _said_before(run, name)
-    today, wanted = to_data(scenario), to_data(change(scenario, patch, live=True))
+    changed = change(scenario, patch, live=True)
+    today, wanted = to_data(scenario), to_data(changed)
+    asides += map_notes(changed) if "map" in patch else []
 
     changes: list[Entry] = []
     kept: list[Entry] = []

@@ -172,6 +172,12 @@ class ArrivalRules:
 
 
 @attrs.frozen
+class TravelRules:
+    miles: int
+    road: Percent
+
+
+@attrs.frozen
 class Rules:
     check: CheckRules
     craft: CraftRules
@@ -187,3 +193,4 @@ class Rules:
     cold: ColdRules
     building: BuildingRules
     arrivals: ArrivalRules
+    travel: TravelRules

@@ -8,6 +8,8 @@ import attrs
 
 from sim.core import notices
 from sim.core.errors import Refusal
+from sim.scenario.checks import maps
+from sim.scenario.imports.map_notes import map_notes
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.scenario.model.data import to_data
@@ -38,13 +40,14 @@ def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
 
 
 def load_with_notes(source: str | Path, settings: Sequence[str] = ()) -> tuple[Scenario, list[str]]:
-    """As `load`, and what was assumed in reading its sheets."""
+    """As `load`, and what was assumed in reading its sheets and its map."""
     path = files.find_scenario(str(source), Path())
     layers = Layers()
     with notices.told_if_refused(layers.assumed):
         tree = layers.stack(*layers.read(path), (path,))
         _set_all(tree, settings, layers.faults)
-        return _with_sound_events(tree, layers.faults), layers.assumed
+        scenario = _with_sound_events(tree, layers.faults)
+    return scenario, layers.assumed + map_notes(scenario)
 
 
 def resolve(data: dict[str, Any]) -> Scenario:
@@ -63,7 +66,8 @@ def from_data(data: dict[str, Any]) -> Scenario:
     except Faulty:
         layers = Layers()
         core, core_where = layers.read(files.CORE)
-        base = layers.lay(None, {key: core[key] for key in ("rules", "policy")}, core_where)
+        newer = ("rules", "policy") if "terrain" in data else ("rules", "policy", "terrain")
+        base = layers.lay(None, {key: core[key] for key in newer}, core_where)
         return build(layers.lay(base, data, where), where, layers.faults, begun=True)
 
 
@@ -154,6 +158,9 @@ class _Edit:
         for path, mend in _openings(self.before, after) if self.live else ():
             where = where_of(self.tree, path, _RESOLVED)
             self.faults.add(where, f"This only says how a run begins, and this one has. {mend}.")
+        for path, message in maps.upheavals(self.before, after) if self.live else ():
+            where = where_of(self.tree, path, _RESOLVED)
+            self.faults.add(Where("") if where.trusted else where, message)
         self.faults.refuse()
         return after
 

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from sim.report.terminal.maps import map_lines
 from sim.report.text.words import money
 from sim.scenario.load import to_data
 from sim.scenario.model.commands import Arrive, Schedulable
@@ -10,15 +11,21 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml.values import LONG_FORMS
+from sim.world.map.atlas import Atlas
 
 _SHOWN = 25
 _WIDTH = 100
+_SHOWN_APART = ("items", "markets", "terrain", "hexes")
 _RARITIES = {short: word for word, short in LONG_FORMS.items()} | {"none": "never sold"}
 
 
-def checked(scenario: Scenario, assumed: list[str], warnings: list[str], whole: bool) -> str:
+def checked(
+    scenario: Scenario, assumed: list[str], warnings: list[str], whole: bool, atlas: Atlas | None
+) -> str:
     """Unless it is wanted `whole`, a long list is cut short."""
     lines = list(_understood(scenario, None if whole else _SHOWN))
+    if atlas:
+        lines += ["\nMap", *(_wrapped("  ", line) for line in map_lines(atlas))]
     for heading, remarks in (("Assumed", assumed), ("Look at these", warnings)):
         if remarks:
             lines += [f"\n{heading}", *(_wrapped("  - ", remark) for remark in remarks)]
@@ -63,7 +70,7 @@ def _understood(it: Scenario, most: int | None) -> Iterator[str]:
     yield from _section("Events", events, most)
     yield ""
     for key, field in record(Scenario).fields.items():
-        if is_named(field.shape) and key not in ("items", "markets") and getattr(it, field.name):
+        if is_named(field.shape) and key not in _SHOWN_APART and getattr(it, field.name):
             yield _wrapped(f"{key.capitalize():12}", ", ".join(getattr(it, field.name)))
 
 

@@ -10,6 +10,7 @@ from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
 from sim.rules.numbers import Roll
+from sim.scenario.checks import maps
 from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
@@ -78,6 +79,7 @@ def _conditions(it: Scenario) -> Iterator[Fault]:
 
 def _whole(it: Scenario) -> Iterator[Fault]:
     yield from _conditions(it)
+    yield from maps.faults(it)
     if not any(activity.kind == "rest" for activity in it.activities.values()):
         yield ("activities",), 'Settlers must be able to rest. Keep an activity of kind "rest".'
     for n, month in enumerate(it.calendar.months):

@@ -22,6 +22,15 @@ FILE_BYTES: Final = 10_000_000
 UNPACKED_BYTES: Final = 100_000_000  # of a workbook, which is a zip
 ROWS: Final = 51_000  # of a sheet, not counting empty ones
 CELLS: Final = 5_000_000  # in a sheet, from its first cell to its last
+MAP_SIDE: Final = 500  # columns, and rows
+HEXES: Final = 50_000  # typed under [hexes]
+HEX_WORDS: Final = 50  # for one hex of a file
+HEX_KINDS: Final = 20_000  # different sets of words, in one file
+WAYPOINTS: Final = (
+    100_000  # of all roads and rivers, or the hexes that they cross if those are more
+)
+MAP_BYTES: Final = 40_000_000  # of a Worldographer map, unpacked
+MAP_THINGS: Final = 300_000  # in its XML
 NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 
 # A whole number is from 0 to COUNT unless its key is listed here. "table.key" wins over "key".
@@ -41,6 +50,8 @@ _RANGES: Final = {
     (0, DAYS): "day days every stays first journey",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
+    (1, MAP_SIDE): "map.size",
+    (1, 10_000): "miles",
     (0, SETTLERS): "count standing",
 }
 _RANGE_OF: Final = {key: span for span, keys in _RANGES.items() for key in keys.split()}
@@ -50,9 +61,10 @@ _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
-        "thin_below lingers give.share take.share"
+        "thin_below lingers encounter give.share take.share"
     ),
-    (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality",
+    (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
+    (0, 10 * WHOLE): "terrain.speed",
 }
 _SHARE_OF: Final = {key: span for span, keys in _SHARES.items() for key in keys.split()}
 

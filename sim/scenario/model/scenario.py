@@ -9,6 +9,7 @@ from sim.core.units import Money, Percent
 from sim.rules.numbers import Rules
 from sim.scenario.model import specs
 from sim.scenario.model.commands import Arrive, Schedulable
+from sim.scenario.model.maps import HexSpec, MapSpec, TerrainSpec
 from sim.scenario.model.names import (
     ItemName,
 )
@@ -75,6 +76,9 @@ class Scenario:
     fortunes: dict[str, specs.FortuneSpec] = attrs.Factory(dict)
     ailments: dict[str, specs.AilmentSpec] = attrs.Factory(dict)
     traits: dict[str, specs.TraitSpec] = attrs.Factory(dict)
+    terrain: dict[str, TerrainSpec] = attrs.Factory(dict)
+    map: MapSpec | None = None
+    hexes: dict[str, HexSpec] = attrs.Factory(dict)  # by their names, as `read_hex` spells them
 
     @property
     def newcomers(self) -> list[SettlerSpec]:

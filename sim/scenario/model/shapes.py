@@ -126,5 +126,5 @@ def is_named(shape: Shape | None) -> bool:
 
 def noun(table: str) -> str:
     """What one entry of a named table is called."""
-    odd = {"activities": "activity", "budget": "budget line"}
+    odd = {"activities": "activity", "budget": "budget line", "hexes": "hex"}
     return odd.get(table) or table.removesuffix("s")

@@ -13,7 +13,7 @@ from sim.scenario.model import limits
 from sim.scenario.model.commands import Command
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
-from sim.scenario.toml import values
+from sim.scenario.toml import maps, values
 from sim.scenario.toml.faults import Faults, Key, Table, Where, where_in
 from sim.scenario.toml.reader import BAD, Reader
 
@@ -42,6 +42,7 @@ def build(tree: dict[str, Any], where: Where, faults: Faults, begun: bool = Fals
     if note(_too_many(tree)):
         faults.refuse()
     _name_products(tree)
+    maps.settle(tree)
     reader.learn_names(tree)
     read(["coins"])
     if known.setdefault("coins", BAD) is not BAD and note(consistency.coins(known["coins"])):
@@ -92,6 +93,7 @@ def build_commands(
 
 def _too_many(tree: dict[str, Any]) -> Iterable[consistency.Fault]:
     most = {"items": limits.ITEMS, "settlers": limits.SETTLERS, "events": limits.EVENTS}
+    most["hexes"] = limits.HEXES
     for key, field in record(Scenario).fields.items():
         limit = most.get(key, limits.ENTRIES)
         counted = key in most or is_named(field.shape)

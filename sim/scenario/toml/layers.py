@@ -9,7 +9,7 @@ from sim.core.matching import fold, some
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import record
-from sim.scenario.toml import files, values
+from sim.scenario.toml import files, maps, values
 from sim.scenario.toml.faults import Faults, Table, Where, where_in
 from sim.scenario.toml.merge import Merger, tidy_key
 from sim.scenario.toml.reader import FILE_KEYS
@@ -50,12 +50,15 @@ class Layers:
             if changed := [name for name in sheet.get("items", ()) if fold(name) in known]:
                 self.assumed.append(f"The catalogue changes items of the base: {some(changed)}.")
             base = self.lay(base, sheet, sheet.where)
+        self._read_map(own, folder)
+        self.assumed += maps.make_way(base, own)
         return self.lay(base, own, where)
 
     def alone(self, path: Path, coins: tuple[str, ...]) -> Table:
         """A file over its sheets and the GM's own bases, or a catalogue by itself, for a run."""
         tree, merger = Table(Where(str(path))), Merger(self.faults, keeps_false=True)
         for layer in self._own_layers((path,), coins):
+            maps.make_way(tree, layer)
             tree = merger.merge(record(Scenario), tree, layer, layer.where)
         return tree
 
@@ -74,7 +77,17 @@ class Layers:
         elif base:
             yield from self._own_layers((*chain, base), coins)
         yield from self._sheets(named, path.parent, coins)
+        self._read_map(own, path.parent)
         yield own
+
+    def _read_map(self, layer: Table, folder: Path) -> None:
+        """Tidy the keys of its map, and read the file that that names."""
+        tidier = Merger(self.faults, keeps_false=True)
+        for typed in [key for key in layer if tidy_key(str(key)) in ("map", "hexes")]:
+            key, where = tidy_key(typed), layer.wheres[typed]
+            shape = record(Scenario).fields[key].shape
+            layer.put(key, tidier.merge(shape, None, layer.pop(typed), where, key), where)
+        maps.read_file(layer, folder, self.faults)
 
     def _sheets(self, named: Table, folder: Path, coins: tuple[str, ...]) -> Iterator[Table]:
         if kinds := [key for key in named if key != "extends"]:

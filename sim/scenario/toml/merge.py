@@ -6,7 +6,7 @@ from sim.core.matching import fold, unknown
 from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, is_named, narrowed, noun
 from sim.scenario.model.specs import SettlerSpec
-from sim.scenario.toml import verbs
+from sim.scenario.toml import maps, verbs
 from sim.scenario.toml.faults import Faults, Table, Where, where_in
 from sim.scenario.toml.values import counted, listed
 
@@ -36,6 +36,8 @@ class Merger:
                 over = self._counts(over, where)
             if not isinstance(over, dict):
                 return over
+            if key == "hexes":
+                over = maps.by_hex(over, where, self.faults)
             return self._lookup(shape, None if key in _REPLACED_WHOLE else base, over, where, key)
         if isinstance(shape, Many) and isinstance(shape.each, Record):
             return self._records(shape.each, base, over, where)

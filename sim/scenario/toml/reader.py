@@ -7,13 +7,15 @@ import attrs
 
 from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
+from sim.core.hexes import read_hex
 from sim.core.matching import close, either, fold, unknown
 from sim.core.money import coin_named
 from sim.core.units import Load, Money, Percent
 from sim.rules.numbers import Ability, Roll
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Order, Set, verbs_of
-from sim.scenario.model.names import ItemOrCoin, ItemOrKind, WorkName
+from sim.scenario.model.maps import Packed
+from sim.scenario.model.names import HexName, ItemOrCoin, ItemOrKind, WorkName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import (
     Lookup,
@@ -177,6 +179,8 @@ class Reader:
         return not missing
 
     def value(self, shape: Value, typed: Any, trusted: bool = False) -> Any:
+        if shape.type is Packed and isinstance(typed, str):
+            return typed  # longer than any text, and looked into only when it is used
         if type(typed) is not str or shape.type is ItemOrKind:
             return self._value(shape, typed, trusted)
         # A long catalogue says "1 lb." and "Rare" thousands of times.
@@ -274,7 +278,8 @@ class Reader:
 
 
 _PLAIN: dict[Any, Any] = {
-    bool: values.flag, Roll: values.roll, Any: values.as_typed
+    bool: values.flag, Roll: values.roll, Any: values.as_typed, HexName: read_hex,
+    Packed: values.text,
 }  # fmt: skip
 
 

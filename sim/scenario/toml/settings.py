@@ -3,6 +3,7 @@
 from typing import Any
 
 from sim.core.errors import Refusal
+from sim.core.hexes import read_hex
 from sim.core.matching import find, fold, unknown
 from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.scenario import Scenario
@@ -23,7 +24,7 @@ def split(setting: str) -> tuple[str, Any]:
 
 def apply(tree: Table, key: str, value: Any, where: Where, merger: Merger) -> None:
     """Set the key in `tree`. It must be there already, unless a whole entry is given."""
-    if tidy_key(key) in FILE_KEYS:
+    if tidy_key(key) in (*FILE_KEYS, "map.file", "map.drawing"):
         raise Refusal(f'"{key}" names a file, so it can only be changed in the scenario itself.')
     _Setting(value, where, merger).within(record(Scenario), tree, key.split("."), "")
 
@@ -64,6 +65,10 @@ class _Setting:
         return value
 
     def _entry(self, shape: Lookup, old: Table, keys: list[str], table: str) -> Any:
+        if table == "hexes" and keys[-1][:1].isalpha() and keys[1:]:  # any hex can be changed
+            hex = read_hex(_unquoted(keys[:-1]))
+            old.put(hex, self.within(shape.each, old.get(hex), keys[-1:], table), self.where)
+            return old
         name, rest = _leading_name(keys, list(old)) if is_named(shape) else (None, [])
         if name is not None and rest:
             old[name] = self.within(shape.each, old[name], rest, table)

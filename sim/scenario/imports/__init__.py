@@ -1,0 +1,1 @@
+"""Reading what other programs save: maps from Text Mapper and Worldographer."""

@@ -1,0 +1,1 @@
+"""The map in play. `atlas.atlas_of` is the way in."""
