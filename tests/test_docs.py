@@ -3,7 +3,7 @@
 - A block that names a file, after its language or in a first line `# name.toml`, is saved as that.
 - In a `console` block, the lines under `$ frontier ...` are what it prints at 80 columns. With
   nothing under it, it only has to succeed. It may be refused if the refusal's first line is shown.
-- A `python` block ends with what it prints, each line behind `#>`.
+- A `python` block ends with what it prints, each line behind `# >`.
 - A line `...` stands for any lines left out.
 
 `python tests/test_docs.py [PAGE]...` rewrites what the examples show from what they print. Read the
@@ -31,7 +31,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 GAP = "..."
-PRINTS = "#>"
+PRINTS = "# >"
 
 
 def lines_of(text):
@@ -164,8 +164,8 @@ def test_a_wrong_figure_on_a_page_is_found_and_mended():
 
 
 def test_what_python_prints_must_be_shown():
-    page = "```python\nprint(6 * 7)\n#> 42\n```\n"
-    assert played(page.replace("42", "41")) == played(page.replace("#> 42\n", "")) == page
+    page = "```python\nprint(6 * 7)\n# > 42\n```\n"
+    assert played(page.replace("42", "41")) == played(page.replace("# > 42\n", "")) == page
 
 
 @pytest.mark.parametrize("shown", ["", "...\n", "All is well.\n"])
