@@ -11,7 +11,6 @@ from sim.scenario.imports.drawing import (
     ROADS,
     Drawing,
     check_length,
-    check_size,
     filled_in,
     label,
 )
@@ -33,6 +32,11 @@ _KINDS = {"road": ROADS[0], "highway": ROADS[0], "trail": ROADS[1], "track": ROA
 
 
 def read_text_mapper(text: str) -> Drawing:
+    if text.count("\n") > limits.MAP_THINGS:
+        raise Refusal(
+            f"It is past the limit of {limits.MAP_THINGS:,} lines.",
+            mend=f"Keep to {limits.MAP_SIDE} by {limits.MAP_SIDE} hexes or fewer.",
+        )
     reader = _Reader()
     for number, line in enumerate(text.replace("&#45;", "-").split("\n"), 1):
         try:
@@ -57,8 +61,6 @@ class _Reader:
         self.ways: list[tuple[str, list[str]]] = []
         self.waypoints = 0
         self.left_out: dict[str, list[str]] = defaultdict(list)  # line numbers, by the reason
-        self.columns: set[int] = set()
-        self.rows: set[int] = set()
 
     def read(self, line: str, number: int) -> None:
         if found := _HEX.match(line):
@@ -76,9 +78,6 @@ class _Reader:
             return "Only the first level is read"
         if len(rest) > limits.TEXT:
             raise Refusal(f"This is past the limit of {limits.TEXT:,} characters.")
-        self.columns.add(column)
-        self.rows.add(row)
-        check_size(len(self.columns), len(self.rows))
         labels = _LABEL.findall(rest)
         names = [text for tag, text, _ in labels if tag == "name"][-1:]
         names += [text for tag, text, moved in labels if not (tag or moved)]

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from math import dist
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import DefusedXMLParser
 
 from sim.core.errors import Refusal
 from sim.core.hexes import FARTHEST, hex_at, path_through
@@ -36,17 +36,26 @@ def _parsed(raw: bytes) -> Element:
             f"Unpacked, it is past the limit of {limits.MAP_BYTES // 10**6} MB.",
             mend=f"Crop it to {limits.MAP_SIDE} by {limits.MAP_SIDE} hexes or fewer.",
         )
-    opened = iterparse(io.BytesIO(xml), ["start"], forbid_dtd=True)
-    root: Element = next(opened)[1]
-    for count, (_, element) in enumerate(opened):
-        if element.tag == "tiles":
-            check_size(int(element.attrib["tilesWide"]), int(element.attrib["tilesHigh"]))
-        if count > limits.MAP_THINGS:
+    # Fed in small pieces, the parser would begin a long value again with each.
+    parser = DefusedXMLParser(target=_LimitedTree(), forbid_dtd=True)
+    parser.feed(xml)
+    root: Element = parser.close()
+    return root
+
+
+class _LimitedTree(TreeBuilder):
+    count = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> Element:
+        self.count += 1
+        if self.count > limits.MAP_THINGS:
             raise Refusal(
                 f"It is past the limit of {limits.MAP_THINGS:,} features, labels and points.",
                 mend="Take out the shapes that the game does not need.",
             )
-    return root
+        if tag == "tiles":
+            check_size(int(attributes["tilesWide"]), int(attributes["tilesHigh"]))
+        return super().start(tag, attributes)
 
 
 def _is_secret(element: Element) -> bool:

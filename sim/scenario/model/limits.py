@@ -30,7 +30,7 @@ WAYPOINTS: Final = (
     100_000  # of all roads and rivers, or the hexes that they cross if those are more
 )
 MAP_BYTES: Final = 40_000_000  # of a Worldographer map, unpacked
-MAP_THINGS: Final = 300_000  # in its XML
+MAP_THINGS: Final = 300_000  # elements in its XML, or lines of a Text Mapper map
 NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 
 # A whole number is from 0 to COUNT unless its key is listed here. "table.key" wins over "key".

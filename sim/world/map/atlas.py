@@ -62,11 +62,12 @@ def atlas_of(scenario: Scenario, seed: str) -> Atlas | None:
 
 
 def _rolled(scenario: Scenario, spec: MapSpec, seed: str) -> Ground:
-    """A land that differs from run to run is rolled again until it has the home on dry land."""
+    """A land that differs from run to run is rolled again until it suits the given home."""
     ground = RolledGround(scenario, spec, seed)
     if spec.home is not None and spec.seed is None and ground.has(spec.home):
-        for attempt in range(REROLLS):
-            if ground.is_mainland(spec.home):
+        for attempt in range(2 * REROLLS):
+            any_will_do = attempt >= REROLLS  # a land may have no flat ground at all
+            if ground.suits_a_home(spec.home) or (any_will_do and ground.is_mainland(spec.home)):
                 break
             ground = RolledGround(scenario, spec, f"{seed}:{attempt}")
     return ground

@@ -97,13 +97,18 @@ class RolledGround(Ground):
             paths.append([hex_at(spot.column, spot.row) for spot in path])
         return paths
 
-    def can_walk(self, spot: Spot) -> bool:
-        return self.scenario.terrain[self.terrain_at(spot)].speed > 0
+    def is_dry(self, spot: Spot) -> bool:
+        return not (spot.sea or self.relief.is_lake(spot))
+
+    def suits_a_home(self, hex: str) -> bool:
+        """Speeds have no say, or changing one in a run would change which land it had rolled."""
+        lies = self.scenario.terrain[self.painted(hex)].lies
+        return lies in ("flat", "shore") and self.is_mainland(hex)
 
     def is_mainland(self, hex: str) -> bool:
         """Whether it is well out of the sea, or joined to land that is."""
         first = self.spot(hex)
-        land = [first] if self.can_walk(first) else []
+        land = [first] if self.is_dry(first) else []
         seen = {first}
         while land:
             spot = land.pop()
@@ -111,7 +116,7 @@ class RolledGround(Ground):
                 return True
             beside = [each for each in self.relief.around(spot) if each not in seen]
             seen.update(beside)
-            beside = [each for each in beside if self.holds(each) and self.can_walk(each)]
+            beside = [each for each in beside if self.holds(each) and self.is_dry(each)]
             land += sorted(beside, key=lambda each: each.height)
         return False
 

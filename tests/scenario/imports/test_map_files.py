@@ -186,6 +186,8 @@ REFUSED = {
     "far": ("map.txt", lambda: "0101 hill\n0101.99999 hill", "line 2: Columns and rows"),
     "long": ("map.txt", lambda: "0101 hill\n" + "01.01-900.900-" * 99 + "01.01 road", "100,000"),
     "waypoints": ("map.txt", lambda: "0101 hill\n" + "0101-" * 100_001 + "0101 road", "100,000"),
+    "lines": ("map.txt", lambda: "0101 hill\n" * 300_001, "300,000 lines"),
+    "things": ("map.wxx", lambda: wxx([[1]], "<p/>" * 300_000), "300,000 features"),
     "unpacked": ("map.wxx", lambda: gzip.compress(bytes(10**6)) * 500, "40 MB"),
     "tiles": ("map.wxx", lambda: wxx([[1]], wide=1920), "1,920 by 1"),
     "entities": ("map.wxx", lambda: wxx([[1]], head='<!DOCTYPE m [<!ENTITY a "b">]>'), "damaged"),

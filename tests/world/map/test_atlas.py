@@ -154,6 +154,15 @@ def test_a_land_is_rolled_to_fit_a_given_home():
         assert len(reach(atlas_of(scenario, str(seed)), "0101")) > 40
 
 
+def test_a_change_of_speed_does_not_move_the_land():
+    spec = {"size": [12, 9], "home": "0101"}
+    thawed = resolve({"name": "Test", "map": spec})
+    frozen = resolve({"name": "Test", "map": spec, "terrain": {"water": {"speed": "100%"}}})
+    for seed in map(str, range(10)):
+        one, other = atlas_of(thawed, seed), atlas_of(frozen, seed)
+        assert list(map(one.terrain, one.hexes())) == list(map(other.terrain, other.hexes()))
+
+
 def test_the_terrains_of_a_rolled_land_are_data():
     none = {name: {"share": 0} for name in ("forest", "swamp", "plains", "water", "coast")}
     own = {"desert": {"share": 50}, "salt pan": {"share": 10, "lies": "low"}}
