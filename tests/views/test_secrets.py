@@ -270,6 +270,13 @@ def test_a_share_that_is_lost_is_of_what_players_know(camp, line):
     assert not re.search(r"\b4\d\d gp", everything(camp))
 
 
+def test_meals_from_a_secret_hoard_leave_nobody_with_less_than_nothing(camp):
+    api.record(camp, "give 4000 rations", secret=True)
+    api.record(camp, "order everyone rest")
+    api.advance(camp, 12)
+    assert table(camp, "holdings")["count"].min() > 0
+
+
 def test_a_secret_animal_is_eaten_in_secret(camp):
     api.record(camp, "give 2 unicorns", secret=True)
     api.record(camp, "order everyone rest")

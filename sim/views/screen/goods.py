@@ -38,16 +38,12 @@ class KnownGoods:
         `losses` are what players expect it to take, by item, when it takes a share of something:
         so the share of a secret hoard does not give the hoard away.
         """
-        knowns, seen = self._take_all(event, openly, losses), []
-        for (source, target, item, count), known in zip(event.moves, knowns, strict=True):
-            arriving = count if shown else known
-            if event.secret or self._names.hides("account", source):
-                arriving = 0
-            if not target.startswith(WORLD):
-                self.known[target][item] += arriving
-                self.unseen[target][item] += count - arriving
-            if known and not self._names.hides("item", item):
-                seen.append((source, target, item, known))
+        knowns = self._move_all(event, openly, shown, losses)
+        seen = [
+            (source, target, item, known)
+            for (source, target, item, _), known in zip(event.moves, knowns, strict=True)
+            if known and not self._names.hides("item", item)
+        ]
         if isinstance(event, events.Traded) and event.seller.startswith(SETTLER):
             paid = sum(move[3] for move in event.moves if move[2] == COIN)
             unseen_worth = event.price * (event.count - knowns[0]) // event.count
@@ -59,11 +55,21 @@ class KnownGoods:
         unseen = self._unseen_tally[account] = min(self._unseen_tally[account], max(0, real))
         return real - unseen
 
-    def _take_all(self, event: events.Event, openly: bool, losses: Mapping[str, int]) -> list[int]:
-        """Gives how much of each move the players knew of at its source."""
-        knowns, expected = [], dict(losses)
+    def _move_all(
+        self, event: events.Event, openly: bool, shown: bool, losses: Mapping[str, int]
+    ) -> list[int]:
+        """Gives how much of each move the players knew of at its source.
+
+        Each arrives before the next is taken, since one event can hand over a meal and eat it.
+        """
+        knowns, expected = [0] * len(event.moves), dict(losses)
+        moves = list(enumerate(event.moves))
+        # What comes from outside in return for something unseen is unseen too, so it comes last.
+        in_return = isinstance(event, events.Traded | events.Slaughtered)
+        if in_return:
+            moves.sort(key=lambda numbered: numbered[1][0].startswith(WORLD))
         given = known_given = 0
-        for source, _, item, count in event.moves:
+        for nth, (source, target, item, count) in moves:
             known = count
             if not source.startswith(WORLD):
                 # Unseen goods are used up first. Unseen coin is spent last, since coin goes round.
@@ -73,12 +79,15 @@ class KnownGoods:
                     expected[item] -= known
                 if item != COIN or not isinstance(event, events.Slaughtered):
                     given, known_given = given + count, known_given + known
-            knowns.append(known)
-        if known_given < given and isinstance(event, events.Traded | events.Slaughtered):
-            # What comes from outside in return for something unseen is unseen too.
-            for nth, (source, _, _, count) in enumerate(event.moves):
-                if source.startswith(WORLD):
-                    knowns[nth] = count * known_given // given
+            elif in_return and known_given < given:
+                known = count * known_given // given
+            knowns[nth] = known
+            arriving = count if shown else known
+            if event.secret or self._names.hides("account", source):
+                arriving = 0
+            if not target.startswith(WORLD):
+                self.known[target][item] += arriving
+                self.unseen[target][item] += count - arriving
         return knowns
 
     def conceal(self, account: str, item: str, count: int) -> None:
