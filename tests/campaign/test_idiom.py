@@ -120,6 +120,7 @@ def test_a_line_means_what_it_says(frontier, line, texts):
         ("injure ada ageu", 'Did you mean "ague"', "injure Ada ague"),
         ("3 bandits arrive", "only settlers", "note 3 bandits arrive"),
         ("Bandits arrived", "only settlers", "note Bandits arrived"),
+        ("a thron arrives", "only settlers", "note a thron arrives"),
         ("a troll arrives", "only settlers", "note a troll arrives"),
         ("the stall arrives", "is a market", "note the stall arrives"),
         ("arrive 3 goats", "not for goods", "give 3 goat to store"),

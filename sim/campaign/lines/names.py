@@ -30,6 +30,8 @@ def read_name(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Rea
         after = so_far.then(at + 1, loose=[at] if line.bare(at) != "the" else [])
         for name, reading in _names_at(line, after, kind, line.guessing):
             person = kind in PEOPLE and line.lexicon.is_person(name)
+            if person and len(reading.doubts) > len(so_far.doubts):
+                continue  # "a dragon" is no slip for Ragna
             doubt = f'Is that the settler {name}? Leave out "{line.bare(at)}".' if person else ""
             found.append((name, reading.then(reading.at, doubt=doubt)))
         at += 1
