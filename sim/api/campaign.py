@@ -58,11 +58,11 @@ class Changed(Colony):
     def tell(self, events: list[Entry]) -> list[str]:
         """A sentence for each of these events that has one, with its dice."""
         from sim.events import read
-        from sim.report.text.story import with_dice
+        from sim.report.text.story import each_with_dice
         from sim.report.text.terms import Terms
 
         terms = Terms.of(self.book.scenario)
-        return [text for event in events if (text := with_dice(terms, read(event)))]
+        return each_with_dice(terms, [read(event) for event in events])
 
     def as_json(self) -> dict[str, Any]:
         cut = self.cut and {"number": self.cut.number, "file": str(self.cut.path)}

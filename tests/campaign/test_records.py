@@ -1,5 +1,7 @@
 """Previews, `submit`, dice and shares, and a verb that is added later."""
 
+import re
+import shlex
 import shutil
 from pathlib import Path
 
@@ -113,6 +115,26 @@ def test_outsiders_stay_in_the_story(frontier):
         assert frontier("export", "camp", "--out", folder, *options).code == 0
         notes = [file.read_text(encoding="utf-8") for file in Path(folder).rglob("*.html")]
         assert any("Bandits steal" in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("line", "plain", "times"),
+    [
+        ("bandits steal 20 rations", "parted with 20", 0),
+        ("traders bring 2 gp", "received 2 gp", 0),
+        ("Kael steals 5 rations", "Kael took", 0),
+        ("bandits steal half the rations", "parted with", 1),
+        ("take 20 rations --note 'The baron demands 20 rations'", "parted with 20", 1),
+        ("give Kael 5 rations --note 'Elves bring 5 rations'", "Kael received", 1),
+    ],
+)
+def test_goods_are_told_once_if_the_gms_words_say_it_all(frontier, line, plain, times):
+    found(frontier)
+    answer = frontier("record", "camp", *shlex.split(line)).out
+    asked = [("status", "camp"), ("replay", "camp"), ("replay", "camp", "--day", 5)]
+    for told in (answer, *(frontier(*words).out for words in asked)):
+        assert " ".join(told.split()).count(plain) == times
+        assert re.search("steal|bring|demands", told)
 
 
 def test_the_requests_of_a_format_1_run_can_be_made_again(frontier):

@@ -16,7 +16,7 @@ from sim.report.text.reasons import mood, reason_for
 from sim.report.text.routine import Routine
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import MINOR, NEWS, Part
-from sim.report.text.story import notable, with_dice
+from sim.report.text.story import each_with_dice, notable, with_dice
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, counted, food_for, listed, number, sentence
 from sim.views.day import Day, DayView
@@ -105,9 +105,9 @@ def whole_day(today: DayView, happened: list[Event]) -> Iterator[Passage]:
     passages = [
         (terms.dated(day), _opening(terms, today, parts[Part.NEWS])),
         *_by_reason(terms, today, played, parts[Part.WORK]),
-        ("Trade", _diced(terms, parts[Part.MARKET])),
-        ("Evening", [*_supper(terms, played), *_diced(terms, parts[Part.EVENING])]),
-        ("At the table", _diced(terms, [e for e in at_table if _part(e) is not Part.NONE])),
+        ("Trade", each_with_dice(terms, parts[Part.MARKET])),
+        ("Evening", [*_supper(terms, played), *each_with_dice(terms, parts[Part.EVENING])]),
+        ("At the table", each_with_dice(terms, [e for e in at_table if _part(e) is not Part.NONE])),
     ]
     if day:
         next(told for _, told in reversed(passages) if told).append(_closing(terms, today))
@@ -118,7 +118,7 @@ def whole_day(today: DayView, happened: list[Event]) -> Iterator[Passage]:
 
 def _opening(terms: Terms, today: DayView, news: list[Event]) -> list[str]:
     sky = sentence(terms.sky(today.sky))
-    return [*filter(None, [sky]), *(_diced(terms, news) or ["There was no news."])]
+    return [*filter(None, [sky]), *(each_with_dice(terms, news) or ["There was no news."])]
 
 
 def _is_pay(terms: Terms, event: Event) -> bool:
@@ -126,10 +126,6 @@ def _is_pay(terms: Terms, event: Event) -> bool:
     if not isinstance(event, events.Traded) or not event.who:
         return False
     return event.buyer == "store" or (event.seller == "store" and event.item in terms.materials)
-
-
-def _diced(terms: Terms, happened: Iterable[Event]) -> list[str]:
-    return [text for event in happened if (text := with_dice(terms, event))]
 
 
 def _by_reason(
@@ -148,7 +144,7 @@ def _by_reason(
             (event.activity for event in its if isinstance(event, events.AtJob)), "work"
         )
         because = f", {reason_for(terms, reasons[name])}" if reasons.get(name) else ""
-        text = " ".join(_diced(terms, its))
+        text = " ".join(each_with_dice(terms, its))
         # Those who did the very same, with no dice to show, share a sentence.
         plain = len(its) == 1 and isinstance(its[0], events.Laboured) and its[0].wage
         alike = jobs.setdefault(capital(terms.doing(activity)) + because, {})
@@ -236,5 +232,5 @@ def _with_reasons(terms: Terms, happened: list[Event]) -> Iterator[str]:
 def each_event(terms: Terms, happened: Iterable[Event]) -> Iterator[Passage]:
     """Every one of these events, however small, with its dice."""
     for day, its in groupby(happened, attrgetter("day")):
-        if sentences := _diced(terms, its):
+        if sentences := each_with_dice(terms, its):
             yield Passage(day, terms.dated(day), tuple(sentences), itemised=len(sentences) > 1)

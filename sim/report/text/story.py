@@ -1,12 +1,13 @@
 """Events as lines of a story."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sim import events
 from sim.events import Event
 from sim.report.text.dice import roll
 from sim.report.text.sentences import Told, telling_of
+from sim.report.text.sentences.gm import is_retold
 from sim.report.text.sentences.telling import MINOR, above_routine
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, stopped, with_aside
@@ -43,8 +44,10 @@ class Line(NamedTuple):
 def notable(terms: Terms, happened: Sequence[Event]) -> list[Line]:
     """The lines of weight 1 or more, in order. Like events share one, even over many days."""
     groups: dict[object, list[Event]] = {}
+    before = None
     for event in above_routine(happened):
-        key: object = id(event)
+        key: object = id(before if before and is_retold(terms, before, event) else event)
+        before = event
         if (alike := telling_of(type(event)).alike) is not None:
             key = (type(event), event.secret, *(getattr(event, field) for field in alike))
         groups.setdefault(key, []).append(event)
@@ -81,6 +84,16 @@ def with_dice(terms: Terms, event: Event) -> str:
         "secret" if event.secret else "",
     ]
     return with_aside(line_of(terms, [event]).text, "; ".join(filter(None, asides)))
+
+
+def each_with_dice(terms: Terms, happened: Iterable[Event]) -> list[str]:
+    """A sentence for each event that has one, unless the GM's own words go on to tell it."""
+    told: list[Event] = []
+    for event in happened:
+        if told and is_retold(terms, told[-1], event):
+            told.pop()
+        told.append(event)
+    return [text for event in told if (text := with_dice(terms, event))]
 
 
 def _names_a_secret(told: Told[Event]) -> bool:

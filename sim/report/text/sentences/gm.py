@@ -1,9 +1,12 @@
 """The GM's commands."""
 
+import re
+
 from sim import events
 from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Told, tells
 from sim.report.text.terms import Terms, account
 from sim.report.text.words import lasting, typed_value
+from sim.scenario.model.commands.goods import DEEDS
 from sim.world.goods import COIN
 
 
@@ -14,6 +17,18 @@ def _handed(terms: Terms, event: events.Handed, between: str) -> str:
     if giver and taker:
         return between.format(giver=giver, taker=taker, goods=goods)
     return f"{taker} received {goods}" if taker else f"{giver} parted with {goods}"
+
+
+def is_retold(terms: Terms, event: events.Event, after: events.Event) -> bool:
+    """Whether the GM's words with a gift or a taking say all of it: "Bandits steal 20 rations"."""
+    if not isinstance(event, events.Handed) or not isinstance(after, events.Noted):
+        return False
+    if after.do not in ("give", "take") or event.dice or event.secret != after.secret:
+        return False
+    goods = re.escape(terms.amounts({**event.items, COIN: event.coin}, 8))
+    sides = [account(side) for side in (event.from_, event.to) if side not in ("", "store")]
+    deed = re.search(rf" ({DEEDS}) {goods}\b", after.note)
+    return bool(deed) and all(side in after.note for side in sides)
 
 
 @tells(events.Given, weight=NEWS, names_moves=True)

@@ -15,6 +15,7 @@ _GIVES = "gives|give|gave|pays|pay|paid"
 _GETS = "gets|get|got|gains|gain|gained|finds|find|found|receives|receive|received"
 _SPOILS = "eats|eat|ate|burns|burn|burned|destroys|destroy|destroyed"
 _STEALS = "steals|steal|stole"
+DEEDS = f"{_GIVES}|brings|bring|brought|takes|take|took|{_STEALS}|{_SPOILS}"  # of outsiders
 
 
 @attrs.frozen(kw_only=True, slots=False)
