@@ -23,6 +23,7 @@ _SAME_COIN = (
     ("s", "shilling", "shillings", "sh"),
     ("d", "penny", "pence", "pennies"),
 )
+_ONE_COIN = re.compile(r"([0-9]{1,12}) ?([a-z]+)")
 _RANGE = re.compile(r"\d[^\d/]{0,12}?(-|~|/|\bto\b|\bor\b) ?\D{0,2}\d")
 _PENCE = r"(?P<d>(?:1[01]|0?\d)(?: ?[¼½¾]| [13]/[24])?|[¼½¾]|[-=]?)(?: ?d)?\.?"
 _THREE_PARTS = re.compile(
@@ -99,6 +100,9 @@ def parse_money(
     what a refusal quotes.
     """
     text = " ".join(str(text).split())
+    usual = _ONE_COIN.fullmatch(text)  # as thousands of a catalogue's rows are
+    if usual and usual[2] in coins and (worth := int(usual[1]) * coins[usual[2]]) <= MOST_MONEY:
+        return Money(worth)
     quoted = f'"{(typed or text)[:_LONGEST]}"'
     smallest, largest = min(coins, key=coins.__getitem__), max(coins, key=coins.__getitem__)
     if re.match(rf"[{DASHES}] ?\d", text):

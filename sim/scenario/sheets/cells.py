@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from sim.core.errors import Refusal
@@ -12,12 +12,13 @@ from sim.core.units import Load, Money, Percent
 from sim.scenario.model import limits
 from sim.scenario.model.shapes import Value
 from sim.scenario.sheets import words
-from sim.scenario.sheets.grids import Date, Figure, Grid, Lines
+from sim.scenario.sheets.grids import Date, Figure, Grid
 from sim.scenario.sheets.headings import ABILITIES, SHAPES, Headings
 from sim.scenario.toml import values
 
 _ANY = (-limits.COUNT, limits.COUNT)
 _DECIMAL_COMMA = re.compile(r"\d+,\d\d?(?![\d,])( ?[^\W\d]+\.?)?")
+_ONE_COIN = re.compile(r"\d+ (\w+)")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"\d\d?[-/. ]{{1,2}}{_MONTH}(\W\d+)?|{_MONTH}[-/ ]\d+|\d{{4}}-\d\d-\d\d", re.I)
 _BRACKETS = re.compile(r"(?<=.) ?[(\[]([^()\[\]]*)[)\]]")
@@ -44,7 +45,9 @@ class Cells:
             for row in grid.rows
             for cell in row.cells
         )
-        self.left_out: list[str] = []  # what the last cell said besides its value
+        self.says_more = False  # of the cell in hand
+        # A long catalogue says "1 lb." and "Rare" thousands of times.
+        self.read = lru_cache(1000, typed=True)(self._read)
         self.no_coin = (
             "Write the coin after the figure. If every such price is in one coin, put that in the "
             f"heading, in brackets, or in {self.sheet.with_keys(coin='...')}."
@@ -54,9 +57,15 @@ class Cells:
         shape = self.shapes.get(key)
         return shape.type if isinstance(shape, Value) else list if shape else str
 
-    def value(self, key: str, cell: str, unit: str, lot: int = 1) -> Any:
-        """None is nothing. `unit` is from the heading or the row, and a figure is for `lot`."""
-        self.left_out = []
+    def _read(self, key: str, cell: str, unit: str, lot: int) -> tuple[Any, bool]:
+        """The value, or None, and whether the cell says more than was read.
+
+        `unit` is from the heading or the row, and a figure is for `lot` units.
+        """
+        self.says_more = False
+        return self._value(key, cell, unit, lot), self.says_more
+
+    def _value(self, key: str, cell: str, unit: str, lot: int) -> Any:
         kind = self.type_of(key)
         if words.ERROR.fullmatch(cell) or (cell.startswith("=") and key != "note"):
             raise Refusal(
@@ -72,13 +81,14 @@ class Cells:
         if kind in (Money, Load, Percent, int):
             return self._figure(key, kind, cell, unit, lot)
         if kind is list:
-            listed = ", ".join(filter(None, cell.lines)) if isinstance(cell, Lines) else str(cell)
-            return None if fold(cell) in ("none", "nil", "nothing") else listed
+            return None if fold(cell) in ("none", "nil", "nothing") else str(cell)
         if key == "rarity":
             return self._rarity(cell)
         return self._player(cell) if key == "player" else str(cell)
 
     def _figure(self, key: str, kind: Any, cell: str, unit: str, lot: int) -> Any:
+        if kind is Money and (usual := _ONE_COIN.fullmatch(cell)) and usual[1] in self.sheet.coins:
+            return self._price(cell, cell, "", lot)
         if len(cell) > limits.NAME:
             raise values.wrong(cell, "a figure")
         text = " ".join(words.MARKS.sub(" ", cell).split())
@@ -91,11 +101,11 @@ class Cells:
             if self.headings.is_unit(key, remark):
                 unit = remark
             else:
-                self.left_out.append(remark)
+                self.says_more = True
         text = _BRACKETS.sub("", text)
         if not words.is_figure(text) and words.is_nothing(text):
             zero = words.ZERO.fullmatch(fold(text)) or words.is_dash(text)
-            self.left_out += [] if zero else [cell]
+            self.says_more |= not zero
             return 0 if kind is Money or (kind is Load and (zero or not text)) else None
         if re.fullmatch(r"-?\d(\.\d{1,15})?[eE][-+]\d\d", text):  # as Excel writes a long one
             cell = text = Figure.of(float(text))
@@ -119,17 +129,17 @@ class Cells:
         if found := _MEASURE.search(text):
             another = words.is_sum(found[1], self.sheet)
             if not another or "pound" in found[1]:
-                self.left_out.append(found[0])
+                self.says_more = True
                 text = text[: found.start()]
         if _ROUGHLY.search(text):
-            self.left_out.append(text)
+            self.says_more = True
         return _ROUGHLY.sub("", text).strip()
 
     def _price(self, text: str, cell: str, coin: str, lot: int) -> values.Price:
         sign = text.strip("0123456789. ") if coin and isinstance(cell, Figure) else ""
         # The currency button gives the computer's own sign, whatever the game's coins are.
         if sign in ("£", "$", "€", "¥") and not coin_named(sign, self.sheet.coins):
-            self.left_out.append(sign)
+            self.says_more = True
             text = text.replace(sign, "").strip()
         price = values.Price(text)
         price.typed, price.lot, price.coin, price.mend = cell, lot, coin, self.no_coin
@@ -218,18 +228,18 @@ class Cells:
         word = _PLAYERS.get(fold(cell), cell)
         if fold(word) in values.YES + values.NO or not cell.istitle():
             return str(word)
-        self.left_out.append(cell)
+        self.says_more = True
         return "yes"
 
     def _rarity(self, cell: str) -> str | None:
         if word := find(cell, self.spec.rarities):
             return self.spec.rarities[word]
-        self.left_out += _BRACKETS.findall(cell)
+        self.says_more = bool(_BRACKETS.search(cell))
         text = _BRACKETS.sub("", words.MARKS.sub("", cell)).strip()
         if word := find(text, self.spec.rarities):
             return self.spec.rarities[word]
         if not text or words.NO_FIGURE.fullmatch(fold(text)):
-            self.left_out.append(cell)
+            self.says_more = True
             return None
         if fold(text) in _RARITIES or fold(text) not in (*values.LONG_FORMS, *"ware", "none"):
             likely = {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sim.core.errors import Refusal
 from sim.core.matching import either, fold
+from sim.core.money import coin_named
 from sim.scenario.sheets import words
 from sim.scenario.sheets.grids import Row, letter
 from sim.scenario.sheets.headings import ABILITIES, Headings
@@ -27,11 +28,12 @@ _ALSO_PARTS = (
 _GROUPINGS = {
     "category", "type", "class", "group", "section", "source", "book", "page", "id", "no", "ref",
     "code", "key", "shop", "seller", "region", "place", "proficiency", "notes", "description",
-    "family", "household", "role", "title", "race", "sex", "gender", "occupation", "size",
+    "family", "household", "role", "title", "race", "sex", "gender", "occupation", "value",
+    "damage", "unit",
 }  # fmt: skip
 _SURNAMES = ("surname", "last name", "family name")
 _SORTS = ("type", "size", "quality", "variant", "variety", "version", "grade", "material")
-_COIN_HEADINGS = ("", "coin", "coins", "currency", "denomination")
+_COIN_HEADINGS = ("coin", "coins", "currency", "denomination")
 
 
 class Column(NamedTuple):
@@ -169,24 +171,29 @@ class Columns:
                     self.read[key] = column._replace(unit_at=self._take(units[0]))
 
     def _coin_columns(self) -> list[int]:
-        """Those headed "gp", "sp" and so on. In a roster, a "PP" far from a "GP" is no coin."""
+        """Those headed "gp", "sp" and so on. With no "GP" beside it, a "PP" is no coin."""
         coins = [at for at in self.free if self.sheet.is_coin(self.top.at(at))]
         together = [at for at in coins if at - 1 in coins or at + 1 in coins]
+        labels = [self.top.at(at) for at in together]
+        if not (coin_named("gp", labels) or all(coin_named(c, self.sheet.coins) for c in labels)):
+            together = []
         lone = ("gp",) if self.sheet.kind == "roster" else ("gp", "sp", "cp", "£")
         return together or [at for at in coins if fold(self.top.at(at)) in lone][:1]
 
     def _gives_units(self, key: str, at: int) -> bool:
-        """Metals are coins only under a heading that allows it: a Material is no coin."""
-        heading, cells = self.top.at(at), [fold(cell) for cell in self._under(at) if cell]
-        beside = abs(at - self.read[key].at) == 1
-        belongs = self.headings.of(heading).key == key
+        """Whether the column has each row's coin or unit. A Material or a Size has not."""
+        heading, figures = fold(self.top.at(at)), self.read[key]
+        beside = abs(at - figures.at) == 1
+        belongs = self.headings.of(self.top.at(at)).key == key
         if key == "load":  # a far "Unit" may be what a price is for
             return (beside or belongs) and self._holds_units(key, at)
-        if fold(heading) in _COIN_HEADINGS[1:] and self._holds(words.is_name, at):
+        if heading in _COIN_HEADINGS and self._holds(words.is_name, at):
             return True
-        metals = any(cell.startswith(("gold", "silver", "copper", "plat", "pou")) for cell in cells)
-        allowed = belongs or not metals or (beside and not heading)
-        return allowed and self._holds_units(key, at)
+        if belongs or (beside and not heading):
+            return self._holds_units(key, at)
+        if figures.unit or not self._holds_units(key, at):
+            return False
+        return heading in ("unit", "units") or self._holds(lambda cell: len(cell) == 2, at)
 
     def _ask_of_slips(self) -> None:
         absent = {
@@ -236,7 +243,7 @@ class Columns:
         return not all(cells) or len(set(cells)) < len(cells)
 
     def _groups(self, at: int) -> bool:
-        return fold(self.top.at(at)).strip(".") in _GROUPINGS or self._repeats(at)
+        return fold(self.top.at(at)).strip(".") in (*_GROUPINGS, *_SORTS) or self._repeats(at)
 
     def _only(self, found: list[int]) -> int:
         if not found:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from sim.core.errors import Refusal
 from sim.core.matching import fold, some
@@ -13,7 +12,7 @@ from sim.scenario.model import limits
 from sim.scenario.sheets import tables, words
 from sim.scenario.sheets.cells import Cells
 from sim.scenario.sheets.columns import Column, Columns
-from sim.scenario.sheets.grids import Grid, Row
+from sim.scenario.sheets.grids import Grid, Lines, Row
 from sim.scenario.sheets.headings import Headings
 from sim.scenario.sheets.names import Names
 from sim.scenario.sheets.rows import ENTRY, REMARK, TOTAL, Rows
@@ -56,8 +55,9 @@ class Entries:
             elif block is not blocks[-1]:
                 self._pass_over(REMARK, [block.headings])
         names = Counter(fold(row.at(each.name_at)) for each in found for row in each.rows)
+        repeated = {name for name, count in names.items() if count > 1}
         for rows in found:
-            self._table(rows, {name for name, count in names.items() if count > 1})
+            self._table(rows, repeated)
 
     def _where(self, row: Row) -> Where:
         if self.grid.turned:
@@ -189,20 +189,22 @@ class Entries:
         entry, lot = Table(where), 1
         if self._priced_by_the_lot(columns):
             with suppress(Refusal):  # which is noted as the cell is read
-                count = self.cells.value("lot", row.at(columns.read["lot"].at) or "1", "")
+                count, _ = self.cells.read("lot", row.at(columns.read["lot"].at) or "1", "", 1)
                 lot = values.whole(count or 1, (1, limits.COUNT))
         for key, column in columns.read.items():
             cell = name if key == "name" else self._cell(row, column)
             if not cell:
                 continue
+            if isinstance(cell, Lines) and self.cells.type_of(key) is list:
+                cell = ", ".join(filter(None, cell.lines))
             here = where.at(column.heading)
             unit = "" if column.unit_at is None else row.at(column.unit_at)
             try:
-                value: Any = self.cells.value(key, cell, unit or column.unit, lot)
+                value, says_more = self.cells.read(key, cell, unit or column.unit, lot)
             except Refusal as refusal:
                 self.faults.add(here, str(refusal))
-                value = BAD
-            if self.cells.left_out:
+                value, says_more = BAD, False
+            if says_more:
                 self.passed["part" if value else "nothing"].append((row.number, cell))
             if value is not None:
                 entry.put(key, value, here)

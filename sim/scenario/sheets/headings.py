@@ -47,7 +47,7 @@ _NO_UNIT = re.compile(
 class Heading(NamedTuple):
     key: str = ""
     unit: str = ""  # as in "Cost (gp)" or "Wis mod"
-    sure: bool = True  # "Price list" and "Cost crowns" only may be prices
+    sure: bool = True  # "Price list", "Cost crowns" and "Value" only may be prices
 
 
 class Headings:
@@ -88,7 +88,7 @@ class Headings:
             ]
             return Heading(key, units[-1] if units else "")
         if text in self.known:
-            return Heading(self.known[text])
+            return Heading(self.known[text], sure=text != "value")
         if self.sheet.kind == "catalogue" and text in ("lb", "lbs", "kg", "cn"):
             return Heading("load", text)
         if parts and (key := self.known.get(parts[1].rstrip("."), "")):

@@ -115,8 +115,8 @@ class Sheets:
         if any(tab.formats_unread for tab in tabs.values()):
             self.notes.append(
                 Notice(
-                    f"{path}: Number formats, such as a unit after a figure, are not read in this "
-                    "kind of workbook. If they matter, save it as an ordinary .xlsx."
+                    f"{path}: Number formats, such as a unit after a figure, cannot be read in "
+                    "this workbook. If they matter, save it again as an ordinary .xlsx."
                 )
             )
         found = []

@@ -55,14 +55,16 @@ class Names:
         for parent, children in self._families(names).items():
             own = [_BULLET.sub("", names[n]) for n in children]
             clash = any(fold(names[n]) in repeated for n in children)
-            sorts = any(_SORT.fullmatch(fold(name)) for name in own)
+            first = self.rows[children[0]].at(self.name_at)
+            set_in = isinstance(first, Indented) or own[0] != names[children[0]]
+            sorts = (set_in or len(own) > 1) and any(_SORT.fullmatch(fold(name)) for name in own)
             if self.sheet.spec.sub_rows or clash or sorts:
                 above = names.get(parent) or self.rows[parent].at(self.name_at)
                 for n, name in zip(children, own, strict=True):
                     names[n] = f"{above.rstrip(':,')}, {name}"
                     joined.append(f'"{names[n]}"')
                 self.parents.add(parent)
-            else:
+            elif set_in:
                 left.append(f'"{names[children[0]]}" under "{self.rows[parent].at(self.name_at)}"')
         if joined:
             self.assumed.append(f"Rows are named with the row above them: {some(joined)}.")

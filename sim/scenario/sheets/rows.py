@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from sim.core.errors import Refusal
 from sim.core.matching import fold, some
@@ -50,27 +51,26 @@ class Rows:
         return bool(row.at(at)) and (origin is None or origin[0] == row.number)
 
     def _is_total(self, n: int, label: str) -> bool:
-        plainly = _TOTAL.fullmatch(label)
-        unnamed = not self.rows[n].at(self.name_at)
-        if not (plainly or unnamed or _SUM.fullmatch(label)):
-            return False
+        row, plainly = self.rows[n], bool(_TOTAL.fullmatch(label))
+        unnamed = not row.at(self.name_at)
         if not (plainly or _SUM.fullmatch(label)):
-            return self._closes(n) and self._columns_that_add_up(n, mean=False) > 0
+            return unnamed and row is self.rows[-1] and self._columns_that_add_up(n, False) > 0
         if label.endswith(":") or unnamed:
             return True
         if self.sheet.spec.totals is not None:
             return self.sheet.spec.totals
-        cells = [cell for at in self.values_at if (cell := self.rows[n].at(at))]
-        if any(words.is_name(cell) and not words.is_figure(cell) for cell in cells):
+        cells = [cell for at in self.values_at if (cell := row.at(at))]
+        if any(cell[0].isalpha() and not words.is_nothing(cell) for cell in cells):
             return False  # a total has no trade and no rarity
+        if plainly and (not cells or self._closes(n)):
+            return True
         adding = self._columns_that_add_up(n, mean=fold(label) in ("average", "mean"))
-        if plainly and (adding or not cells or self._closes(n)):
+        ends_prices = self.sheet.kind == "catalogue" and self._closes(n)
+        if adding > 1 or (adding and (plainly or ends_prices)):
             return True
-        if not plainly and not adding:  # sums in several coins are not added here
-            if self.sheet.kind == "roster" or fold(label) != "sum" or not self._closes(n):
-                return False
-        elif adding > 1 or (adding and self.sheet.kind == "catalogue" and self._closes(n)):
-            return True
+        # Prices in several coins are not added here, so a last "Sum" may yet be right.
+        if not (plainly or adding or (ends_prices and fold(label) == "sum")):
+            return False
         raise Refusal(
             f'"{label}" may be a total, or a name.',
             mend="End a total's word with a colon. If no other row is a total and this is a name, "
@@ -128,6 +128,7 @@ class Rows:
         )
 
 
+@lru_cache(1000)
 def _figure(cell: str) -> Fraction:
     """The number that the cell begins with, or 0."""
     found = re.match(f"[-+]?{NUMBER}", plain_digits(cell))

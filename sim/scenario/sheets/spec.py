@@ -10,7 +10,7 @@ from sim.core.matching import fold
 from sim.core.money import coin_named
 from sim.rules.numbers import Rarity
 
-USUAL_COINS = ("pp", "gp", "ep", "sp", "cp", "£", "s", "d")
+USUAL_COINS = ("pp", "gp", "ep", "sp", "cp")
 
 
 @attrs.frozen(kw_only=True)

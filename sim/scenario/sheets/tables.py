@@ -32,8 +32,15 @@ def upright(grid: Grid, headings: Headings) -> Grid:
     """The grid, turned if its headings run down the side, as on a party's sheet."""
     if len(grid.rows) > SEARCHED or _first_headings(grid.rows, headings)[0] > NAMES_ALONE:
         return grid
-    side = set(headings.keys([row.filled[0] for row in grid.rows if len(row.filled) > 1]))
-    if len(side - {""}) > 1 and side.intersection(FIGURES) and not grid.fault:
+    rows = [row.filled for row in grid.rows if len(row.filled) > 1]
+    side = headings.keys([cells[0] for cells in rows])
+    figures = sum(
+        key in FIGURES and words.mostly(words.is_figure, cells[1:])
+        for key, cells in zip(side, rows, strict=True)
+    )
+    # Under "Name, Age, HP" there may be a settler called Dex.
+    across = rows and any(c.lower() in ("age", "level", "hp", "ac", "pp") for c in rows[0])
+    if not (grid.fault or across) and (figures > 1 or (figures and all(side))):
         return grid.on_its_side()
     return grid
 
@@ -71,23 +78,39 @@ def _one_under_another(rows: list[Row], headings: Headings) -> Iterator[Block]:
 def _first_headings(rows: list[Row], headings: Headings) -> tuple[int, int]:
     """Their rank, 0 if there are none, and their index."""
     ranks = [_rank(rows, n, headings) for n in range(min(len(rows), SEARCHED))]
+    lone = [n for n, rank in enumerate(ranks) if rank == NAMES_ALONE]
     for n, rank in enumerate(ranks):
+        # "Name, Age" are the headings, even above a settler called Dex who is short of Cash.
+        if rank == NO_NAMES and lone and lone[0] < n and len(rows[lone[0]].filled) > 1:
+            return NO_NAMES, lone[0]
+        if rank == PLAIN and n - 1 in lone and _heads_names(rows[n - 1], rows[n]):
+            return PLAIN, n - 1
+        if rank == NO_NAMES and n + 1 in lone:
+            continue  # a title
         if rank > NAMES_ALONE:
             return max(ranks[n : n + 5]), n  # a title may look like headings
-    lone = [n for n, rank in enumerate(ranks) if rank]
-    if not lone or any(_holds_data(row, headings) for row in rows[: lone[0]]):
+    titles = 1 if headings.sheet.kind == "roster" else 0  # such as "Treasury, 500 gp"
+    if not lone or sum(_holds_data(row, headings) for row in rows[: lone[0]]) > titles:
         return 0, 0
     # A title such as "Settlers" may stand above the heading "Name".
-    named = [n for n in lone if n < 5 and "name" in map(fold, rows[n].cells)]
-    titled = len(rows[lone[0]].filled) == 1 and lone[0] + 1 in lone
-    return NAMES_ALONE, named[0] if named else lone[0] + titled
+    title = fold(rows[lone[0]].filled[0]) if len(rows[lone[0]].filled) == 1 else "name"
+    later = [n for n in lone[1:] if n < 5 and "Who" not in rows[n].cells]
+    if title.endswith("s") and lone[0] + 1 in lone:
+        later = [lone[0] + 1]
+    return NAMES_ALONE, later[0] if later and title != "name" else lone[0]
+
+
+def _heads_names(row: Row, below: Row) -> bool:
+    """Whether a row with Name in it is as wide as the next, which has no Name of its own."""
+    named = ["name" in map(str.lower, each.cells) for each in (row, below)]
+    return named == [True, False] and len(row.filled) == len(below.filled)
 
 
 def _holds_data(row: Row, headings: Headings) -> bool:
     """Whether the row has a sum or a modifier, as no heading has."""
     return any(
         words.is_figure(cell) and (cell[0] in "+-−" or words.is_sum(cell, headings.sheet))
-        for cell in row.cells[:500]
+        for cell in row.filled[:500]
     )
 
 
@@ -95,8 +118,7 @@ def _rank(rows: list[Row], n: int, headings: Headings) -> int:
     row, below = rows[n], rows[n + 1 : n + 5]
     keys = headings.keys(row.cells)
     others = set(keys) - {"", "name"}
-    coins = [at for at, cell in enumerate(row.cells[:500]) if at and headings.sheet.is_coin(cell)]
-    if not (any(keys) or coins) or _holds_data(row, headings):
+    if _holds_data(row, headings):
         return 0
     if "name" in keys:
         if likely := {headings.of(cell).key for cell in row.cells[:500]} - {"", "name"}:
@@ -105,38 +127,49 @@ def _rank(rows: list[Row], n: int, headings: Headings) -> int:
         # A column that says "NPC" or "Tool" in row after row is not headed so.
         if any(each.at(at) == row.cells[at] and each.cells != row.cells for each in below):
             return 0
-        return 0 if any(map(words.is_figure, row.cells)) else NAMES_ALONE
-    over_figures = any(
-        (key in FIGURES or at in coins)
+        return 0 if any(map(words.is_figure, row.filled)) else NAMES_ALONE
+    if any(map(words.is_figure, row.filled)):
+        return 0
+    all_known = len(others) > 1 and len(row.filled) - len(others) < 2
+    if all_known and any(len(each.filled) > 1 for each in below):
+        return NO_NAMES
+    return NO_NAMES if _over_figures(rows, n, headings) else 0
+
+
+def _over_figures(rows: list[Row], n: int, headings: Headings) -> bool:
+    """Whether the row has a word such as Cost, Wis or gp, with figures below."""
+    row = rows[n]
+    return any(
+        (key in FIGURES or (at and row.cells[at] and headings.sheet.is_coin(row.cells[at])))
         and (at or len(row.filled) > 1)
-        and any(words.is_figure(each.at(at)) for each in below)
-        for at, key in enumerate(keys)
+        and any(words.is_figure(each.at(at)) for each in rows[n + 1 : n + 5])
+        for at, key in enumerate(headings.keys(row.cells))
     )
-    figures = any(map(words.is_figure, row.cells))
-    return NO_NAMES if (over_figures or len(others) > 1) and not figures else 0
 
 
 def _begins_another(rows: list[Row], n: int, current: Row, headings: Headings) -> bool:
     row = rows[n]
     if row.cells == current.cells:
         return True
-    if any(map(words.is_figure, row.cells)) or any(map(words.is_dash, row.cells)):
+    if any(map(words.is_figure, row.filled)) or any(map(words.is_dash, row.filled)):
         return False
     if rows[n - 1] is current and _with_units(current, row, headings):
         return False
-    if _rank(rows, n, headings) > NAMES_ALONE:
-        return True
-    # Headings in unknown words: set apart, with words in a column of figures, and figures below.
     set_apart = rows[n - 1].number + 1 < row.number or len(rows[n - 1].filled) == 1
-    if not set_apart or n + 1 == len(rows) or len(row.filled) < 2:
+    keys = headings.keys(current.cells)
+    # A word where a figure belongs is no entry's.
+    strays = [
+        at
+        for at, key in enumerate(keys)
+        if key in FIGURES and row.at(at) and not words.is_nothing(row.at(at))
+    ]
+    if _rank(rows, n, headings) > NAMES_ALONE:
+        again = any(key and headings.of(row.at(at)).key == key for at, key in enumerate(keys))
+        named = "name" in headings.keys(row.cells)
+        return bool((set_apart and named) or strays or again or _over_figures(rows, n, headings))
+    if not set_apart or rows[n - 1] is current or n + 1 == len(rows) or len(row.filled) < 2:
         return False
-    return any(
-        key in FIGURES
-        and row.at(at)[:1].isupper()
-        and not words.is_nothing(row.at(at))
-        and words.is_figure(rows[n + 1].at(at))
-        for at, key in enumerate(headings.keys(current.cells))
-    )
+    return any(row.at(at)[0].isupper() and words.is_figure(rows[n + 1].at(at)) for at in strays)
 
 
 def _with_row_above(row: Row, above: Row | None, headings: Headings) -> Row:
@@ -156,14 +189,18 @@ def _with_units(first: Row, below: Row, headings: Headings) -> Row | None:
     cells = first.cells + [""] * (len(below.cells) - len(first.cells))
     units = {at: cell.strip("()[]") for at, cell in enumerate(below.cells[:500]) if cell}
     units = {at: unit for at, unit in units.items() if unit != cells[at]}  # or a merged heading
+    known = False
     for at, unit in units.items():
         above = next(filter(None, reversed(first.cells[: at + 1])), "")
         key = headings.of(above).key
-        if key not in FIGURES or not headings.is_unit(key, fold(unit).removeprefix("in ")):
+        if "name" in (key, headings.of(unit).key) or not above or words.is_figure(unit):
             return None
+        if words.is_dash(unit):
+            continue
+        known = known or headings.is_unit(key, fold(unit).removeprefix("in "))
         several = not first.at(at) or (at + 1 in units and not first.at(at + 1))
         cells[at] = unit if several and key in MONEY else f"{above} ({unit})"
-    return Row(first.number, cells)
+    return Row(first.number, cells) if known else None
 
 
 def _edges(block: Block, headings: Headings) -> list[int]:

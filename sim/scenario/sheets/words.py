@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from sim.core.matching import fold
 from sim.core.money import DASHES, RAISED
 from sim.scenario.sheets.spec import Sheet
-from sim.scenario.toml.values import NO, POUNDS, YES
+from sim.scenario.toml.values import POUNDS
 
 COIN_WEIGHTS = ("cn", "coin", "gp", "gpw")
 WEIGHTS = (*POUNDS, *COIN_WEIGHTS, "ton", "load")
@@ -19,7 +19,7 @@ NO_FIGURE = re.compile(  # what books print where there is none to give
 ZERO = re.compile(r"n[/.]?a\.?|none|nil|free|neg(ligible|l?\.)?|trivial")
 _FIGURE = re.compile(rf"[{DASHES}£$€+]? ?[.,]?[\d¼-¾]")
 _WITH_UNIT = re.compile(rf"[{DASHES}\d¼-¾.,/ ]+([^\W\d]+)")
-_COUNTED = re.compile(rf"[{DASHES}\d¼-¾.,/+%£$€ ]+([^\W\d]{{1,9}}\b\.?)?")
+_COUNTED = re.compile(rf"[{DASHES}+£$€ ,.]*[\d¼-¾][{DASHES}\d¼-¾.,/+% ]*[^\W\d]{{0,9}}\.?")
 
 
 def is_figure(cell: str) -> bool:
@@ -37,8 +37,9 @@ def is_nothing(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    amount = is_figure(cell) and not _COUNTED.sub("", re.sub(r"(?<=\D)(?=\d)", " ", cell))
-    return not (amount or is_nothing(cell) or fold(cell) in YES + NO)
+    """A "10-foot pole" is one. "2 gp 5 sp", "1d6" and "yes" are not."""
+    amount = is_figure(cell) and not _COUNTED.sub("", cell[:100])
+    return not (amount or is_dash(cell) or fold(cell) in ("yes", "no", "true", "false", "n/a"))
 
 
 def is_sum(cell: str, sheet: Sheet) -> bool:

@@ -144,7 +144,7 @@ def load(value: Any, pound: int) -> int:
 
 def _weight(value: str, pound: int, wanted: str) -> Fraction:
     """Of "2", "1/4 lb." or "1 lb. 8 oz."."""
-    typed = plain_digits(value).lower().removeprefix("+")
+    typed = re.sub(r"(?<=[a-z])\.", " ", plain_digits(value).lower().removeprefix("+"))
     if is_range(typed):
         raise Refusal(f"{shown(value)} is a range, or two weights. Write the one that you want.")
     first, *pieces = re.split(f"({NUMBER})", typed)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from sheets import hints, items, settlers, told
+from sheets import OLD_COINS, hints, items, settlers, told
 
 SPADE_AND_YAK = {"Spade": (40, 5), "Yak": (1200, 0)}
 
@@ -20,7 +20,7 @@ SPADE_AND_YAK = {"Spade": (40, 5), "Yak": (1200, 0)}
         "Cost,Item,Weight,Cost,Item\n4 sp,Spade,5,12 gp,Yak",
         "Item,Cost,Weight,,,\nTools,,,,,\nSpade,4 sp,5,,Beast,Cost\n,,,,Yak,12 gp",
         ",,,,Beast,Cost\nItem,Cost,Weight,,Yak,12 gp\nSpade,4 sp,5,,,",
-        "Item,Cost,Weight\n,(sp),(lb)\nSpade,4,5\nYak,120,",
+        "Item,Cost,Weight,Speed,Page\n,(sp),(lb),ft,-\nSpade,4,5\nYak,120,",
         "Item,Cost,,Weight\n,gp,sp,\nSpade,,4,5\nYak,12,,",
         ",Cost,Weight\nSpade,4 sp,5\nYak,12 gp,",
         "Item,,\nSpade,4 sp,5 lb.\nYak,12 gp,",
@@ -209,3 +209,23 @@ def test_bytes_of_no_known_code_page(check):
 def test_a_scenario_that_is_not_unicode_says_so(frontier):
     Path("camp.toml").write_bytes('name = "Борис"'.encode("cp1251"))
     assert 'gives "Áîðèñ"' in frontier("check", "camp.toml").err
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Size,Notes,Looks\nDex,S,Cash,tall\nCon,L,Gear,grey",
+        "Name,Age\nDex,31\nCon,40",
+        "Name,SP,PP\nDex,3,12\nCon,4,10",
+        "Treasury,500 gp\n\nRole,Name\nNPC,Dex\nNPC,Con",
+    ],
+)
+def test_settlers_named_like_headings(sheet, content):
+    assert settlers(sheet("roster", content), "purse") == {"Dex": 0, "Con": 0}
+
+
+def test_items_named_like_figures_and_sizes_like_coins(sheet):
+    content = "Goods,Cost (gp),Size,Notes\n50 ft. Rope,2,S,long\nSpecial,3,L,rare"
+    assert items(sheet("catalogue", content, more=OLD_COINS + "\ngp = 480")) == {
+        "50 ft. Rope": 960, "Special": 1440,
+    }  # fmt: skip

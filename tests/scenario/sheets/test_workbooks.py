@@ -98,3 +98,12 @@ def test_a_fault_of_the_installation_is_not_blamed_on_the_file(check, monkeypatc
     monkeypatch.delattr("python_calamine.SheetTypeEnum")
     with pytest.raises(AttributeError):
         check('catalogue = "book.xlsx"')
+
+
+def test_formats_that_cannot_be_read_are_told(check):
+    as_xlsx([["Item", "Cost"], ["Rope", "1 gp"]], "plain")
+    with zipfile.ZipFile("plain.xlsx") as plain, zipfile.ZipFile("odd.xlsx", "w") as odd:
+        for name in plain.namelist():
+            odd.writestr(name, plain.read(name).replace(b"<font>", b'<font odd="" indent="1">'))
+    read = check('catalogue = "odd.xlsx"')
+    assert items(read) == {"Rope": 100} and "Number formats" in told(read)

@@ -7,13 +7,14 @@ reads a plain workbook; openpyxl, xlrd and odfdo read the rest.
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from sim.core.errors import Refusal
 from sim.scenario.model import limits
+from sim.scenario.sheets.books import plain
 from sim.scenario.sheets.grids import Grid, Tab, TooBig
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -25,7 +26,7 @@ _MORE_THAN_VALUES = rb'"superscript"|</f>(?:</c>|<v ?/>|<v></v>)'  # raised type
 
 def open_workbook(raw: bytes, path: Path) -> list[Tab]:
     with _blaming_damage(path):
-        tabs = _reader(raw, path)(raw)
+        tabs = _tabs(raw, path)
     return [tab._replace(read=partial(_read, tab, path)) for tab in tabs]
 
 
@@ -58,41 +59,39 @@ def _blaming_damage(path: Path) -> Iterator[None]:
         ) from None
 
 
-def _reader(raw: bytes, path: Path) -> Callable[[bytes], list[Tab]]:
+def _tabs(raw: bytes, path: Path) -> list[Tab]:
     if raw.startswith(OLD_EXCEL):
         from sim.scenario.sheets.books import xls
 
-        return xls.tabs
+        plain.tabs(raw)  # refuses damage on which xlrd would loop for ever
+        return xls.tabs(raw)
     with zipfile.ZipFile(io.BytesIO(raw)) as book:
         if sum(part.file_size for part in book.infolist()) > limits.UNPACKED_BYTES:
             limit = limits.UNPACKED_BYTES // 10**6
             raise Refusal(f"{path} unpacks to more than the limit of {limit} MB. Save it as CSV.")
-        if "content.xml" in book.namelist():
-            from sim.scenario.sheets.books import ods
-
-            return ods.tabs
+        names = book.namelist()
         try:
-            parts = {name: book.read(name) for name in book.namelist() if name.endswith(".xml")}
+            parts = {name: book.read(name) for name in names if name.endswith(".xml")}
         except RuntimeError as error:  # a password, or an unknown way of packing
             raise zipfile.BadZipFile(error) from None
-    from sim.scenario.sheets.books import plain
+    if "content.xml" in parts:
+        from sim.scenario.sheets.books import ods
 
+        return ods.tabs(raw)
     small = sum(map(_area, parts.values())) <= limits.CELLS
-    dressed = any(
+    dressed = "xl/workbook.bin" in names or any(
         re.search(_STYLED if "styles" in name else _MORE_THAN_VALUES, xml)
         for name, xml in parts.items()
     )
-    # openpyxl opens neither a binary workbook nor a "strict" one.
-    binary = "xl/workbook.bin" in book.namelist()
-    if binary or b"purl.oclc.org/ooxml" in parts.get("xl/workbook.xml", b""):
-        if not small:
-            raise TooBig
-        return lambda raw: [t._replace(formats_unread=binary or dressed) for t in plain.tabs(raw)]
     if small and not dressed:
-        return plain.tabs
+        return plain.tabs(raw)
     from sim.scenario.sheets.books import xlsx
 
-    return xlsx.tabs
+    if tabs := xlsx.tabs(raw):
+        return tabs
+    if not small:
+        raise TooBig
+    return [tab._replace(formats_unread=True) for tab in plain.tabs(raw)]
 
 
 def _area(xml: bytes) -> int:

@@ -4,12 +4,12 @@ import io
 from functools import partial
 from typing import Any
 
-import python_calamine as calamine
-
 from sim.scenario.sheets.grids import Grid, Tab
 
 
 def tabs(raw: bytes) -> list[Tab]:
+    import python_calamine as calamine
+
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
     return [
         Tab(

@@ -1,6 +1,7 @@
 """An Excel workbook with its number formats, indents and raised footnote marks."""
 
 import io
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any
 
@@ -10,19 +11,22 @@ from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.escape import unescape
 
 # The public readers either leave out the merged cells or make an object of every empty cell.
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, MERGE_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.xml.functions import iterparse
 
 from sim.scenario.sheets.books.formats import formatted, raised
 from sim.scenario.sheets.grids import Grid, Tab
 
 
 def tabs(raw: bytes) -> list[Tab]:
+    """None of a workbook that openpyxl cannot open: a binary one, a "strict" or an odd one."""
     try:
         book = openpyxl.load_workbook(
             io.BytesIO(raw), read_only=True, keep_links=False, rich_text=True
         )
-    except TypeError as error:  # its word for a value that the format does not allow
-        raise ValueError(error) from None
+    except (TypeError, ValueError, LookupError, OSError):
+        return []
     return [
         Tab(sheet.title, sheet.sheet_state != "visible", partial(_grid, sheet))
         for sheet in book.worksheets
@@ -30,6 +34,16 @@ def tabs(raw: bytes) -> list[Tab]:
 
 
 class _Parser(WorkSheetParser):  # type: ignore[misc]
+    def rows(self, spans: list[tuple[int, int, int, int]]) -> Iterator[tuple[int, list[Any]]]:
+        """Only the rows and the merged cells, so that no odd setting of the page is in the way."""
+        for _, element in iterparse(self.source):
+            if element.tag == ROW_TAG:
+                yield self.parse_row(element)
+                element.clear()
+            elif element.tag == MERGE_TAG:
+                for span in (CellRange(each.get("ref", "")) for each in element):
+                    spans.append((span.min_row, span.min_col - 1, span.max_row, span.max_col - 1))
+
     def parse_cell(self, element: Any) -> Any:
         """A formula that was never worked out is not an empty cell."""
         cell = super().parse_cell(element)
@@ -41,6 +55,7 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
 
 def _grid(sheet: Any, most: int | None) -> Grid:
     grid, book = Grid(sheet.title), sheet.parent
+    spans: list[tuple[int, int, int, int]] = []
 
     @cache
     def style(number: int) -> tuple[str, int]:
@@ -55,7 +70,7 @@ def _grid(sheet: Any, most: int | None) -> Grid:
             date_formats=book._date_formats,
             rich_text=True,
         )
-        for number, cells in parser.parse():
+        for number, cells in parser.rows(spans):
             values = {
                 cell["column"] - 1: _shown(cell["value"], *style(cell["style_id"] or 0))
                 for cell in cells
@@ -64,8 +79,7 @@ def _grid(sheet: Any, most: int | None) -> Grid:
             grid.add(number, [values.get(n, "") for n in range(max(values, default=-1) + 1)])
             if len(grid.rows) == most:
                 return grid
-    spans = parser.merged_cells.mergeCell if parser.merged_cells else ()
-    grid.merge((s.min_row, s.min_col - 1, s.max_row, s.max_col - 1) for s in spans)
+    grid.merge(spans)
     return grid
 
 
