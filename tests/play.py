@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 import tomli
 
 from sim.engine.game import Game
-from sim.scenario.load import from_data, read_command, resolve
+from sim.log.changes import changed
+from sim.scenario.load import from_data, read_command, resolve, to_data
 
 
 def scenario(text="", **keys):
@@ -49,7 +50,8 @@ class Play:
             assert type(value) in (int, str), (entity, key, value)
             self.values[entity][key] = value
         if event["event"] == "scenario_changed":
-            self.scenario = from_data(json.loads(json.dumps(event["scenario"])))
+            data = changed(to_data(self.scenario), event["changes"])
+            self.scenario = from_data(json.loads(json.dumps(data)))
 
     def resumed(self):
         """Another game, which knows only what this one has told."""

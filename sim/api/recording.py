@@ -117,7 +117,7 @@ def _made(source: Source, commands: "Callable[[Writer], list[Command]]", preview
         for command in commands(writer):
             made.append(make(writer, command))
             heard += writer.scribe.heard[:-1]
-    outcome = [{k: v for k, v in e.items() if k != "scenario"} for e in heard]
+    outcome = [{k: v for k, v in e.items() if k != "changes"} for e in heard]
     real = log if preview else None
     return Changed(writer.run, writer.run.day, records=made, outcome=outcome, preview_of=real)
 

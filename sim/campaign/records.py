@@ -3,8 +3,6 @@
 import copy
 from collections.abc import Iterator, Sequence
 
-import attrs
-
 from sim.campaign import changes, cuts
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.writing import text_of
@@ -36,6 +34,7 @@ def make(
         raise
     secret = {"secret": True} if _is_secret(book, request) else {}
     writer.game.close(id=number, text=text, request=request, **secret)
+    book.know_scenario(writer.game.scenario)
     return book.records[-1]
 
 
@@ -82,7 +81,7 @@ def _carry_out(writer: Writer, request: Entry, number: int) -> None:
         events = [read_event(game.scenario, event) for event in request["events"]]
         if past := [event.day for event in events if (event.day or 0) <= game.day]:
             raise Refusal(f"It has an event for day {past[0]}, which is past.")
-        game.adopt(attrs.evolve(game.scenario, events=(*game.scenario.events, *events)))
+        game.schedule(events)
     elif do == "undo":
         _reverse(writer, standing(writer.run.book, request["id"]))
     else:

@@ -18,6 +18,7 @@ from sim.core.errors import Refusal
 from sim.core.matching import match
 from sim.log.book import Entry
 from sim.log.files import chunks, open_to_read
+from sim.log.formats import TooNew
 from sim.log.moment import Moment, moment_of
 from sim.log.replay import Damage
 from sim.log.run import Run
@@ -138,6 +139,8 @@ def put_back(source: str | Path, number: int | None) -> Rewound:
         with _cutting(now, stem, log, "restore", restored=restored.number) as (run, cut):
             try:
                 _append(run, stretches)
+            except TooNew as newer:
+                raise TooNew(restored.path, newer.line) from None
             except Damage as damage:
                 raise Refusal(
                     f"{restored.path} is damaged on day {damage.day}, so it cannot be restored."

@@ -59,6 +59,7 @@ class Writer:
             self.scribe.hear(Reseeded(seed=seed).entry(book.day + 1))
             self.game = resume(book, self.scribe.hear, seed)
         self.game.play(1)
+        book.know_scenario(self.game.scenario)
         self.scribe.write()
         return self.scribe.heard
 

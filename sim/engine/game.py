@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-import attrs
-
 from sim import events
 from sim.core.errors import Refusal
 from sim.engine import markets, people, sky
@@ -12,9 +10,10 @@ from sim.engine.commands import verbs
 from sim.engine.commands.handler import Occasion, carry_out
 from sim.engine.turns.council import hold_council
 from sim.engine.turns.morning import take_census
-from sim.scenario.load import change_key, to_data
+from sim.scenario.load import change_key
 from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.revisions import changes_between, with_scheduled
 from sim.world.effects import read_camp, read_sky
 from sim.world.ledger import Ledger, Listener
 from sim.world.place import Place
@@ -70,7 +69,7 @@ class Game:
 
     @property
     def scenario(self) -> Scenario:
-        return self.world.content.scenario
+        return self.world.scenario
 
     def play(self, days: int) -> None:
         from sim.engine.timetable import Timetable
@@ -96,8 +95,7 @@ class Game:
         if not isinstance(command, Schedulable):
             carry_out(command, self.world, now)
         elif command.day is not None and command.day > self.day:
-            schedule = (*self.scenario.events, command)
-            self._adopt(attrs.evolve(self.scenario, events=schedule), secret=command.secret)
+            self.schedule([command], command.secret)
         elif command.day is not None and command.day < self.day:
             raise Refusal(
                 f"Day {command.day} is past: it is day {self.day}.", mend="Rewind to change it."
@@ -107,6 +105,12 @@ class Game:
         else:
             verbs.happen(self.world, command, now)
             self._timetable = None
+
+    def schedule(self, commands: Sequence[Schedulable], secret: bool = False) -> None:
+        """Put commands on the schedule, each for its day. The world stays as it is."""
+        old = self.scenario
+        self.world.scenario = with_scheduled(old, commands)
+        self._changed_from(old, secret=secret)
 
     def adopt(self, scenario: Scenario) -> None:
         """Play on under a changed scenario."""
@@ -160,10 +164,13 @@ class Game:
         world = self.world = empty_world(scenario, old.seed, old.ledger)
         restore(world, old.day, old.holdings(), all_values(old))
         world.firsts = old.firsts
-        self._timetable = None
-        if world.ledger.listening:
-            world.ledger.tell(events.ScenarioChanged(**why, scenario=to_data(scenario)))
+        self._changed_from(old.scenario, **why)
         _establish(world.home, old.content.scenario)
+
+    def _changed_from(self, old: Scenario, **why: Any) -> None:
+        self._timetable = None
+        if (ledger := self.world.ledger).listening:
+            ledger.tell(events.ScenarioChanged(**why, changes=changes_between(old, self.scenario)))
 
 
 def _establish(place: Place, before: Scenario | None) -> None:

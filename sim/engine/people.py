@@ -15,7 +15,7 @@ from sim.world.setup import new_settler
 
 def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: str) -> None:
     """`wave` is the origin of those who are rolled up. A name is its own origin."""
-    to_come = place.content.scenario.newcomers
+    to_come = place.world.scenario.newcomers
     names = [entry.name for entry in [*entries, *to_come] if entry.name]
     taken = dict.fromkeys(
         [name.casefold() for name in [*place.world.by_name, *place.world.gone, *names]]

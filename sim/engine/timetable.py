@@ -36,7 +36,7 @@ class Timetable:
         self.close_day = close_day
         self.finished = finished
         self.personal: dict[tuple[int, int], simpy.Process] = {}
-        scenario = world.content.scenario
+        scenario = world.scenario
         self.events: dict[int, list[Schedulable]] = {}
         for event in scenario.events:
             if event.day is not None and event.day > finished:

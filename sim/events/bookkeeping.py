@@ -51,12 +51,16 @@ class TakenBack(Event):
 
 @event("scenario_changed")
 class ScenarioChanged(Event):
-    """Replaces the stored `scenario` from here on. A `set` has its `key`, `value` and `note`."""
+    """The `changes` to the stored scenario or, in format 1, the whole new `scenario`.
+
+    A `set` has its `key`, `value` and `note`.
+    """
 
     key: str = ""
     value: Any = None
     note: str = ""
-    scenario: Entry
+    changes: Sequence[Entry] | None = None
+    scenario: Entry | None = None
 
 
 @event("reseeded")
@@ -68,6 +72,7 @@ class Reseeded(Event):
 
 @event("engine_changed")
 class EngineChanged(Event):
-    """Another version of Frontier takes over."""
+    """Another version of Frontier takes over, and the log is in its `format` from here on."""
 
     engine: str
+    format: int = 1

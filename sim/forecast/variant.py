@@ -116,8 +116,7 @@ class Variant:
                 # Working out a changed scenario can cost more than a whole future.
                 steps.append(game.scenario if changes_scenario(event) else event)
         if later:
-            due = (read_event(game.scenario, event) for event in later)
-            game.adopt(attrs.evolve(game.scenario, events=(*game.scenario.events, *due)))
+            game.schedule([read_event(game.scenario, event) for event in later])
             steps.append(game.scenario)
         world = game.world
         named = named_in(game.scenario) | self.named

@@ -11,11 +11,12 @@ import orjson
 from sim.events import bookkeeping
 from sim.events.base import KINDS
 from sim.events.base import Entry as Entry
+from sim.log.changes import changed
+from sim.log.formats import TAKEOVER
 
 if TYPE_CHECKING:
     from sim.scenario.model.scenario import Scenario
 
-FORMAT = 1
 # The log's own kinds of line, by name. The book enters only the moves and values of the others.
 OWN = {name: kind for name, kind in KINDS.items() if kind.__module__ == bookkeeping.__name__}
 CLOSERS = tuple(name for name, kind in OWN.items() if issubclass(kind, bookkeeping.Closing))
@@ -39,6 +40,7 @@ class Book:
     seed: str
     engine: str  # the version that wrote last
     scenario_data: dict[str, Any]
+    format: int = 1  # of the last line that counts
     day: int = -1  # the last that ended
     seq: int = 0  # of the last line that counts
     seal: str = "0"
@@ -47,21 +49,29 @@ class Book:
     world: dict[str, dict[str, int]] = attrs.Factory(dict)  # totals: sources < 0 < sinks
     values: dict[str, dict[str, Any]] = attrs.Factory(dict)
     records: list[Entry] = attrs.Factory(list)  # see `as_record`
-    _scenario: "Scenario | None" = attrs.field(default=None, init=False, eq=False, repr=False)
+    # The scenario as it was last asked for, and the data that it was read from.
+    _read: "tuple[dict[str, Any], Scenario] | None" = attrs.field(
+        default=None, init=False, eq=False, repr=False
+    )
 
     @classmethod
     def begin(cls, header: Entry) -> "Book":
         """The empty book that a `run_started` line opens."""
-        return cls(header["seed"], header["engine"], header["scenario"])
+        return cls(header["seed"], header["engine"], header["scenario"], header["format"])
 
     @property
     def scenario(self) -> "Scenario":
         """The scenario in force, built from `scenario_data` when first asked for."""
-        if self._scenario is None:
-            from sim.scenario.load import from_data
+        data, read = self.scenario_data, self._read
+        if read is None or read[0] is not data:
+            from sim.scenario.load import from_changed_data, from_data
 
-            self._scenario = from_data(self.scenario_data)
-        return self._scenario
+            read = self._read = data, from_changed_data(data, *read) if read else from_data(data)
+        return read[1]
+
+    def know_scenario(self, scenario: "Scenario") -> None:
+        """Spare it the reading, for whoever has the scenario in force at hand."""
+        self._read = self.scenario_data, scenario
 
     @property
     def summary(self) -> dict[str, int]:
@@ -86,7 +96,7 @@ class Book:
 
     def apply(self, event: Entry) -> None:
         """Enter one event. Raises ValueError for a move that cannot be made."""
-        if "moves" in event:
+        if "moves" in event and event["event"] != TAKEOVER:  # see `barred_to_format_1`
             self._move(event["moves"])
         if "values" in event:
             self._set(event["values"])
@@ -102,12 +112,15 @@ class Book:
         return hashlib.sha256(orjson.dumps(state, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
 
     def seal_after(self, events: list[Entry]) -> str:
-        """A checksum of all moves, values and requests so far, once `events` are added to them.
+        """A checksum of all moves, values, requests and changes so far, with those of `events`.
 
         It catches what a digest cannot: altered moves that cancel out by nightfall.
         """
         changes = [[event[key] for event in events if key in event] for key in _SEALED]
         text = orjson.dumps(changes, option=orjson.OPT_SORT_KEYS)
+        for event in events:
+            if "changes" in event or "format" in event:  # no line of format 1 has either
+                text += orjson.dumps([event.get(key) for key in _SEALED_IN_ORDER])
         return f"{zlib.crc32(text, int(self.seal, 16)):08x}"
 
     def _account(self, name: str) -> dict[str, int]:
@@ -149,12 +162,17 @@ class Book:
                     self.since = self.day
                 if record := as_record(entry):
                     self.records.append(record)
-            case bookkeeping.ScenarioChanged(scenario=data):
-                self.scenario_data, self._scenario = data, None
+            case bookkeeping.ScenarioChanged(changes=list() as changes):
+                self.scenario_data = changed(self.scenario_data, changes)
+            case bookkeeping.ScenarioChanged(scenario=dict() as data) if self.format == 1:
+                self.scenario_data, self._read = data, None
+            case bookkeeping.ScenarioChanged():
+                raise ValueError("it does not say what changed")
             case bookkeeping.Reseeded(seed=seed):
                 self.seed = seed
-            case bookkeeping.EngineChanged(engine=engine):
-                self.engine = engine
+            case bookkeeping.EngineChanged() as takeover:
+                self.engine, self.format = takeover.engine, max(self.format, takeover.format)
 
 
 _SEALED = ("moves", "values", "id", "request")
+_SEALED_IN_ORDER = ("format", "changes", "key", "value", "secret")  # the dice go by that of tables

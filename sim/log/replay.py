@@ -12,7 +12,8 @@ import orjson
 
 from sim.core.errors import Refusal
 from sim.events import DayEnded, Recorded, RunStarted, fields_of
-from sim.log.book import CLOSERS, FORMAT, OWN, Book, Entry, as_record
+from sim.log.book import CLOSERS, OWN, Book, Entry, as_record
+from sim.log.formats import TAKEOVER, check_format
 from sim.log.moment import Moment, moment_of
 
 LONGEST_HEADER = 1 << 27  # bytes; it holds the whole scenario
@@ -73,12 +74,7 @@ def parse_header(path: Path, line: bytes) -> Entry:
             f"which should be {RunStarted.name}.",
             mend="Give a run's folder or its events.jsonl.",
         )
-    if isinstance(header.get("format"), int) and header["format"] > FORMAT:
-        raise Refusal(
-            f"{path} is in log format {header['format']}, written by a newer Frontier "
-            f"({header.get('engine')}).",
-            mend=f"This one reads format {FORMAT}: upgrade Frontier.",
-        )
+    check_format(path, header)
     if not _whole(header) or header["format"] < 1:
         raise Damage(path, 0, "line 1 lacks its format, seed, engine or scenario")
     return header
@@ -113,6 +109,8 @@ def blocks(path: Path, lines: Iterable[bytes], book: Book) -> Iterator[tuple[lis
         if kind in CLOSERS:
             yield block, b"".join(text)
             block, text = [], []
+        elif kind == TAKEOVER:
+            check_format(path, event)
     for number, event in enumerate(block, book.seq + 2):
         if "digest" in event:
             raise damage(day_of(block, book), f"line {number} has a misspelt event")

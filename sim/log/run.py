@@ -16,6 +16,7 @@ from sim.core.errors import Refusal
 from sim.log import replay, snapshot
 from sim.log.book import Book, Entry
 from sim.log.cuts import Cut
+from sim.log.formats import TAKEOVER, check_unread
 from sim.log.marks import TOP, Mark, read_marked
 from sim.log.moment import LOG as LOG
 from sim.log.moment import Moment, moment_of
@@ -75,7 +76,9 @@ class Run:
             else:
                 run = cls.begin(log.path, *replay.read_header(log))
             run.cuts = list(log.cuts)
-            return run._through(log.lines(run.size), day, before)
+            run._through(log.lines(run.size), day, before)
+            check_unread(log.path, log.lines(run.size))
+            return run
 
         try:
             return attempt()
@@ -210,7 +213,10 @@ class Run:
 
 
 def _parsed(text: bytes, pattern: re.Pattern[bytes] | None = None) -> list[Entry]:
-    return [orjson.loads(line) for line in _lines(text, pattern) if line.strip()]
+    events = [orjson.loads(line) for line in _lines(text, pattern) if line.strip()]
+    if events and events[0]["event"] == TAKEOVER:
+        events[0].pop("moves", None)  # see `barred_to_format_1`
+    return events
 
 
 def _pattern(kinds: Collection[str], naming: str) -> re.Pattern[bytes] | None:

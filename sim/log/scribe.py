@@ -10,9 +10,10 @@ import orjson
 import structlog
 
 from sim import __version__
-from sim.events import DayEnded, EngineChanged, RunStarted
-from sim.log.book import CLOSERS, FORMAT, Entry
+from sim.events import DayEnded, EngineChanged, RunStarted, ScenarioChanged
+from sim.log.book import CLOSERS, Book, Entry
 from sim.log.files import chunks, fit_for_json, open_to_read, patiently, share_like
+from sim.log.formats import FORMAT, barred_to_format_1
 from sim.log.replay import wording
 from sim.log.run import Run
 
@@ -56,6 +57,24 @@ def begin(path: Path, seed: str, scenario: Entry, as_written: Sequence[Entry] = 
     return Run.begin(path, header, lines[0])
 
 
+def _taking_over(book: Book, day: int) -> list[Entry]:
+    """The lines with which this version begins in another's log.
+
+    Changes are logged against the scenario as this version reads it, with the rules that are
+    newer than the log. So the stored one is brought up to that first.
+    """
+    from sim.scenario.load import to_data
+
+    line = EngineChanged(engine=__version__, format=FORMAT).entry(day)
+    lines = [barred_to_format_1(line) if book.format == 1 else line]
+    stored, read = book.scenario_data, to_data(book.scenario)
+    changes = [{"key": [key], "new": read[key]} for key in read if read[key] != stored.get(key)]
+    changes += [{"key": [key]} for key in stored if key not in read]
+    if changes:
+        lines.append(ScenarioChanged(changes=changes).entry(day))
+    return lines
+
+
 class Scribe:
     """Hears a game's events, and keeps `run` up with them. The file changes only on `write`."""
 
@@ -86,8 +105,8 @@ class Scribe:
 
     def _close(self, closer: Entry) -> None:
         book, events, write = self.run.book, self.heard, self._log.write
-        if book.engine != __version__:
-            events.insert(0, EngineChanged(engine=__version__).entry(closer["day"]))
+        if (book.engine, book.format) != (__version__, FORMAT):
+            events = _taking_over(book, closer["day"]) + events
         if self.resuming and closer["event"] == DayEnded.name:
             closer["resumed"], self.resuming = True, False
         closer["seal"] = book.seal_after(events)

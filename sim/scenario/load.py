@@ -1,5 +1,6 @@
 """From the GM's files, settings and events to a resolved `Scenario`. Bad input is a `Refusal`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,24 +13,25 @@ from sim.scenario.checks import maps
 from sim.scenario.imports.map_notes import map_notes
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Schedulable, Set
-from sim.scenario.model.data import to_data
+from sim.scenario.model.data import part_to_data, to_data
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.shapes import Many, is_named, noun, record
+from sim.scenario.model.shapes import Many, Shape, is_named, noun, record
 from sim.scenario.toml import files
 from sim.scenario.toml import settings as dotted
 from sim.scenario.toml.build import C, build, build_commands, where_of
 from sim.scenario.toml.faults import Faults, Faulty, Table, Where, where_in
 from sim.scenario.toml.files import shipped
 from sim.scenario.toml.layers import Layers
-from sim.scenario.toml.merge import Merger, tidy_key
+from sim.scenario.toml.merge import RESOLVED, Merger, tidy_key
 
 __all__ = [
-    "change", "change_key", "from_data", "load", "load_events", "load_with_notes", "read_command",
-    "read_event", "read_patch", "resolve", "shipped", "to_data", "with_settings",
+    "change", "change_key", "from_changed_data", "from_data", "load", "load_events",
+    "load_with_notes", "read_command", "read_event", "read_patch", "resolve", "shipped", "to_data",
+    "with_settings",
 ]  # fmt: skip
 
 _FIXED = ("settlers", "events", "calendar", "coins", "start_date")  # once a run has begun
-_RESOLVED = Where("the scenario", trusted=True)
+_STORED = Where("the scenario stored in the log", trusted=True)
 
 
 def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
@@ -58,7 +60,7 @@ def resolve(data: dict[str, Any]) -> Scenario:
 
 def from_data(data: dict[str, Any]) -> Scenario:
     """The scenario that `to_data` was given. Rules that are newer than the data come from core."""
-    where = Where("the scenario stored in the log", trusted=True)
+    where = _STORED
     if not isinstance(data, dict):
         raise Refusal(f"{where.origin.capitalize()} is damaged: it is not a table.")
     try:
@@ -69,6 +71,23 @@ def from_data(data: dict[str, Any]) -> Scenario:
         newer = ("rules", "policy") if "terrain" in data else ("rules", "policy", "terrain")
         base = layers.lay(None, {key: core[key] for key in newer}, core_where)
         return build(layers.lay(base, data, where), where, layers.faults, begun=True)
+
+
+def from_changed_data(data: dict[str, Any], old_data: dict[str, Any], old: Scenario) -> Scenario:
+    """As `from_data`, but the very objects that `old` was read from are not read again."""
+    tree, kept = dict(data), []
+    for key, field in record(Scenario).fields.items():
+        now, before, part = data.get(key), old_data.get(key), getattr(old, field.name)
+        if now is before and part is not None:
+            tree[key] = part
+            kept.append(key)
+        elif now and before and key == "events":
+            read = dict(zip(map(id, before), part, strict=True))
+            tree[key] = [read.get(id(event), event) for event in now]
+        elif now and before and is_named(field.shape):
+            same = (name for name in part if name in now and now[name] is before.get(name))
+            tree[key] = now | {name: part[name] for name in same}
+    return build(tree, _STORED, Faults(), begun=True, kept=kept)
 
 
 def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Scenario:
@@ -137,18 +156,35 @@ class _Edit:
     def __init__(self, scenario: Scenario, keys: Iterable[str], live: bool) -> None:
         self.before, self.live, self.faults = scenario, live, Faults()
         self.merger = Merger(self.faults, respell=False)
-        # Items may be thousands and name nothing else, so they stay as they are if they can.
-        kept = not any(tidy_key(str(key)).startswith("items") for key in keys)
-        data = to_data(attrs.evolve(scenario, items={}) if kept else scenario)
-        self.tree: Table = self.merger.merge(record(Scenario), None, data, _RESOLVED)
-        if kept:
-            self.tree.put("items", scenario.items, _RESOLVED)
+        self.tree, self.kept = Table(RESOLVED), list[str]()
+        touched = {tidy_key(re.split("[.=]", str(key))[0]) for key in keys}
+        for key, field in record(Scenario).fields.items():
+            if (part := getattr(scenario, field.name)) is None:
+                continue
+            # A run loses no names, so the rest of it stays sound. Items name nothing else.
+            if key not in touched and (live or key == "items"):
+                self.kept.append(key)
+                self.tree.put(key, part, RESOLVED)
+            elif part or part != field.default:
+                self.tree.put(key, self._opened(key, field.shape, part), RESOLVED)
+
+    def _opened(self, key: str, shape: Shape, part: Any) -> Any:
+        if key == "start_date":
+            return str(self.before.date(1))
+        if not (self.live and is_named(shape)):
+            return self.merger.merge(shape, None, part_to_data(shape, part), RESOLVED.at(key), key)
+        table = Table(RESOLVED.at(key))  # of entries that stay as they are until they are changed
+        table.update(part)
+        table.wheres = dict.fromkeys(part, table.where)
+        return table
 
     def done(self) -> Scenario:
-        after = build(self.tree, _RESOLVED, self.faults, begun=self.live)
+        after = build(self.tree, RESOLVED, self.faults, begun=self.live, kept=self.kept)
         for key, field in record(Scenario).fields.items() if self.live else ():
             old, new = getattr(self.before, field.name), getattr(after, field.name)
-            where = where_in(self.tree, key, _RESOLVED)
+            if old is new:
+                continue
+            where = where_in(self.tree, key, RESOLVED)
             where = Where("") if where.trusted else where
             if key in _FIXED and old != new:
                 mend = "Use an event" if key in _FIXED[:2] else "Start a new run for that"
@@ -156,13 +192,21 @@ class _Edit:
             for name in [name for name in old if name not in new] if is_named(field.shape) else ():
                 self.faults.add(where, f'The {noun(key)} "{name}" cannot be removed from a run.')
         for path, mend in _openings(self.before, after) if self.live else ():
-            where = where_of(self.tree, path, _RESOLVED)
+            where = where_of(self.tree, path, RESOLVED)
             self.faults.add(where, f"This only says how a run begins, and this one has. {mend}.")
         for path, message in maps.upheavals(self.before, after) if self.live else ():
-            where = where_of(self.tree, path, _RESOLVED)
+            where = where_of(self.tree, path, RESOLVED)
             self.faults.add(Where("") if where.trusted else where, message)
         self.faults.refuse()
+        if self.live and _vocabulary(after) != _vocabulary(self.before):
+            return build(to_data(after), RESOLVED, self.faults, begun=True)
         return after
+
+
+def _vocabulary(it: Scenario) -> tuple[object, ...]:
+    """What the kinds of item and the fine goods follow from. Any other part may name those."""
+    made = {(recipe.makes, it.activities[recipe.activity].kind) for recipe in it.recipes.values()}
+    return len(it.items), {item.kind for item in it.items.values()}, made
 
 
 def _openings(old: Scenario, new: Scenario) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -25,7 +25,7 @@ from sim.world.world import World
 
 
 def empty_world(scenario: Scenario, seed: str, ledger: Ledger) -> World:
-    world = World(content=content_of(scenario), seed=seed, ledger=ledger)
+    world = World(content=content_of(scenario), scenario=scenario, seed=seed, ledger=ledger)
     add_place(world, HOME, list(scenario.sites), list(scenario.markets))
     return world
 

@@ -3,6 +3,7 @@
 import attr
 
 from sim.core.dice import Dice
+from sim.scenario.model.scenario import Scenario
 from sim.world.content import Content
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import COIN, Account
@@ -50,6 +51,7 @@ class World:
     """Built empty by `setup`, then filled by a founding or from what was saved."""
 
     content: Content = worked_out()
+    scenario: Scenario = worked_out()  # the content's, but with the schedule as it now stands
     seed: str = worked_out()
     ledger: Ledger = worked_out()
     day: int = worked_out(0)

@@ -27,7 +27,7 @@ def test_holdings_are_the_sum_of_the_moves(frontier):
         key: n for key, n in totals.items() if n and not key[0].startswith("world:")
     }
     assert list(header.items())[:4] == [
-        ("event", "run_started"), ("format", 1), ("seed", "7"), ("engine", __version__)
+        ("event", "run_started"), ("format", 2), ("seed", "7"), ("engine", __version__)
     ]  # fmt: skip
     assert [e["seq"] for e in events] == list(range(1, len(events) + 1))
     assert all(list(e)[:3] == ["seq", "day", "event"] for e in events)
@@ -209,9 +209,9 @@ def test_a_moved_and_respelt_run_goes_on(frontier, respell):
 
 def test_a_newer_format_is_refused_by_name(frontier):
     log = found(frontier)
-    log.write_bytes(log.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    log.write_bytes(log.read_bytes().replace(b'"format":2', b'"format":3', 1))
     refused = frontier("status", "camp")
-    assert (refused.code, "log format 2" in refused.err) == (2, True)
+    assert (refused.code, "log format 3" in refused.err) == (2, True)
 
 
 def test_a_newer_engine_notes_where_it_takes_over(frontier):

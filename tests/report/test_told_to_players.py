@@ -57,7 +57,7 @@ def bare_days(run):
         seen = [as_seen(entry) for entry in entries if events.read(entry).seen]
         ended = [entry for entry in entries if entry["event"] == "day_ended"]
         bare = attrs.evolve(book, values=values)
-        bare._scenario = book.scenario  # reading it anew for each day is slow
+        bare.know_scenario(book.scenario)  # reading it anew for each day is slow
         yield bare, seen + ended
 
 

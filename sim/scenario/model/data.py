@@ -22,6 +22,11 @@ def to_data(resolved: Scenario | Command, in_full: bool = False) -> dict[str, An
     return data
 
 
+def part_to_data(shape: Shape, part: Any) -> Any:
+    """As `to_data`, for one part of a scenario."""
+    return None if part is None else _plain(shape, part, False)
+
+
 def _plain(shape: Shape, value: Any, in_full: bool) -> Any:
     if isinstance(shape, Value):
         if shape.type is Percent:

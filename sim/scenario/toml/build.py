@@ -1,6 +1,6 @@
 """Reading a whole scenario, each part after those that it depends on, and checking it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, TypeVar
 
 import attrs
@@ -22,16 +22,24 @@ _FIRST = ("coins", "calendar", "start_date", "items")
 _LAST = ("settlers", "events")
 
 
-def build(tree: dict[str, Any], where: Where, faults: Faults, begun: bool = False) -> Scenario:
+def build(
+    tree: dict[str, Any],
+    where: Where,
+    faults: Faults,
+    begun: bool = False,
+    kept: Container[str] = (),
+) -> Scenario:
     """The scenario that the merged tables describe, or a Refusal with all of their faults.
 
-    It is `begun` if a run is being played under it.
+    It is `begun` if a run is being played under it. The `kept` keys hold what was read before.
     """
     shape, reader = record(Scenario), Reader(faults)
     known = reader.known
 
     def read(keys: Iterable[str]) -> None:
-        known.update(reader.fields(shape, tree, where, [key for key in keys if key in tree]))
+        keys = [key for key in keys if key in tree]
+        known.update({shape.fields[key].name: tree[key] for key in keys if key in kept})
+        known.update(reader.fields(shape, tree, where, [key for key in keys if key not in kept]))
 
     def note(found: Iterable[consistency.Fault]) -> bool:
         before = len(faults.found)
@@ -50,7 +58,7 @@ def build(tree: dict[str, Any], where: Where, faults: Faults, begun: bool = Fals
     read(["calendar"])
     if known.setdefault("calendar", BAD) is not BAD and note(consistency.months(known["calendar"])):
         known["calendar"] = BAD
-    reader.pound = _pound(tree)
+    reader.pound = tree["rules"].load.pound if "rules" in kept else _pound(tree)
     read(["start_date", "items"])
     _learn_kinds(reader)
     read(key for key in tree if key not in _FIRST + _LAST)

@@ -4,12 +4,14 @@ from typing import Any
 
 from sim.core.matching import fold, unknown
 from sim.scenario.model.commands import Command, Schedulable
+from sim.scenario.model.data import part_to_data
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, is_named, narrowed, noun
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml import maps, verbs
 from sim.scenario.toml.faults import Faults, Table, Where, where_in
 from sim.scenario.toml.values import counted, listed
 
+RESOLVED = Where("the scenario", trusted=True)
 _REPLACED_WHOLE = ("coins", "from", "prizes")
 
 
@@ -43,6 +45,12 @@ class Merger:
             return self._records(shape.each, base, over, where)
         return over
 
+    def opened(self, shape: Record | Lookup, base: Any, where: Where) -> Table:
+        """`base` as a table to change. An entry that was read before is opened up only now."""
+        if isinstance(shape, Record) and isinstance(base, shape.type):
+            return self._record(shape, None, part_to_data(shape, base), RESOLVED)
+        return base if isinstance(base, Table) else Table(where)
+
     def _record(self, shape: Record, base: Any, over: dict[str, Any], where: Where) -> Table:
         tidy = Table(where)
         for typed, value in over.items():
@@ -54,7 +62,7 @@ class Merger:
         shape = narrowed(shape, tidy)
         if issubclass(shape.type, Command) and shape.type.do:
             tidy = verbs.in_standard_words(shape, tidy, self.faults)
-        table = base if isinstance(base, Table) else Table(where)
+        table = self.opened(shape, base, where)
         table.where = where
         for key, value in tidy.items():
             here = tidy.wheres[key]

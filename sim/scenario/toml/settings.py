@@ -41,7 +41,7 @@ class _Setting:
             return self._listed(shape.each, old if isinstance(old, list) else [], keys, table)
         if isinstance(shape, Value | Many):
             raise Refusal(f'"{table}" is set whole. Leave out ".{".".join(keys)}".')
-        old = old if isinstance(old, Table) else Table(self.where)
+        old = self.merger.opened(shape, old, self.where)
         if isinstance(shape, Lookup):
             return self._entry(shape, old, keys, table)
         key = tidy_key(keys[0])

@@ -38,6 +38,10 @@ def days_for_players(run: Run) -> Iterator[tuple[Book, list[events.Entry]]]:
         yield screen.day(list(run.events(day, day)))
 
 
+def _only_of_schedule(event: events.ScenarioChanged) -> bool:
+    return bool(event.changes) and all(each["key"] == ["events"] for each in event.changes or ())
+
+
 class Screen:
     def __init__(self, real: Book, last: Scenario) -> None:
         self._real = real  # only its scenario and its values are kept up
@@ -57,7 +61,8 @@ class Screen:
                 self._real.apply(entry)
                 at_table = at_table or isinstance(event, events.DayEnded)
             if isinstance(event, events.ScenarioChanged):
-                self._names.change(self._real.scenario, event)
+                if not _only_of_schedule(event):  # of which the players know nothing
+                    self._names.change(self._real.scenario, event)
             elif seen := self._hear(event, at_table):
                 told.append(seen)
         before, self._values = self._values, self._known_values()
@@ -72,7 +77,7 @@ class Screen:
         ]
         real = self._real
         book = KnownBook(
-            "", real.engine, {}, real.day, since=real.since, known=self._names.scenario
+            "", real.engine, {}, day=real.day, since=real.since, known=self._names.scenario
         )
         book.holdings, book.values = self._goods.holdings(), self._values
         return book, [each.entry(real.day) for each in [*told, events.DayEnded(values=changes)]]

@@ -51,7 +51,8 @@ class KnownNames:
                 self._unseen.discard(("site", name))
         if not event.secret:
             self._told = _patched(self._told, self._real, new)
-            if event.key and new == self._real:  # what was set in secret is now set openly
+            # What was set in secret may now be set openly.
+            if event.key and attrs.evolve(new, events=self._real.events) == self._real:
                 with contextlib.suppress(Refusal):
                     self._told = change_key(self._told, event.key, event.value, live=True)
         self._real = new
