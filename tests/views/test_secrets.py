@@ -106,6 +106,7 @@ def handout(run, formats=("html", "markdown", "csv"), players=True):
         api.export(run, to, folder, players=players)
     files = [f for f in sorted(folder.rglob("*")) if f.is_file() and f.suffix != ".json"]
     texts = {f.relative_to(folder).as_posix(): f.read_text("utf-8-sig") for f in files}
+    assert not re.findall(r".*,-\d+$", texts.get("holdings.csv", ""), re.M)
     if page := texts.get("report.html"):
         start = page.index("<script>/**")
         texts["report.html"] = page[:start] + page[page.index("</script>", start) :]
