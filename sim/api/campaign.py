@@ -27,7 +27,7 @@ class Changed(Colony):
     outcome: list[Entry] = attrs.field(factory=list, kw_only=True)  # the events of `record`
     cut: cuts.Cut | None = None
     undone: Entry | None = None  # the record that was taken back
-    stopped_by: Entry | None = None  # the event that ended an advance early
+    stopped_by: Entry | None = None  # the event, or the `condition`, that ended an advance
     notes: list[str] = attrs.Factory(list)
     preview_of: Path | None = None  # the real log, if `run` is only a copy
 
@@ -93,13 +93,14 @@ def advance(
     until: str | Sequence[str] = (),
     redo: bool = False,
 ) -> Changed:
-    """Play so many more days, or through the first on which an `until` event happens.
+    """Play so many more days, or through the first with an `until` event or condition.
 
     `events` is a file of them. `seed` holds from tomorrow on. `redo` makes the records that were
     cut again, each on its day, and the changes of seed too unless a `seed` is given. A `preview`
     plays the same days and leaves the run alone.
     """
     from sim.campaign import advance as moving
+    from sim.campaign.stops import read_stops
     from sim.campaign.writer import rehearsal, writing_to
 
     log = find_log(source)
@@ -112,7 +113,7 @@ def advance(
             seeds = {today + 1: moving.check_seed(seed)}
         else:
             seeds = cuts.waiting_seeds(writer.run) if redo else {}
-        stops = moving.stops(until, scenario)
+        stops = read_stops(until, writer.run.book)
         waiting = cuts.waiting(writer.run)
         made = [] if events is None else moving.bring_events(writer, events)
         stretch = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)

@@ -1,15 +1,15 @@
 """Moving a run on, with the GM's events, until something calls for the players."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import attrs
 
 from sim.campaign import records
+from sim.campaign.stops import Stops
 from sim.campaign.writer import Writer
 from sim.core.errors import Refusal
-from sim.events import events_meant, words_for_events
 from sim.log.book import Entry
 from sim.scenario.load import load_events, to_data
 from sim.scenario.model import limits
@@ -39,12 +39,6 @@ def check_seed(seed: str | int) -> str:
     return text
 
 
-def stops(typed: str | Iterable[str], scenario: Scenario) -> frozenset[str]:
-    """The events meant by words like "death" or "caravan_lost"."""
-    own = (activity.event for activity in scenario.activities.values())
-    return events_meant(typed, words_for_events(own))
-
-
 def bring_events(writer: Writer, file: str | Path) -> list[Entry]:
     """Record a file's events: those with no day happen now, and the rest are scheduled."""
     scenario, today = writer.game.scenario, writer.run.day
@@ -60,7 +54,7 @@ def bring_events(writer: Writer, file: str | Path) -> list[Entry]:
     later = not_yet_scheduled([to_data(e) for e in events if e.day is not None], scenario)
     if len(later) == 1:
         made.append(records.make(writer, later[0]))
-    elif later:  # as one record, since each change of the schedule logs the whole scenario
+    elif later:  # as one record, which one undo takes back
         days = [event["day"] for event in later]
         text = f"schedule {len(later):,} events, for days {min(days)} to {max(days)}"
         made.append(records.make(writer, {"do": "schedule", "events": later}, text))
@@ -84,7 +78,7 @@ def play(
     *,
     seeds: dict[int, str],
     redo: Sequence[Entry] = (),
-    until: frozenset[str] = frozenset(),
+    until: Stops | None = None,
 ) -> Stretch:
     """Play on. Each of `seeds` holds from its day, and each of `redo` is made on its own."""
     stretch, last = Stretch(), writer.run.day + days
@@ -96,4 +90,4 @@ def play(
             return stretch
         events = writer.play_day(seeds.get(today + 1))
         if until:
-            stretch.stopped_by = next((e for e in events if e["event"] in until), None)
+            stretch.stopped_by = until.reached(writer.game.world, events)

@@ -57,9 +57,9 @@ def status(source: str, as_json: bool) -> None:
 @click.option(
     "--until",
     multiple=True,
-    metavar="EVENT",
+    metavar="WHAT",
     help="Stop early, on the day of the first death, famine, departure, arrival, caravan or other "
-    "event. May be repeated.",
+    'event, or on which a condition holds, such as "at most 10 days of food". May be repeated.',
 )
 @click.option("--events", metavar="FILE", help="A TOML file of [[events]] to bring in first.")
 @click.option("--preview", is_flag=True, help="Show these very days, and change nothing.")
@@ -93,7 +93,9 @@ def advance(
     brief(changed)
     say()
     if event := changed.stopped_by:
-        say(" ".join([f"Stopped on day {event['day']}.", *changed.tell([event])]))
+        held = event.get("condition")
+        why = [f'At its end, "{held}" holds.'] if held else changed.tell([event])
+        say(" ".join([f"Stopped on day {event['day']}.", *why]))
     if preview:
         say(f"This was a preview. The run still stands at day {changed.first - 1}.")
     else:
