@@ -1,5 +1,6 @@
 """A visit to a market: rolled afresh on a scenario, and remembered on a run."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from sim.campaign.lines.asking import read_line
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.records import make
 from sim.campaign.writer import resume, writing_to
+from sim.core.command_line import command
 from sim.core.errors import Refusal
 from sim.core.matching import either, match
 from sim.engine import markets
@@ -166,7 +168,11 @@ def trade_on_run(source: str | Path, verb: str, goods: str, visit: Visit) -> Sta
     book = Run.open(source).book
     world = resume(book).world
     if not world.markets():
-        raise Refusal(f"This run has no market. Use: frontier record RUN {verb} WHO GOODS")
+        raise Refusal(
+            "This run has no market.",
+            mend="Use",
+            command=["record", os.fspath(source), verb, "WHO", "GOODS"],
+        )
     players = [settler.name for settler in world.settlers() if settler.player]
     if visit.buyer is None and len(players) != 1:
         raise Refusal(f"Say who is to {verb}, with --buyer NAME.")
@@ -232,6 +238,6 @@ def _passing_trader(run: Run, visit: Visit) -> Stall:
     stall = _stand_alone(game, heard, visit)
     stall.notes.append(
         "This run has no market, so this is a passing trader, and nothing is recorded. "
-        'To give it one: frontier record RUN set "markets.pedlar={every=14}"'
+        f"To give it one: {command('record', run.folder, 'set', 'markets.pedlar={every=14}')}"
     )
     return attrs.evolve(stall, day=book.day)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -62,19 +63,21 @@ def find_scenario(typed: str, folder: Path) -> Path:
     path = find_file(typed, folder) or (shipped()[name] if name else None)
     if path := path or find_file(f"{typed}.toml", folder):
         return path
-    mend = "`frontier scenarios` lists the shipped ones."
-    raise _missing(typed, "scenario file or shipped scenario", folder, list(shipped()), mend)
+    what, mend = "scenario file or shipped scenario", "To list the shipped ones"
+    raise _missing(typed, what, folder, list(shipped()), mend, ["scenarios"])
 
 
-def _missing(typed: str, what: str, folder: Path, others: list[str], mend: str) -> Refusal:
+def _missing(
+    typed: str, what: str, folder: Path, others: list[str], mend: str, command: Sequence[str] = ()
+) -> Refusal:
     if re.search(
         "[\b\t\n\f\r\x1b]", typed
     ):  # "data\new.csv" is sound TOML, with a line break in it
         slashed = re.sub(r"\\+", "/", repr(typed)[1:-1].replace("x08", "b").replace("x0c", "f"))
         return Refusal(f'A backslash in a path must be a forward slash. Write: "{slashed[:300]}"')
     if near := close(typed, [*others, *(path.name for path in folder.glob("*.*"))]):
-        mend = f"Did you mean {either(near)}?"
-    return Refusal(f'There is no {what} "{typed[:300]}". {mend}')
+        mend, command = f"Did you mean {either(near)}?", ()
+    return Refusal(f'There is no {what} "{typed[:300]}".', mend=mend, command=command)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -115,15 +118,19 @@ def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Where]:
 
     if path.suffix.lower() in SHEET_SUFFIXES and path.suffix.lower() != ".txt":
         raise Refusal(
-            f'{path} is a spreadsheet. Name it in a scenario, as catalogue = "{path.name}" or '
-            f'roster = "{path.name}"; `frontier new NAME` writes one.'
+            f"{path} is a spreadsheet.",
+            mend=f'Name it in a scenario, as catalogue = "{path.name}" or roster = "{path.name}". '
+            "To write one",
+            command=["new", "NAME"],
         )
     text, unicode = read_text(path)
     if not unicode:
         notices.tell(f"{path}: {as_western(text)} If that is wrong, save it as UTF-8.")
     if text.startswith(("{\\rtf", '{"')):
         raise Refusal(
-            f"{path} is not TOML. A scenario is plain text; `frontier new NAME` writes one."
+            f"{path} is not TOML.",
+            mend="A scenario is plain text. To write one",
+            command=["new", "NAME"],
         )
     ours = is_shipped(path)
     origin = path.name if ours else str(path)
