@@ -27,6 +27,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          fetch-depth: 0 # the tests run the first release from git
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
