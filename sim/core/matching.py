@@ -12,6 +12,7 @@ _COMPARED = 300
 _PLURAL = re.compile(r"(?<=\w\w)(?:ies|y|s*e?s*)$")  # and as much of a singular, so the two agree
 
 
+@lru_cache(maxsize=2**17)  # each change to a scenario goes over all of its names
 def fold(name: str) -> str:
     """What two spellings of one name share, whatever their letter case and spacing."""
     if not name.isascii():

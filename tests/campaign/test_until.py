@@ -8,14 +8,14 @@ from sim import api
 
 def test_it_stops_on_the_first_day_that_ends_so(frontier):
     found(frontier, 1)
-    api.record("camp", "give store 500 materials", day=4)
+    api.record("camp", "give store 100 gp", day=4)
     left = {
-        book.day: book.holdings["store"].get("materials", 0)
+        book.day: book.holdings["store"].get("coin", 0)
         for book, _ in api.advance("camp", 9, preview=True).run.days()
     }
-    assert min(day for day, count in left.items() if count >= 400) == 4
-    told = frontier("advance", "camp", "--days", 9, "--until", "at least 400 materials").out
-    assert 'Stopped on day 4. At its end, "at least 400 materials" holds.' in told
+    assert min(day for day, count in left.items() if count >= 10_000) == 4
+    told = frontier("advance", "camp", "--days", 9, "--until", "at least 100 gp").out
+    assert 'Stopped on day 4. At its end, "at least 100 gp" holds.' in told
     assert api.status("camp").book.day == 4
 
 

@@ -129,7 +129,11 @@ class Reader:
 
     def _lookup(self, shape: Lookup, typed: dict[str, Any], where: Where) -> Any:
         table, before = {}, len(self.faults.found)
+        resolved = shape.each.type if isinstance(shape.each, Record) else None
         for name, entry in typed.items():
+            if type(entry) is resolved:  # read before, under this very name
+                table[name] = entry
+                continue
             here = where_in(typed, name, where)
             try:
                 key = (
