@@ -14,6 +14,7 @@ NORTH = load("northern-frontier")
 BASES = {"core": resolve({"name": "Core"}), "frontier": NORTH}
 NAMED = ["Ada", "Bram", "Łucja", "Kael"]
 NEWCOMERS = ["Dov", "Eli"]
+HEXES = [f"{column:02}{row:02}" for column in range(1, 5) for row in range(1, 4)]
 
 one_of = st.sampled_from
 flag = st.booleans()
@@ -83,7 +84,7 @@ def settings(base):
 def happenings(base):
     """Each verb's keys. Many cannot happen when their day comes, which must do no harm."""
     who = {"who": one_of(NAMED + NEWCOMERS)}
-    holder = one_of(["store", "square", "pedlar", *NAMED])
+    holder = one_of(["store", "square", "pedlar", "Fishcamp", "the cairn", *NAMED, *NAMED])
     sides = st.lists(holder, min_size=2, max_size=2, unique=True)
     transfer = st.builds(
         lambda what, sides, keys: what | dict(zip(keys, sides, strict=False)),
@@ -97,7 +98,17 @@ def happenings(base):
     )
     ailment = {"ailment": one_of(list(base.ailments))} if base.ailments else {}
     personal = one_of([("wis", 3), ("trained", ["hunt"]), ("player", True), ("player", False)])
+    company = st.lists(one_of(NAMED + NEWCOMERS), min_size=1, max_size=3, unique=True)
+    somewhere = one_of([*HEXES, "home", "home", "Fishcamp", "the cairn", "Farside"])
     keys = {
+        "travel": some({"who": company, "to": somewhere}, foraging=flag)
+        | some({"who": company, "days": days}, terrain=one_of(["forest", "desert"])),
+        "join": some(who | {"to": one_of(NAMED)}),
+        "put": some({"who": company, "at": somewhere}),
+        "cache": some({"name": st.just("the cairn"), "from": holder, "items": goods(base, 1)}),
+        "found": some({"name": st.just("Farside"), "at": one_of(HEXES), "who": company}),
+        "abandon": some({"place": one_of(["Fishcamp", "Farside"])}),
+        "reveal": some({"hexes": st.lists(one_of(HEXES), min_size=1, max_size=3, unique=True)}),
         "give": transfer | some({"items": goods(base, 2)}),
         "take": transfer | some({"items": goods(base, 2)}),
         "arrive": some({"settlers": st.lists(newcomer, min_size=1, max_size=1)}),
@@ -120,7 +131,9 @@ def happenings(base):
         assert keys.keys() == verbs_of(Schedulable).keys()
     return one_of(list(keys)).flatmap(
         lambda verb: st.builds(
-            lambda keys, secret: {"do": verb, **keys, "secret": secret}, keys[verb], flag
+            lambda keys, secret: {"do": verb, **keys, "secret": secret and verb != "reveal"},
+            keys[verb],
+            flag,
         )
     )
 
@@ -176,6 +189,20 @@ def eventful(draw):
     }
 
 
+def land(draw):
+    """A small map, with a site or two on it, and perhaps an outpost."""
+    ground = one_of(["plains", "forest", "mountains", "swamp", "water"])
+    hexes = {name: {"terrain": draw(ground)} for name in HEXES}
+    hexes["0202"] = hexes["0302"] = hexes["0403"] = {"terrain": "plains"}
+    far = {"activity": "forage", "stock": 200, "regrows": 20, "at": "0403"}
+    data = {"map": {"home": "0202", "miles": draw(one_of([6, 18]))}, "hexes": hexes}
+    data["sites"] = {"the far shore": far | {"hidden": draw(one_of([0, 2]))}}
+    data["encounters"] = {"wolves": {"text": "{count} wolves", "count": "2d4", "loses": "50%"}}
+    if draw(flag):
+        data["places"] = {"Fishcamp": {"at": "0403", "store": {"stock": {"rations": 40}}}}
+    return data
+
+
 @st.composite
 def colonies(draw, kind):
     base = BASES[kind]
@@ -183,6 +210,11 @@ def colonies(draw, kind):
     settlers = [draw(settler(base, name)) for name in NAMED]
     if count := draw(st.integers(0, 8)):
         settlers.append({"count": count})
+    if draw(one_of([True, True, False])):
+        mapped = land(draw)
+        data |= mapped | {"sites": data.get("sites", {}) | mapped["sites"]}
+        if "places" in data:
+            settlers.append({"count": 3, "place": "Fishcamp"})
     stock = draw(goods(base, 8) | st.just(dict.fromkeys(base.items, 150)) | st.just({}))
     store = {"treasury": draw(money), "stock": stock, "town": draw(few(base.items))}
     schedule = st.tuples(st.integers(0, DAYS), happenings(base))

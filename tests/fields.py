@@ -6,6 +6,7 @@ from unittest import mock
 from sim.core.dice import Dice
 from sim.world import fields, saving
 from sim.world.jobs import Work
+from sim.world.map.atlas import Atlas
 from sim.world.place import Conditions
 
 
@@ -23,8 +24,10 @@ def plain(value):
     if isinstance(value, Conditions):
         return repr(value)
     if isinstance(value, Work):
-        jobs = {name: (job.sky, job.built) for name, job in value.jobs.items()}
+        jobs = {name: (job.sky, job.built, job.walk, job.far) for name, job in value.jobs.items()}
         return jobs, [(item.name, level) for _, item, level in value.wanted]
+    if isinstance(value, Atlas):
+        return value.seed
     if isinstance(value, Dice):
         return value.address
     return value if isinstance(value, int | str) else getattr(value, "name", type(value))

@@ -12,11 +12,13 @@ import attr
 
 import sim
 from sim import events
+from sim.api.recording import usage
 from sim.events import reasons
 from sim.report.text import reasons as worded
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital
 from sim.scenario.load import resolve
+from sim.scenario.model import shapes
 from sim.scenario.model.commands import Schedulable, verbs_of
 from sim.world.fields import saved_fields
 from sim.world.saving import CLASSES
@@ -85,6 +87,22 @@ def reason_table():
     yield "\n".join(rows)
 
 
+def line_table():
+    rows = ["| `{}` | {} |".format(line.replace("|", r"\|"), does) for line, does in usage()]
+    yield "\n".join(["| Line | Does |", "|---|---|", *rows])
+
+
+def verb_table():
+    rows = ["| `do` | Needs | May have |", "|---|---|---|"]
+    for do, kind in verbs_of(Schedulable).items():
+        shape = shapes.record(kind)
+        own = [key for key in shape.fields if key not in ("do", "day", "note", "secret")]
+        needs = ", ".join(f"`{key}`" for key in shape.required)
+        others = ", ".join(f"`{key}`" for key in own if key not in shape.required)
+        rows.append(" ".join(f"| `{do}` | {needs} | {others} |".split()))
+    yield "\n".join(rows)
+
+
 def secret_table():
     rows = [f"| `{do}` | {capital(kind.shows)} |" for do, kind in verbs_of(Schedulable).items()]
     yield "\n".join(["| A secret | Players will see |", "|---|---|", *rows])
@@ -95,6 +113,8 @@ TABLES = {
     "reasons": reason_table,
     "values": value_table,
     "secrets": secret_table,
+    "lines": line_table,
+    "verbs": verb_table,
 }
 
 

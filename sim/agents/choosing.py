@@ -33,6 +33,8 @@ def tool_source(place: Place, settler: Settler, activity: Activity) -> Account |
         return None
     if settler.staples[tool.slot]:
         return settler
+    if not place.settled:
+        return next((pack for pack in place.packs() if pack.staples[tool.slot]), None)
     return place.store if place.store.staples[tool.slot] > place.lent[tool.slot] else None
 
 
@@ -157,8 +159,12 @@ def has_materials(place: Place, settler: Settler, recipe: Recipe) -> bool:
 
 
 def materials_at_hand(place: Place, settler: Settler, recipe: Recipe) -> int:
-    """The worth of what is on their bench, in their pack and in the store."""
-    if len(recipe.inputs) == 1:
+    """The worth of what is on their bench, in their pack, and in the store or the party's packs."""
+    if not place.settled:
+        packs = place.packs()
+        sets = [sum([pack.count(item) for pack in packs]) // n for item, n in recipe.inputs]
+        worth = min(sets) * recipe.set_cost
+    elif len(recipe.inputs) == 1:
         item, count = recipe.inputs[0]
         worth = (settler.count(item) + place.store.count(item)) // count * recipe.set_cost
     else:

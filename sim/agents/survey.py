@@ -25,7 +25,7 @@ def survey(place: Place, job: Job) -> None:
     job.worthwhile = True
     open_need(place, job.need)
     activity = job.activity
-    job.bonus = activity.modifier + job.sky + job.built
+    job.bonus = activity.modifier + job.sky + job.built + job.walk
     kind = activity.kind
     if kind == GATHER:
         survey_land(place, job)
@@ -46,7 +46,7 @@ def survey_land(place: Place, job: Job) -> None:
     activity, site, product = job.activity, job.site, job.product
     assert product is not None
     if site is not None:
-        job.bonus += site.modifier + overwork_penalty(place.content.land, site.stock, site.full)
+        job.bonus += overwork_penalty(place.content.land, site.stock, site.full)
         if not site.known or not site.room:
             job.room = job.output = job.pay = 0
             return
@@ -57,7 +57,7 @@ def survey_land(place: Place, job: Job) -> None:
         output = activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
     job.room = ANY_NUMBER if output else 0
     if site is not None and output:
-        if site.far and product.load:
+        if job.far and product.load:
             output = max(1, min(output, 100 * place.content.rules.load.carry // product.load))
         job.room = min(site.room, 100 * site.stock // output)
     job.output = output
@@ -130,4 +130,7 @@ def used_by(count: int, progress: int, labour: int) -> int:
 
 
 def hidden_sites(place: Place) -> list[Site]:
-    return [site for site in place.sites if not site.known and not site.spec.secret]
+    """Those that scouts are looking for. They go far afield only when the rest are found."""
+    hidden = [site for site in place.sites if not site.known and not site.spec.secret]
+    near = [site for site in hidden if not site.spec.terrain]
+    return near or [site for site in hidden if site.at]

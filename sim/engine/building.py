@@ -9,9 +9,7 @@ from sim.world.place import Place
 
 def begin(place: Place, building: Building, count: int) -> None:
     building.planned += count
-    place.ledger.tell(
-        events.BuildingBegun(building=building.name, count=count, ordered=building.ordered)
-    )
+    place.tell(events.BuildingBegun(building=building.name, count=count, ordered=building.ordered))
 
 
 def put_in_labour(place: Place, building: Building, points: int) -> int:
@@ -41,7 +39,7 @@ def stand(place: Place, building: Building, count: int) -> None:
 def damage(place: Place, building: Building, cause: str) -> None:
     building.damaged += 1
     read_buildings(place)
-    place.ledger.tell(events.BuildingDamaged(building=building.name, cause=cause))
+    place.tell(events.BuildingDamaged(building=building.name, cause=cause))
 
 
 def read_buildings(place: Place) -> None:
@@ -63,6 +61,6 @@ def keep_up(place: Place) -> None:
         if all(place.store.count(item) >= units for item, units in upkeep):
             for item, units in upkeep:
                 place.ledger.use(place.store, "world:buildings", item, units)
-            place.ledger.tell(events.KeptUp(building=building.name))
+            place.tell(events.KeptUp(building=building.name))
         else:
             damage(place, building, "want of upkeep")

@@ -42,7 +42,7 @@ def end_fortunes(place: Place) -> None:
             del fortunes[name]
             read_sky(place)
             place.ledger.secret = place.content.scenario.fortunes[name].secret
-            place.ledger.tell(events.FortuneEnded(fortune=name))
+            place.tell(events.FortuneEnded(fortune=name))
             place.ledger.secret = False
 
 
@@ -96,7 +96,7 @@ def strike(place: Place, hazard: Hazard, morning: int) -> None:
             ledger.use(store, "world:fortune", item, store.count(item) * lost // WHOLE)
     for gift, roll in spec.gives.items():
         ledger.bring("world:fortune", store, place.content.item(gift), max(0, total(dice, roll)))
-    ledger.tell(
+    place.tell(
         events.FortuneStruck(
             fortune=fortune.name, text=spec.text, good=spec.good, days=days, dice=dice.seen
         )

@@ -5,18 +5,14 @@ from typing import TYPE_CHECKING, Any, Self
 
 from sim import events
 from sim.core.errors import Refusal
-from sim.engine import markets, people, sky
 from sim.engine.commands import verbs
 from sim.engine.commands.handler import Occasion, carry_out
-from sim.engine.turns.council import hold_council
-from sim.engine.turns.morning import take_census
+from sim.engine.founding import establish, found_colony
 from sim.scenario.load import change_key
 from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.revisions import changes_between, with_scheduled
-from sim.world.effects import read_camp, read_sky
 from sim.world.ledger import Ledger, Listener
-from sim.world.place import Place
 from sim.world.saving import Holdings, Recorder, Values, all_values, restore
 from sim.world.setup import empty_world
 from sim.world.world import World
@@ -38,13 +34,7 @@ class Game:
     def found(cls, scenario: Scenario, seed: str, listener: Listener | None = None) -> Self:
         """Set a colony up: day 0."""
         world = empty_world(scenario, seed, Ledger(listener))
-        ledger = world.ledger
-        ledger.pay_in("world:start", world.home.store, scenario.store.treasury)
-        for name, count in scenario.store.stock.items():
-            ledger.bring("world:start", world.home.store, world.content.item(name), count)
-        ledger.tell(events.Founded())
-        people.welcome(world.home, scenario.settlers, "founders", "founder")
-        _establish(world.home, None)
+        found_colony(world)
         game = cls(world, {})
         opening = [event for event in scenario.events if event.day == 0]
         game._change_scenario(opening)
@@ -127,8 +117,8 @@ class Game:
             "day": self.day,
             "population": len(world.by_name),
             "deaths": world.deaths,
-            "food_days": world.home.food_days(),
-            "treasury": world.home.store.coin,
+            "food_days": world.days_of_food(),
+            "treasury": world.treasury(),
             "settler_days": world.settler_days,
         }
 
@@ -143,7 +133,7 @@ class Game:
     def _close(self, kind: type[events.Closing], **fields: Any) -> None:
         if self._recorder is not None:
             world = self.world
-            world.population, world.food_days = len(world.by_name), world.home.food_days()
+            world.population, world.food_days = len(world.by_name), world.days_of_food()
             world.ledger.tell(kind(**fields, values=self._recorder.changes(world)))
 
     def _change_scenario(self, due: Sequence[Schedulable]) -> None:
@@ -165,30 +155,9 @@ class Game:
         restore(world, old.day, old.holdings(), all_values(old))
         world.firsts = old.firsts
         self._changed_from(old.scenario, **why)
-        _establish(world.home, old.content.scenario)
+        establish(world, old.content.scenario)
 
     def _changed_from(self, old: Scenario, **why: Any) -> None:
         self._timetable = None
         if (ledger := self.world.ledger).listening:
             ledger.tell(events.ScenarioChanged(**why, changes=changes_between(old, self.scenario)))
-
-
-def _establish(place: Place, before: Scenario | None) -> None:
-    """Give their opening state to the buildings, sites and markets that `before` had not."""
-    for name, building in place.buildings.items():
-        if before is None or name not in before.buildings:
-            building.standing = building.spec.standing
-    read_camp(place)
-    read_sky(place)
-    for site in place.sites:
-        if before is None or site.name not in before.sites:
-            site.stock = site.full
-        site.known = site.known or not (site.spec.hidden or site.spec.secret)
-    if before is None:
-        sky.turn_season(place.world)
-        sky.change_weather(place.world)
-        take_census(place)
-        hold_council(place)
-    for market in place.markets:
-        if before is None or market.name not in before.markets:
-            markets.open_for_business(place, market)

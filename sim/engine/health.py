@@ -48,9 +48,7 @@ def lay_up(
     settler.well_on = morning + days
     place.world.rescheduled.append(settler)
     kind = events.FellIll if spec is not None and not spec.injury else events.Injured
-    place.ledger.tell(
-        kind(who=settler.name, ailment=ailment, days=days, cause=cause, dice=dice.seen)
-    )
+    place.tell(kind(who=settler.name, ailment=ailment, days=days, cause=cause, dice=dice.seen))
 
 
 def end_ailment(place: Place, settler: Settler) -> None:
@@ -80,7 +78,7 @@ def end_ailment(place: Place, settler: Settler) -> None:
 
 
 def recover(place: Place, settler: Settler, told: events.Recovered) -> None:
-    place.ledger.tell(told)
+    place.tell(told)
     settler.ailment = ""
     settler.well_on = settler.since = 0
 
@@ -89,7 +87,7 @@ def spared(place: Place, settler: Settler) -> bool:
     """Asked only when they would otherwise die."""
     if settler.spared_until < place.day:
         return False
-    place.ledger.tell(events.CheatedDeath(who=settler.name))
+    place.tell(events.CheatedDeath(who=settler.name))
     return True
 
 
@@ -102,7 +100,7 @@ def die(place: Place, settler: Settler, told: events.Died) -> None:
     if not settler.player:
         place.world.mark("death")
     strike_off(place, settler, "died", told.cause)
-    place.ledger.tell(told)
+    place.tell(told)
 
 
 def leave(place: Place, settler: Settler, cause: str) -> None:
@@ -115,7 +113,7 @@ def leave(place: Place, settler: Settler, cause: str) -> None:
     if not settler.player:
         place.world.mark("departure")
     strike_off(place, settler, "left", cause)
-    place.ledger.tell(events.Left(who=settler.name, cause=cause, arrears=settler.arrears))
+    place.tell(events.Left(who=settler.name, cause=cause, arrears=settler.arrears))
 
 
 def strike_off(place: Place, settler: Settler, fate: str, cause: str) -> None:
@@ -136,4 +134,4 @@ def close_ranks(place: Place) -> None:
     read_camp(place)
     if had_settlers and all(settler.player for settler in place.world.settlers()):
         place.world.mark("wipe_out")
-        place.ledger.tell(events.WipedOut())
+        place.tell(events.WipedOut())

@@ -59,7 +59,7 @@ def price_newcomer(place: Place, market: Market, item: Item) -> None:
         set_price(place, market, item, market.dice)
         if place.ledger.listening:
             stock = [stall_entry(place, market, item)]
-            place.ledger.tell(events.Repriced(market=market.name, stock=stock))
+            place.tell(events.Repriced(market=market.name, stock=stock))
 
 
 def reprice(place: Place, market: Market) -> None:
@@ -73,7 +73,7 @@ def reprice(place: Place, market: Market) -> None:
     if place.ledger.listening:
         stock = [stall_entry(place, market, item) for item in changed if on_stall(market, item)]
         if stock:
-            place.ledger.tell(events.Repriced(market=market.name, stock=stock))
+            place.tell(events.Repriced(market=market.name, stock=stock))
 
 
 def clear(place: Place, market: Market) -> None:
@@ -126,7 +126,7 @@ def lay_out(
     ledger = place.ledger
     clear(place, market)
     if ledger.moves:
-        ledger.tell(events.StallCleared(market=market.name))
+        place.tell(events.StallCleared(market=market.name))
     market.open = True
     market.restocked = place.day
     market.result = result
@@ -136,7 +136,7 @@ def lay_out(
         set_price(place, market, item, market.dice)
     if ledger.listening:
         entries = [stall_entry(place, market, item) for item, _ in stock]
-        ledger.tell(events.Restocked(market=market.name, dice=rolled, result=result, stock=entries))
+        place.tell(events.Restocked(market=market.name, dice=rolled, result=result, stock=entries))
 
 
 def seek(
@@ -149,7 +149,7 @@ def seek(
     )
     place.ledger.bring(TRADE, market, item, max(0, count - on_stall(market, item)) * item.spec.lot)
     if place.ledger.listening:
-        place.ledger.tell(
+        place.tell(
             events.Sought(
                 buyer=buyer,
                 market=market.name,
@@ -194,7 +194,7 @@ def call(place: Place, market: Market) -> None:
         clear(place, market)
         market.open = False
         market.leaves = 0
-        place.ledger.tell(events.CaravanLeft(market=market.name))
+        place.tell(events.CaravanLeft(market=market.name))
     if spec.stays:
         travel(place, market)
     elif day >= market.due:
@@ -211,7 +211,7 @@ def in_season(place: Place, market: Market, day: int) -> bool:
 
 
 def travel(place: Place, market: Market) -> None:
-    spec, day, ledger = market.spec, place.day, place.ledger
+    spec, day = market.spec, place.day
     if not market.on_road:
         if day < market.due - spec.journey:
             return
@@ -223,7 +223,7 @@ def travel(place: Place, market: Market) -> None:
         market.due += 1
         market.late += 1
         if market.late == 1:
-            ledger.tell(events.CaravanDelayed(market=market.name, cause=place.world.sky.weather))
+            place.tell(events.CaravanDelayed(market=market.name, cause=place.world.sky.weather))
         if market.late < spec.every:
             return
     elif day < market.due:
@@ -234,8 +234,8 @@ def travel(place: Place, market: Market) -> None:
     market.late = 0
     market.dice.aim(market.due, ROAD)
     if late >= spec.every or market.dice.chance(spec.lost):
-        ledger.tell(events.CaravanLost(market=market.name, next=market.due))
+        place.tell(events.CaravanLost(market=market.name, next=market.due))
     else:
         market.leaves = day + spec.stays
-        ledger.tell(events.CaravanArrived(market=market.name, late=late, stays=spec.stays))
+        place.tell(events.CaravanArrived(market=market.name, late=late, stays=spec.stays))
         restock(place, market)

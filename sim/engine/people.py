@@ -20,24 +20,28 @@ def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: st
     taken = dict.fromkeys(
         [name.casefold() for name in [*place.world.by_name, *place.world.gone, *names]]
     )
-    first = len(place.settlers)
+    first = len(place.world.by_name)
     group = 0
     for entry in entries:
+        host = place.world.places.get(entry.place or place.name, place)
+        if not host.settled and entry.place:  # it has been given up
+            host = place
         if entry.name:
-            settler = new_settler(place, entry.name, f"settler:{entry.name.casefold()}")
-            admit(place, settler, entry, cause)
+            settler = new_settler(host, entry.name, f"settler:{entry.name.casefold()}")
+            admit(host, settler, entry, cause)
             continue
         group += 1
         for nth in range(entry.count):
             origin = f"{wave}/{group}/{nth + 1}"
             name = roll_name(place, Dice(place.world.seed, origin), taken)
             taken[name.casefold()] = None
-            admit(place, new_settler(place, name, origin), entry, cause)
-    read_camp(place)
-    place.council_on = min(place.council_on, place.day + 1)
-    if place.day and len(place.settlers) > first:
-        count = len(place.settlers) - first
-        place.ledger.tell(events.PartyArrived(count=count, cause=cause))
+            admit(host, new_settler(host, name, origin), entry, cause)
+    for host in place.world.places.values():
+        read_camp(host)
+        host.council_on = min(host.council_on, place.day + 1)
+    count = len(place.world.by_name) - first
+    if place.day and count:
+        place.tell(events.PartyArrived(count=count, cause=cause))
 
 
 def roll_name(place: Place, dice: Dice, taken: dict[str, None]) -> str:
@@ -100,9 +104,9 @@ def admit(place: Place, settler: Settler, entry: SettlerSpec, cause: str) -> Non
             trained=list(settler.trained),
             traits=list(settler.traits),
         )
-        ledger.tell(arrived)
+        place.tell(arrived)
         if entry.note:
-            ledger.tell(events.Noted(who=settler.name, note=entry.note, secret=entry.secret))
+            place.tell(events.Noted(who=settler.name, note=entry.note, secret=entry.secret))
 
 
 def roll_up(place: Place, settler: Settler, entry: SettlerSpec) -> None:
@@ -188,11 +192,11 @@ def send_away(place: Place, settler: Settler, days: int, morning: int) -> None:
     settler.since = 0
     place.world.rescheduled.append(settler)
     read_camp(place)
-    place.ledger.tell(events.WentAway(who=settler.name, days=days))
+    place.tell(events.WentAway(who=settler.name, days=days))
 
 
 def come_back(place: Place, settler: Settler) -> None:
     settler.away = False
     settler.back_on = 0
     read_camp(place)
-    place.ledger.tell(events.Returned(who=settler.name))
+    place.tell(events.Returned(who=settler.name))

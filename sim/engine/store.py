@@ -43,10 +43,19 @@ def buy(place: Place, settler: Settler, item: Item, count: int) -> None:
             tell_trade(place, place.store.account, settler.account, item, count, item.cost * count)
 
 
+def borrow(party: Place, settler: Settler, item: Item, count: int) -> None:
+    """On the road all is shared, and nothing is paid for."""
+    for pack in party.packs():
+        if pack is not settler:
+            taken = min(count, pack.count(item))
+            party.ledger.move(pack, settler, item, taken)
+            count -= taken
+
+
 def tell_trade(place: Place, seller: str, buyer: str, item: Item, count: int, price: int) -> None:
     person = buyer if buyer.startswith(SETTLER) else seller
     who = person.removeprefix(SETTLER) if person.startswith(SETTLER) else ""
-    place.ledger.tell(
+    place.tell(
         events.Traded(who=who, seller=seller, buyer=buyer, item=item.name, count=count, price=price)
     )
 
@@ -58,7 +67,7 @@ def redeem(place: Place, settler: Settler, most: int, floor: int) -> None:
         settler.tally -= amount
         place.ledger.pay(place.store, settler, amount)
         if place.ledger.listening:
-            place.ledger.tell(events.Redeemed(who=settler.name, amount=amount))
+            place.tell(events.Redeemed(who=settler.name, amount=amount))
 
 
 def trade_with_town(place: Place) -> None:

@@ -12,6 +12,7 @@ import simpy
 
 from sim.engine import building, fortune, health, markets, people, sky
 from sim.engine.commands.verbs import happen_on_schedule
+from sim.engine.road.parties import clear_away
 from sim.engine.turns.day import daytime, evening
 from sim.scenario.model.commands import Schedulable
 from sim.world.place import Place
@@ -47,25 +48,32 @@ class Timetable:
         self.start(SEASON, partial(sky.next_month, world), partial(sky.turn_season, world))
         if scenario.weather:
             self.start(WEATHER, partial(sky.spell_ends, world), partial(sky.change_weather, world))
-        for slot, place in enumerate(world.places.values()):
-            self.start_place(place, slot)
-        stalls = [(place, market) for place in world.places.values() for market in place.markets]
-        for slot, (place, market) in enumerate(stalls):
-            due, call = partial(markets.next_call, market), partial(markets.call, place, market)
-            self.start(MARKETS, due, call, slot)
+        self.of_places: list[simpy.Process] = []
+        world.places_changed = True
         world.rescheduled = [s for s in world.settlers() if s.well_on or s.back_on]
         self.reschedule()
 
-    def start_place(self, place: Place, slot: int) -> None:
-        rules = place.content.rules
-        if place.hazards:
-            omen, tempt = partial(fortune.next_omen, place), partial(fortune.tempt_fortune, place)
-            self.start(FORTUNE, omen, tempt, slot)
+    def start_places(self) -> None:
+        """Give each settled place and each market its processes, in place of any that they had."""
+        for process in self.of_places:
+            if process.is_alive and process is not self.env.active_process:
+                process.interrupt()
+        rules = self.world.content.rules
+        settled = [place for place in self.world.places.values() if place.settled]
+        jobs: list[tuple[int, Due, Callable[[], None]]] = []
         if period := rules.arrivals.every:
-            self.start(ARRIVALS, every(period), partial(people.word_spreads, place), slot)
-        if place.buildings:
-            period = rules.building.upkeep_every
-            self.start(UPKEEP, every(period), partial(building.keep_up, place), slot)
+            jobs.append((ARRIVALS, every(period), partial(people.word_spreads, self.world.home)))
+        for place in settled:
+            if place.hazards:
+                omen = partial(fortune.next_omen, place)
+                jobs.append((FORTUNE, omen, partial(fortune.tempt_fortune, place)))
+            if place.buildings:
+                period = rules.building.upkeep_every
+                jobs.append((UPKEEP, every(period), partial(building.keep_up, place)))
+            for market in place.markets:
+                due = partial(markets.next_call, market)
+                jobs.append((MARKETS, due, partial(markets.call, place, market)))
+        self.of_places = [self.start(*job, slot) for slot, job in enumerate(jobs)]
 
     def run(self, last_day: int) -> None:
         self.reschedule()
@@ -76,11 +84,9 @@ class Timetable:
         yield env.timeout(DAYTIME * SLOTS)
         while True:
             world.begin(self.finished + 1)
-            for place in world.places.values():
-                daytime(place)
+            daytime(world)
             yield env.timeout((EVENING - DAYTIME) * SLOTS)
-            for place in world.places.values():
-                evening(place)
+            evening(world)
             self.finished += 1
             self.close_day()
             self.reschedule()
@@ -110,6 +116,9 @@ class Timetable:
     def reschedule(self) -> None:
         """Give a journey or a convalescence its process, and interrupt any that it had."""
         world = self.world
+        if world.places_changed:
+            world.places_changed = False
+            self.start_places()
         while world.rescheduled:
             settler = world.rescheduled.pop()
             self.follow(settler, RETURNS, "back_on", people.come_back)
@@ -127,9 +136,11 @@ class Timetable:
                 day: int = getattr(settler, date)
                 return day and max(day, after + 1)
 
-            process = self.start(
-                hour, due, partial(act, self.world.place_of(settler), settler), settler.number
-            )
+            def act_there() -> None:
+                act(self.world.place_of(settler), settler)
+                clear_away(self.world)
+
+            process = self.start(hour, due, act_there, settler.number)
             self.personal[settler.number, hour] = process
 
 

@@ -8,5 +8,6 @@ from sim.events.food import *  # noqa: F403
 from sim.events.gm import *  # noqa: F403
 from sim.events.people import *  # noqa: F403
 from sim.events.reading import *  # noqa: F403
+from sim.events.road import *  # noqa: F403
 from sim.events.trade import *  # noqa: F403
 from sim.events.work import *  # noqa: F403

@@ -83,6 +83,7 @@ class Event(Typed):
     event: str = ""  # its name in the log, which for a day's work the activity gives
     seq: int = 0
     day: int = 0
+    place: str = ""  # where it happened; empty is home, or nowhere in particular
     secret: bool = False  # it comes of one of the GM's secrets
     moves: Sequence[Move] = ()
 
@@ -122,7 +123,7 @@ def event(
     def declare(kind: type[_E]) -> type[_E]:
         kind.name = kind.event = name
         kind.seen, kind.called, kind.also, kind.since = seen, called, also, since
-        optional = [key for key in [*_annotations(kind), "secret"] if hasattr(kind, key)]
+        optional = [key for key in [*_annotations(kind), "place", "secret"] if hasattr(kind, key)]
         kind.defaults = {key: getattr(kind, key) for key in optional}
         KINDS[name] = kind
         return kind

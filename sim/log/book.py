@@ -76,12 +76,13 @@ class Book:
     @property
     def summary(self) -> dict[str, int]:
         colony = self.values.get("colony", {})
+        stores = [held for name, held in self.holdings.items() if name.partition(":")[0] == "store"]
         return {
             "day": self.day,
             "population": colony.get("population", 0),
             "deaths": colony.get("deaths", 0),
             "food_days": colony.get("food_days", 0),
-            "treasury": self.holdings.get("store", {}).get("coin", 0),
+            "treasury": sum(held.get("coin", 0) for held in stores),
             "settler_days": colony.get("settler_days", 0),
         }
 

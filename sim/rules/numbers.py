@@ -175,6 +175,14 @@ class ArrivalRules:
 class TravelRules:
     miles: int
     road: Percent
+    hours: int
+    burdens: dict[int, Percent]
+    laid_up: Percent
+    gleaning: Percent
+    gleans: Roll
+    forage_below: int
+    reach: int
+    scouting: int
 
 
 @attrs.frozen

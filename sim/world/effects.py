@@ -3,13 +3,19 @@
 None of it is saved. It is worked out again after each change, and when a run is opened.
 """
 
+from typing import Final
+
 from sim.core.units import WHOLE, per_cent
+from sim.rules.travel import hours_for
+from sim.scenario.model.names import WorkName
 from sim.scenario.model.specs import Effects
 from sim.world.content import Content
 from sim.world.land import Building
 from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
+
+OUT_OF_REACH: Final = 99  # hours
 
 
 def effects_in_force(place: Place) -> list[Effects]:
@@ -26,31 +32,72 @@ def effects_in_force(place: Place) -> list[Effects]:
 def read_sky(place: Place) -> None:
     """After a change of season, weather or fortune."""
     conditions = place.conditions
-    conditions.spoilage, conditions.cold, conditions.travel = 100, 0, True
+    conditions.spoilage, conditions.cold, conditions.travel, conditions.pace = 100, 0, True, WHOLE
     checks: dict[str, int] = {}
     growth: dict[str, int] = {}
     for effect in effects_in_force(place):
         conditions.spoilage = conditions.spoilage * effect.spoilage // WHOLE
         conditions.cold += effect.cold
         conditions.travel = conditions.travel and effect.travel
+        conditions.pace = conditions.pace * effect.pace // WHOLE
         for work, bonus in effect.checks.items():
             checks[work] = checks.get(work, 0) + bonus
         for work, rate in effect.growth.items():
             growth[work] = growth.get(work, 100) * rate // WHOLE
     conditions.cold = max(0, conditions.cold)
     outdoors = checks.get("outdoors", 0)
+    ground = place.content.scenario.terrain.get(terrain_at(place)) if place.name else None
+    walk = place.content.land.walk
     for name, activity in place.content.activities.items():
         sky = checks.get(name, 0) + (outdoors if activity.outdoors else 0)
+        land = 0 if ground is None else ground.checks.get(WorkName(name), 0)
+        if ground is not None and activity.outdoors:
+            land += ground.checks.get(WorkName("outdoors"), 0)
         for job in place.work.jobs_of[name]:
             job.sky = sky
+            site = job.site
+            job.walk = land if site is None or site.spec.outposts else 0
+            if site is not None:
+                job.walk += site.spec.modifier + site.hours * walk
+                job.far = site.hours > 0
     everywhere = growth.get("outdoors", 100)
     for site in place.sites:
         spec = site.spec
         plots = 1 if site.building is None else site.building.working()
         site.full = spec.stock * plots
         site.regrowth = spec.regrows * plots * growth.get(spec.activity, 100) * everywhere // 100
-        site.room = spec.room * plots if conditions.travel or not spec.distance else 0
-        site.modifier = spec.modifier + spec.distance * place.content.land.walk
+        site.room = spec.room * plots if conditions.travel or not site.hours else 0
+        if site.hours == OUT_OF_REACH:
+            site.room = 0
+
+
+def terrain_at(place: Place) -> str:
+    """Its name, or nothing if there is no map and the GM has not said."""
+    atlas = place.world.atlas
+    if atlas is None or (place.terrain and (place.out or place.journey.back_on)):
+        return place.terrain
+    return atlas.terrain(place.at) if place.at else ""
+
+
+def read_distances(place: Place) -> None:
+    """After a change in its sites, or in which of them are known."""
+    atlas, rules = place.world.atlas, place.content.rules.travel
+    for site in place.sites:
+        spec = site.spec
+        site.hours = spec.distance
+        mapped = bool(site.at) and (spec.at is not None or bool(spec.terrain) or bool(place.name))
+        if atlas is not None and mapped and site.known:
+            way = atlas.route(place.at, site.at)
+            hours = OUT_OF_REACH if way is None else hours_for(rules, way.effort)
+            site.hours = hours if hours <= rules.reach else OUT_OF_REACH
+
+
+def read_place(place: Place) -> None:
+    """All of it at once."""
+    read_distances(place)
+    read_camp(place)
+    read_sky(place)
+    read_wants(place)
 
 
 def look_ahead(world: World) -> None:
@@ -91,7 +138,9 @@ def read_camp(place: Place) -> None:
     conditions, lodgings = place.conditions, place.content.scenario.beds
     place.present = [settler for settler in place.settlers if not settler.away]
     heads = len(place.present)
-    beds = heads if lodgings is None else lodgings
+    beds = 0  # besides buildings
+    if place.settled:
+        beds = heads if lodgings is None else 0 if place.name else lodgings
     conditions.store_spoilage = 100
     conditions.care = conditions.comfort = 0
     for job in place.work.jobs.values():

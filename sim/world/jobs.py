@@ -46,6 +46,8 @@ class Job:
     specialised: bool = False
     sky: int = 0  # to checks, from the season, weather and fortunes
     built: int = 0  # and from buildings
+    walk: int = 0  # and from the land: its terrain, or a site and the way to it
+    far: bool = False  # its haul must be carried home
     # For `day` only:
     day: int = -1
     bonus: int = 0

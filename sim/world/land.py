@@ -31,12 +31,13 @@ class Building:
 class Site:
     name: str = worked_out()
     spec: SiteSpec = worked_out()
-    far: bool = worked_out()
     building: Building | None = worked_out()
+    at: str = seen("")  # its hex; empty is that of its place
+    place: str = seen("", names="place")  # which works it; empty is home
     stock: int = seen(0)
     known: bool = seen(False)
     clues: int = 0
     full: int = worked_out(0)  # the stock when untouched
     room: int = worked_out(0)
-    modifier: int = worked_out(0)
+    hours: int = worked_out(0)  # of walking, from its place
     regrowth: int = worked_out(0)  # hundredths of a unit a day

@@ -26,8 +26,8 @@ def measure(place: Place, condition: Condition) -> int:
     if kind == "building":
         return place.buildings[subject].standing
     if kind == "site":
-        sites = [site for each in world.places.values() for site in each.sites]
-        return int(any(site.known for site in sites if site.name == subject))
+        site = place.own_sites.get(subject) or world.sites.get(subject)
+        return int(site is not None and site.known)
     if kind == "dead":
         return int(subject in world.gone and world.gone[subject].fate == "died")
     return int(subject in world.by_name)
@@ -49,7 +49,17 @@ def is_in_state(place: Place, state: str) -> bool:
     """It is hungry or homeless when a quarter of its people are."""
     heads = len(place.present)
     if state == "hungry":
-        return 4 * len([settler for settler in place.present if settler.hunger >= 100]) >= heads
+        return (
+            4
+            * len(
+                [
+                    settler
+                    for settler in place.present
+                    if settler.hunger >= 100 and not settler.player
+                ]
+            )
+            >= heads
+        )
     if state == "homeless":
         return 4 * place.conditions.homeless >= heads
     if state == "rich":

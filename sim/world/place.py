@@ -1,15 +1,22 @@
-"""A place: people who share a store, with their buildings, sites, markets and day's plan."""
+"""A place: people who share a store, with their buildings, sites, markets and day's plan.
+
+Home and its outposts are settled. A party on the road has only people and baggage, and a cache only
+its store.
+"""
 
 from typing import TYPE_CHECKING, Final
 
 import attr
 
 from sim.core.dice import Dice, Purpose
+from sim.core.units import WHOLE
+from sim.events import Event
 from sim.rules.food import days_of_food
 from sim.world.content import Content, Fortune
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
 from sim.world.jobs import Work
+from sim.world.journey import Journey
 from sim.world.land import Building, Site
 from sim.world.ledger import Ledger
 from sim.world.market import Market
@@ -19,6 +26,11 @@ if TYPE_CHECKING:
     from sim.world.world import World
 
 HOME: Final = ""  # the name of the place where the colony began
+
+# The kinds of place. Home has none.
+OUTPOST: Final = "outpost"
+PARTY: Final = "party"
+CACHE: Final = "cache"
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
@@ -37,6 +49,7 @@ class Conditions:
     store_spoilage: int = 100
     cold: int = 0
     travel: bool = True
+    pace: int = WHOLE
     homeless: int = 0
     care: int = 0
     comfort: int = 0
@@ -68,11 +81,21 @@ class Place:
     ledger: Ledger = worked_out()
     day: int = worked_out(0)
 
+    kind: str = seen("")  # `outpost`, `party` or `cache`; empty is home
+    number: int = 0  # in the order in which they came to be
+    at: str = seen("")  # its hex, if there is a map
+    out: int = 0  # effort from there into land that is on no map
+    terrain: str = seen("")  # of that land
+    secret: bool = False  # and so is all that happens there
+    settled: bool = worked_out(True)
+    journey: Journey = worked_out(attr.Factory(Journey))
+
     dice: Dice = worked_out()
     store: Account = worked_out()
     settlers: list[Settler] = worked_out(list)  # in order of arrival
     present: list[Settler] = worked_out(list)  # those who are not away
     sites: list[Site] = worked_out(list)
+    own_sites: dict[str, Site] = worked_out(dict)  # of those, the ones that every place has
     buildings: dict[str, Building] = worked_out(dict)
     markets: list[Market] = worked_out(list)
     hazards: list[Hazard] = worked_out(list)
@@ -90,6 +113,26 @@ class Place:
     census: Census = scratch(attr.Factory(Census))
     lent: list[int] = scratch(list)  # tools that are out of the store, by slot
     raised: bool = scratch(False)  # a building was finished, and is of use from the evening
+
+    def tell(self, event: Event) -> None:
+        """Tell the ledger of something that happened here."""
+        if self.name:
+            event.place = self.name
+            if self.secret:
+                event.secret = True
+        self.ledger.tell(event)
+
+    def position(self) -> tuple[str, int]:
+        return self.at, self.out
+
+    def is_with(self, other: "Place") -> bool:
+        return self.at == other.at and self.out == other.out
+
+    def packs(self) -> list[Account]:
+        """The store or baggage, and what those present carry."""
+        packs = [self.store]
+        packs.extend(self.present)
+        return packs
 
     def dice_for(self, purpose: str) -> Dice:
         """The place's dice, aimed at today."""

@@ -10,14 +10,16 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from sim.world.effects import look_ahead, read_camp, read_settler, read_sky, read_wants
+from sim.world.effects import look_ahead, read_place, read_settler
 from sim.world.fields import saved_fields
 from sim.world.goods import COIN, SETTLER
+from sim.world.journey import Journey
 from sim.world.land import Building, Site
+from sim.world.map.atlas import atlas_of
 from sim.world.market import Market
-from sim.world.place import HOME, Place
+from sim.world.place import HOME, OUTPOST, PARTY, Place
 from sim.world.settler import ABILITIES, Fate, Settler
-from sim.world.setup import new_settler
+from sim.world.setup import add_place, lay_out_work, new_settler
 from sim.world.world import Sky, World
 
 Value = int | str
@@ -25,9 +27,13 @@ Values = Mapping[str, Mapping[str, Value]]
 Holdings = Mapping[str, Mapping[str, int]]
 Change = tuple[str, str, Value]
 
+PLACE = "place:"
+AT = "@"  # between a building or site that each place has, and an outpost's name
+
 # The classes behind each kind of entity, which is what stands before the colon in its name.
 CLASSES: dict[str, tuple[type, ...]] = {
     "colony": (World, Sky, Place),
+    "place": (Place, Journey),
     "settler": (Settler, Fate),
     "site": (Site,),
     "building": (Building,),
@@ -39,13 +45,20 @@ def entities(world: World) -> Iterator[tuple[str, object]]:
     """Everything that has saved fields, but for those who are gone."""
     yield "colony", world
     yield "colony", world.sky
+    yield from ((f"site:{name}", site) for name, site in world.sites.items())
     for place in world.places.values():
-        suffix = f":{place.name}" if place.name else ""
-        yield f"colony{suffix}", place
+        here = f"{AT}{place.name}" if place.name else ""
+        yield entity_of(place.name), place
+        if place.kind == PARTY:
+            yield entity_of(place.name), place.journey
         yield from ((settler.account, settler) for settler in place.settlers)
-        yield from ((f"site:{site.name}", site) for site in place.sites)
-        yield from ((f"building:{name}{suffix}", each) for name, each in place.buildings.items())
+        yield from ((f"site:{name}{here}", site) for name, site in place.own_sites.items())
+        yield from ((f"building:{name}{here}", each) for name, each in place.buildings.items())
         yield from ((market.account, market) for market in place.markets)
+
+
+def entity_of(place: str) -> str:
+    return PLACE + place if place else "colony"
 
 
 @cache
@@ -90,10 +103,12 @@ class Recorder:
 
     def changes(self, world: World) -> list[Change]:
         changes: list[Change] = []
+        standing = set()
         for entity, thing in entities(world):
             kind: type = type(thing)
             names, read = _reader(kind)
             now, last = read(thing), self._last.get((entity, kind))
+            standing.add((entity, kind))
             if last is None:
                 self._last[entity, kind] = [_copy(value) for value in now]
                 changes += differences(entity, self._take(entity, names), values_of(thing))
@@ -107,10 +122,8 @@ class Recorder:
                     else:
                         changes.append((entity, names[nth], 1 if value is True else value or 0))
                         last[nth] = value
-        if len(world.gone) > self._gone:
-            for name, fate in list(world.gone.items())[self._gone :]:
-                changes += self._farewell(SETTLER + name, fate)
-            self._gone = len(world.gone)
+        if len(standing) < len(self._last) or self._recorded or len(world.gone) > self._gone:
+            changes += self._farewells(world, standing)
         return sorted(changes)  # so that a resumed run writes the very lines of an unbroken one
 
     def _take(self, entity: str, names: list[str]) -> dict[str, Value]:
@@ -118,12 +131,19 @@ class Recorder:
         recorded = self._recorded.get(entity, {})
         return {key: recorded.pop(key) for key in list(recorded) if key.partition(":")[0] in names}
 
-    def _farewell(self, entity: str, fate: Fate) -> list[Change]:
-        before = self._recorded.pop(entity, {})
-        last = self._last.pop((entity, Settler), [])
-        for name, value in zip(_reader(Settler)[0], last, strict=False):
-            before |= spread(name, value)
-        return differences(entity, before, values_of(fate))
+    def _farewells(self, world: World, standing: set[tuple[str, type]]) -> list[Change]:
+        """Whatever is no more loses its values. Somebody who is gone has their fate instead."""
+        before, self._recorded = self._recorded, {}
+        for entity, kind in [key for key in self._last if key not in standing]:
+            for name, value in zip(_reader(kind)[0], self._last.pop((entity, kind)), strict=True):
+                before.setdefault(entity, {}).update(spread(name, value))
+        fates = {SETTLER + name: fate for name, fate in list(world.gone.items())[self._gone :]}
+        self._gone = len(world.gone)
+        changes = []
+        for entity in before | fates:
+            after = values_of(fates[entity]) if entity in fates else {}
+            changes += differences(entity, before.get(entity, {}), after)
+        return changes
 
 
 def _copy(value: Any) -> Any:
@@ -161,11 +181,20 @@ def _fill(thing: object, values: Mapping[str, Value]) -> None:
 def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
     """Fill an empty world with a replayed state."""
     world.begin(day)
+    others = [(its.get("number", 0), entity) for entity, its in values.items() if "kind" in its]
+    for _, entity in sorted(others):
+        add_place(world, entity.removeprefix(PLACE), str(values[entity]["kind"]))
+    for entity, thing in entities(world):
+        _fill(thing, values.get(entity, {}))
+    world.places_made = int(values.get("colony", {}).get("places_made", 0))
+    if world.map_seed:
+        world.atlas = atlas_of(world.content.scenario, world.map_seed)
+    if any(place.kind == OUTPOST for place in world.places.values()):
+        for place in world.places.values():
+            lay_out_work(place)  # now that it is known which of them works each site
     for entity, kept in values.items():
         if entity.startswith(SETTLER) and kept:
             _bring_back(world, entity.removeprefix(SETTLER), kept)
-    for entity, thing in entities(world):
-        _fill(thing, values.get(entity, {}))
     for account in world.accounts():
         for name, count in holdings.get(account.account, {}).items():
             if name == COIN:
@@ -177,9 +206,7 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
         for settler in place.settlers:
             settler.put_by = sum(settler.pots.values())
             read_settler(world.content, settler)
-        read_camp(place)
-        read_sky(place)
-        read_wants(place)
+        read_place(place)
     look_ahead(world)
 
 
@@ -192,4 +219,5 @@ def _bring_back(world: World, name: str, kept: Mapping[str, Value]) -> None:
     settler = world.by_name[name] = new_settler(place, name, str(kept.get("origin", "")))
     settler.abilities = dict.fromkeys(ABILITIES, 0)
     settler.job = place.work.jobs.get(str(kept.get("job")), settler.job)
+    _fill(settler, kept)
     place.settlers.append(settler)

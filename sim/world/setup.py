@@ -3,6 +3,7 @@
 from sim.core.units import WHOLE
 from sim.events import reasons
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import SiteSpec
 from sim.world.content import (
     BUILD,
     GATHER,
@@ -14,60 +15,125 @@ from sim.world.content import (
     Recipe,
     content_of,
 )
+from sim.world.effects import read_place
 from sim.world.goods import SETTLER, Account, Item
 from sim.world.jobs import Job, Need, Work
 from sim.world.land import Building, Site
 from sim.world.ledger import Ledger
 from sim.world.market import Market
-from sim.world.place import HOME, Hazard, Place
+from sim.world.place import CACHE, HOME, PARTY, Hazard, Place
 from sim.world.settler import Settler
 from sim.world.world import World
 
 
 def empty_world(scenario: Scenario, seed: str, ledger: Ledger) -> World:
     world = World(content=content_of(scenario), scenario=scenario, seed=seed, ledger=ledger)
-    add_place(world, HOME, list(scenario.sites), list(scenario.markets))
+    for name, spec in scenario.sites.items():
+        if not is_local(spec):
+            world.sites[name] = Site(name, spec, None)
+    add_place(world, HOME, "")
     return world
 
 
-def add_place(world: World, name: str, sites: list[str], markets: list[str]) -> Place:
+def is_local(site: SiteSpec) -> bool:
+    """Whether each place has one of its own, as it has its own fields."""
+    return site.outposts or (site.building is not None and site.at is None)
+
+
+def add_place(world: World, name: str, kind: str) -> Place:
     """A place has dice of its own, so founding one changes no roll anywhere else."""
     content = world.content
-    suffix = f":{name}" if name else ""
+    account = f"cache:{name}" if kind == CACHE else f"store:{name}" if name else "store"
     place = world.places[name] = Place(
         name=name,
         world=world,
         content=content,
         ledger=world.ledger,
         day=world.day,
-        dice=world.dice_of(f"colony{suffix.casefold()}"),
-        store=Account(account=f"store{suffix}", staples=content.no_staples()),
+        kind=kind,
+        settled=kind != PARTY and kind != CACHE,
+        dice=world.dice_of(f"place:{name.casefold()}" if name else "colony"),
+        store=Account(account=account, staples=content.no_staples()),
         work=Work(),
         lent=content.no_staples(),
     )
-    add_land(place, sites)
-    for market in markets:
-        add_market(place, market)
-    for activity in content.activities.values():
-        add_jobs(place, activity)
-    for recipe in content.recipes:
-        add_bench(place, recipe)
-    for fortune in content.fortunes:
-        dice = world.dice_of(f"fortune:{fortune.name}{suffix}".casefold())
-        place.hazards.append(Hazard(fortune, dice))
+    if name:
+        world.places_made += 1
+        place.number = world.places_made
+    if place.settled:
+        furnish(place)
+    lay_out_work(place)
     return place
 
 
-def add_land(place: Place, sites: list[str]) -> None:
+def stand_in_for_the_wilds(world: World) -> Place:
+    """Open land that is nowhere, with nothing in its store. It is none of the world's places."""
+    content = world.content
+    place = Place(
+        name=HOME,
+        world=world,
+        content=content,
+        ledger=world.ledger,
+        day=world.day,
+        out=-1,
+        settled=False,
+        dice=world.dice_of("the wilds"),
+        store=Account(account="world:wilds", staples=content.no_staples()),
+        work=Work(),
+        lent=content.no_staples(),
+    )
+    lay_out_work(place)
+    read_place(place)
+    return place
+
+
+def remove_place(place: Place) -> None:
+    world = place.world
+    del world.places[place.name]
+    world.places_changed = world.places_changed or place.settled
+
+
+def furnish(place: Place) -> None:
+    """Give a settled place its buildings, own sites, markets and hazards, all as yet empty."""
     content, scenario = place.content, place.content.scenario
     for name, spec in scenario.buildings.items():
         materials = [(content.item(item), count) for item, count in spec.materials.items()]
         feeds = spec.spoilage < WHOLE or any(s.building == name for s in scenario.sites.values())
         place.buildings[name] = Building(name, spec, spec.labour, materials, feeds)
-    for name in sites:
-        site = scenario.sites[name]
-        building = place.buildings.get(site.building or "")
-        place.sites.append(Site(name, site, site.distance > 0, building))
+    for name, site in scenario.sites.items():
+        if is_local(site) and (place.name or not site.outposts):
+            place.own_sites[name] = Site(name, site, None, place=place.name)
+    for name, market in scenario.markets.items():
+        if (market.place or HOME) == place.name:
+            add_market(place, name)
+    suffix = f":{place.name}" if place.name else ""
+    for fortune in content.fortunes:
+        dice = place.world.dice_of(f"fortune:{fortune.name}{suffix}".casefold())
+        place.hazards.append(Hazard(fortune, dice))
+
+
+def lay_out_work(place: Place) -> None:
+    """Its sites, and a job for each thing that can be done there."""
+    content = place.content
+    place.sites, place.work = [], Work()
+    for name in content.scenario.sites if place.settled else {}:
+        site = place.own_sites.get(name) or place.world.sites.get(name)
+        if site is not None and site.place == place.name:
+            site.building = place.buildings.get(site.spec.building or "")
+            place.sites.append(site)
+    for activity in content.activities.values():
+        add_jobs(place, activity)
+    for recipe in content.recipes:
+        if place.settled or recipe.spec.building is None:
+            add_bench(place, recipe)
+
+
+def wire(place: Place) -> None:
+    """After a change in the sites that a place works. Its people keep the jobs that remain."""
+    lay_out_work(place)
+    for settler in place.settlers:
+        settler.job = place.work.jobs.get(settler.job.name, place.work.resting[0])
+    read_place(place)
 
 
 def add_market(place: Place, name: str) -> None:
@@ -98,7 +164,8 @@ def add_jobs(place: Place, activity: Activity) -> None:
         sites = [site for site in place.sites if site.spec.activity == name]
         for site in sites:
             work.add(Job(f"{name}:{site.name}", activity, need, product, site))
-        if not sites and not activity.spec.needs_site:
+        # A site that only a map can hold leaves the land as boundless as it was.
+        if all(site.spec.terrain for site in sites) and not activity.spec.needs_site:
             work.add(Job(name, activity, need, product))
     elif kind == BUILD:
         for building in place.buildings.values():

@@ -3,13 +3,17 @@
 import attr
 
 from sim.core.dice import Dice
+from sim.rules.food import days_of_food
+from sim.rules.travel import effort_of
 from sim.scenario.model.scenario import Scenario
 from sim.world.content import Content
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import COIN, Account
+from sim.world.land import Site
 from sim.world.ledger import Ledger
+from sim.world.map.atlas import Atlas
 from sim.world.market import Market
-from sim.world.place import HOME, Place
+from sim.world.place import CACHE, HOME, Place
 from sim.world.settler import Fate, Settler
 
 
@@ -57,6 +61,8 @@ class World:
     day: int = worked_out(0)
     sky: Sky = worked_out(attr.Factory(Sky))
     places: dict[str, Place] = worked_out(dict)
+    sites: dict[str, Site] = worked_out(dict)  # but for those of which each place has its own
+    atlas: Atlas | None = worked_out(None)
     by_name: dict[str, Settler] = worked_out(dict)  # everybody, wherever they are
     gone: dict[str, Fate] = worked_out(dict)
 
@@ -69,10 +75,14 @@ class World:
     waves: dict[str, int] = attr.Factory(dict)  # the GM's arrivals so far on the latest such day
     made: dict[str, int] = attr.Factory(dict)  # counted until the item becomes commoner
     commoner: dict[str, int] = attr.Factory(dict)
+    map_seed: str = ""  # the map stays as it is when the dice get a new seed
+    explored: dict[str, int] = seen(dict)  # by hex: 1 if seen, 2 if walked
+    places_made: int = 0
 
     budget: Budget = scratch(attr.Factory(Budget))
     catalogue: dict[str, list[str]] = scratch(dict)  # a cache of the items by rarity
     rescheduled: list[Settler] = scratch(list)  # whose day of return or recovery has changed
+    places_changed: bool = scratch(False)  # one has been settled or given up
     firsts: dict[str, int] = scratch(dict)  # the first day of each risk since this game began
 
     @property
@@ -81,6 +91,24 @@ class World:
 
     def place_of(self, settler: Settler) -> Place:
         return self.places[settler.place]
+
+    def position_of(self, site: Site) -> tuple[str, int]:
+        """One that is on no map lies its `distance` out from its place."""
+        if site.at:
+            return site.at, 0
+        return self.places[site.place].at, effort_of(self.content.rules.travel, site.spec.distance)
+
+    def days_of_food(self) -> int:
+        """For everybody who is not away, from all that they have with them."""
+        meals = heads = 0
+        for place in self.places.values():
+            if place.settled or place.settlers:
+                meals += sum([pack.meals for pack in place.packs()])
+                heads += len(place.present)
+        return days_of_food(meals, heads, self.content.work_meal) if self.by_name else 0
+
+    def treasury(self) -> int:
+        return sum([place.store.coin for place in self.places.values() if place.kind != CACHE])
 
     def dice_of(self, who: str) -> Dice:
         return Dice(self.seed, who, self.ledger.listening)

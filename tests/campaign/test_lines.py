@@ -15,6 +15,7 @@ from sim.core.units import Money, Percent
 from sim.rules.numbers import Roll
 from sim.scenario.load import read_command
 from sim.scenario.model.commands import VERBS
+from sim.scenario.model.names import HexName
 from sim.scenario.model.shapes import Lookup, Many, Record, record
 
 PEOPLE = [
@@ -32,6 +33,7 @@ WORDS = [
     '"so" they say', "two  spaces", " lead", "line\nbreak", "--done", "x=y",
     "Übel, böse", "for good",
 ]  # fmt: skip
+PLACES = ["Fishcamp", "the cairn", "Camp with a view", "Ada's party 2"]
 SETTINGS = [
     {"key": "policy.rations", "value": "50%"},
     {"key": "policy.reserve", "value": 30},
@@ -59,7 +61,7 @@ def lexicon():
         fortunes=named({}),
         traits=named({}, ["bold", "shy, sly"]),
     )
-    return Lexicon(awkward, 5, {name: name.startswith("Old") for name in PEOPLE})
+    return Lexicon(awkward, 5, {name: name.startswith("Old") for name in PEOPLE}, places=PLACES)
 
 
 def anything(shape, lexicon, dice):
@@ -85,6 +87,8 @@ def anything(shape, lexicon, dice):
         Roll: ["2d6", "d4+1", "3"],
         Any: [0],
     }
+    if shape.type is HexName or shape.mark == "destination":
+        return dice.choice(["0507", "104.112", *lexicon.names["destination"] * bool(shape.mark)])
     if shape.type in plain:
         return dice.choice(plain[shape.type])
     if get_origin(shape.type) is Literal:

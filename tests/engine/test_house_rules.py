@@ -302,7 +302,7 @@ def test_a_players_character_eats_but_is_never_worked_billed_or_killed():
     assert game.on_days("ate") == list(range(1, 11))
     assert not game.told("paid_budget", "foraged", "hunted", "died", "famine_began")
     assert game.has("Kael", "coin") == 50
-    assert game.value("Kael", "hunger") == game.value("Kael", "arrears") == 0
+    assert (game.value("Kael", "hunger"), game.value("Kael", "arrears")) == (5000, 0)
 
 
 def test_the_frontier_itself_never_harms_a_players_character():

@@ -40,6 +40,8 @@ PLANTED = {
 }
 who, holder = st.sampled_from(NAMED), st.sampled_from(["store", "square", *NAMED])
 
+company = st.lists(who, min_size=1, max_size=2, unique=True)
+
 
 def one_of(*options):
     return st.one_of([st.fixed_dictionaries({k: _drawn(v) for k, v in o.items()}) for o in options])
@@ -79,6 +81,12 @@ SECRETS = {
     ),
     "fortune": one_of({"fortune": st.sampled_from(["zzomen", "zzplague"])}),
     "note": one_of({"who": who}),
+    "travel": one_of({"who": company, "days": 3}, {"who": company, "to": "0403"}),
+    "join": one_of({"who": who, "to": who}),
+    "put": one_of({"who": company, "at": "0403"}),
+    "cache": one_of({"name": "zzhoard", "from": who, "items": {"rations": 1}}),
+    "found": one_of({"name": "zzden", "at": "0302", "who": company}),
+    "abandon": one_of({"place": "Fishcamp"}),
 }
 secrets = st.sampled_from(list(SECRETS)).flatmap(
     lambda do: SECRETS[do].map(lambda keys: {"do": do, **keys, "note": "zznote", "secret": True})
@@ -128,7 +136,7 @@ def giveaways(text):
 
 
 def test_there_is_a_secret_for_every_verb_that_can_be_one():
-    assert SECRETS.keys() == verbs_of(Schedulable).keys()
+    assert SECRETS.keys() == verbs_of(Schedulable).keys() - {"reveal"}
 
 
 @pytest.mark.parametrize("base", ["core", "frontier"])

@@ -24,7 +24,7 @@ def test_a_second_place_lives_by_the_same_rules_and_changes_nothing_at_home():
     def home_after_a_month(outpost):
         game = Game.found(scenario("settlers = [{ count = 8 }]"), "1")
         if outpost:
-            place = add_place(game.world, "Fishcamp", [], [])
+            place = add_place(game.world, "Fishcamp", "outpost")
             welcome(place, (SettlerSpec(name="Zed"), SettlerSpec(name="Yva")), "camp", "")
         game.play(30)
         return game.holdings()

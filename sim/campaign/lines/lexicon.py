@@ -7,9 +7,11 @@ from typing import NamedTuple, Self
 
 from sim.core.matching import find, fitting, fold, spelt
 from sim.log.book import Book
-from sim.scenario.model.commands import Arrive
+from sim.scenario.model.commands import Arrive, Cache, Found
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
+from sim.world.map.atlas import atlas_of
+from sim.world.saving import PLACE
 
 # Words of a name that say little of who is meant.
 TITLES = ("old", "young", "little", "big", "the", "of", "de", "van", "von", "al", "sir", "lady")
@@ -33,6 +35,8 @@ class Lexicon:
         settlers: Mapping[str, bool],
         gone: Iterable[str] = (),
         held: Iterable[str] = (),
+        places: Iterable[str] = (),
+        landmarks: Iterable[str] = (),
     ) -> None:
         """`settlers` says of each who is here whether they are a player's character."""
         self.scenario, self.day, self.gone = scenario, day, list(gone)
@@ -44,11 +48,17 @@ class Lexicon:
             for key, field in record(Scenario).fields.items()
             if is_named(field.shape)
         }
-        rolled = ("gather", "craft", "preserve")
+        rolled = ("gather", "craft", "preserve", "scout")
+        planned = [
+            e.name for e in scenario.events if isinstance(e, Cache | Found) and (e.day or 0) > day
+        ]
+        places = list(dict.fromkeys([*places, *planned]))
         self.names = tables | {
             "item": [name for name in dict.fromkeys([*scenario.items, *held]) if name != "coin"],
             "settler": list(dict.fromkeys(people)),
-            "holder": list(dict.fromkeys(["store", *people, *scenario.markets])),
+            "holder": list(dict.fromkeys(["store", *people, *scenario.markets, *places])),
+            "place": ["home", *places],
+            "destination": list(dict.fromkeys(["home", *places, *scenario.sites, *landmarks])),
             "work": [name for name, spec in scenario.activities.items() if spec.kind in rolled],
         }
         self._exact: dict[str, dict[str, str]] = {}
@@ -59,7 +69,12 @@ class Lexicon:
         people = book.settlers
         here = {name: bool(its.get("player")) for name, its in people.items() if "fate" not in its}
         held = (item for account in book.holdings.values() for item in account)
-        return cls(book.scenario, book.day, here, [n for n in people if n not in here], held)
+        places = [entity.removeprefix(PLACE) for entity in book.values if entity.startswith(PLACE)]
+        atlas = atlas_of(book.scenario, book.values.get("colony", {}).get("map_seed", ""))
+        gone = [name for name in people if name not in here]
+        return cls(
+            book.scenario, book.day, here, gone, held, places, atlas.named() if atlas else ()
+        )
 
     def exactly(self, kind: str, typed: str) -> str | None:
         """Whoever is gone counts too, so that the game can say what became of them."""
@@ -98,16 +113,12 @@ class Lexicon:
         words, fits = spelt(typed), []
         for name in fitting(typed, [*self.names[kind], *self.gone]):
             whole = all(word in spelt(name) for word in words)
-            if (
-                whole
-                or "".join(spelt(name)).startswith("".join(words))
-                or name in self.scenario.markets
-            ):
+            if whole or "".join(spelt(name)).startswith("".join(words)) or not self.is_person(name):
                 fits.append(name)
         return [name for name in fits if name not in self.gone] or fits
 
     def is_person(self, name: str) -> bool:
-        return name != "store" and not find(name, self.scenario.markets)
+        return name != "store" and not find(name, [*self.scenario.markets, *self.names["place"]])
 
     @cached_property
     def given_names(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sim.campaign.lines import goods, names, newcomers, numbers, prose
+from sim.campaign.lines import goods, names, newcomers, numbers, places, prose
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon
 from sim.campaign.lines.slot import Line, Reading, Slot, Style
 from sim.campaign.lines.words import Word
@@ -167,17 +167,26 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         "settlers": newcomers.Newcomers(wary=False),
         "newcomers": newcomers.Newcomers(wary=True),
         "belongings": newcomers.Belongings(),
+        "hexes": places.Hexes("hexes", "HEX..."),
+        "foraging": places.Fixed("foraging", "foraging", True),
+        "home": places.Fixed("home", "to", "home"),
     }
     if key in by_name:
         return by_name[key]
     shape = fields[key].shape
     if named := "work" if (kind, key) == (Work, "activity") else _kind_of_name(shape):
         return (names.Company if "+" in typed else names.Name)(key, named)
+    if isinstance(shape, Many) and _kind_of_name(shape.each):
+        return places.Together(key, _kind_of_name(shape.each))
     if isinstance(shape, Many):
         return numbers.Faces(key, "rolled DICE")
     assert isinstance(shape, Value), f"{kind.do}: no slot reads {typed}"
     if shape.mark == "days":
         return numbers.Days(key, "for N days")
+    if shape.mark == "destination":
+        return places.Destination(key)
+    if shape.mark == "new name":
+        return places.NewName(key, "NAME")
     if shape.type is Money:
         return numbers.Price(key, "PRICE")
     if shape.type is str:
@@ -191,7 +200,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
 def _kind_of_name(shape: Shape) -> str:
     if not isinstance(shape, Value):
         return ""
-    if shape.mark in PEOPLE:
+    if shape.mark in (*PEOPLE, "place"):
         return shape.mark
     name = getattr(shape.type, "__name__", "")
     return name.removesuffix("Name").lower() if name.endswith("Name") else ""

@@ -4,8 +4,8 @@ from sim import events
 from sim.core.errors import Refusal
 from sim.engine import building, fortune
 from sim.engine.commands.handler import Occasion, handler
-from sim.engine.commands.lookup import find_settler
-from sim.engine.turns import work
+from sim.engine.commands.lookup import find_settled, find_settler, find_site
+from sim.engine.road import land
 from sim.scenario.model.commands import Build, Discover, Fortune, Note, Order, Set
 from sim.world.effects import read_settler
 from sim.world.settler import ABILITIES, Settler
@@ -14,31 +14,32 @@ from sim.world.world import World
 
 @handler
 def discover(command: Discover, world: World, occasion: Occasion) -> None:
-    site = next(site for site in world.home.sites if site.name == command.site)
+    site = find_site(world, command.site)
     if site.known:
         raise Refusal(f"The colony knows of {site.name} already.")
-    work.discover(world.home, site, find_settler(world, command.who).name if command.who else "")
+    land.discover(world.home, site, find_settler(world, command.who).name if command.who else "")
 
 
 @handler
 def build(command: Build, world: World, occasion: Occasion) -> None:
-    project = world.home.buildings[command.building]
+    place = find_settled(world, command.place)
+    project = place.buildings[command.building]
     count = max(1, command.count)
     if command.done:
         project.planned = max(0, project.planned - count)
         if not project.planned:
             project.progress, project.ordered = 0, False
-        building.stand(world.home, project, count)
-        world.ledger.tell(
+        building.stand(place, project, count)
+        place.tell(
             events.BuildingFinished(building=project.name, standing=project.standing, count=count)
         )
-    elif not world.home.work.building:
+    elif not place.work.building:
         raise Refusal('Nobody can build: the scenario has no activity with kind = "build".')
     else:
         # One that the colony has begun by itself is the one that is meant.
         more = count if project.ordered else max(0, count - project.planned)
         project.ordered = True
-        building.begin(world.home, project, more)
+        building.begin(place, project, more)
 
 
 @handler
@@ -85,8 +86,9 @@ def alter(command: Set, world: World, occasion: Occasion) -> None:
 
 @handler
 def befall(command: Fortune, world: World, occasion: Occasion) -> None:
-    named = next(one for one in world.home.hazards if one.fortune.name == command.fortune)
-    fortune.strike(world.home, named, occasion.morning)
+    place = find_settled(world, command.place)
+    named = next(one for one in place.hazards if one.fortune.name == command.fortune)
+    fortune.strike(place, named, occasion.morning)
 
 
 @handler

@@ -1,15 +1,22 @@
 """Giving and taking."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from sim import events
 from sim.core.dice import Dice, Purpose
 from sim.core.errors import Refusal
 from sim.core.units import WHOLE
 from sim.engine.commands.handler import Occasion, handler
-from sim.engine.commands.lookup import called, find_account, require
+from sim.engine.commands.lookup import (
+    called,
+    check_together,
+    find_account,
+    place_holding,
+    require,
+    store_for,
+)
 from sim.engine.markets import price_newcomer
-from sim.scenario.model.commands import Give, Transfer
+from sim.scenario.model.commands import Take, Transfer
 from sim.world.goods import COIN, Account
 from sim.world.market import Market
 from sim.world.world import World
@@ -21,18 +28,45 @@ OUTSIDE = "world:gm"
 def transfer(command: Transfer, world: World, occasion: Occasion) -> None:
     giver = find_account(world, command.from_) if command.from_ else None
     taker = find_account(world, command.to) if command.to else None
+    if giver is not None and taker is not None:
+        home = world.home.store
+        giver, taker = (
+            store_for(world, taker) if giver is home else giver,
+            store_for(world, giver) if taker is home else taker,
+        )
+        check_together(world, [giver, taker])
     if giver is taker:
         raise Refusal("The giver and the receiver are the same. Name two.")
+    hand_over(command, world, giver, taker, planned_goods(command, world, giver, occasion))
+
+
+class Goods(NamedTuple):
+    items: dict[str, int]
+    coin: int
+    rolled: events.Rolled
+
+
+def planned_goods(
+    command: Transfer, world: World, giver: Account | None, occasion: Occasion
+) -> Goods:
+    """What is to change hands. Refuses unless the giver has it."""
     dice = Dice(world.seed, "the GM", watched=True)
     dice.aim(0, Purpose(occasion.name))  # on no day, so that a record made again rolls the same
     if giver is not None and command.share:
         items, coin = _share(command, world, giver)
     else:
         items, coin = _amounts(command, world, dice)
+    if giver is not None:
+        require(world, giver, [(world.content.item(n), count) for n, count in items.items()], coin)
+    return Goods(items, coin, dice.seen)
+
+
+def hand_over(
+    command: Transfer, world: World, giver: Account | None, taker: Account | None, planned: Goods
+) -> None:
+    items, coin, rolled = planned
     goods = [(world.content.item(name), count) for name, count in items.items()]
     ledger = world.ledger
-    if giver is not None:
-        require(world, giver, goods, coin)
     for item, count in goods:
         if giver is not None and taker is not None:
             ledger.move(giver, taker, item, count)
@@ -46,13 +80,13 @@ def transfer(command: Transfer, world: World, occasion: Occasion) -> None:
         ledger.pay_in(OUTSIDE, taker, coin)
     elif giver is not None:
         ledger.pay_out(giver, OUTSIDE, coin)
-    kind = events.Given if isinstance(command, Give) else events.Taken
+    kind = events.Taken if isinstance(command, Take) else events.Given
     sides: dict[str, Any] = {"from_": name_of(giver), "to": name_of(taker)}
-    ledger.tell(kind(**sides, items=items, coin=coin, share=command.share, dice=dice.seen))
+    ledger.tell(kind(**sides, items=items, coin=coin, share=command.share, dice=rolled))
     for account in (giver, taker):
         if isinstance(account, Market):
             for item, _ in goods:
-                price_newcomer(world.home, account, item)
+                price_newcomer(place_holding(world, account), account, item)
 
 
 def _amounts(command: Transfer, world: World, dice: Dice) -> tuple[dict[str, int], int]:

@@ -6,7 +6,13 @@ from sim.core.dice import Purpose, RealDice
 from sim.core.errors import Refusal
 from sim.engine import markets
 from sim.engine.commands.handler import Occasion, handler
-from sim.engine.commands.lookup import find_item, find_settler, open_market
+from sim.engine.commands.lookup import (
+    check_at_hand,
+    find_item,
+    find_settler,
+    open_market,
+    place_holding,
+)
 from sim.rules.shopping import found
 from sim.scenario.model.commands import Browse, Seek
 from sim.world.catalogue import rarity_at
@@ -32,9 +38,12 @@ def acquiring(market: Market, buyer: Settler | None) -> int:
 
 @handler
 def seek(command: Seek, world: World, occasion: Occasion) -> None:
-    place, who, result, price_dice = world.home, command.who, command.result, command.price_dice
+    who, result, price_dice = command.who, command.result, command.price_dice
     market, item = open_market(world, command.market), find_item(world, command.item)
     buyer = find_settler(world, who) if who else None
+    place = place_holding(world, market)
+    if buyer is not None:
+        check_at_hand(world, buyer, market)
     key = searcher(buyer, item)
     if key in market.searched:
         earlier, _, sought = market.searched[key].partition(" ")
@@ -75,7 +84,8 @@ def check_price_dice(place: Place, market: Market, item: Item, result: int, give
 @handler
 def browse(command: Browse, world: World, occasion: Occasion) -> None:
     """Once for each restock. The colony's own needs get the buyer's picks that are left over."""
-    place, market, result = world.home, open_market(world, command.market), command.result
+    market, result = open_market(world, command.market), command.result
+    place = place_holding(world, market)
     if TABLE in market.searched:
         raise Refusal(
             f"The players have rolled {market.result} for {market.name} already, and that holds "

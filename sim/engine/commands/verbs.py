@@ -5,6 +5,7 @@ from typing import TypeGuard
 from sim import events
 from sim.core.errors import Refusal
 from sim.engine.commands.handler import Occasion, carry_out
+from sim.engine.road.parties import clear_away
 from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.world.world import World
 
@@ -36,8 +37,11 @@ def happen(world: World, command: Schedulable, occasion: Occasion) -> None:
         carry_out(command, world, occasion)
         if command.note:
             who = getattr(command, "who", "")
+            who = who if isinstance(who, str) else ""
             world.ledger.tell(events.Noted(who=who, note=command.note, do=command.do))
+        clear_away(world)
     finally:
         world.ledger.secret = False
     if command.calls_council:
-        world.home.council_on = min(world.home.council_on, max(1, occasion.morning))
+        for place in world.places.values():
+            place.council_on = min(place.council_on, max(1, occasion.morning))

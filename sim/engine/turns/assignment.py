@@ -192,7 +192,7 @@ def set_to(place: Place, settler: Settler, job: Job, reason: str) -> None:
         chose = events.Chose(who=settler.name, **describe(job), reason=reason)
         if activity.name in settler.trained:
             chose.trade = activity.spec.trade or activity.name
-        place.ledger.tell(chose)
+        place.tell(chose)
 
 
 def describe(job: Job) -> events.JobFields:

@@ -86,7 +86,7 @@ def pay_budget(place: Place, settler: Settler, supper: int) -> None:
         paid = events.PaidBudget(who=settler.name, lines=bill.lines)
         if repaid or settler.arrears:
             paid.repaid, paid.arrears = repaid, settler.arrears
-        place.ledger.tell(paid)
+        place.tell(paid)
 
 
 def draw(settler: Settler, pot: str, amount: int) -> int:

@@ -51,7 +51,7 @@ def craft(
             crafted.challenges = challenge_names(pattern)
             crafted.checks = results
             crafted.ruined = ruined
-        ledger.tell(crafted)
+        place.tell(crafted)
     if ruined:
         face_calamity(place, settler, job, recipe, dice)
     elif made and place.content.rules.market.common_after:
@@ -73,7 +73,9 @@ def use_materials(place: Place, settler: Settler, recipe: Recipe, worth: int) ->
         settler.scraps[recipe.name] = scraps
     for item, count in recipe.inputs:
         short = max(0, sets * count - settler.count(item))
-        if settler.player:
+        if not place.settled:
+            store.borrow(place, settler, item, short)
+        elif settler.player:
             place.ledger.move(place.store, settler, item, short)
         else:
             store.buy(place, settler, item, short)
@@ -87,7 +89,7 @@ def face_calamity(place: Place, settler: Settler, job: Job, recipe: Recipe, dice
     dice.seen = {}
     ability = settler.abilities[job.activity.ability]
     if saves(dice, place.content.checks, ability):
-        ledger.tell(events.CalamityAverted(who=settler.name, dice=dice.seen, bonus=ability))
+        place.tell(events.CalamityAverted(who=settler.name, dice=dice.seen, bonus=ability))
         return
     calamity = events.Calamity(who=settler.name, dice=dice.seen, bonus=ability, kind="bench")
     if dice.below(2):
@@ -95,18 +97,18 @@ def face_calamity(place: Place, settler: Settler, job: Job, recipe: Recipe, dice
         count = min(place.store.count(item), -(-max(0, total(dice, rules.polluted)) // item.cost))
         ledger.use(place.store, "world:spoiled", item, count)
         calamity.kind, calamity.item, calamity.count = "polluted", item.name, count
-        ledger.tell(calamity)
+        place.tell(calamity)
         return
     for building in place.buildings.values():
         serves = building is job.building or job.activity.name in building.spec.checks
         if serves and building.working():
             calamity.kind, calamity.building = "workshop", building.name
-            ledger.tell(calamity)
+            place.tell(calamity)
             damage(place, building, "a calamity at the bench")
             return
     calamity.days = days = max(0, total(dice, rules.bench_days))
     settler.bench_until = place.day + 1 + days
-    ledger.tell(calamity)
+    place.tell(calamity)
 
 
 def count_as_made(world: World, item: Item, count: int) -> None:

@@ -8,6 +8,9 @@ from sim.core.units import WHOLE
 from sim.engine import health, markets, store
 from sim.engine.building import read_buildings
 from sim.engine.fortune import end_fortunes
+from sim.engine.road.camp import feed_animals, party_day
+from sim.engine.road.march import has_arrived
+from sim.engine.road.parties import clear_away, end_journey
 from sim.engine.turns import morning, supper
 from sim.engine.turns.assignment import assign_work
 from sim.engine.turns.budget import pay_budget, set_amounts
@@ -17,13 +20,40 @@ from sim.engine.turns.trade import go_to_market
 from sim.engine.turns.work import work
 from sim.rules.food import starves
 from sim.world.measures import has_struck
-from sim.world.place import Place
+from sim.world.place import PARTY, Place
 from sim.world.settler import Settler
+from sim.world.world import World
 
 STARVATION: Final = Purpose("starvation")
 
 
-def daytime(place: Place) -> None:
+def daytime(world: World) -> None:
+    for place in list(world.places.values()):
+        if place.settled:
+            working_day(place)
+        elif place.kind == PARTY:
+            party_day(place)
+
+
+def evening(world: World) -> None:
+    set_amounts(world)
+    for place in world.places.values():
+        night(place)
+    if len(world.places) > 1:
+        for place in list(world.places.values()):
+            if (
+                place.kind == PARTY
+                and place.settlers
+                and place.journey.marching
+                and has_arrived(place)
+            ):
+                end_journey(place)
+        clear_away(world)
+    if has_struck(world.home, "empty_treasury"):
+        world.mark("empty_treasury")
+
+
+def working_day(place: Place) -> None:
     """Take stock, choose, work and trade."""
     morning.regrow(place)
     morning.take_census(place)
@@ -33,7 +63,7 @@ def daytime(place: Place) -> None:
     for market in place.markets:
         if market.traded:
             markets.reprice(place, market)
-    if place.content.town:
+    if place.content.town and not place.name:
         store.trade_with_town(place)
         morning.take_census(place)
     morning.set_rations(place)
@@ -47,13 +77,13 @@ def daytime(place: Place) -> None:
     go_to_market(place, settlers, council_day)
 
 
-def evening(place: Place) -> None:
+def night(place: Place) -> None:
     """Eat, pay, and see who gets through the night."""
-    day = place.day
-    supper.slaughter(place)
-    supper.pool_food(place)
-    set_amounts(place.world)
-    light_fires(place)
+    day, settled = place.day, place.settled
+    if settled:
+        supper.slaughter(place)
+        supper.pool_food(place)
+        light_fires(place)
     indoors, outdoors = health.illness_risk(place, True), health.illness_risk(place, False)
     every = place.content.reckoning_every
     # A famine begins with people some days hungry, and lasts until nobody is one day hungry.
@@ -66,7 +96,8 @@ def evening(place: Place) -> None:
             supper.spoil_pack(place, settler)
         if settler.player:
             continue
-        pay_budget(place, settler, food_bill)
+        if settled:
+            pay_budget(place, settler, food_bill)
         at_risk += 1
         risk = indoors if settler.housed else outdoors
         if settler.hunger:
@@ -76,16 +107,21 @@ def evening(place: Place) -> None:
                 continue
         if risk and settler.dice.risks(day, HEALTH, risk) and not settler.ailment:
             health.fall_ill(place, settler)
-        if (day + settler.number) % every == 0:
+        if (day + settler.number) % every == 0 and settled:
             review(place, settler)
+    if len(place.present) < len(place.settlers):
+        for settler in place.settlers:
+            if settler.away:
+                supper.eat_away(place, settler)
+    if place.kind == PARTY:
+        feed_animals(place)
     supper.spoil_store(place)
     place.world.settler_days += len(place.settlers)
-    watch_for_famine(place, famished, at_risk)
+    if settled:
+        watch_for_famine(place, famished, at_risk)
     health.close_ranks(place)
     if place.fortunes:
         end_fortunes(place)
-    if has_struck(place, "empty_treasury"):
-        place.world.mark("empty_treasury")
 
 
 def starve(place: Place, settler: Settler, before: int) -> bool:
@@ -118,9 +154,9 @@ def light_fires(place: Place) -> None:
     fireless = 2 * short > wanted  # half the fuel still makes a fire
     if place.ledger.listening:
         if short < wanted:
-            place.ledger.tell(events.BurnedFuel(cold=place.conditions.cold))
+            place.tell(events.BurnedFuel(cold=place.conditions.cold))
         if fireless and not place.fireless:
-            place.ledger.tell(events.FiresWentOut(cold=place.conditions.cold))
+            place.tell(events.FiresWentOut(cold=place.conditions.cold))
     place.fireless = fireless
 
 
@@ -133,4 +169,4 @@ def watch_for_famine(place: Place, famished: int, at_risk: int) -> None:
         place.famine = famine
         if famine or at_risk:
             kind = events.FamineBegan if famine else events.FamineEnded
-            place.ledger.tell(kind(hungry=famished))
+            place.tell(kind(hungry=famished))

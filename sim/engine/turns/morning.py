@@ -54,7 +54,7 @@ def set_rations(place: Place) -> None:
         place.rationing = rationing
         if place.ledger.listening:
             kind = events.RationingBegan if rationing else events.RationingEnded
-            place.ledger.tell(kind(food_days=place.food_days()))
+            place.tell(kind(food_days=place.food_days()))
     place.census.ration = per_cent(policy.rations)
     if rationing:
         short = max(per_cent(policy.short_rations), min(90, stretched))

@@ -36,7 +36,7 @@ def review(place: Place, settler: Settler) -> None:
     policy = place.content.scenario.policy
     if settler.arrears > place.content.arrears_limit:
         if policy.arrears == "forgive":
-            place.ledger.tell(events.Forgiven(who=settler.name, amount=settler.arrears))
+            place.tell(events.Forgiven(who=settler.name, amount=settler.arrears))
             settler.arrears = 0
         elif policy.arrears == "expel" and can_travel(place, settler):
             leave(place, settler, "expelled for debt")
@@ -56,7 +56,7 @@ def wear_out(place: Place, settler: Settler) -> None:
         items = [place.content.item(name) for name in sorted(settler.goods)]
         worn = items[settler.dice.weighted([span // i.lasts if i.lasts else 0 for i in items])]
         place.ledger.use(settler, "world:worn", worn, 1)
-        place.ledger.tell(events.WoreOut(who=settler.name, item=worn.name))
+        place.tell(events.WoreOut(who=settler.name, item=worn.name))
 
 
 def learn(place: Place, settler: Settler) -> None:
@@ -70,7 +70,7 @@ def learn(place: Place, settler: Settler) -> None:
         settler.practice[activity.name] = days
     else:
         settler.trained.append(activity.name)
-        place.ledger.tell(events.Learned(who=settler.name, activity=activity.name))
+        place.tell(events.Learned(who=settler.name, activity=activity.name))
 
 
 def review_pots(place: Place, settler: Settler) -> None:
@@ -106,7 +106,7 @@ def live_well(place: Place, settler: Settler) -> None:
     if amount := spare * place.content.rules.people.live_well // WHOLE:
         store.charge(place, settler, amount)
         if place.ledger.listening:
-            place.ledger.tell(events.LivedWell(who=settler.name, amount=amount))
+            place.tell(events.LivedWell(who=settler.name, amount=amount))
 
 
 def can_travel(place: Place, settler: Settler) -> bool:
@@ -137,4 +137,4 @@ def weigh_lot(place: Place, settler: Settler) -> None:
     elif restless != settler.restless:
         settler.restless = restless
         kind = events.GrewRestless if restless else events.SettledDown
-        place.ledger.tell(kind(who=settler.name, cause=settler.grievance))
+        place.tell(kind(who=settler.name, cause=settler.grievance))

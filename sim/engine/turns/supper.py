@@ -54,7 +54,7 @@ def slaughter(place: Place) -> None:
                     )
                 short -= place.content.meals_in(animal.spec.meat)
         if killed:
-            place.ledger.tell(events.Slaughtered(item=animal.name, count=killed))
+            place.tell(events.Slaughtered(item=animal.name, count=killed))
 
 
 def queue(place: Place, settlers: list[Settler]) -> list[Settler]:
@@ -76,6 +76,8 @@ def eat(place: Place, settler: Settler) -> int:
     meal = need if settler.player else need * place.census.ration // 100
     paid = 0
     while settler.leftover < meal:
+        if not place.settled:
+            pass_food(place, settler)
         food = next_food(place, settler)
         if food is None:
             break
@@ -92,15 +94,39 @@ def eat(place: Place, settler: Settler) -> int:
                 paid += price
         settler.leftover += 100 * food.meals
         if place.ledger.listening:
-            place.ledger.tell(events.Ate(who=settler.name, item=food.name, relief=price < due))
+            place.tell(events.Ate(who=settler.name, item=food.name, relief=price < due))
     eaten = meal if meal < settler.leftover else settler.leftover
     settler.leftover -= eaten
-    if (eaten < need or settler.hunger) and not settler.player:
+    if eaten < need or settler.hunger:
         settler.hunger = hunger_after(place.content.rules.hunger, settler.hunger, need, eaten)
     if eaten < meal and place.ledger.listening:
         cause = "could not pay" if place.store.meals else "the store was empty"
-        place.ledger.tell(events.WentHungry(who=settler.name, cause=cause, hunger=settler.hunger))
+        cause = cause if place.settled else "the packs were empty"
+        place.tell(events.WentHungry(who=settler.name, cause=cause, hunger=settler.hunger))
     return paid
+
+
+def pass_food(party: Place, settler: Settler) -> None:
+    """Hand them a unit of the party's most perishable food, unless they have some of it."""
+    for food in party.content.foods:
+        if not settler.staples[food.slot]:
+            store.borrow(party, settler, food, 1)
+        if settler.staples[food.slot]:
+            return
+
+
+def eat_away(place: Place, settler: Settler) -> None:
+    """Somebody who is away eats from their pack while it lasts, and then fends for themselves."""
+    meal = place.content.player_meal if settler.player else place.content.work_meal
+    for food in place.content.foods:
+        while settler.leftover < meal and settler.staples[food.slot]:
+            place.ledger.serve(settler, settler, food)
+            settler.leftover += 100 * food.meals
+            if place.ledger.listening:
+                place.tell(events.Ate(who=settler.name, item=food.name))
+    settler.leftover = max(0, settler.leftover - meal)
+    if settler.meals:
+        spoil_pack(place, settler)
 
 
 def next_food(place: Place, settler: Settler) -> Item | None:
@@ -130,7 +156,7 @@ def spoil_pack(place: Place, settler: Settler) -> None:
             settler, "world:spoiled", place.content.foods[settler.dice.weighted(odds)], 1
         )
         if place.ledger.listening:
-            place.ledger.tell(events.Spoiled(who=settler.name, account=settler.account))
+            place.tell(events.Spoiled(who=settler.name, account=settler.account))
 
 
 def spoil_store(place: Place) -> None:
@@ -147,4 +173,4 @@ def spoil(place: Place, account: Account, dice: Dice, pace: int) -> None:
             place.ledger.use(account, "world:spoiled", food, lost)
     if account.meals < meals and place.ledger.listening:
         who = account.name if isinstance(account, Settler) else ""
-        place.ledger.tell(events.Spoiled(who=who, account=account.account))
+        place.tell(events.Spoiled(who=who, account=account.account))

@@ -94,7 +94,7 @@ def may_seek(place: Place, market: Market, buyer: str, item: Item) -> bool:
 def balk(place: Place, buyer: str, market: Market, item: Item, price: int) -> None:
     if place.ledger.listening:
         cost = item.cost * item.spec.lot
-        place.ledger.tell(
+        place.tell(
             events.Balked(buyer=buyer, market=market.name, item=item.name, price=price, cost=cost)
         )
 

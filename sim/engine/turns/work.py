@@ -7,15 +7,16 @@ from sim.core.dice import DANGER, WEAR, WHIM, WORK, Dice
 from sim.engine import store
 from sim.engine.building import put_in_labour
 from sim.engine.health import lay_up
+from sim.engine.road.land import discover, scout_around
 from sim.engine.turns.assignment import describe
 from sim.engine.turns.crafting import craft
 from sim.rules.checks import check
 from sim.rules.food import hunger_penalty
 from sim.rules.gathering import gathered
+from sim.rules.travel import light_load
 from sim.world.content import BUILD, GATHER, LABOUR, REST
 from sim.world.goods import Item
 from sim.world.jobs import Job
-from sim.world.land import Site
 from sim.world.place import Place
 from sim.world.settler import Settler
 
@@ -43,9 +44,9 @@ def work(place: Place, settler: Settler) -> None:
             product, units = gather(place, settler, job, dice, bonus)
             store.sell(place, settler, product, units)
         elif kind == BUILD:
-            build(place, settler, job, check(dice, place.content.checks, bonus, trained))
+            build(place, settler, job, dice, check(dice, place.content.checks, bonus, trained))
         else:
-            scout(place, settler, job, check(dice, place.content.checks, bonus, trained))
+            scout(place, settler, job, dice, check(dice, place.content.checks, bonus, trained))
     tool = activity.tool
     if tool is not None and tool.breaks and dice.risks(place.day, WEAR, tool.breaks):
         break_tool(place, settler, tool)
@@ -59,7 +60,7 @@ def bonus_for(place: Place, settler: Settler, job: Job) -> int:
     bonus = settler.abilities[activity.ability] + job.bonus
     if activity.tool is not None:
         bonus += activity.without_tool if settler.tool_from is None else activity.with_tool
-    if settler.hunger:
+    if settler.hunger and not settler.player:
         bonus += hunger_penalty(place.content.rules.hunger, settler.hunger)
     return bonus
 
@@ -70,7 +71,7 @@ def idles(place: Place, settler: Settler) -> bool:
     if not settler.dice.risks(place.day, WHIM, settler.shirks):
         return False
     if place.ledger.listening:
-        place.ledger.tell(events.Idled(who=settler.name, **describe(settler.job)))
+        place.tell(events.Idled(who=settler.name, **describe(settler.job)))
     return True
 
 
@@ -82,7 +83,7 @@ def gather(place: Place, settler: Settler, job: Job, dice: Dice, bonus: int) -> 
     if site is not None:
         if found > site.stock:
             units = found = site.stock
-        if site.far and product.load:
+        if job.far and product.load:
             units = min(found, carried(place, settler, product))
         site.stock -= units
     place.ledger.bring("world:land", settler, product, units)
@@ -97,76 +98,72 @@ def gather(place: Place, settler: Settler, job: Job, dice: Dice, bonus: int) -> 
             count=units,
             left_behind=found - units,
         )
-        place.ledger.tell(haul)
+        place.tell(haul)
     return product, units
 
 
 def carried(place: Place, settler: Settler, product: Item) -> int:
     """The units that they can bring home from far."""
-    load = place.content.rules.load
-    return max(0, load.carry + load.per_strength * settler.abilities["str"]) // product.load
+    return light_load(place.content.rules.load, settler.abilities["str"]) // product.load
 
 
 def labour(place: Place, settler: Settler, job: Job) -> None:
     event, wage = job.activity.event, job.activity.wage
     store.credit(place, settler, wage)
     if place.ledger.listening:
-        place.ledger.tell(
-            events.Laboured(event=event, who=settler.name, **describe(job), wage=wage)
-        )
+        place.tell(events.Laboured(event=event, who=settler.name, **describe(job), wage=wage))
 
 
-def build(place: Place, settler: Settler, job: Job, result: int) -> None:
+def build(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> None:
     building = job.building
     assert building is not None
     points = min(max(0, result), buildable(place, building))
     repair = building.damaged > 0
     finished = put_in_labour(place, building, points)
-    store.credit(place, settler, job.activity.wage)
+    wage = 0 if settler.player or not place.settled else job.activity.wage
+    store.credit(place, settler, wage)
     if place.ledger.listening:
         built = events.Built(
             event=job.activity.event,
             who=settler.name,
             **describe(job),
-            dice=settler.dice.seen,
+            dice=dice.seen,
             check=result,
             points=points,
             repair=repair,
-            wage=job.activity.wage,
+            wage=wage,
         )
-        place.ledger.tell(built)
+        place.tell(built)
     if finished:
         place.raised = True
         kind = events.BuildingRepaired if repair else events.BuildingFinished
-        place.ledger.tell(kind(building=building.name, standing=building.standing, count=finished))
+        place.tell(kind(building=building.name, standing=building.standing, count=finished))
 
 
-def scout(place: Place, settler: Settler, job: Job, result: int) -> None:
+def scout(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> None:
     hidden = hidden_sites(place)
-    clue = bool(hidden) and result >= place.content.land.clue
-    store.credit(place, settler, job.activity.wage)
+    good_day = result >= place.content.land.clue
+    clue = good_day and bool(hidden)
+    wage = 0 if settler.player or not place.settled else job.activity.wage
+    store.credit(place, settler, wage)
     if place.ledger.listening:
         scouted = events.Scouted(
             event=job.activity.event,
             who=settler.name,
             **describe(job),
-            dice=settler.dice.seen,
+            dice=dice.seen,
             check=result,
             clue=clue,
-            wage=job.activity.wage,
+            wage=wage,
         )
-        place.ledger.tell(scouted)
+        place.tell(scouted)
+    if good_day:
+        scout_around(place)
     if clue:
-        site = hidden[settler.dice.below(len(hidden))]
+        site = hidden[dice.below(len(hidden))]
         site.clues += 1
         if site.clues >= site.spec.hidden:
             discover(place, site, settler.name)
-
-
-def discover(place: Place, site: Site, who: str) -> None:
-    site.known = True
-    site.clues = 0
-    place.ledger.tell(events.Discovered(who=who, site=site.name, activity=site.spec.activity))
 
 
 def break_tool(place: Place, settler: Settler, tool: Item) -> None:
@@ -175,4 +172,4 @@ def break_tool(place: Place, settler: Settler, tool: Item) -> None:
         place.ledger.use(owner, "world:broken", tool, 1)
         if place.ledger.listening:
             left = sum([account.count(tool) for account in [place.store, *place.settlers]])
-            place.ledger.tell(events.ToolBroke(who=settler.name, item=tool.name, left=left))
+            place.tell(events.ToolBroke(who=settler.name, item=tool.name, left=left))

@@ -50,6 +50,7 @@ _RANGES: Final = {
     (0, DAYS): "day days every stays first journey",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
+    (0, 20): "scouting",
     (1, MAP_SIDE): "map.size",
     (1, 10_000): "miles",
     (0, SETTLERS): "count standing",
@@ -61,7 +62,7 @@ _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
-        "thin_below lingers encounter give.share take.share"
+        "thin_below lingers gleaning encounter give.share take.share"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
     (0, 10 * WHOLE): "terrain.speed",

@@ -11,6 +11,7 @@ from sim.scenario.model import specs
 from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.maps import HexSpec, MapSpec, TerrainSpec
 from sim.scenario.model.names import (
+    HexName,
     ItemName,
 )
 from sim.scenario.model.specs import SettlerSpec
@@ -21,6 +22,20 @@ class StoreSpec:
     treasury: Money = Money(0)
     stock: dict[ItemName, int] = attrs.Factory(dict)
     town: tuple[ItemName, ...] = ()  # traded with a town next door at reference cost, without limit
+
+
+@attrs.frozen(kw_only=True)
+class OutpostStoreSpec:
+    treasury: Money = Money(0)
+    stock: dict[ItemName, int] = attrs.Factory(dict)
+
+
+@attrs.frozen(kw_only=True)
+class OutpostSpec:
+    """A place that is there from the start."""
+
+    at: HexName
+    store: OutpostStoreSpec = OutpostStoreSpec()
 
 
 @attrs.frozen(kw_only=True)
@@ -76,6 +91,8 @@ class Scenario:
     fortunes: dict[str, specs.FortuneSpec] = attrs.Factory(dict)
     ailments: dict[str, specs.AilmentSpec] = attrs.Factory(dict)
     traits: dict[str, specs.TraitSpec] = attrs.Factory(dict)
+    places: dict[str, OutpostSpec] = attrs.Factory(dict)
+    encounters: dict[str, specs.EncounterSpec] = attrs.Factory(dict)
     terrain: dict[str, TerrainSpec] = attrs.Factory(dict)
     map: MapSpec | None = None
     hexes: dict[str, HexSpec] = attrs.Factory(dict)  # by their names, as `read_hex` spells them

@@ -13,12 +13,15 @@ from sim.scenario.model.names import (
     ActivityName,
     AilmentName,
     BuildingName,
+    HexName,
     ItemName,
     ItemOrKind,
+    PlaceName,
     RecipeName,
     RegionName,
     SeasonName,
     SiteName,
+    TerrainName,
     TraitName,
     WorkName,
 )
@@ -47,6 +50,7 @@ class SettlerSpec:
     site: SiteName | None = None
     challenges: tuple[Challenge, ...] = ()
     player: bool = False
+    place: PlaceName | None = None  # else home
     note: str = ""
     secret: bool = False  # the note is the GM's alone
 
@@ -63,6 +67,9 @@ class ItemSpec:
     breaks: Percent = NEVER  # tool: per day of use
     lasts: int = 0  # a settler's belonging: mean days until worn out; 0 is for ever
     meat: dict[ItemName, int] = attrs.Factory(dict)  # what an animal gives, in a famine
+    carries: Load = Load(0)  # an animal or a cart: so much more, without slowing its party
+    eats: Percent = NEVER  # of a meal, on each day on the road
+    miles: int = 0  # the most that it goes in a day, if that is less than a walker
     fuel: bool = False
     export: bool = False  # made for sale when the colony needs coin
     keep: int = 0  # units that the store wants in hand for each 10 settlers
@@ -130,6 +137,7 @@ class MarketSpec:
     journey: int = 0  # days on the road, in which weather can delay it
     lost: Percent = NEVER  # the chance that a visit fails
     seasons: tuple[SeasonName, ...] = ()  # in which it comes; all if left out
+    place: PlaceName | None = None  # else home
     secret: bool = False
 
 
@@ -141,6 +149,9 @@ class SiteSpec:
     room: int = 4
     modifier: int = 0
     distance: int = 0  # hours' walk; above 0, load limits the haul
+    at: HexName | None = None  # then the map gives its distance
+    terrain: tuple[str, ...] = ()  # it lies in such a hex, about `distance` away, or else nowhere
+    outposts: bool = False  # each outpost has one of its own, and home has none
     hidden: int = 0  # clues that scouts need to find it
     building: BuildingName | None = None  # stock, regrowth and room are for each that stands
     note: str = ""
@@ -153,6 +164,7 @@ class BuildingSpec:
     labour: int  # check points
     upkeep: dict[ItemName, int] = attrs.Factory(dict)
     standing: int = 0  # on day 0
+    place: PlaceName | None = None  # where those stand, if not at home
     serves: int = 0  # settlers for each; 0 is one for everybody
     most: int = 0  # 0 is no limit
     from_population: int = 0
@@ -175,6 +187,7 @@ class Effects:
     spoilage: Percent = ALL
     cold: int = 0
     travel: bool = True  # false holds up caravans and shuts far sites
+    pace: Percent = ALL  # of parties on the road
 
 
 @attrs.frozen(kw_only=True)
@@ -235,3 +248,14 @@ class TraitSpec:
     shirks: Percent = NEVER  # the chance of idling through a day's chosen work
     likes: dict[WorkName, int] = attrs.Factory(dict)  # counts as so much skill when choosing
     opposite: str = ""  # a trait that is never rolled with this one
+
+
+@attrs.frozen(kw_only=True)
+class EncounterSpec:
+    text: str  # "{count}" stands for how many
+    count: Roll = Roll(0, 0, 1)
+    terrain: dict[TerrainName, int] = attrs.Factory(dict)  # weight in each; 1 in all if left out
+    loses: Percent = NEVER  # of the baggage of a party with no player's character in it
+
+    def weight_in(self, terrain: str) -> int:
+        return self.terrain.get(TerrainName(terrain), 0) if self.terrain else 1

@@ -1,5 +1,6 @@
 """What is in each hex, and what it takes to walk into it. Each is worked out when first asked."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import Final
 
@@ -52,6 +53,12 @@ class Chart:
         if own is not None and own.name:
             return own.name
         return self.ground.drawing.names.get(hex, "")
+
+    def named(self) -> dict[str, str]:
+        """The hex of each name that only one hex has."""
+        names = {hex: self.name(hex) for hex in [*self.ground.drawing.names, *self.scenario.hexes]}
+        counts = Counter(names.values())
+        return {name: hex for hex, name in names.items() if name and counts[name] == 1}
 
     def features(self, hex: str) -> tuple[str, ...]:
         """What anyone there can see: such as "village", "river", "road", "trail" and "coast"."""

@@ -1,7 +1,18 @@
 """A sentence for each kind of event, by subject as in `sim.events`. `telling` says how."""
 
 # Each of these binds its sentences as it is imported.
-from sim.report.text.sentences import bookkeeping, colony, food, gm, people, trade, work
+from sim.report.text.sentences import bookkeeping, colony, food, gm, people, road, trade, work
 from sim.report.text.sentences.telling import Told, telling_of
 
-__all__ = ["Told", "bookkeeping", "colony", "food", "gm", "people", "telling_of", "trade", "work"]
+__all__ = [
+    "Told",
+    "bookkeeping",
+    "colony",
+    "food",
+    "gm",
+    "people",
+    "road",
+    "telling_of",
+    "trade",
+    "work",
+]

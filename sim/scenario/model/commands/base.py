@@ -26,7 +26,8 @@ from typing import Annotated, ClassVar, TypeVar, dataclass_transform
 import attrs
 
 Who = Annotated[str, "settler"]  # looked up when the day comes
-Holder = Annotated[str, "holder"]  # likewise: "store", a settler or a market
+Holder = Annotated[str, "holder"]  # likewise: "store", a settler, a market or a place
+Where = Annotated[str, "place"]  # likewise: an outpost, a cache or a party; empty is home
 Days = Annotated[int, "days"]
 Faces = Annotated[int, "faces"]  # of real dice
 Fault = tuple[str, str]  # a key, and what is wrong with it

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from sim.rules.numbers import Challenge
-from sim.scenario.model.commands.base import Fault, Schedulable, Who, verb
+from sim.scenario.model.commands.base import Fault, Schedulable, Where, Who, verb
 from sim.scenario.model.inline import as_typed
 from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, RecipeName, SiteName
 
@@ -32,7 +32,7 @@ class Discover(Schedulable):
 
 @verb(
     "build",
-    "build [{count}] {building}",
+    "build [{count}] {building} [at {place}]",
     aliases={"what": "building", "name": "building"},
     since=1,
 )
@@ -44,9 +44,10 @@ class Build(Schedulable):
     building: BuildingName
     done: bool = False
     count: int = 0
+    place: Where = ""
 
     def planned(self) -> str:
-        return f"the colony {'gains' if self.done else 'starts on'} {{building}}"
+        return f"the colony {'gains' if self.done else 'starts on'} {{building}}[ at {{place}}]"
 
 
 @verb(
@@ -97,13 +98,19 @@ class Set(Schedulable):
         return "{key} is set to {value}[ for {who}]"
 
 
-@verb("fortune", "fortune {fortune}", aliases={"what": "fortune", "name": "fortune"}, since=1)
+@verb(
+    "fortune",
+    "fortune {fortune} [at {place}]",
+    aliases={"what": "fortune", "name": "fortune"},
+    since=1,
+)
 class Fortune(Schedulable):
     """One of the scenario's fortunes strikes."""
 
     shows = "its losses, damage and sickbeds, but not their cause; not what it gives"
 
     fortune: FortuneName
+    place: Where = ""
 
     def planned(self) -> str:
         return "fortune brings {fortune}"

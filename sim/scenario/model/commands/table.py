@@ -5,7 +5,14 @@ import attrs
 from sim.core.units import Money
 from sim.rules.numbers import Challenge
 from sim.scenario.model.commands.base import Command, Faces, Holder, Who, verb
-from sim.scenario.model.names import ActivityName, ItemName, MarketName, RecipeName, SiteName
+from sim.scenario.model.names import (
+    ActivityName,
+    BuildingName,
+    ItemName,
+    MarketName,
+    RecipeName,
+    SiteName,
+)
 
 
 @verb(
@@ -18,7 +25,7 @@ from sim.scenario.model.names import ActivityName, ItemName, MarketName, RecipeN
     ],
 )
 class Work(Command):
-    """A day of `forage`, `hunt`, `craft` or the like. Without dice, Frontier rolls."""
+    """A day of `forage`, `hunt`, `craft`, `scout` or the like. Without dice, Frontier rolls."""
 
     who: Who
     activity: ActivityName
@@ -26,6 +33,21 @@ class Work(Command):
     makes: RecipeName | None = None
     site: SiteName | None = None
     challenges: tuple[Challenge, ...] = ()
+    modifier: int = 0  # the GM's own
+
+
+@verb(
+    "builds",
+    "{who+} builds|build|built {building} [{faces}]",
+    sayings=["{who+} works|work|worked on {building} [{faces}]"],
+)
+class Labour(Command):
+    """A day's work on a building where they are, from that place's store of materials."""
+
+    who: Who
+    building: BuildingName
+    faces: tuple[Faces, ...] = ()
+    modifier: int = 0
 
 
 @attrs.frozen(kw_only=True, slots=False)

@@ -1,0 +1,143 @@
+"""Travelling, and what is left or founded on the way."""
+
+from sim import events
+from sim.core.errors import Refusal
+from sim.core.matching import find
+from sim.engine.commands.goods import hand_over, planned_goods
+from sim.engine.commands.handler import Occasion, handler
+from sim.engine.commands.lookup import (
+    HOME_WORDS,
+    check_together,
+    find_account,
+    find_company,
+    find_destination,
+    find_place,
+    find_settler,
+    need_map,
+    place_holding,
+)
+from sim.engine.road import land, outposts, parties
+from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
+from sim.world.effects import read_sky
+from sim.world.journey import Journey
+from sim.world.place import CACHE, OUTPOST, PARTY
+from sim.world.world import World
+
+
+@handler
+def travel(command: Travel, world: World, occasion: Occasion) -> None:
+    settlers = find_company(world, command.who)
+    here = check_together(world, settlers)
+    if command.days:
+        last_day = occasion.morning + command.days - 1
+        journey = Journey(to=here.at, to_out=here.out, back_on=last_day)
+    else:
+        to, out, goal = find_destination(world, command.to)
+        journey = Journey(to=to, to_out=out, goal=goal)
+        parties.check_way(here, to)
+        if (to, out) == here.position() and here.settled:
+            raise Refusal(f"{settlers[0].name} is there already.")
+    journey.foraging = command.foraging
+    party = parties.party_of(world, settlers)
+    if command.days:
+        party.terrain = command.terrain or ""
+    if party.position() == (journey.to, journey.to_out) and not command.days:
+        party.journey.founding = False
+        parties.end_journey(party)  # so "travel to" where they stand calls a journey off
+        party.tell(
+            events.Reached(members=parties.names_of(settlers), at=party.at, goal=journey.goal)
+        )
+    else:
+        parties.set_out(party, journey, max(1, occasion.morning))
+
+
+@handler
+def join(command: Join, world: World, occasion: Occasion) -> None:
+    one, other = find_settler(world, command.who), find_settler(world, command.to)
+    check_together(world, [one, other])
+    old, new = world.place_of(one), world.place_of(other)
+    if old is new:
+        raise Refusal(f"{one.name} and {other.name} are together already.")
+    parties.bring_in(new, list(old.settlers) if old.kind == PARTY else [one])
+
+
+@handler
+def put(command: Put, world: World, occasion: Occasion) -> None:
+    settlers = find_company(world, command.who, away_too=True)
+    to, out, _ = find_destination(world, command.at)
+    for settler in settlers:
+        if settler.away:
+            settler.away, settler.back_on = False, 0
+            world.rescheduled.append(settler)
+    party = parties.party_of(world, settlers)
+    party.at, party.out, party.journey.founding = to, out, False
+    party.tell(events.WasPut(members=parties.names_of(settlers), at=to))
+    read_sky(party)
+    if to:
+        land.walk_into(party, to)
+    parties.end_journey(party)
+
+
+@handler
+def reveal(command: Reveal, world: World, occasion: Occasion) -> None:
+    atlas = need_map(world)
+    for name in command.hexes:
+        if not atlas.has(name):
+            raise Refusal(f"The map has no hex {name}.")
+    fresh: list[str] = [name for name in command.hexes if name not in world.explored]
+    world.explored.update(dict.fromkeys(fresh, land.SEEN))
+    world.ledger.tell(events.Explored(hexes=fresh))
+
+
+def check_free(world: World, name: str) -> None:
+    """`give` and `take` reach a place by its name, so nothing else that they reach may have it."""
+    scenario = world.content.scenario
+    others = [*HOME_WORDS, scenario.name, *scenario.markets, *world.by_name, *world.gone]
+    if taken := find(name, [*world.places, *others]):
+        raise Refusal(f'There is a "{taken}" already.', mend="Choose another name.")
+
+
+@handler
+def cache(command: Cache, world: World, occasion: Occasion) -> None:
+    giver = find_account(world, command.from_)
+    here = place_holding(world, giver)
+    if getattr(giver, "away", False):
+        raise Refusal(f"{command.from_} is away, and nobody knows where.", mend="Use travel.")
+    goods = planned_goods(command, world, giver, occasion)
+    old = world.places.get(find(command.name, world.places) or "")
+    if old is None or old.kind != CACHE or not old.is_with(here):
+        check_free(world, command.name)
+        old = parties.place_beside(here, command.name, CACHE)
+    hand_over(command, world, giver, old.store, goods)
+
+
+@handler
+def found(command: Found, world: World, occasion: Occasion) -> None:
+    atlas = need_map(world)
+    settlers = find_company(world, command.who)
+    here = check_together(world, settlers)
+    to, _, _ = find_destination(world, command.at)
+    parties.check_way(here, to)
+    check_free(world, command.name)
+    for place in world.places.values():
+        if (place.settled and place.at == to) or (
+            place.journey.founding and place.journey.to == to
+        ):
+            raise Refusal(f"{place.name or 'Home'} is at {to} already.", mend="Choose another hex.")
+    if not atlas.can_enter(to):
+        raise Refusal(f"Nobody can live at {to}: it is {atlas.terrain(to)}.")
+    party = parties.party_of(world, settlers, command.name)
+    if party.position() == (to, 0):
+        parties.settle(party)
+    else:
+        journey = Journey(to=to, goal=command.name, founding=True)
+        parties.set_out(party, journey, max(1, occasion.morning))
+
+
+@handler
+def abandon(command: Abandon, world: World, occasion: Occasion) -> None:
+    outpost = find_place(world, command.place)
+    if outpost.kind != OUTPOST:
+        raise Refusal(f"{outpost.name or 'Home'} is no outpost, so it cannot be given up.")
+    parties.check_way(outpost, world.home.at)
+    outposts.give_up(outpost, "", max(1, occasion.morning))

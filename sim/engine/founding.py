@@ -1,0 +1,110 @@
+"""A world's opening state, and that of whatever a changed scenario adds to it."""
+
+from sim import events
+from sim.core.errors import Refusal
+from sim.core.hexes import neighbours
+from sim.engine import markets, people, sky
+from sim.engine.road import land
+from sim.engine.turns.council import hold_council
+from sim.engine.turns.morning import take_census
+from sim.scenario.model.scenario import OutpostStoreSpec, Scenario, StoreSpec
+from sim.world.effects import read_place
+from sim.world.map.atlas import atlas_of
+from sim.world.place import HOME, OUTPOST, Place
+from sim.world.setup import add_place
+from sim.world.world import World
+
+
+def found_colony(world: World) -> None:
+    scenario = world.content.scenario
+    stock_store(world.home, scenario.store)
+    lay_map(world, None)
+    open_outposts(world, None)
+    people.welcome(world.home, scenario.settlers, "founders", "founder")
+    open_land(world, None)
+    sky.turn_season(world)
+    sky.change_weather(world)
+    for place in world.places.values():
+        take_census(place)
+        hold_council(place)
+    open_markets(world, None)
+
+
+def establish(world: World, before: Scenario) -> None:
+    """Give their opening state to the things that the scenario has, and `before` had not."""
+    lay_map(world, before)
+    open_outposts(world, before)
+    open_land(world, before)
+    open_markets(world, before)
+
+
+def stock_store(place: Place, store: StoreSpec | OutpostStoreSpec) -> None:
+    place.ledger.pay_in("world:start", place.store, store.treasury)
+    for name, count in store.stock.items():
+        place.ledger.bring("world:start", place.store, place.content.item(name), count)
+    place.tell(events.Founded())
+
+
+def lay_map(world: World, before: Scenario | None) -> None:
+    scenario = world.content.scenario
+    if scenario.map is None:
+        return
+    first = not world.map_seed
+    world.map_seed = world.map_seed or world.seed
+    atlas = world.atlas = atlas_of(scenario, world.map_seed)
+    assert atlas is not None
+    if first:
+        for place in world.places.values():
+            place.at = atlas.home  # any that is out in the wilds is so far out from there
+            place.journey.to = atlas.home if place.journey.marching else ""
+        land.explore(world.home, [atlas.home], land.WALKED)
+        land.explore(world.home, list(neighbours(atlas.home)))
+    sites = list(world.sites.values())
+    if before is not None and not first:
+        old = before.sites
+        sites = [s for s in sites if s.name not in old or s.spec.at not in (None, old[s.name].at)]
+    land.lay_sites(world, atlas, sites)
+
+
+def open_outposts(world: World, before: Scenario | None) -> None:
+    for name, spec in world.content.scenario.places.items():
+        if before is not None and name in before.places:
+            continue
+        if name in world.places:
+            raise Refusal(f'There is a "{name}" already.', mend="Give the new place another name.")
+        place = add_place(world, name, OUTPOST)
+        place.at = spec.at
+        stock_store(place, spec.store)
+        way = None if world.atlas is None else world.atlas.route(world.home.at, spec.at)
+        land.explore(place, [spec.at] if way is None else list(way.path), land.WALKED)
+        land.explore(place, list(neighbours(spec.at)))
+    if any(place.kind == OUTPOST for place in world.places.values()):
+        land.share_out_sites(world)
+
+
+def open_land(world: World, before: Scenario | None) -> None:
+    for place in world.places.values():
+        new = before is None or _is_new(place, before)
+        for name, building in place.buildings.items():
+            here = (building.spec.place or HOME) == place.name
+            if here and (new or (before is not None and name not in before.buildings)):
+                building.standing = building.spec.standing
+        for site in place.sites:
+            unmapped = bool(site.spec.terrain) and not site.at
+            site.known = site.known or not (site.spec.hidden or site.spec.secret or unmapped)
+        read_place(place)
+        for site in place.sites:
+            if before is None or site.name not in before.sites or (new and site.spec.outposts):
+                site.stock = site.full
+        land.explore(place, [site.at for site in place.sites if site.known and site.at])
+
+
+def open_markets(world: World, before: Scenario | None) -> None:
+    for place in world.places.values():
+        for market in place.markets:
+            if before is None or market.name not in before.markets:
+                markets.open_for_business(place, market)
+
+
+def _is_new(place: Place, before: Scenario) -> bool:
+    return place.name in place.content.scenario.places and place.name not in before.places

@@ -1,0 +1,1 @@
+"""Parties, their marches, and the places that they leave and found."""

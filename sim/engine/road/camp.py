@@ -1,0 +1,94 @@
+"""What a party does besides walking: living off the land, and feeding its animals."""
+
+from sim import events
+from sim.agents.choosing import tool_source, unasked_appeal
+from sim.agents.survey import survey
+from sim.core.dice import WORK
+from sim.engine.road.loads import appetite_of_animals
+from sim.engine.road.march import march, meet
+from sim.engine.turns.work import bonus_for, gather
+from sim.world.content import GATHER, Activity
+from sim.world.jobs import Job
+from sim.world.place import Place
+from sim.world.settler import Settler
+
+
+def party_day(party: Place) -> None:
+    if not party.present:
+        return
+    for settler in party.present:
+        settler.appetite = party.content.work_meal
+    walked = party.journey.marching and march(party)
+    if not walked and party.conditions.travel:
+        live_off_the_land(party)
+    meet(party)
+
+
+def jobs_here(party: Place, activity: Activity) -> list[Job]:
+    """Its own, and those at any known site where it stands."""
+    jobs = list(party.work.jobs_of[activity.name])
+    if activity.kind != GATHER:
+        return jobs
+    for place in party.world.places.values():
+        for job in place.work.jobs_of[activity.name] if place.settled else []:
+            site = job.site
+            if (
+                site is not None
+                and site.known
+                and party.world.position_of(site) == party.position()
+            ):
+                jobs.append(
+                    Job(
+                        job.name,
+                        activity,
+                        party.work.food,
+                        job.product,
+                        site,
+                        sky=job.sky,
+                        walk=site.spec.modifier,
+                    )
+                )
+    return jobs
+
+
+def live_off_the_land(party: Place) -> None:
+    """In camp, settlers obey an order to gather, and look for food when it is nearly gone."""
+    content = party.content
+    short = party.food_days() < content.rules.travel.forage_below
+    party.lent = content.no_staples()
+    for settler in party.present:
+        if settler.player or settler.ailment:
+            continue
+        if settler.ordered is not None and settler.ordered.kind == GATHER:
+            work_at_best(party, settler, jobs_here(party, settler.ordered))
+        elif short:
+            jobs = [job for each in content.activities.values() for job in jobs_here(party, each)]
+            food = [j for j in jobs if j.recipe is None and j.product and j.product.meals]
+            work_at_best(party, settler, food)
+
+
+def work_at_best(party: Place, settler: Settler, jobs: list[Job]) -> None:
+    for job in jobs:
+        job.day = -1
+        survey(party, job)
+    able = [j for j in jobs if not j.activity.needs_tool or tool_source(party, settler, j.activity)]
+    if able:
+        job = max(able, key=unasked_appeal)
+        settler.tool_from = tool_source(party, settler, job.activity)
+        settler.dice.aim(party.day, WORK)
+        gather(party, settler, job, settler.dice, bonus_for(party, settler, job))
+
+
+def feed_animals(party: Place) -> None:
+    """After the people have eaten."""
+    journey, packs = party.journey, party.packs()
+    wanted = appetite_of_animals(party.content, packs)
+    for food in party.content.foods:
+        for pack in packs:
+            while journey.fodder < wanted and pack.count(food):
+                party.ledger.use(pack, "world:eaten", food, 1)
+                journey.fodder += 100 * food.meals
+    journey.unfed = journey.fodder < wanted
+    journey.fodder = max(0, journey.fodder - wanted)
+    if wanted and party.ledger.listening:
+        party.tell(events.FedAnimals(short=journey.unfed))

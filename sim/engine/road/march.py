@@ -1,0 +1,176 @@
+"""A party's day on the road."""
+
+from typing import Final
+
+from sim import events
+from sim.core.dice import Purpose
+from sim.core.units import WHOLE
+from sim.engine.road.land import WALKED, walk_into
+from sim.engine.road.loads import days_march_of
+from sim.engine.road.parties import names_of
+from sim.rules.checks import total
+from sim.rules.travel import MILE
+from sim.scenario.model.maps import TerrainSpec
+from sim.world.effects import read_sky, terrain_at
+from sim.world.map.atlas import Atlas
+from sim.world.place import Place
+
+LOST: Final = Purpose("lost", 1)
+ENCOUNTER: Final = Purpose("encounter", 1)
+GLEANING: Final = Purpose("gleaning", 2)
+MET: Final = Purpose("what is met")
+OPEN_GROUND: Final = TerrainSpec()
+
+
+def ground_at(party: Place) -> TerrainSpec:
+    return party.content.scenario.terrain.get(terrain_at(party), OPEN_GROUND)
+
+
+def march(party: Place) -> bool:
+    """Gives whether it walked at all."""
+    journey = party.journey
+    effort = days_march_of(party) * party.conditions.pace // WHOLE
+    halt = halt_for(party, effort)
+    hexes: list[str] = []
+    walked = 0
+    if journey.back_on:
+        walked = out_and_back(party, 0 if halt else effort)
+    elif not halt:
+        walked = walk(party, effort, hexes)
+    if party.ledger.listening:
+        day = events.Travelled(
+            at=party.at, miles=(walked + MILE // 2) // MILE, terrain=terrain_at(party), halt=halt
+        )
+        if hexes:
+            day.hexes = hexes
+        party.tell(day)
+    for name in hexes:
+        walk_into(party, name)
+    if hexes:
+        read_sky(party)
+    if journey.foraging and halt in ("", "lost"):
+        glean(party)
+    if has_arrived(party):
+        party.tell(events.Reached(members=names_of(party.settlers), at=party.at, goal=journey.goal))
+    return halt in ("", "lost")
+
+
+def has_arrived(party: Place) -> bool:
+    journey = party.journey
+    if journey.back_on:
+        return party.day >= journey.back_on
+    return party.at == journey.to and party.out == journey.to_out
+
+
+def halt_for(party: Place, effort: int) -> str:
+    """Why it gets nowhere today, if it does not."""
+    journey, atlas = party.journey, party.world.atlas
+    if journey.halts_on == party.day:
+        return "work"
+    if not party.conditions.travel:
+        return "weather"
+    if not effort:
+        return "load"
+    if atlas is not None and atlas.route(party.at, journey.to) is None:
+        return "no_way"  # the GM has changed the map under it
+    if not knows_the_way(party) and party.dice.risks(party.day, LOST, ground_at(party).lost):
+        party.tell(events.GotLost(at=party.at, terrain=terrain_at(party)))
+        return "lost"
+    return ""
+
+
+def knows_the_way(party: Place) -> bool:
+    """Nobody gets lost on a road, or on the way to a hex that the colony's people have walked."""
+    world, journey = party.world, party.journey
+    way = None if world.atlas is None else world.atlas.route(party.at, journey.to)
+    if world.atlas is None or way is None or journey.back_on:
+        return bool(journey.errand)
+    if len(way.path) == 1:
+        return not party.out
+    step = way.path[1]
+    return world.explored.get(step, 0) == WALKED or world.atlas.on_road(party.at, step)
+
+
+def out_and_back(party: Place, effort: int) -> int:
+    """It turns halfway through its days, and is back on the last whatever befalls it."""
+    journey = party.journey
+    days_left = journey.back_on - party.day + 1
+    if party.day - journey.set_out + 1 < days_left:
+        party.out += effort
+    elif effort or days_left == 1:
+        party.out -= (party.out - journey.to_out) // days_left
+    return effort * ground_at(party).speed // WHOLE
+
+
+def walk(party: Place, effort: int, hexes: list[str]) -> int:
+    """Back to the map, across it, then out to the end. Gives the true distance, and the `hexes`."""
+    journey, atlas = party.journey, party.world.atlas
+    walked = 0
+    if atlas is not None and party.at != journey.to:
+        back = min(effort, party.out)
+        party.out -= back
+        effort = cross(party, atlas, effort - back, hexes)
+        walked = back + len(hexes) * atlas.miles * MILE
+    if party.at == journey.to:
+        step = min(effort, abs(journey.to_out - party.out))
+        party.out += step if journey.to_out > party.out else -step
+        walked += step
+    return walked
+
+
+def cross(party: Place, atlas: Atlas, effort: int, hexes: list[str]) -> int:
+    """Enter as many hexes as the effort pays for. Gives what is left once it has arrived."""
+    journey = party.journey
+    way = atlas.route(party.at, journey.to)
+    assert way is not None
+    effort += journey.progress
+    journey.progress = 0
+    for step in way.path[1:]:
+        cost = atlas.effort(party.at, step)
+        if cost > effort:
+            journey.progress = effort
+            return 0
+        effort -= cost
+        party.at = step
+        hexes.append(step)
+    return effort
+
+
+def glean(party: Place) -> None:
+    """Foraging on the march. Each point that land and sky add makes it a tenth likelier."""
+    rules, dice = party.content.rules.travel, party.dice
+    jobs = [job for job in party.work.food.jobs if job.site is None]
+    if not jobs:
+        return
+    job = jobs[0]
+    assert job.product is not None
+    dice.aim(party.day, GLEANING)
+    if dice.chance(rules.gleaning * max(0, 10 + job.sky + job.walk) // 10):
+        count = max(0, total(dice, rules.gleans))
+        party.ledger.bring("world:land", party.present[0], job.product, count)
+        party.tell(events.Gleaned(item=job.product.name, count=count, dice=dice.seen))
+
+
+def meet(party: Place) -> None:
+    """Roll for an encounter. What comes of it for players' characters is left to the GM."""
+    dice, terrain = party.dice, terrain_at(party)
+    if not dice.risks(party.day, ENCOUNTER, ground_at(party).encounter):
+        return
+    dice.aim(party.day, MET)
+    members = names_of(party.settlers)
+    met = events.Encountered(members=members, at=party.at, terrain=terrain, dice=dice.seen)
+    encounters = party.content.scenario.encounters
+    weights = [spec.weight_in(terrain) for spec in encounters.values()]
+    if not sum(weights):
+        party.tell(met)
+        return
+    met.encounter = list(encounters)[dice.weighted(weights)]
+    spec = encounters[met.encounter]
+    met.count = max(1, total(dice, spec.count))
+    met.text = spec.text.replace("{count}", str(met.count))
+    party.tell(met)
+    if spec.loses and not any(settler.player for settler in party.settlers):
+        for item, count in party.content.held(party.store):
+            party.ledger.use(party.store, "world:road", item, count * spec.loses // WHOLE)
+        if party.ledger.moves:
+            party.tell(events.LostLoad(members=members, text=met.text))

@@ -1,0 +1,157 @@
+"""Parties, caches and outposts."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from sim.scenario.model.commands.base import Days, Fault, Schedulable, Where, Who, verb
+from sim.scenario.model.commands.goods import Transfer
+from sim.scenario.model.names import HexName, TerrainName
+
+Destination = Annotated[str, "destination"]  # a hex, a place, a site, a cache or "home"
+NewName = Annotated[str, "new name"]
+
+_GO = "travels|travel|travelled|traveled|marches|march|marched|journeys|heads|head|walks|walk"
+_FORAGING = "[{foraging}]"
+
+
+@verb(
+    "travel",
+    f"travel {{who}} to {{to}} {_FORAGING}",
+    f"travel {{who}} {{days}} [in {{terrain}}] {_FORAGING}",
+    sayings=[
+        f"travel {{who}} [back] {{home}} {_FORAGING}",
+        f"{{who}} {_GO} [back] to|for {{to}} {_FORAGING}",
+        f"{{who}} goes|go|went [back] to {{to}} {_FORAGING}",
+        f"{{who}} sets|set out for {{to}} {_FORAGING}",
+        f"{{who}} {_GO}|goes|go|went [back] {{home}} {_FORAGING}",
+        f"{{who}} {_GO} {{days}} [in|through {{terrain}}] {_FORAGING}",
+    ],
+    aliases={"where": "to"},
+)
+class Travel(Schedulable):
+    """They set out next morning, and camp where they arrive. With days, they go out and back."""
+
+    shows = "that they are away, and nothing of where they go or what they find"
+
+    who: tuple[Who, ...]
+    to: Destination = ""
+    days: Days = 0
+    terrain: TerrainName | None = None
+    foraging: bool = False  # on the march
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.who:
+            yield "who", "Say who travels."
+        if bool(self.to) == bool(self.days):
+            yield "do", '"travel" needs either "to" or "days".'
+        elif self.terrain and self.to:
+            yield (
+                "terrain",
+                'A "terrain" goes with "days". On the way "to" somewhere, the map says.',
+            )
+
+    def planned(self) -> str:
+        verb = "set" if self.who[1:] else "sets"
+        return f"{{who}} {verb} out for " + ("{to}" if self.to else "{days}")
+
+
+@verb("join", "join {who} to|with {to}", sayings=["{who} joins|join|joined {to}"])
+class Join(Schedulable):
+    """Two who are together become one party, each with their companions."""
+
+    shows = "who is with whom"
+
+    who: Who
+    to: Who
+
+    def planned(self) -> str:
+        return "{who} joins {to}"
+
+
+@verb("put", "put {who} at|in {at}", aliases={"hex": "at", "to": "at"})
+class Put(Schedulable):
+    """They are there now: lost, carried off, or brought by boat."""
+
+    shows = "that they are away, and nothing of where"
+
+    who: tuple[Who, ...]
+    at: Destination
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.who:
+            yield "who", "Say who is put there."
+
+    def planned(self) -> str:
+        return "{who} will be at {at}"
+
+
+@verb("reveal", "reveal {hexes}", aliases={"hex": "hexes", "what": "hexes", "at": "hexes"})
+class Reveal(Schedulable):
+    """The players know those hexes, as from a map that they have bought."""
+
+    calls_council = False
+
+    hexes: tuple[HexName, ...]
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.hexes:
+            yield "hexes", "Name a hex or more."
+        if self.secret:
+            yield "secret", "What is revealed is no secret. Leave that out."
+
+    def planned(self) -> str:
+        return "the players learn of {hexes}"
+
+
+@verb("cache", "cache {name} with {goods} from {from}", aliases={"who": "from", "what": "items"})
+class Cache(Transfer):
+    """The goods are left where the giver is. `give` and `take` reach them there, by that name."""
+
+    shows = "the giver's loss, and no cache"
+
+    name: NewName
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        if not self.from_:
+            yield "do", '"cache" needs "from", to say whose goods are left.'
+        if self.to:
+            yield "to", 'The goods go to the cache. Give its "name", and leave out "to".'
+
+    def planned(self) -> str:
+        return "{from} leaves {goods} at {name}"
+
+
+@verb("found", "found {name} at {at} with {who}", aliases={"with": "who", "hex": "at"})
+class Found(Schedulable):
+    """They walk there with their packs, and it becomes an outpost."""
+
+    shows = "that they are away, and nothing of the outpost"
+
+    name: NewName
+    at: Destination
+    who: tuple[Who, ...]
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.who:
+            yield "who", "Say who founds it."
+
+    def planned(self) -> str:
+        return "{who} will set out to found {name} at {at}"
+
+
+@verb(
+    "abandon",
+    "abandon {place}",
+    sayings=["{place} is abandoned"],
+    aliases={"name": "place", "what": "place"},
+)
+class Abandon(Schedulable):
+    """Its people walk home with what they can carry, and the rest stays as a cache."""
+
+    shows = "that its people are away, and that it is empty"
+
+    place: Where
+
+    def planned(self) -> str:
+        return "{place} is given up"
