@@ -27,7 +27,7 @@ _ONE_COIN = re.compile(r"([0-9]{1,12}) ?([a-z]+)")
 _RANGE = re.compile(r"\d[^\d/]{0,12}?(-|~|/|\bto\b|\bor\b) ?\D{0,2}\d")
 _PENCE = r"(?P<d>(?:1[01]|0?\d)(?: ?[¼½¾]| [13]/[24])?|[¼½¾]|[-=]?)(?: ?d)?\.?"
 _THREE_PARTS = re.compile(
-    rf"(?P<sign>[£L] ?)?(?P<l>\d[\d,]*) ?(?P<mark>[-/.: ]) ?(?P<s>[01]?\d|-) ?(?P=mark) ?{_PENCE}"
+    rf"(?:[£L] ?)?(?P<l>\d[\d,]*) ?(?P<mark>[-/.: ]) ?(?P<s>[01]?\d|-) ?(?P=mark) ?{_PENCE}"
 )
 _TWO_PARTS = re.compile(rf"(?P<before>[£L] ?\d[\d,]* |.*\d ?[^\d/]+? )?(?P<s>\d+|-) ?/ ?{_PENCE}")
 _PLAIN_FRACTION = re.compile(r"[£L]? ?(1/[2348]|2/3|3/4)(d\.?)?")
@@ -160,8 +160,9 @@ def _spelt_out(text: str, coins: Mapping[str, int], coin: str, quoted: str) -> s
                 f"{quoted} could be a fraction, or two coins. Write a fraction as a decimal, "
                 f'and two coins with their names, as in "5 {shilling} 6 {penny}".'
             )
+        text = re.sub(r"(?<=\ds) ?[-/,] ?(?=\d+ ?d\b)|(?<=\d)[-/](?=\d+s\b)(?=.*d)", " ", text)
         three = _THREE_PARTS.fullmatch(text)
-        if three and three["d"] and (three["sign"] or three["mark"] != " "):
+        if three and three["d"]:
             pound = coin_named("£", coins) or worth.get(20 * coins[shilling], "£")
             return _sum_of((three["l"], pound), (three["s"], shilling), (three["d"], penny))
         if two := _TWO_PARTS.fullmatch(text):

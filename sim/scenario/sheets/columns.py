@@ -136,7 +136,8 @@ class Columns:
             raise Refusal(
                 f'The columns "{first.heading}" and "{second.heading}" both give the {key}.',
                 mend=f"To read the first, use {self._set(second.at, False)}; "
-                f"for the second, {self._set(first.at, False)}.",
+                f"for the second, {self._set(first.at, False)}. If they are of two tables, put "
+                "an empty column between those.",
             )
         return best[0] if best else None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sim.core.matching import fold
 from sim.scenario.sheets import words
 from sim.scenario.sheets.grids import Grid, Row
-from sim.scenario.sheets.headings import FIGURES, MONEY, Headings
+from sim.scenario.sheets.headings import FIGURES, MONEY, Heading, Headings
 
 SEARCHED = 200  # rows, for the first headings
 NAMES_ALONE, NO_NAMES, PLAIN, PRICED = 1, 2, 3, 4  # how surely a row is the headings
@@ -40,7 +40,7 @@ def upright(grid: Grid, headings: Headings) -> Grid:
     )
     # Under "Name, Age, HP" there may be a settler called Dex.
     across = rows and any(c.lower() in ("age", "level", "hp", "ac", "pp") for c in rows[0])
-    if not (grid.fault or across) and (figures > 1 or (figures and all(side))):
+    if not (grid.fault or across) and (figures > 1 or (figures and all(side) and len(rows[0]) > 2)):
         return grid.on_its_side()
     return grid
 
@@ -123,9 +123,7 @@ def _rank(rows: list[Row], n: int, headings: Headings) -> int:
     if "name" in keys:
         if likely := {headings.of(cell).key for cell in row.cells[:500]} - {"", "name"}:
             return PRICED if "cost" in likely else PLAIN
-        at = keys.index("name")
-        # A column that says "NPC" or "Tool" in row after row is not headed so.
-        if any(each.at(at) == row.cells[at] and each.cells != row.cells for each in below):
+        if _is_a_word_of_the_data(rows, n, keys.index("name"), headings):
             return 0
         return 0 if any(map(words.is_figure, row.filled)) else NAMES_ALONE
     if any(map(words.is_figure, row.filled)):
@@ -134,6 +132,20 @@ def _rank(rows: list[Row], n: int, headings: Headings) -> int:
     if all_known and any(len(each.filled) > 1 for each in below):
         return NO_NAMES
     return NO_NAMES if _over_figures(rows, n, headings) else 0
+
+
+def _is_a_word_of_the_data(rows: list[Row], n: int, at: int, headings: Headings) -> bool:
+    """Whether an "NPC", a "Tool" or a "Who" stands in a row that is like those round it."""
+    row = rows[n]
+    word = fold(row.cells[at])
+    if word == "name":
+        return False
+    below = rows[n + 1].at(at) if n + 1 < len(rows) else ""
+    if at and len(row.filled) > 1 and fold(below) in (word, "pc", "npc", "player"):
+        return True
+    above = rows[n - 1].filled if n and rows[n - 1].number + 1 == row.number else []
+    alike = len(above) == len(row.filled) and not any(map(words.is_figure, above))
+    return alike and (len(above) > 1 or (word == "who" and n > 1))
 
 
 def _over_figures(rows: list[Row], n: int, headings: Headings) -> bool:
@@ -151,18 +163,21 @@ def _begins_another(rows: list[Row], n: int, current: Row, headings: Headings) -
     row = rows[n]
     if row.cells == current.cells:
         return True
-    if any(map(words.is_figure, row.filled)) or any(map(words.is_dash, row.filled)):
-        return False
+    keys = headings.keys(current.cells)
+    under = {at: key for at, key in enumerate(keys) if key in FIGURES}
     if rows[n - 1] is current and _with_units(current, row, headings):
         return False
+    # "Cost" again under "Cost", unless a table beside this one goes on.
+    going_on = {key for at, key in under.items() if words.is_figure(row.at(at))}
+    for at, key in under.items():
+        found = Heading() if key in going_on else headings.of(row.at(at))
+        if found.key == key and (found.sure or not found.unit) and (at or len(row.filled) > 1):
+            return True
+    if any(map(words.is_figure, row.filled)) or any(map(words.is_dash, row.filled)):
+        return False
     set_apart = rows[n - 1].number + 1 < row.number or len(rows[n - 1].filled) == 1
-    keys = headings.keys(current.cells)
     # A word where a figure belongs is no entry's.
-    strays = [
-        at
-        for at, key in enumerate(keys)
-        if key in FIGURES and row.at(at) and not words.is_nothing(row.at(at))
-    ]
+    strays = [at for at in under if not words.is_nothing(row.at(at))]
     if _rank(rows, n, headings) > NAMES_ALONE:
         again = any(key and headings.of(row.at(at)).key == key for at, key in enumerate(keys))
         named = "name" in headings.keys(row.cells)

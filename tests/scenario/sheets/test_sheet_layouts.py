@@ -14,6 +14,7 @@ SPADE_AND_YAK = {"Spade": (40, 5), "Yak": (1200, 0)}
     [
         "Item,Cost,Weight\nSpade,4 sp,5\n\nBeast,Cost,Can haul\nYak,12 gp,300",
         "Item,Cost,Weight\nSpade,4 sp,5\nBeast,Can haul,Price (gp)\nYak,300,12",
+        "Item,Cost,Weight\nSpade,4 sp,5\nBeast,Value,1d6\nYak,12 gp,300",
         "Item,Cost,Weight,Item,Cost,Weight\nSpade,4 sp,5,Yak,12 gp,",
         "Item,Cost,Weight,,Beast,Can haul,Price\nSpade,4 sp,5,,Yak,300,12 gp",
         "Tool,Cost,Weight,Beast,Cost\nSpade,4 sp,5,Yak,12 gp",
@@ -62,6 +63,8 @@ def test_a_row_of_data_is_not_taken_for_the_headings(sheet):
         "Rope": 100, "Tools": 500, "Net": 200,
     }  # fmt: skip
     assert items(sheet("catalogue", "Rope,1 gp\nTools\nNet,2 gp")) == {"Rope": 100, "Net": 200}
+    for content in ("Ada,hunt\nSettler,hunt\nBram,", "Ada\nBram\nWho\nCole", "Ada,NPC\nBram,PC"):
+        assert "no row of headings" in sheet("roster", content).err
     content = "Ada,1,NPC\nBram,2,NPC"
     assert "no row of headings" in sheet("roster", content).err
     assert "no row of headings" in sheet("roster", content, 'columns = { Ada = "name" }').err
