@@ -6,6 +6,7 @@ from typing import Self
 from sim import events
 from sim.log.book import Book, Entry
 from sim.views.colony import ColonyView
+from sim.views.map import MapView
 from sim.views.sky import SkyView
 
 
@@ -18,6 +19,7 @@ class DayView:
         self.since = book.since  # the first day that the latest advance played
         self.seed = None if players else book.seed
         self.sky, self.colony = SkyView(book), ColonyView(book)
+        self.map = MapView.of(book)
 
     @classmethod
     def of(cls, book: Book, players: bool = False) -> Self:

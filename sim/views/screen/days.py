@@ -60,6 +60,8 @@ class Screen:
             if isinstance(event, events.Closing | events.ScenarioChanged):
                 self._real.apply(entry)
                 at_table = at_table or isinstance(event, events.DayEnded)
+            if isinstance(event, events.Closing):
+                self._names.explore(self._real, event)
             if isinstance(event, events.ScenarioChanged):
                 if not _only_of_schedule(event):  # of which the players know nothing
                     self._names.change(self._real.scenario, event)
@@ -80,6 +82,7 @@ class Screen:
             "", real.engine, {}, day=real.day, since=real.since, known=self._names.scenario
         )
         book.holdings, book.values = self._goods.holdings(), self._values
+        changes += self._names.map.enter(book)
         return book, [each.entry(real.day) for each in [*told, events.DayEnded(values=changes)]]
 
     def _hear(self, event: events.Event, at_table: bool) -> events.Event | None:
@@ -138,7 +141,9 @@ class Screen:
             kind, _, name = entity.partition(":")
             if not self._names.hides(kind, name):
                 mended = self._mended(kind, name, values)
-                known[entity] = declared.seen_values(kind, mended, self._names)
+                known[entity] = declared.seen_values(
+                    kind, self._names.map.mend(mended), self._names
+                )
         counts = figures.counts(self._names.scenario, self._goods, known)
         self._settler_days += counts["population"] if self._real.day else 0
         counts["settler_days"] = self._settler_days

@@ -7,9 +7,11 @@ import attrs
 
 from sim import events
 from sim.core.errors import Refusal
+from sim.log.book import Book
 from sim.scenario.load import change_key
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
+from sim.views.screen.map import KnownMap
 from sim.world.goods import COIN, FINE
 
 # The scenario's named tables, by what one of their entries is called.
@@ -23,6 +25,7 @@ class KnownNames:
     def __init__(self, first: Scenario, last: Scenario) -> None:
         self._real = self._told = first  # `_told` has had only the open changes
         self._last = last  # a thing that has since been made secret always was
+        self.map = KnownMap()
         self._unseen = {("site", n) for n, s in first.sites.items() if s.hidden or s.secret}
         self._settle()
 
@@ -41,6 +44,10 @@ class KnownNames:
         if hidden != ((kind, name) in self._unseen):
             self._unseen ^= {(kind, name)}
             self._settle()
+
+    def explore(self, real: Book, closing: events.Closing) -> None:
+        if self.map.learn(real, closing):
+            self.scenario = self.map.onto(self._unmapped, self._told, self._real)
 
     def change(self, new: Scenario, event: events.ScenarioChanged) -> None:
         for name, site in new.sites.items():
@@ -69,9 +76,10 @@ class KnownNames:
                 hidden |= {(kind, name) for name, spec in specs if getattr(spec, "secret", False)}
             tables[table] = {name: told[name] for name in told if (kind, name) not in hidden}
         self._hidden = hidden
-        self.scenario = attrs.evolve(
+        self._unmapped = attrs.evolve(
             self._told, about="", seed=None, goals=(), settlers=(), events=(), **tables
         )
+        self.scenario = self.map.onto(self._unmapped, self._told, self._real)
 
 
 def _patched(told: Any, old: Any, new: Any) -> Any:
