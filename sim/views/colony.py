@@ -3,13 +3,16 @@
 from functools import cached_property
 
 from sim.log.book import Book
+from sim.views.party import PartyView
 from sim.views.place import PlaceView
 from sim.views.saved import NOTHING, Saved, View
 from sim.views.settler import GoneView, SettlerView
+from sim.world.place import CACHE, HOME, PARTY
 
 
 class ColonyView(View):
     population = Saved(0)
+    food_days = Saved(0)  # for everybody who is not away, from all that they have with them
     arrivals = Saved(0)
     deaths = Saved(0)
     departures = Saved(0)
@@ -18,12 +21,42 @@ class ColonyView(View):
         self._book, self._values = book, book.values.get("colony", NOTHING)
 
     @cached_property
+    def everywhere(self) -> dict[str, PlaceView]:
+        """Every place by its `key`: home, and then the others as they came to be."""
+        book = self._book
+        kinds = {
+            entity.removeprefix("place:"): its["kind"]
+            for entity, its in book.values.items()
+            if "kind" in its and entity.startswith("place:")
+        }
+        people: dict[str, list[SettlerView]] = {key: [] for key in (HOME, *kinds)}
+        for person in self.settlers:
+            people.get(person.place, people[HOME]).append(person)
+        places = [
+            (PartyView if kinds.get(key) == PARTY else PlaceView)(book, its, key)
+            for key, its in people.items()
+        ]
+        return {place.key: place for place in sorted(places, key=lambda place: place.number)}
+
+    @property
     def home(self) -> PlaceView:
-        return PlaceView(self._book, self.settlers)
+        return self.everywhere[HOME]
 
     @property
     def places(self) -> list[PlaceView]:
-        return [self.home]
+        """Home, and then the outposts."""
+        return [place for place in self.everywhere.values() if place.settled]
+
+    @property
+    def parties(self) -> list[PartyView]:
+        return [place for place in self.everywhere.values() if isinstance(place, PartyView)]
+
+    @property
+    def caches(self) -> list[PlaceView]:
+        return [place for place in self.everywhere.values() if place.kind == CACHE]
+
+    def place_of(self, person: SettlerView) -> PlaceView:
+        return self.everywhere.get(person.place, self.home)
 
     @cached_property
     def settlers(self) -> list[SettlerView]:

@@ -2,6 +2,12 @@
 
 from sim.log.book import Book
 from sim.views.saved import NOTHING, Flag, Saved, View
+from sim.world.land import is_local
+
+
+def _own(name: str, place: str) -> str:
+    """As the log names a building or site of which each place has its own."""
+    return f"{name}@{place}" if place else name
 
 
 class BuildingView(View):
@@ -12,9 +18,9 @@ class BuildingView(View):
     planned = Saved(0)
     progress = Saved(0)  # in points of labour
 
-    def __init__(self, book: Book, name: str) -> None:
+    def __init__(self, book: Book, name: str, place: str = "") -> None:
         self.name, self.spec = name, book.scenario.buildings[name]
-        self._values = book.values.get(f"building:{name}", NOTHING)
+        self._values = book.values.get(f"building:{_own(name, place)}", NOTHING)
 
     @property
     def next_done(self) -> int:
@@ -28,17 +34,22 @@ class BuildingView(View):
 
 
 class SiteView(View):
+    """`place` matters only for one of which each place has its own, such as its fields."""
+
+    at = Saved("")  # its hex; empty is that of its place
     known = Flag()
     stock = Saved(0)
     clues = Saved(0)
 
-    def __init__(self, book: Book, name: str) -> None:
+    def __init__(self, book: Book, name: str, place: str = "") -> None:
         self.name, self.spec = name, book.scenario.sites[name]
-        self._values = book.values.get(f"site:{name}", NOTHING)
+        local = is_local(self.spec)
+        self._values = book.values.get(f"site:{_own(name, place) if local else name}", NOTHING)
+        self.place: str = place if local else self._values.get("place", "")  # which works it
         self.plots = 1  # or, for such as fields, as many as have been built
         if building := self.spec.building:
             known = building in book.scenario.buildings  # to players, it may not be
-            self.plots = BuildingView(book, building).standing if known else 0
+            self.plots = BuildingView(book, building, self.place).standing if known else 0
 
     @property
     def capacity(self) -> int:

@@ -1,16 +1,19 @@
-"""A place where people live."""
+"""A place: home, an outpost, a party or a cache."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from sim.core.units import per_cent
 from sim.log.book import Book
+from sim.rules.food import days_of_food
 from sim.views.land import BuildingView, SiteView
 from sim.views.saved import NOTHING, Flag, Saved, View
 from sim.views.settler import SettlerView
 from sim.views.stall import StallView
 from sim.world.goods import COIN
+from sim.world.place import CACHE, HOME, PARTY
 
 
 class Shortage(NamedTuple):
@@ -21,16 +24,26 @@ class Shortage(NamedTuple):
 
 
 class PlaceView(View):
-    food_days = Saved(0)
+    """`key` is its name as events and settlers have it: empty for home."""
+
+    kind = Saved("")  # `outpost`, `party` or `cache`; empty is home
+    number = Saved(0)  # in the order in which they came to be; 0 for players
+    at = Saved("")  # its hex, if there is a map
+    out = Saved(0)  # effort from there into land that is on no map; 0 for players
+    terrain = Saved("")  # of that land
+    secret = Flag()
     famine = Flag()
     rationing = Flag()
     fireless = Flag()
 
-    def __init__(self, book: Book, settlers: list[SettlerView]) -> None:
-        self._book, self._values = book, book.values.get("colony", NOTHING)
-        self.day, self.scenario, self.name = book.day, book.scenario, book.scenario.name
+    def __init__(self, book: Book, settlers: list[SettlerView], key: str = HOME) -> None:
+        self._book, self.key = book, key
+        self._values = book.values.get(f"place:{key}" if key else "colony", NOTHING)
+        self.day, self.scenario, self.name = book.day, book.scenario, key or book.scenario.name
         self.settlers = settlers  # in no order that means anything
-        self.store: Mapping[str, int] = book.holdings.get("store", NOTHING)  # coin too
+        self.settled = self.kind not in (PARTY, CACHE)
+        self.account = f"cache:{key}" if self.kind == CACHE else f"store:{key}" if key else "store"
+        self.store: Mapping[str, int] = book.holdings.get(self.account, NOTHING)  # coin too
 
     @cached_property
     def people(self) -> list[SettlerView]:
@@ -44,15 +57,27 @@ class PlaceView(View):
 
     @property
     def sites(self) -> list[SiteView]:
-        return [SiteView(self._book, name) for name in self.scenario.sites]
+        """Those that it works."""
+        specs = self.scenario.sites if self.settled else {}
+        names = [name for name, spec in specs.items() if self.key or not spec.outposts]
+        sites = [SiteView(self._book, name, self.key) for name in names]
+        return [site for site in sites if site.place == self.key]
 
     @property
     def buildings(self) -> list[BuildingView]:
-        return [BuildingView(self._book, name) for name in self.scenario.buildings]
+        names = self.scenario.buildings if self.settled else {}
+        return [BuildingView(self._book, name, self.key) for name in names]
 
     @property
     def stalls(self) -> list[StallView]:
-        return [StallView(self._book, name) for name in self.scenario.markets]
+        markets = self.scenario.markets if self.settled else {}
+        here = [name for name, spec in markets.items() if (spec.place or HOME) == self.key]
+        return [StallView(self._book, name) for name in here]
+
+    @property
+    def fortunes(self) -> dict[str, int]:
+        """Those in force here, and the first day without each. That day is not for players."""
+        return self._table("fortunes")
 
     @property
     def goods(self) -> dict[str, int]:
@@ -85,8 +110,26 @@ class PlaceView(View):
         return {name: count for name in foods if (count := self.in_camp(name))}
 
     @property
+    def packs(self) -> list[Mapping[str, int]]:
+        """The store, and what those present carry."""
+        return [self.store, *(person.pack for person in self._here)]
+
+    @property
+    def meals(self) -> int:
+        """In all the food in camp."""
+        return sum(self.scenario.items[name].meals * count for name, count in self.food.items())
+
+    @property
+    def food_days(self) -> int:
+        """How long that would feed those present."""
+        if not self.settlers:
+            return 0
+        return days_of_food(self.meals, len(self._here), per_cent(self.scenario.rules.meals.work))
+
+    @property
     def roofless(self) -> int:
-        return len([person for person in self._here if not person.housed])
+        """Travellers expect no roof."""
+        return len([person for person in self._here if not person.housed]) if self.settled else 0
 
     @property
     def shortages(self) -> Iterator[Shortage]:

@@ -8,6 +8,8 @@ from sim.log.book import Book
 from sim.rules.numbers import Ability
 from sim.views.job import AWAY, ILL, IN_CAMP, PLAYER, JobView
 from sim.views.saved import NOTHING, Flag, Saved, Values, View
+from sim.views.stall import with_specs
+from sim.world import loads
 from sim.world.goods import COIN, SETTLER
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
@@ -17,6 +19,7 @@ class SettlerView(View):
     """A day that is still to come, such as `well_on`, is 0 for players."""
 
     number = Saved(0)  # in the order in which they came
+    place = Saved("")  # the `key` of the place where they belong
     player = Flag()
     reason = Saved("")  # for their job
     hunger = Saved(0)  # in hundredths of a day
@@ -72,6 +75,16 @@ class SettlerView(View):
     @property
     def goods(self) -> dict[str, int]:
         return {item: count for item, count in self.pack.items() if item != COIN}
+
+    @property
+    def load(self) -> int:
+        return loads.weight(with_specs(self._book.scenario, self.pack))
+
+    @property
+    def limit(self) -> int:
+        """What they and their own animals carry without being slowed."""
+        scenario = self._book.scenario
+        return loads.limit(scenario.rules, self.abilities["str"], with_specs(scenario, self.pack))
 
     @property
     def coin(self) -> int:

@@ -1,12 +1,13 @@
 """A market's stall."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sim.log.book import Book
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ItemSpec
 from sim.views.saved import NOTHING, Flag, Saved, View
-from sim.world.goods import FINE
+from sim.world.goods import COIN, FINE
 
 
 class Ware(NamedTuple):
@@ -21,6 +22,12 @@ class Ware(NamedTuple):
 def item_spec(scenario: Scenario, name: str) -> ItemSpec | None:
     """A fine item has that of the plain one."""
     return scenario.items.get(name) or scenario.items.get(name.removeprefix(FINE))
+
+
+def with_specs(scenario: Scenario, held: Mapping[str, int]) -> list[tuple[ItemSpec, int]]:
+    """What an account holds besides coin."""
+    specs = [(item_spec(scenario, name), count) for name, count in held.items() if name != COIN]
+    return [(spec, count) for spec, count in specs if spec]
 
 
 class StallView(View):

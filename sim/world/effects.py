@@ -11,6 +11,7 @@ from sim.scenario.model.names import WorkName
 from sim.scenario.model.specs import Effects
 from sim.world.content import Content
 from sim.world.land import Building
+from sim.world.loads import pace_under
 from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
@@ -32,14 +33,15 @@ def effects_in_force(place: Place) -> list[Effects]:
 def read_sky(place: Place) -> None:
     """After a change of season, weather or fortune."""
     conditions = place.conditions
-    conditions.spoilage, conditions.cold, conditions.travel, conditions.pace = 100, 0, True, WHOLE
+    effects = effects_in_force(place)
+    conditions.spoilage, conditions.cold, conditions.travel = 100, 0, True
+    conditions.pace = pace_under(effects)
     checks: dict[str, int] = {}
     growth: dict[str, int] = {}
-    for effect in effects_in_force(place):
+    for effect in effects:
         conditions.spoilage = conditions.spoilage * effect.spoilage // WHOLE
         conditions.cold += effect.cold
         conditions.travel = conditions.travel and effect.travel
-        conditions.pace = conditions.pace * effect.pace // WHOLE
         for work, bonus in effect.checks.items():
             checks[work] = checks.get(work, 0) + bonus
         for work, rate in effect.growth.items():

@@ -7,6 +7,11 @@ from sim.world.fields import seen, worked_out
 from sim.world.goods import Item
 
 
+def is_local(site: SiteSpec) -> bool:
+    """Whether each place has one of its own, as it has its own fields."""
+    return site.outposts or (site.building is not None and site.at is None)
+
+
 @attr.s(auto_attribs=True, eq=False, slots=True)
 class Building:
     """All the buildings of one kind."""

@@ -3,7 +3,6 @@
 from sim.core.units import WHOLE
 from sim.events import reasons
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.specs import SiteSpec
 from sim.world.content import (
     BUILD,
     GATHER,
@@ -18,7 +17,7 @@ from sim.world.content import (
 from sim.world.effects import read_place
 from sim.world.goods import SETTLER, Account, Item
 from sim.world.jobs import Job, Need, Work
-from sim.world.land import Building, Site
+from sim.world.land import Building, Site, is_local
 from sim.world.ledger import Ledger
 from sim.world.market import Market
 from sim.world.place import CACHE, HOME, PARTY, Hazard, Place
@@ -33,11 +32,6 @@ def empty_world(scenario: Scenario, seed: str, ledger: Ledger) -> World:
             world.sites[name] = Site(name, spec, None)
     add_place(world, HOME, "")
     return world
-
-
-def is_local(site: SiteSpec) -> bool:
-    """Whether each place has one of its own, as it has its own fields."""
-    return site.outposts or (site.building is not None and site.at is None)
 
 
 def add_place(world: World, name: str, kind: str) -> Place:
