@@ -13,7 +13,7 @@ from sim.scenario.model import limits
 from sim.scenario.model.commands import Command
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
-from sim.scenario.toml import maps, values
+from sim.scenario.toml import maps, parts, values
 from sim.scenario.toml.faults import Faults, Key, Table, Where, where_in
 from sim.scenario.toml.reader import BAD, Reader
 
@@ -51,6 +51,8 @@ def build(
         faults.refuse()
     _name_products(tree)
     maps.settle(tree)
+    parts.drop_orphans(tree)
+    parts.drop_unmapped(tree)
     reader.learn_names(tree)
     read(["coins"])
     if known.setdefault("coins", BAD) is not BAD and note(consistency.coins(known["coins"])):

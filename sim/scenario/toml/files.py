@@ -29,6 +29,10 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
 
 
+def shipped_parts() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(SHIPPED.glob("parts/*.toml"))}
+
+
 def is_shipped(path: Path) -> bool:
     return SHIPPED.resolve() in path.resolve().parents
 

@@ -9,7 +9,7 @@ from sim.core.matching import fold, some
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import record
-from sim.scenario.toml import files, maps, values
+from sim.scenario.toml import files, maps, parts, values
 from sim.scenario.toml.faults import Faults, Table, Where, where_in
 from sim.scenario.toml.merge import Merger, tidy_key
 from sim.scenario.toml.reader import FILE_KEYS
@@ -51,8 +51,31 @@ class Layers:
                 self.assumed.append(f"The catalogue changes items of the base: {some(changed)}.")
             base = self.lay(base, sheet, sheet.where)
         self._read_map(own, folder)
+        taken = self._parts(named)
+        for part in taken:
+            base = self._add(base, parts.changed_by(own, part, base))
         self.assumed += maps.make_way(base, own)
-        return self.lay(base, own, where)
+        tree = self.lay(base, own, where)
+        for part in taken:
+            tree = self._add(tree, parts.lacking(parts.entries_of(part), tree))
+        return tree
+
+    def part(self, name: str) -> Table:
+        return self.lay(None, *self.read(files.shipped_parts()[name]))
+
+    def _parts(self, named: Table) -> list[Table]:
+        if "parts" in named:
+            with self.faults.at(named.wheres["parts"]):
+                typed, shipped = values.listed(named["parts"]), list(files.shipped_parts())
+                return [self.part(values.choice(each, shipped)) for each in typed]
+        return []
+
+    def _add(self, tree: Table, part: Table) -> Table:
+        """A fault of the whole is still the file's own, not the part's."""
+        where = tree.where
+        tree = self.lay(tree, part, part.where)
+        tree.where = where
+        return tree
 
     def alone(self, path: Path, coins: tuple[str, ...]) -> Table:
         """A file over its sheets and the GM's own bases, or a catalogue by itself, for a run."""
@@ -76,6 +99,8 @@ class Layers:
             self.assumed.append(f'"{base.stem}" is not brought in: a run keeps its shipped base.')
         elif base:
             yield from self._own_layers((*chain, base), coins)
+        if "parts" in named:
+            self.assumed.append('"parts" are not brought in by a file. Update with each by name.')
         yield from self._sheets(named, path.parent, coins)
         self._read_map(own, path.parent)
         yield own
@@ -90,7 +115,7 @@ class Layers:
         maps.read_file(layer, folder, self.faults)
 
     def _sheets(self, named: Table, folder: Path, coins: tuple[str, ...]) -> Iterator[Table]:
-        if kinds := [key for key in named if key != "extends"]:
+        if kinds := [key for key in named if key not in ("extends", "parts")]:
             from sim.scenario.sheets.layer import Sheets
 
             sheets = Sheets(folder, coins, self.faults, self.assumed)

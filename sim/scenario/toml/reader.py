@@ -37,7 +37,7 @@ _HINTS = {**values.LONG_FORMS, "price": "cost", "weight": "load", "money": "purs
           "skills": "trained", "start": "start_date"}  # fmt: skip
 _NAMES = ("name", "kind", "given", "family", "trade", "past", "event")
 _PERSONAL = (*get_args(Ability), "trained", "traits", "player")
-FILE_KEYS = ("extends", "roster", "catalogue")
+FILE_KEYS = ("extends", "parts", "roster", "catalogue")
 
 
 class Reader:
