@@ -35,6 +35,7 @@ _HOMES = {
     "export": "pages",
     "shop": "table",
     "odds": "table",
+    "route": "journeys",
     "batch": "forecast",
     "advise": "forecast",
 }

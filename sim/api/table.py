@@ -118,6 +118,8 @@ def odds(
     Without a scenario or a run, under the core rules. `materials` is the worth of those at hand.
     """
     from sim.core.money import parse_money
+    from sim.engine.commands.lookup import find_settler
+    from sim.engine.commands.table_work import workplace
     from sim.table.odds import Character, at_market, at_work
 
     check_within(ability=ability, modifier=modifier)
@@ -146,7 +148,8 @@ def odds(
     typed = [challenges] if isinstance(challenges, str) else challenges
     taken = [match(each, CHALLENGES, "challenge") for each in typed]
     worth = None if materials is None else parse_money(materials, world.content.scenario.coins)
-    return at_work(world.home, world.content.activities[name], character, makes, site, taken, worth)
+    place = world.home if who is None else workplace(world, find_settler(world, who))
+    return at_work(place, world.content.activities[name], character, makes, site, taken, worth)
 
 
 def stall_in_words(stall: "Stall") -> Iterator[Printed]:

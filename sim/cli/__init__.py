@@ -35,6 +35,7 @@ GROUPS = {
     "At the table": {
         "shop": ("table", "Roll what a market has, or search it for an item."),
         "odds": ("table", "Exact odds for one character's day of work."),
+        "route": ("route", "Plan a journey: the way, its days and its food."),
         "view": ("pages", "Open a run's page in the browser."),
         "export": ("pages", "Write pages, notes, spreadsheets and hand-outs."),
     },

@@ -98,7 +98,7 @@ def die(place: Place, settler: Settler, told: events.Died) -> None:
     place.ledger.pay(settler, place.store, settler.coin)
     place.world.deaths += 1
     if not settler.player:
-        place.world.mark("death")
+        place.mark("death")
     strike_off(place, settler, "died", told.cause)
     place.tell(told)
 
@@ -111,14 +111,14 @@ def leave(place: Place, settler: Settler, cause: str) -> None:
     place.ledger.pay_out(settler, "world:away", settler.coin)
     place.world.departures += 1
     if not settler.player:
-        place.world.mark("departure")
+        place.mark("departure")
     strike_off(place, settler, "left", cause)
     place.tell(events.Left(who=settler.name, cause=cause, arrears=settler.arrears))
 
 
 def strike_off(place: Place, settler: Settler, fate: str, cause: str) -> None:
     settler.gone = True
-    place.world.gone[settler.name] = Fate(fate, cause, place.day)
+    place.world.gone[settler.name] = Fate(fate, cause, place.day, place.name)
     del place.world.by_name[settler.name]
     if settler.well_on or settler.back_on:
         settler.well_on = settler.back_on = 0

@@ -74,7 +74,7 @@ def _play(variant: Variant, seed: str, points: list[int]) -> Future:
         if stop in points:
             world = game.world
             prices = _prices(world) or prices
-            track += (len(world.by_name), world.home.food_days(), world.home.store.coin, prices)
+            track += (len(world.by_name), world.days_of_food(), world.treasury(), prices)
         for goal in variant.goals:
             if (goal.day or last) == stop:
                 goals[goal.text] = goal.condition.met_by(_measure(goal.condition, game, variant))
@@ -116,8 +116,12 @@ def _figures(game: Game, variant: Variant) -> dict[str, int]:
 
 def _measure(condition: Condition, game: Game, variant: Variant) -> int:
     """Risks and losses count from the start of the forecast, and not of the colony."""
-    if condition.measure == "risk":
-        return RISKS[condition.subject] in game.world.firsts
-    if condition.measure == "figure" and condition.subject in ("died", "left"):
-        return _figures(game, variant)[condition.subject]
-    return measure(game.world.home, condition)
+    world, subject, place = game.world, condition.subject, condition.place
+    if condition.measure == "risk" and not (place and subject in ("wipe_out", "empty_treasury")):
+        return (f"{RISKS[subject]} at {place}" if place else RISKS[subject]) in world.firsts
+    if condition.measure == "figure" and subject in ("died", "left"):
+        lost = [name for name, fate, _, _ in _losses(world, variant) if fate == subject]
+        return sum(not place or world.gone[name].fate_place == place for name in lost)
+    if condition.measure == "figure" and subject in ("food_days", "treasury") and not place:
+        return game.summary()[subject]
+    return measure(world.home, condition)

@@ -1,5 +1,6 @@
 """A goal is a condition with a day, such as "the palisade stands by day 120"."""
 
+import re
 from collections.abc import Collection
 
 import attrs
@@ -21,14 +22,20 @@ class Goal:
     day: int | None = None
 
 
-def read_goal(text: str, scenario: Scenario, settlers: Collection[str], today: int = 0) -> Goal:
+def read_goal(
+    text: str,
+    scenario: Scenario,
+    settlers: Collection[str],
+    today: int = 0,
+    outposts: Collection[str] = (),
+) -> Goal:
     """`settlers` are those who can be named. A date with no year is the next after `today`."""
     text = " ".join(text.split())
     try:
         if len(text) > 2 * limits.NAME:
             raise Refusal(f"It is past the limit of {2 * limits.NAME} characters.")
-        what, day = _when(text.rstrip(".!"), scenario, today)
-        return Goal(text, read_condition(what, scenario, settlers), day)
+        what, day = _when(text.rstrip(".!?"), scenario, today)
+        return Goal(text, read_condition(what, scenario, settlers, outposts), day)
     except Refusal as refusal:
         raise Refusal(f'The goal "{text[: limits.NAME]}" is not understood. {refusal}') from None
 
@@ -46,6 +53,7 @@ def check_goals(scenario: Scenario, source: str) -> None:
 
 
 def _when(text: str, scenario: Scenario, today: int) -> tuple[str, int | None]:
+    text = re.sub(r"(?i)^will | (lasts?|survives?) (?:out )?the ", _through, text)
     if found := whole(r"(.+) (?:by|at|in) the end", text):
         return found[1], None
     if found := whole(r"(.+) (?:by|on|at|until|through) day (\S+)", text):
@@ -57,6 +65,11 @@ def _when(text: str, scenario: Scenario, today: int) -> tuple[str, int | None]:
         eve = _eve(found[3], found[2].lower() == "through", scenario, today)
         return (found[1], eve) if eve else (text, None)
     return text, None
+
+
+def _through(found: re.Match[str]) -> str:
+    """So "will Fishcamp last the winter" is "Fishcamp last through winter"."""
+    return f" {found[1]} through " if found[1] else ""
 
 
 def _eve(name: str, of_its_end: bool, scenario: Scenario, today: int) -> int | None:

@@ -161,7 +161,9 @@ def _asked(variant: Variant, days: int | None, typed: Sequence[str], notes: list
         try:
             # The scenario's dates count from its own start, and those typed now from today.
             since = variant.first_day if text in typed else 0
-            goal = read_goal(text, variant.scenario, [*variant.named, *variant.gone], since)
+            goal = read_goal(
+                text, variant.scenario, [*variant.named, *variant.gone], since, variant.places
+            )
             _check_day(goal, variant)
             goals[goal.text] = goal
         except Refusal as refusal:

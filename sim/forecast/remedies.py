@@ -17,7 +17,7 @@ from sim.scenario.model.specs import ActivitySpec
 from sim.scenario.toml.values import percent_text
 from sim.world.goods import Item
 from sim.world.land import Building
-from sim.world.place import Place
+from sim.world.place import OUTPOST, Place
 from sim.world.world import World
 
 FORTNIGHT, MONTH, SEASON = 14, 30, 90
@@ -31,18 +31,35 @@ class Remedy:
     request: dict[str, Any]  # an event, as `record` takes it
     price: str  # the cost, in words
     cost: int = 0  # the worth of what the players must find
+    place: str = ""  # the outpost that it is for
 
     def words(self, scenario: Scenario) -> Words:
         """What follows `frontier record RUN`. A remedy names no settler."""
-        return tuple(words_of(Lexicon(scenario, 0, {}), read_event(scenario, self.request)))
+        lexicon = Lexicon(scenario, 0, {}, places=filter(None, [self.place]))
+        return tuple(words_of(lexicon, read_event(scenario, self.request)))
 
 
 def remedies(variant: Variant, world: World, heads: int) -> list[Remedy]:
     """For the colony of `world`, which will have about so many people to provide for."""
-    survey = _Survey(variant, world.home, heads)
+    outposts = [place for place in world.places.values() if place.kind == OUTPOST]
+    survey = _Survey(variant, world.home, max(1, heads - sum(len(o.settlers) for o in outposts)))
     sorts = (survey.food, survey.supplies, survey.buildings, survey.sites, survey.hands)
     found = [remedy for sort in sorts for remedy in list(sort())[: 2 * MOST_OF_A_SORT]]
+    for outpost in outposts[:MOST_OF_A_SORT]:
+        found += _for_outpost(variant, outpost)
     return [*found, *survey.policies()]
+
+
+def _for_outpost(variant: Variant, outpost: Place) -> Iterator[Remedy]:
+    """Goods and buildings as for home, or else to give it up."""
+    name, survey = outpost.name, _Survey(variant, outpost, max(1, len(outpost.settlers)))
+    for remedy in [*survey.food(), *survey.supplies(), *list(survey.buildings())[:4]]:
+        request = remedy.request | {"to" if remedy.request["do"] == "give" else "place": name}
+        title = f"At {name}: {remedy.title[0].lower()}{remedy.title[1:]}"
+        kind = f"{remedy.kind} at {name}"
+        yield attrs.evolve(remedy, kind=kind, title=title, request=request, place=name)
+    request = {"do": "abandon", "place": name}
+    yield Remedy(f"abandon {name}", f"Give up {name}", request, "the outpost", place=name)
 
 
 class _Survey:
@@ -148,7 +165,11 @@ class _Survey:
     def sites(self) -> Iterator[Remedy]:
         vital = dict(self.vital_work())
         for site in self.place.sites:
-            if not site.known and (site.spec.activity in vital or site.name in self.aims):
+            if (
+                not site.known
+                and (site.at or not site.spec.terrain)
+                and (site.spec.activity in vital or site.name in self.aims)
+            ):
                 request = {"do": "discover", "site": site.name}
                 yield Remedy(f"site {site.name}", f"Find {site.name}", request, "an expedition")
 

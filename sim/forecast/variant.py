@@ -18,7 +18,7 @@ from sim.scenario.conditions import named_in
 from sim.scenario.load import read_event, to_data
 from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.scenario import Scenario
-from sim.world.saving import Holdings, Values, all_values
+from sim.world.saving import PLACE, Holdings, Values, all_values
 
 Words = tuple[str, ...]
 
@@ -81,6 +81,12 @@ class Variant:
     def first_day(self) -> int:
         """The last day that is already played."""
         return self.today.day if self.today else 0
+
+    @property
+    def places(self) -> list[str]:
+        """A run's outposts, parties and caches."""
+        entities = self.today.values if self.today else ()
+        return [entity.removeprefix(PLACE) for entity in entities if entity.startswith(PLACE)]
 
     @property
     def last_day(self) -> int:

@@ -9,18 +9,19 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from sim.core.errors import Refusal
-from sim.core.matching import find, match
+from sim.core.matching import find, match, unknown
 from sim.core.money import coin_named, parse_money
 from sim.scenario.model import limits
+from sim.scenario.model.commands import Found
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml import values
 
-Measure = Literal["figure", "risk", "state", "stock", "building", "site", "dead", "here"]
+Measure = Literal["figure", "risk", "state", "stock", "building", "site", "dead", "here", "place"]
 
 _FORMS = (
     '"at least 40 alive", "at most 2 deaths", "no famine", "at least 30 days of food", '
     '"at least 50 gp", "at least 200 wood", "the palisade stands by day 120", '
-    '"the stream is found" or "Ada survives"'
+    '"the stream is found", "Fishcamp lasts" or "Ada survives"'
 )
 _BOUNDS = {
     "at least": (0, None), "more than": (1, None), "over": (1, None), "": (0, None),
@@ -52,6 +53,7 @@ class Condition(NamedTuple):
     subject: str
     least: int | None = None
     most: int | None = None
+    place: str = ""  # the outpost that it is about, if it says
 
     def met_by(self, amount: int) -> bool:
         too_few = self.least is not None and amount < self.least
@@ -73,8 +75,27 @@ def whole(pattern: str, text: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
-def read_condition(text: str, scenario: Scenario, settlers: Collection[str]) -> Condition:
-    """`settlers` are those who can be named. Raises Refusal."""
+def outposts_in(scenario: Scenario) -> list[str]:
+    """Those that it has from the start, and those that its events found."""
+    return [*scenario.places, *(each.name for each in scenario.events if isinstance(each, Found))]
+
+
+def read_condition(
+    text: str, scenario: Scenario, settlers: Collection[str], outposts: Collection[str] = ()
+) -> Condition:
+    """`settlers` can be named, and so can `outposts` besides the scenario's. Raises Refusal."""
+    outposts = [*outposts, *outposts_in(scenario)]
+    for name in outposts:
+        if whole(rf"{re.escape(name)} (?:lasts?|survives?|stands?|is (?:still )?held)", text):
+            return Condition(text, "place", name, least=1)
+        if found := whole(rf"(.+) (?:at|in) {re.escape(name)}", text):
+            return _unplaced(found[1], scenario, settlers)._replace(text=text, place=name)
+    if found := whole(r"(?!the (?:colony|treasury) )(.+) lasts?", text):
+        raise Refusal(unknown(found[1], outposts, "outpost"))
+    return _unplaced(text, scenario, settlers)
+
+
+def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condition:
     if found := whole(_STATES, text):
         return Condition(text, "state", found[2].lower(), *((None, 0) if found[1] else (1, None)))
     for risk, pattern in _NEVER.items():

@@ -173,8 +173,9 @@ def _modifiers(place: Place, settler: Settler, job: Job) -> dict[str, int]:
     activity = job.activity
     setting = {"the work": activity.modifier, "season and weather": job.sky, "buildings": job.built}
     parts = {activity.ability: settler.abilities[activity.ability], **setting}
-    parts["the site"] = job.bonus - sum(setting.values())
-    parts["hunger"] = hunger_penalty(place.content.rules.hunger, settler.hunger)
+    parts["the site" if job.site else "the land"] = job.bonus - sum(setting.values())
+    if not settler.player:
+        parts["hunger"] = hunger_penalty(place.content.rules.hunger, settler.hunger)
     if activity.tool is not None:
         tool = ("with " if settler.tool_from else "no ") + activity.tool.name
         parts[tool] = bonus_for(place, settler, job) - sum(parts.values())
@@ -203,7 +204,7 @@ def _outdoors(odds: Odds, place: Place, settler: Settler, job: Job) -> None:
     elif activity.kind == GATHER and product is not None:
         odds.unit, odds.outcomes = product.name, hauls(checks, activity.per, activity.prizes)
         if site is not None:
-            heavy = site.spec.distance and product.load
+            heavy = job.far and product.load
             most = min(site.stock, carried(place, settler, product)) if heavy else site.stock
             if most < max(odds.outcomes):
                 odds.outcomes = mapped(odds.outcomes, lambda units: min(units, most))

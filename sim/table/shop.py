@@ -15,7 +15,7 @@ from sim.core.errors import Refusal
 from sim.core.matching import either, match
 from sim.engine import markets
 from sim.engine.commands import stalls
-from sim.engine.commands.lookup import find_item, open_market
+from sim.engine.commands.lookup import find_item, open_market, place_holding
 from sim.engine.game import Game
 from sim.log.book import Entry
 from sim.log.run import Run
@@ -67,31 +67,36 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
     """From a bare stall, in a game that has one market."""
     world = game.world
     [market] = world.markets()
-    markets.clear(world.home, market)
+    markets.clear(place_holding(world, market), market)
     market.open, market.restocked = True, world.day
     if visit.seek is None:
         result, rolled = visit.roll, {}
         if result is None:
             bonus = stalls.acquiring(market, settler_meant(world, visit.buyer)) + visit.modifier
-            result = markets.roll_search(world.home, market, market.dice, bonus)
+            result = markets.roll_search(place_holding(world, market), market, market.dice, bonus)
             rolled = market.dice.seen
         _lay_out(world, market, result, visit)
-        return _wanting(on_show(world.home, market, rolled), world, visit)
+        return _wanting(on_show(place_holding(world, market), market, rolled), world, visit)
     item = find_item(world, visit.seek)
     game.apply(_search(world, market, visit))
     stall = searched(
-        world.home, market, item, next(e for e in heard[::-1] if e["event"] == "sought")
+        place_holding(world, market),
+        market,
+        item,
+        next(e for e in heard[::-1] if e["event"] == "sought"),
     )
     if visit.consolation and not stall.found and stall.result is not None:
         _lay_out(world, market, stall.result, visit)
-        return attrs.evolve(stall, stock=wares(world.home, market))
+        return attrs.evolve(stall, stock=wares(place_holding(world, market), market))
     return stall
 
 
 def _lay_out(world: World, market: Market, result: int, visit: Visit) -> None:
     market.dice.aim(world.day, stalls.PICKS)
-    stock = markets.pick_stock(world.home, market, result, *_choices(world, market, result, visit))
-    markets.lay_out(world.home, market, result, stock, {})
+    stock = markets.pick_stock(
+        place_holding(world, market), market, result, *_choices(world, market, result, visit)
+    )
+    markets.lay_out(place_holding(world, market), market, result, stock, {})
 
 
 def _choices(
@@ -188,7 +193,9 @@ def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
     request = _search(world, market, visit)
     item = world.content.item(request.item)
     if rarity_at(world, market, item.name) == "none":  # asking costs nobody their search
-        stall = searched(world.home, market, item, {"dice": {}, "result": visit.roll})
+        stall = searched(
+            place_holding(world, market), market, item, {"dice": {}, "result": visit.roll}
+        )
         return attrs.evolve(stall, day=run.day)
     key = stalls.searcher(settler_meant(world, visit.buyer), item)
     earlier, _, sought = market.searched.get(key, "").partition(" ")
@@ -217,15 +224,20 @@ def _look(run: Run, world: World, market: Market, visit: Visit) -> Stall:
     if not market.open:
         stall = Stall(market=market.name, coins=world.content.scenario.coins, open=False)
     elif visit.seek is None:
-        stall = on_show(world.home, market, latest("restocked", market.restocked)["dice"])
+        stall = on_show(
+            place_holding(world, market), market, latest("restocked", market.restocked)["dice"]
+        )
     else:
         item, buyer = find_item(world, visit.seek), settler_meant(world, visit.buyer)
         asker = buyer.account if buyer else stalls.PARTY
         stall = searched(
-            world.home, market, item, latest("sought", run.day, item=item.name, buyer=asker)
+            place_holding(world, market),
+            market,
+            item,
+            latest("sought", run.day, item=item.name, buyer=asker),
         )
         if visit.consolation and not stall.found:  # a market has one WYSIWYG roll, and this is it
-            stall = attrs.evolve(stall, stock=wares(world.home, market))
+            stall = attrs.evolve(stall, stock=wares(place_holding(world, market), market))
     leaves = market.leaves or None
     return attrs.evolve(stall, day=run.day, due=market.due, leaves=leaves, purse=market.coin)
 

@@ -20,6 +20,12 @@ def before_play(scenario: Scenario, seed: str, listener: Listener | None = None)
     return Game.found(calm, seed, listener)
 
 
+def named_only(scenario: Scenario, seed: str) -> Game:
+    """As `before_play`, but with its weather still to come."""
+    named = tuple(entry for entry in scenario.settlers if entry.name)
+    return Game.found(attrs.evolve(scenario, settlers=named, events=()), seed)
+
+
 def market_meant(world: World, name: str | None) -> Market:
     """Without a name: the first that is open, or else the next that is due."""
     if name is not None:

@@ -1,7 +1,8 @@
 """Whether a condition holds at a place. Only what is saved, or follows from it, is measured."""
 
 from sim.scenario.conditions import Condition
-from sim.world.place import Place
+from sim.world.place import CACHE, Place
+from sim.world.world import World
 
 
 def holds(place: Place, condition: Condition) -> bool:
@@ -15,6 +16,19 @@ def all_hold(place: Place, conditions: list[Condition]) -> bool:
 def measure(place: Place, condition: Condition) -> int:
     """A count, or 1 for yes and 0 for no."""
     world, kind, subject = place.world, condition.measure, condition.subject
+    if kind == "place" or condition.place:
+        named = world.places.get(condition.place or subject)
+        if kind == "figure" and subject in ("died", "left"):
+            return losses_at(world, condition.place, subject)
+        if kind == "risk" and subject in ("any_death", "departure"):
+            return losses_at(world, condition.place, "left" if subject == "departure" else "died")
+        if named is None or named.kind == CACHE:
+            return int(subject == "wipe_out")  # there is nothing of anything else
+        if kind == "place" or subject == "population":
+            return len(named.settlers)
+        if kind == "here":
+            return int(any(settler.name == subject for settler in named.settlers))
+        place = named
     if kind == "figure":
         return figure(place, subject)
     if kind == "state":
@@ -24,13 +38,19 @@ def measure(place: Place, condition: Condition) -> int:
     if kind == "stock":
         return place.store.count(place.content.item(subject))
     if kind == "building":
-        return place.buildings[subject].standing
+        return place.buildings[subject].standing if place.settled else 0
     if kind == "site":
         site = place.own_sites.get(subject) or world.sites.get(subject)
         return int(site is not None and site.known)
     if kind == "dead":
         return int(subject in world.gone and world.gone[subject].fate == "died")
     return int(subject in world.by_name)
+
+
+def losses_at(world: World, place: str, fate: str) -> int:
+    return len(
+        [gone for gone in world.gone.values() if gone.fate == fate and gone.fate_place == place]
+    )
 
 
 def figure(place: Place, name: str) -> int:

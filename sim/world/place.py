@@ -122,6 +122,12 @@ class Place:
                 event.secret = True
         self.ledger.tell(event)
 
+    def mark(self, risk: str) -> None:
+        """It has struck the colony, and an outpost as well."""
+        self.world.mark(risk)
+        if self.name:
+            self.world.mark(f"{risk} at {self.name}")
+
     def position(self) -> tuple[str, int]:
         return self.at, self.out
 

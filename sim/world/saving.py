@@ -47,14 +47,22 @@ def entities(world: World) -> Iterator[tuple[str, object]]:
     yield "colony", world.sky
     yield from ((f"site:{name}", site) for name, site in world.sites.items())
     for place in world.places.values():
-        here = f"{AT}{place.name}" if place.name else ""
         yield entity_of(place.name), place
         if place.kind == PARTY:
             yield entity_of(place.name), place.journey
         yield from ((settler.account, settler) for settler in place.settlers)
-        yield from ((f"site:{name}{here}", site) for name, site in place.own_sites.items())
-        yield from ((f"building:{name}{here}", each) for name, each in place.buildings.items())
+        yield from (
+            (f"site:{own(name, place.name)}", site) for name, site in place.own_sites.items()
+        )
+        yield from (
+            (f"building:{own(name, place.name)}", each) for name, each in place.buildings.items()
+        )
         yield from ((market.account, market) for market in place.markets)
+
+
+def own(name: str, place: str) -> str:
+    """What a building or a site is saved as, when each place has its own."""
+    return f"{name}{AT}{place}" if place else name
 
 
 def entity_of(place: str) -> str:

@@ -81,3 +81,4 @@ class Fate:
     fate: str = seen("")  # `died` or `left`
     cause: str = seen("", names="cause")
     fate_day: int = seen(0)
+    fate_place: str = seen("", names="place")  # empty is home

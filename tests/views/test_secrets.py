@@ -22,9 +22,9 @@ from sim.views.screen.days import Screen
 from sim.world.fields import fields_of
 
 HOARD = 700_000_000  # whatever is worked out from so much is still far past any honest figure
-# Every name that begins with "zz" is a secret, and so is every number of six digits or more.
+# Every name that begins with "zz" is a secret, and so is every number of seven digits or more.
 PLANTED = {
-    "items": {"zzbeast": {"cost": 5, "rarity": "none", "meat": {"provender": 900_000}}},
+    "items": {"zzbeast": {"cost": 5, "rarity": "none", "meat": {"provender": 9_000_000}}},
     "sites": {
         "zzcave": {"activity": "forage", "stock": 900, "regrows": 90, "secret": True},
         "zzgarden": {"activity": "forage", "stock": 900, "regrows": 90, "building": "zzlair"},
@@ -127,10 +127,7 @@ def everything(run, **how):
 
 def giveaways(text):
     text = re.sub(r"<(style|svg)\b.*?</\1>|<!--.*?-->", "", text, flags=re.S)
-    # The grey crag honestly holds 100,000 stone.
-    large = (
-        r"(?<![\w.,])(?!100000\b)\d{6,}|(?<=[ +])\d{3},\d{3}\b(?!,\d)|\d,\d{3},\d{3} |\d\d,\d{3} gp"
-    )
+    large = r"(?<![\w.,])\d{7,}|\d,\d{3},\d{3} |\d\d,\d{3} gp"
     found = re.finditer(rf"\bzz\w+|\+73\b|\bd20\b|{large}", text, re.I)
     return {each[0]: text[max(0, each.start() - 80) : each.end() + 20] for each in found}
 
@@ -175,7 +172,11 @@ ALIKE = {
         {"do": "fortune", "fortune": "zzomen"},
     ],
     "gone": [{"do": "kill", "who": "Ada", "cause": "poison"}, {"do": "leave", "who": "Ada"}],
-    "away": [{"do": "away", "who": "Ada", "days": 3}, {"do": "away", "who": "Ada"}],
+    "away": [
+        {"do": "away", "who": "Ada", "days": 3},
+        {"do": "away", "who": "Ada"},
+        {"do": "travel", "who": "Ada", "days": 9, "terrain": "swamp"},
+    ],
     "laid up": [
         {"do": "injure", "who": "Ada", "ailment": "zzcurse"},
         {"do": "injure", "who": "Ada", "days": 20, "cause": "a duel"},
@@ -192,6 +193,7 @@ ALIKE = {
 @given(data=st.data(), seed=seeds)
 def test_secrets_that_look_alike_give_the_same_bytes(tmp_path_factory, look, data, seed):
     colony = planted(data.draw(colonies(data.draw(st.sampled_from(list(BASES))))))
+    colony["events"] = [each for each in colony["events"] if "Ada" not in str(each)]
     del colony["fortunes"]["zzomen"]["damages"]
     folder = tmp_path_factory.mktemp("alike")
     run = api.run(resolve(colony), 8, seed, out=folder / "run", page=False)

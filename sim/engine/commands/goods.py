@@ -19,6 +19,7 @@ from sim.engine.markets import price_newcomer
 from sim.scenario.model.commands import Take, Transfer
 from sim.world.goods import COIN, Account
 from sim.world.market import Market
+from sim.world.place import CACHE
 from sim.world.world import World
 
 OUTSIDE = "world:gm"
@@ -83,6 +84,9 @@ def hand_over(
     kind = events.Taken if isinstance(command, Take) else events.Given
     sides: dict[str, Any] = {"from_": name_of(giver), "to": name_of(taker)}
     ledger.tell(kind(**sides, items=items, coin=coin, share=command.share, dice=rolled))
+    for place in world.places.values():
+        if place.kind == CACHE and place.store in (giver, taker) and not ledger.secret:
+            place.secret = False  # it has been found
     for account in (giver, taker):
         if isinstance(account, Market):
             for item, _ in goods:

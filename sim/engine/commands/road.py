@@ -34,7 +34,7 @@ def travel(command: Travel, world: World, occasion: Occasion) -> None:
     else:
         to, out, goal = find_destination(world, command.to)
         journey = Journey(to=to, to_out=out, goal=goal)
-        parties.check_way(here, to)
+        parties.way_between(world, here.at, to)
         if (to, out) == here.position() and here.settled:
             raise Refusal(f"{settlers[0].name} is there already.")
     journey.foraging = command.foraging
@@ -117,7 +117,7 @@ def found(command: Found, world: World, occasion: Occasion) -> None:
     settlers = find_company(world, command.who)
     here = check_together(world, settlers)
     to, _, _ = find_destination(world, command.at)
-    parties.check_way(here, to)
+    parties.way_between(world, here.at, to)
     check_free(world, command.name)
     for place in world.places.values():
         if (place.settled and place.at == to) or (
@@ -139,5 +139,5 @@ def abandon(command: Abandon, world: World, occasion: Occasion) -> None:
     outpost = find_place(world, command.place)
     if outpost.kind != OUTPOST:
         raise Refusal(f"{outpost.name or 'Home'} is no outpost, so it cannot be given up.")
-    parties.check_way(outpost, world.home.at)
+    parties.way_between(world, outpost.at, world.home.at)
     outposts.give_up(outpost, "", max(1, occasion.morning))

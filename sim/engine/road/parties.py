@@ -7,6 +7,7 @@ from sim.engine.road.land import share_out_sites
 from sim.world.effects import read_camp, read_sky
 from sim.world.goods import Account
 from sim.world.journey import Journey
+from sim.world.map.routes import Route
 from sim.world.place import CACHE, OUTPOST, PARTY, Place
 from sim.world.settler import Settler
 from sim.world.setup import add_place, furnish, remove_place
@@ -77,15 +78,20 @@ def hand_over(place: Place, giver: Account, taker: Account) -> None:
     place.ledger.pay(giver, taker, giver.coin)
 
 
-def check_way(start: Place, to: str) -> None:
-    atlas = start.world.atlas
-    if atlas is not None and atlas.route(start.at, to) is None:
+def way_between(world: World, start: str, to: str) -> Route:
+    """Refuses if there is none. With no map, there is nothing to cross."""
+    atlas = world.atlas
+    if atlas is None:
+        return Route((), 0)
+    way = atlas.route(start, to)
+    if way is None:
         barred = "" if atlas.can_enter(to) else f": it is {atlas.terrain(to)}"
         raise Refusal(
-            f"There is no way on foot from {start.at} to {to}{barred}.",
+            f"There is no way on foot from {start} to {to}{barred}.",
             mend="If they go by boat or by magic, put them there",
             command=["record", "RUN", "put", "WHO", "at", to],
         )
+    return way
 
 
 def set_out(party: Place, journey: Journey, morning: int) -> None:

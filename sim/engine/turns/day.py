@@ -164,7 +164,7 @@ def watch_for_famine(place: Place, famished: int, at_risk: int) -> None:
     widespread = famished * WHOLE >= at_risk * place.content.rules.hunger.famine_share
     famine = famished > 0 and (widespread or place.famine)
     if famine:
-        place.world.mark("famine")
+        place.mark("famine")
     if famine != place.famine:
         place.famine = famine
         if famine or at_risk:

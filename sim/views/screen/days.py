@@ -16,8 +16,9 @@ from sim.views.screen.goods import KnownGoods
 from sim.views.screen.land import KnownLand
 from sim.views.screen.names import KnownNames
 from sim.views.screen.people import KnownPeople
+from sim.views.screen.places import KnownPlaces
 from sim.world.goods import COIN, SETTLER
-from sim.world.saving import differences
+from sim.world.saving import AT, PLACE, differences
 
 
 @attrs.define
@@ -48,6 +49,7 @@ class Screen:
         self._names = KnownNames(real.scenario, last)
         self._goods = KnownGoods(self._names)
         self._people = KnownPeople(real, self._names)
+        self._places = KnownPlaces(real, self._names)
         self._land = KnownLand(real, self._names, self._goods)
         self._values: figures.Values = {}  # as the players knew them last night
         self._settler_days = 0
@@ -62,7 +64,8 @@ class Screen:
                 at_table = at_table or isinstance(event, events.DayEnded)
             if isinstance(event, events.Closing):
                 self._names.explore(self._real, event)
-            if isinstance(event, events.ScenarioChanged):
+                self._places.close()
+            elif isinstance(event, events.ScenarioChanged):
                 if not _only_of_schedule(event):  # of which the players know nothing
                     self._names.change(self._real.scenario, event)
             elif seen := self._hear(event, at_table):
@@ -70,7 +73,7 @@ class Screen:
         before, self._values = self._values, self._known_values()
         for event in told:
             if isinstance(event, events.FamineBegan):  # it is the night's count
-                event.hungry = figures.famished(self._names.scenario, self._values)
+                event.hungry = figures.famished(self._names.scenario, self._values, event.place)
         changes = [
             change
             for entity, values in self._values.items()
@@ -88,11 +91,12 @@ class Screen:
     def _hear(self, event: events.Event, at_table: bool) -> events.Event | None:
         """The event as the players know it, if they do."""
         told = declared.seen_fields(event) if event.seen else {}
+        self._places.hear(event)
         told["moves"] = self._follow(event, at_table)
         passed = [self._people.hear(event, told), self._land.hear(event, told)]
         if not event.seen or event.secret or not all(passed):
             return None
-        if isinstance(event, events.Work) and event.site and not self._land.knows_site(event.site):
+        if isinstance(event, events.Work) and not self._knows_site(event.site, event.place):
             told["site"] = ""
         if not declared.without_secret_names(event, told, self._names):
             return None
@@ -104,7 +108,7 @@ class Screen:
         if isinstance(event, events.Died) and event.secret:
             # A leaver is paid off, so the same must seem to be done for the dead.
             owed = self._real.values.get(SETTLER + event.who, {}).get("tally", 0)
-            self._goods.conceal("store", COIN, owed)
+            self._goods.conceal(figures.store_of(event.place), COIN, owed)
         if not event.moves:
             return []
         handed = isinstance(event, events.Handed)
@@ -116,63 +120,78 @@ class Screen:
     def _expected_losses(self, event: events.Event) -> dict[str, int]:
         """When a share of something is taken, that share of what the players knew of."""
         shares: list[tuple[str, int]] = []
-        giver = "store"
+        giver = figures.store_of(event.place)
         if isinstance(event, events.Handed) and event.share and not event.to:
             giver, shares = event.from_, [(move[2], event.share) for move in event.moves]
         elif isinstance(event, events.FortuneStruck) and +self._goods.unseen[giver]:
-            shares = self._shares_lost(event.fortune)
+            shares = self._shares_lost(event)
         losses: dict[str, int] = {}
         for item, share in shares:
             lost = losses.get(item, 0)
             losses[item] = lost + (self._goods.known[giver][item] - lost) * share // WHOLE
         return losses
 
-    def _shares_lost(self, fortune: str) -> list[tuple[str, int]]:
+    def _shares_lost(self, event: events.FortuneStruck) -> list[tuple[str, int]]:
         from sim.engine.fortune import shares_lost
         from sim.engine.game import Game
 
         real = self._real
-        home = Game.resume(real.scenario, real.seed, max(0, real.day), {}, real.values).world.home
-        return shares_lost(home, real.scenario.fortunes[fortune])
+        world = Game.resume(real.scenario, real.seed, max(0, real.day), {}, real.values).world
+        place = world.places.get(event.place, world.home)
+        return shares_lost(place, real.scenario.fortunes[event.fortune])
 
     def _known_values(self) -> figures.Values:
         known = {}
         for entity, values in self._real.values.items():
             kind, _, name = entity.partition(":")
-            if not self._names.hides(kind, name):
-                mended = self._mended(kind, name, values)
-                known[entity] = declared.seen_values(
-                    kind, self._names.map.mend(mended), self._names
-                )
+            name, place = self._name_and_place(kind, name)
+            if not (self._names.hides(kind, name) or self._names.hides("place", place)):
+                mended = self._names.map.mend(self._mended(kind, name, place, values))
+                known[entity] = declared.seen_values(kind, mended, self._names)
         counts = figures.counts(self._names.scenario, self._goods, known)
         self._settler_days += counts["population"] if self._real.day else 0
         counts["settler_days"] = self._settler_days
         known.setdefault("colony", {}).update({key: n for key, n in counts.items() if n})
         return {entity: values for entity, values in known.items() if values}
 
-    def _mended(self, kind: str, name: str, values: dict[str, Any]) -> dict[str, Any]:
+    def _name_and_place(self, kind: str, saved_as: str) -> tuple[str, str]:
+        """Of a building or a site of which each outpost has its own. Either may hold an "@"."""
+        if AT in saved_as and kind in ("building", "site"):
+            for name in getattr(self._real.scenario, f"{kind}s"):
+                place = saved_as.removeprefix(name + AT)
+                if place != saved_as and PLACE + place in self._real.values:
+                    return name, place
+        return saved_as, ""
+
+    def _mended(self, kind: str, name: str, place: str, values: dict[str, Any]) -> dict[str, Any]:
         match kind:
+            case "settler" if "fate" in values:
+                return self._people.mend(name, values)
             case "settler":
-                job = self._known_job(values["job"]) if "job" in values else ""
+                job = self._known_job(values.get("job", ""), values.get("place", ""))
                 tally = self._goods.tally(SETTLER + name, values.get("tally", 0))
-                return self._people.mend(name, values) | {"job": job, "tally": tally}
+                mended = self._people.mend(name, values) | {"job": job, "tally": tally}
+                return self._places.whereabouts(name, mended)
             case "building":
-                return self._land.building(name, values)
+                return self._land.building(name, place)
             case "site":
                 return self._land.site(name, values)
             case "market":
                 return self._land.market(name, values)
-        return self._land.colony(values)
+        return self._land.place(name, values)
 
-    def _known_job(self, name: str) -> str:
+    def _knows_site(self, name: str, place: str) -> bool:
+        return not name or self._land.knows_site(name, place)
+
+    def _known_job(self, name: str, place: str) -> str:
         """The work is in plain sight, though where it is done or what it makes may not be."""
         job, hides = JobView(self._real.scenario, name), self._names.hides
         if hides("activity", job.activity):
             return ""
         secret = (
-            (job.site and not self._land.knows_site(job.site))
+            not self._knows_site(job.site, place)
             or (job.item and (hides("recipe", job.target) or hides("item", job.item)))
             or (job.building and hides("building", job.building))
-            or (job.building and not self._land.knows_of_work_on(job.building))
+            or (job.building and not self._land.knows_of_work_on(job.building, place))
         )
         return job.activity if secret else name

@@ -12,7 +12,7 @@ from sim.world.saving import CLASSES
 
 def seen_fields(event: events.Event) -> events.Entry:
     """Its line with only those. Any other that it must have is blank."""
-    told: events.Entry = {"day": event.day, "event": event.event}
+    told: events.Entry = {"day": event.day, "event": event.event, "place": event.place}
     kind: type = type(event)
     for field in events.fields_of(kind):
         if field.seen:
@@ -25,6 +25,8 @@ def seen_fields(event: events.Event) -> events.Entry:
 
 def without_secret_names(event: events.Event, told: events.Entry, names: KnownNames) -> bool:
     """Take hidden names out of what is `told` of an event. False if it is about one of them."""
+    if names.hides("place", event.place):
+        return False
     kind: type = type(event)
     for field in events.fields_of(kind):
         value = told.get(field.name)

@@ -1,6 +1,7 @@
 """Figures for the players. Each is worked out from what they know, and never copied."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 from sim import events
@@ -10,33 +11,43 @@ from sim.scenario.model.scenario import Scenario
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.names import KnownNames
 from sim.world.goods import FINE, SETTLER
+from sim.world.saving import PLACE
 
 Values = dict[str, dict[str, Any]]
 
 
-def _living(values: Values) -> dict[str, dict[str, Any]]:
-    """By account."""
-    return {k: v for k, v in values.items() if k.startswith(SETTLER) and "fate" not in v}
+def store_of(place: str) -> str:
+    return f"store:{place}" if place else "store"
 
 
-def food_days(scenario: Scenario, goods: KnownGoods, values: Values) -> int:
-    living = _living(values)
-    present = [account for account, settler in living.items() if "away" not in settler]
+def _present(values: Values, places: Collection[str]) -> dict[str, dict[str, Any]]:
+    """Those who are at any of the places, by account."""
+    return {
+        entity: its
+        for entity, its in values.items()
+        if entity.startswith(SETTLER) and not {"fate", "away"} & its.keys()
+        if its.get("place", "") in places
+    }
+
+
+def food_days(scenario: Scenario, goods: KnownGoods, values: Values, places: list[str]) -> int:
+    present = _present(values, places)
     foods = [(name, spec.meals) for name, spec in scenario.items.items() if spec.meals]
-    packs = [goods.known[account] for account in ("store", *present)]
+    packs = [goods.known[account] for account in (*map(store_of, places), *present)]
     meals = sum(worth * pack[food] for food, worth in foods for pack in packs)
-    return days_of_food(meals, len(present), per_cent(scenario.rules.meals.work)) if living else 0
+    return days_of_food(meals, len(present), per_cent(scenario.rules.meals.work))
 
 
 def counts(scenario: Scenario, goods: KnownGoods, values: Values) -> dict[str, int]:
     """The colony's values that count people or food."""
     fates = Counter(v.get("fate") for entity, v in values.items() if entity.startswith(SETTLER))
+    places = ["", *(entity.removeprefix(PLACE) for entity in values if entity.startswith(PLACE))]
     return {
         "population": fates[None],
         "arrivals": fates.total(),
         "deaths": fates["died"],
         "departures": fates["left"],
-        "food_days": food_days(scenario, goods, values),
+        "food_days": food_days(scenario, goods, values, places) if fates[None] else 0,
     }
 
 
@@ -51,12 +62,12 @@ def work_out(
     lost = sum(move[3] for move in told["moves"] if move[2] == told.get("item"))
     match event:
         case events.RationingBegan() | events.RationingEnded():
-            told["food_days"] = food_days(scenario, goods, values)
+            told["food_days"] = food_days(scenario, goods, values, [event.place])
         case events.Slaughtered():
             told["count"] = lost
             return lost > 0
         case events.ToolBroke():
-            owners = ("store", *_living(values))
+            owners = (store_of(event.place), *_present(values, [event.place]))
             told["left"] = sum(goods.known[account][event.item] for account in owners)
             return lost > 0
         case events.Calamity() if event.item:
@@ -65,10 +76,12 @@ def work_out(
             cost = scenario.items[event.item.removeprefix(FINE)].cost
             told["used"] = event.count * cost // scenario.rules.craft.worth
         case events.Built() | events.Scouted() | events.Laboured():
-            told["wage"] = scenario.activities[event.activity].wage
+            told["wage"] = scenario.activities[event.activity].wage if event.wage else 0
         case events.FortuneStruck():
             spec = scenario.fortunes[event.fortune]
             told["text"], told["good"] = spec.text, spec.good
+        case events.LostLoad():
+            return bool(told["moves"])
         case events.PaidBudget():
             return event.arrears is not None
         case events.Handed():
@@ -79,7 +92,7 @@ def work_out(
     return True
 
 
-def famished(scenario: Scenario, values: Values) -> int:
+def famished(scenario: Scenario, values: Values, place: str) -> int:
     least = 100 * scenario.rules.hunger.famine_after
-    present = [settler for settler in _living(values).values() if "away" not in settler]
-    return sum(settler.get("hunger", 0) >= least for settler in present)
+    settlers = [its for its in _present(values, [place]).values() if "player" not in its]
+    return sum(settler.get("hunger", 0) >= least for settler in settlers)

@@ -18,7 +18,7 @@ from sim.world.goods import COIN, FINE
 _TABLES = {
     noun(key): key for key, field in record(Scenario).fields.items() if is_named(field.shape)
 }
-_CAUSES = ("ailment", "activity", "fortune", "weather")
+_CAUSES = ("ailment", "activity", "fortune", "weather", "site", "place")
 
 
 class KnownNames:
@@ -36,6 +36,7 @@ class KnownNames:
             return not (name in known or name == COIN or name.removeprefix(FINE) in known)
         if kind == "account":
             kind, _, name = name.partition(":")
+            kind = "place" if kind in ("store", "cache") else kind
         if kind == "cause":
             return any((each, name) in self._hidden for each in _CAUSES)
         return (kind, name) in self._hidden

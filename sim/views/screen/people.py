@@ -48,7 +48,7 @@ class KnownPeople:
                 self._secretly_ill.remove(who)
                 told["ailment"] = UNKNOWN
             case events.Died(who=who) | events.Left(who=who) if event.secret:
-                self._fates[who] = {"fate": GONE, "cause": ""}
+                self._fates[who] = {"fate": GONE, "cause": "", "fate_place": ""}
             case events.Died(who=who) if who in self._secretly_ill and event.target is not None:
                 self._fates[who] = {"cause": ""}
                 told["cause"] = ""

@@ -39,7 +39,7 @@ class Discover(Schedulable):
 class Build(Schedulable):
     """The colony builds it first. With `--done`, it stands at once and costs nothing."""
 
-    shows = "builders at work, and whatever good it does; not the building"
+    shows = "any builders at work, and the good that it does; not the building"
 
     building: BuildingName
     done: bool = False
