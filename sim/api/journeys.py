@@ -1,5 +1,6 @@
 """Planning a journey."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,24 +21,32 @@ def route(
     start: str | None = None,
     who: str | Sequence[str] = (),
     seed: str | int | None = None,
+    players: bool = False,
 ) -> "Route":
     """The best way `to` a hex or a place, from home or from where `who` is, unless `start` says.
 
     With nobody named, it is for an unburdened walker. `seed` rolls a scenario's map.
+    For `players`, it keeps to the hexes that they know.
     """
     from sim.campaign.advance import check_seed
-    from sim.campaign.writer import draw_seed, resume
+    from sim.campaign.writer import resume
+    from sim.report.terminal.maps import EXAMPLE_SEED
     from sim.scenario.load import load
     from sim.table.route import plan
     from sim.table.stand_in import named_only
+    from sim.views.screen.days import days_for_players
 
     names = [who] if isinstance(who, str) else who
     if not isinstance(source, Scenario) and is_run(source):
         if seed is not None:
             raise Refusal("A run has its own map.", mend="Leave out --seed.")
-        return plan(resume(Run.open(source).book).world, to, start, names)
+        run = Run.open(source)
+        book = deque(days_for_players(run), maxlen=1)[0][0] if players else run.book
+        return plan(resume(book).world, to, start, names)
+    if players:
+        raise Refusal("Only a run has hexes that the players know.", mend="Name a run.")
     scenario = source if isinstance(source, Scenario) else load(source)
-    rolls = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
+    rolls = check_seed(seed) if seed is not None else scenario.seed or EXAMPLE_SEED
     planned = plan(named_only(scenario, rolls).world, to, start, names)
     if scenario.map and scenario.map.size and not (scenario.map.seed or scenario.seed or seed):
         planned.notes.append(f"Each run rolls this map anew. This is the land of seed {rolls}.")

@@ -73,4 +73,5 @@ def _one(text: str, book: Book) -> Iterable[str | Condition]:
 
 def _condition(text: str, book: Book) -> Condition:
     settlers = dict.fromkeys([*book.settlers, *named_in(book.scenario)])
-    return read_condition(" ".join(text.split()), book.scenario, settlers)
+    outposts = [name.removeprefix("place:") for name in book.values if name.startswith("place:")]
+    return read_condition(" ".join(text.split()), book.scenario, settlers, outposts)

@@ -55,7 +55,7 @@ class Route:
     @property
     def runs_out(self) -> float | None:
         """The chance that somebody misses a meal on the way."""
-        return self.trials and self.trials.ran_out / self.trials.count
+        return self.trials.ran_out / self.trials.count if self.trials else None
 
     def as_json(self) -> dict[str, Any]:
         return attrs.asdict(self) | {"runs_out": self.runs_out}
@@ -144,7 +144,9 @@ def _days_in_good_weather(party: Place, effort: int) -> int:
     return days
 
 
-def _trials(party: Place, holdings: Any, values: Any, days: int) -> Trials:
+def _trials(
+    party: Place, holdings: dict[str, dict[str, int]], values: dict[str, dict[str, Any]], days: int
+) -> Trials:
     """On seeds of their own, so they give away nothing of the run's days to come."""
     world = party.world
     names = parties.names_of(party.settlers)

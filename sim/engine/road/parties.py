@@ -88,7 +88,7 @@ def way_between(world: World, start: str, to: str) -> Route:
         barred = "" if atlas.can_enter(to) else f": it is {atlas.terrain(to)}"
         raise Refusal(
             f"There is no way on foot from {start} to {to}{barred}.",
-            mend="If they go by boat or by magic, put them there",
+            mend="Whoever goes by boat or by magic can be put there",
             command=["record", "RUN", "put", "WHO", "at", to],
         )
     return way
