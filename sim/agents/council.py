@@ -23,7 +23,8 @@ class Wants:
         self.pressing: dict[str, int] = {}
         heads = len(place.present)
         for item in place.content.kept:
-            self.add(item, kept(place, item))
+            if not place.name or (not item.export and maker_of(place, item) is not None):
+                self.add(item, kept(place, item))
             if item.export and item.spec.cost:
                 self.add(item, export_demand(place, item))
         self.add_fuel(heads)
@@ -32,6 +33,8 @@ class Wants:
         for settler in place.present:
             if settler.wish and maker_of(place, place.content.item(settler.wish)):
                 self.add(place.content.item(settler.wish), 1)
+        for name in sorted(place.for_others):
+            self.add(place.content.item(name), place.for_others[name])
         for name in sorted(self.levels):
             self.add_makings(place.content.item(name), self.levels[name], LONGEST_CHAIN)
 
@@ -119,9 +122,15 @@ def maker_of(place: Place, item: Item) -> Job | None:
     need = place.work.items.get(item.name)
     if need is not None:
         for job in need.jobs:
-            if can_be_done(job):
+            if can_be_done(job) and not (job.specialised and is_left_to_home(place, job)):
                 return job
     return None
+
+
+def is_left_to_home(place: Place, job: Job) -> bool:
+    """An outpost leaves to home a trade that none of its people has."""
+    name = job.activity.name
+    return bool(place.name) and not any(name in settler.trained for settler in place.present)
 
 
 def net_treasury(place: Place) -> int:

@@ -5,7 +5,7 @@ from sim.core.units import WHOLE, per_cent
 from sim.events import reasons
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
-from sim.world.place import Place
+from sim.world.place import OUTPOST, Place
 
 
 def in_lean_season(place: Place) -> bool:
@@ -32,6 +32,36 @@ def food_goal(place: Place) -> int:
     policy = place.content.scenario.policy
     days = policy.reserve + lean_days(place) * policy.winter_reserve // WHOLE
     return days * daily_meals(place) // 100
+
+
+def food_here(place: Place) -> int:
+    """As the census counts it, but now."""
+    meals = place.store.meals
+    for settler in place.present:
+        meals += settler.meals
+    return meals
+
+
+def is_supplied(place: Place) -> bool:
+    """Whether it is an outpost to which porters go."""
+    lived_in = place.kind == OUTPOST and len(place.present) > 0
+    return lived_in and not place.secret and place.content.scenario.policy.porters
+
+
+def room_at_home(home: Place, food: int) -> int:
+    """The meals that it would be glad of: its goal, and some days more to spare its own land."""
+    spare = home.content.rules.outposts.plenty * daily_meals(home) // 100
+    return max(0, food_goal(home) + spare - food)
+
+
+def meals_for_home(outpost: Place) -> int:
+    """What it should get ready for the porters, besides what is ready. After home's census."""
+    if not is_supplied(outpost):
+        return 0
+    home, census = outpost.world.home, outpost.census
+    most = outpost.content.rules.outposts.ready * len(outpost.present)
+    ready = max(0, census.food - census.food_goal)
+    return max(0, min(most, room_at_home(home, home.census.food)) - ready)
 
 
 def food_is_low(place: Place) -> bool:
@@ -89,6 +119,8 @@ def ask_for_food(place: Place, hands: int) -> int:
     # little less while there is more than enough.
     wanted = census.appetite + daily // 10 + (daily + max(0, min(gap, daily)) - fresh) // 5
     wanted += gap // horizon if gap > 0 else max(gap // (3 * horizon), -census.appetite // 2)
+    for_itself = wanted
+    wanted += 100 * census.for_home // place.content.horizon
     need.desperate = food_is_low(place)
     if need.desperate:
         need.reason = reasons.FOOD_RUNNING_OUT
@@ -96,7 +128,7 @@ def ask_for_food(place: Place, hands: int) -> int:
         lean = lean_days(place) > 0 and not in_lean_season(place)
         need.reason = reasons.LAYING_IN if lean else reasons.LARDER_LOW
     else:
-        need.reason = reasons.FRESH_FOOD
+        need.reason = reasons.FOR_HOME if census.for_home else reasons.FRESH_FOOD
 
     rules = place.content.rules.work
     worthwhile = per_cent(rules.worth_a_day)
@@ -116,7 +148,7 @@ def ask_for_food(place: Place, hands: int) -> int:
             need.asked += takers
             brought = brought + takers * meals if takers == job.room else wanted
             poorest = meals
-    need.unmet = brought < wanted and gap > daily
+    need.unmet = brought < for_itself and gap > daily
     if not need.desperate:
         need.asked = min(need.asked, max(for_today, hands * rules.food_share // WHOLE))
     # Those who are at it stay on until there is a glut. The slack matters to a small party.
@@ -156,6 +188,8 @@ def ask_for_preservers(place: Place) -> None:
             ahead += other.meals * place.store.staples[other.slot]
         days = min(days_kept(place, food), 200) if laying_in else days_kept(place, food)
         edible = max(0, days * daily // 10_000 - ahead) // food.meals * food.cost
+        if place.census.for_home and keeps(place, food):
+            continue  # it keeps long enough for the porters, and home has more hands
         held = place.store.staples[food.slot] * food.cost
         if 2 * held <= edible:  # those who are at it go on down to half
             continue

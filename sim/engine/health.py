@@ -132,6 +132,8 @@ def close_ranks(place: Place) -> None:
     had_settlers = any(not settler.player for settler in place.settlers)
     place.settlers = left
     read_camp(place)
+    if place.name and not left:
+        place.lapses_on = place.day
     if had_settlers and all(settler.player for settler in place.world.settlers()):
         place.world.mark("wipe_out")
         place.tell(events.WipedOut())

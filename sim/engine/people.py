@@ -179,7 +179,7 @@ def word_spreads(place: Place) -> None:
         return
     count = total(place.dice_for("arrivals"), rules.count)
     if rules.most:
-        count = min(count, rules.most - heads)
+        count = min(count, rules.most - len(place.world.by_name))
     if count > 0:
         welcome(place, (SettlerSpec(count=count),), f"word {place.day}", "word has spread")
 

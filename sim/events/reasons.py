@@ -14,6 +14,7 @@ FOOD_RUNNING_OUT: Final = "food_running_out"
 LAYING_IN: Final = "laying_in"
 LARDER_LOW: Final = "larder_low"
 FRESH_FOOD: Final = "fresh_food"
+FOR_HOME: Final = "for_home"
 WILL_ROT: Final = "will_rot"  # a food
 SHORT_OF: Final = "short_of"  # an item
 FOR_SALE: Final = "for_sale"  # an item
@@ -31,6 +32,18 @@ COLD: Final = "cold"
 DREAD: Final = "fear of the lean season"
 NO_ROOF: Final = "no roof"
 DEBT: Final = "debt"
+
+# Why the colony moves people to or from an outpost, or gives it up.
+WORK_FOR_MORE: Final = "there was work for more hands"
+TOO_LITTLE_WORK: Final = "there was too little work for them"
+TOO_LITTLE_FOOD: Final = "there was too little food for so many"
+WANTED_AT_HOME: Final = "home was short of hands"
+STARVED_OUT: Final = "its people were starving"
+NO_SHELTER: Final = "the cold was coming, and it had too few roofs"
+TOO_FEW: Final = "too few were left to keep it up"
+NO_USE: Final = "home had no more use for it"
+WORKED_OUT: Final = "its site was worked out"
+NOBODY_LEFT: Final = "nobody was left there"
 
 # Format 1 gave reasons in prose.
 _FORMAT_1: Final = {

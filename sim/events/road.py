@@ -86,6 +86,7 @@ class Reached(Event):
     members: Seen[Members]
     at: Seen[str]
     goal: Seen[Cause] = ""
+    errand: Seen[str] = ""
 
 
 @event("joined", seen=True, since=2)

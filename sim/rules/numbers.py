@@ -186,6 +186,32 @@ class TravelRules:
 
 
 @attrs.frozen
+class OutpostRules:
+    porters_every: int
+    porters: Percent
+    fewest_porters: int
+    heaviest: Percent
+    worth_a_day: Money
+    spare_days: int
+    plenty: int
+    ready: int
+    empty_days: int
+    review_every: int
+    nearest: int
+    furthest: int
+    feeds: int
+    earns: Money
+    days_to_settle: int
+    fewest: int
+    crew: Percent
+    share: Percent
+    home_keeps: int
+    first_days: int
+    idle_days: int
+    retry_after: int
+
+
+@attrs.frozen
 class Rules:
     check: CheckRules
     craft: CraftRules
@@ -202,3 +228,4 @@ class Rules:
     building: BuildingRules
     arrivals: ArrivalRules
     travel: TravelRules
+    outposts: OutpostRules

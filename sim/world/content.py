@@ -123,6 +123,8 @@ class Content:
         self.sort_items()
 
         self.activities = {name: self.new_activity(name) for name in scenario.activities}
+        wages = [each.wage for each in self.activities.values() if each.kind == LABOUR]
+        self.public_wage: int = max(wages, default=0)
         self.recipes = [self.new_recipe(name) for name in scenario.recipes]
         tools = [each.tool for each in self.activities.values() if each.tool is not None]
         self.tools = list(dict.fromkeys(tools))

@@ -19,7 +19,8 @@ class Journey:
     halts_on: int = 0  # a day that is given to work
     foraging: bool = seen(False)  # on the march
     founding: bool = seen(False)  # it settles where it arrives
-    errand: str = seen("")  # on which the colony sent it
+    errand: str = seen("")  # on which the colony sent it: `porters` or `settling`
+    serves: str = seen("", names="place")  # the outpost that its errand is for
     base: str = seen("", names="place")  # the place that it came from; empty is home
     fodder: int = 0  # hundredths of a meal that its animals have left over
     unfed: bool = seen(False)  # its animals went short last night

@@ -42,6 +42,7 @@ class Site:
     stock: int = seen(0)
     known: bool = seen(False)
     clues: int = 0
+    given_up_on: int = 0  # the day when the colony last left an outpost there
     full: int = worked_out(0)  # the stock when untouched
     room: int = worked_out(0)
     hours: int = worked_out(0)  # of walking, from its place

@@ -61,6 +61,7 @@ class Census:
 
     food: int = 0  # meals in the store and in the packs of those present
     food_goal: int = 0
+    for_home: int = 0  # more meals that an outpost should get
     owed: int = 0  # by the store, on tally
     appetite: int = 0  # of everybody at yesterday's work, in hundredths of a meal
     cushion: int = 0  # the money that a common settler wants in hand
@@ -109,6 +110,11 @@ class Place:
     wants: dict[str, int] = attr.Factory(dict)  # the stock that the council would like to hold
     pressing: dict[str, int] = seen(dict, names="item")  # 1 for wants that other work waits for
     council_on: int = 1
+    for_others: dict[str, int] = attr.Factory(dict)  # the part of `wants` that porters are to take
+    purpose: str = seen("", names="site")  # for which the colony founded it
+    useful_on: int = 0  # when home last had a use for that
+    peopled: bool = False  # somebody has lived at this outpost
+    lapses_on: int = 0  # the day when it is given up, if it is still empty
 
     census: Census = scratch(attr.Factory(Census))
     lent: list[int] = scratch(list)  # tools that are out of the store, by slot

@@ -158,14 +158,26 @@ def add_jobs(place: Place, activity: Activity) -> None:
         sites = [site for site in place.sites if site.spec.activity == name]
         for site in sites:
             work.add(Job(f"{name}:{site.name}", activity, need, product, site))
-        # A site that only a map can hold leaves the land as boundless as it was.
-        if all(site.spec.terrain for site in sites) and not activity.spec.needs_site:
+        if is_boundless(place, activity):
             work.add(Job(name, activity, need, product))
     elif kind == BUILD:
         for building in place.buildings.values():
             need = Need(reasons.about(reasons.BUILDING, building.name))
             work.building.append(need)
             work.add(Job(f"{name}:{building.name}", activity, need, building=building))
+
+
+def is_boundless(place: Place, activity: Activity) -> bool:
+    """Until a site names the activity, whichever place works it, so no outpost gains boundless
+    land. A site that only a map can hold does not count, nor at home does an outpost's own."""
+    for site in place.content.scenario.sites.values() if place.settled else []:
+        if (
+            site.activity == activity.name
+            and not site.terrain
+            and (place.name or not site.outposts)
+        ):
+            return False
+    return not activity.spec.needs_site
 
 
 def add_bench(place: Place, recipe: Recipe) -> None:

@@ -51,7 +51,14 @@ def march(party: Place) -> bool:
     if journey.foraging and halt in ("", "lost"):
         glean(party)
     if has_arrived(party):
-        party.tell(events.Reached(members=names_of(party.settlers), at=party.at, goal=journey.goal))
+        party.tell(
+            events.Reached(
+                members=names_of(party.settlers),
+                at=party.at,
+                goal=journey.goal,
+                errand=journey.errand,
+            )
+        )
     return halt in ("", "lost")
 
 
@@ -160,15 +167,18 @@ def meet(party: Place) -> None:
     members = names_of(party.settlers)
     met = events.Encountered(members=members, at=party.at, terrain=terrain, dice=dice.seen)
     encounters = party.content.scenario.encounters
+    on_errand = bool(party.journey.errand) and not any(s.player for s in party.settlers)
     weights = [spec.weight_in(terrain) for spec in encounters.values()]
     if not sum(weights):
-        party.tell(met)
+        if not on_errand:
+            party.tell(met)
         return
     met.encounter = list(encounters)[dice.weighted(weights)]
     spec = encounters[met.encounter]
     met.count = max(1, total(dice, spec.count))
     met.text = spec.text.replace("{count}", str(met.count))
-    party.tell(met)
+    if not on_errand:  # what porters meet is news only if it costs them their load
+        party.tell(met)
     if spec.loses and not any(settler.player for settler in party.settlers):
         for item, count in party.content.held(party.store):
             party.ledger.use(party.store, "world:road", item, count * spec.loses // WHOLE)

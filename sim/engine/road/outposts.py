@@ -1,14 +1,132 @@
-"""Giving an outpost up."""
+"""The colony's dealings with its outposts: founding, supplying, manning and giving them up."""
 
-from sim.engine.road import parties
+from sim import events
+from sim.agents import outposts as judge
+from sim.agents.larder import is_supplied
+from sim.agents.porters import PORTERS, SETTLING, bearers_for, effort_between, errands_of, plan_trip
+from sim.agents.supply import Cargo
+from sim.engine.road import parties, porters
 from sim.engine.road.loads import limit_of, load_of
+from sim.events import reasons
 from sim.world.journey import Journey
-from sim.world.place import Place
+from sim.world.land import Site
+from sim.world.place import CACHE, OUTPOST, Place
+from sim.world.settler import Settler
+from sim.world.world import World
+
+
+def see_to_outposts(world: World) -> None:
+    """Each evening, in a colony that has a map. Whoever is sent sets out next morning."""
+    rules, policy = world.content.rules.outposts, world.content.scenario.policy
+    review = policy.outposts > 0 and world.day % rules.review_every == 0
+    for place in list(world.places.values()):
+        if place.kind == OUTPOST:
+            watch_for_desertion(place)
+            if review and place.purpose and place.name in world.places and place.present:
+                review_outpost(place)
+    if review and (site := judge.site_to_settle(world.home)) is not None:
+        found_at(world.home, site)
+    for place in list(world.places.values()):
+        if place.name and (world.day + place.number) % rules.porters_every == 0:
+            left_behind = place.kind == CACHE and bool(place.purpose) and policy.porters
+            if (left_behind or is_supplied(place)) and not errands_of(place, PORTERS):
+                trip = plan_trip(place)
+                if trip is not None:
+                    porters.send_porters(trip)
+
+
+def watch_for_desertion(outpost: Place) -> None:
+    """It waits a while for people who have walked out, and for ever if it never had any."""
+    if outpost.settlers or judge.people_of(outpost):
+        outpost.peopled, outpost.lapses_on = True, 0
+    elif outpost.peopled and not outpost.lapses_on:
+        outpost.lapses_on = outpost.day + outpost.content.rules.outposts.empty_days
+    if outpost.lapses_on and outpost.day >= outpost.lapses_on:
+        withdraw(outpost, reasons.NOBODY_LEFT)
+
+
+def review_outpost(outpost: Place) -> None:
+    """Of one that the colony founded. It does not turn players' characters out."""
+    world, home = outpost.world, outpost.world.home
+    site = world.sites.get(outpost.purpose)
+    if site is None:
+        return
+    if judge.is_of_use(outpost, site):
+        outpost.useful_on = outpost.day
+    if not outpost.conditions.travel or not effort_between(outpost, home):
+        return
+    cause = judge.why_give_up(outpost, site)
+    if cause and not any(settler.player for settler in outpost.settlers):
+        withdraw(outpost, cause)
+        return
+    count, cause = judge.hands_to_move(outpost, site)
+    giver, taker = (home, outpost) if count > 0 else (outpost, home)
+    hands = judge.fittest_first(giver, site)
+    hands = hands[:count] if count >= 0 else hands[count:]
+    if hands:
+        names = parties.names_of(hands)
+        giver.tell(
+            events.HandsMoved(members=names, outpost=outpost.name, home=count < 0, cause=cause)
+        )
+        cargo = Cargo(judge.food_for(giver, len(hands)))
+        party = outfit(giver, hands, "", effort_between(giver, taker), cargo, 0)
+        porters.make_for(party, taker, SETTLING, outpost.name)
+
+
+def found_at(home: Place, site: Site) -> None:
+    content, atlas = home.content, home.world.atlas
+    way = None if atlas is None else atlas.route(home.at, site.at)
+    assert way is not None
+    heads = min(judge.crew_for(content, site), judge.hands_for_outposts(home))
+    hands = judge.fittest_first(home, site)[:heads]
+    name = name_for(home, hands[0])
+    item = judge.product_of(content, site).name
+    names = parties.names_of(hands)
+    home.tell(events.OutpostPlanned(members=names, outpost=name, site=site.name, item=item))
+    cargo = Cargo(judge.food_for(home, heads), judge.tools_for(home, site, heads))
+    coin = min(home.store.coin // len(home.present), content.scenario.policy.treasury_reserve)
+    party = outfit(home, hands, name, way.effort, cargo, coin * heads)
+    party.purpose, party.useful_on = site.name, home.day
+    journey = Journey(to=site.at, goal=name, founding=True, errand=SETTLING)
+    parties.set_out(party, journey, home.day + 1)
+
+
+def name_for(home: Place, leader: Settler) -> str:
+    """One of the scenario's that nothing else has, if there is such a one."""
+    world, scenario = home.world, home.content.scenario
+    names = [each.replace("{leader}", leader.name.split()[0]) for each in scenario.names.outposts]
+    taken = [*world.places, *world.by_name, *world.gone, *scenario.markets, *scenario.places]
+    folded = [name.casefold() for name in [*taken, scenario.name]]
+    free = [name for name in names if name.casefold() not in folded]
+    if not free:
+        return parties.free_name(world, f"{leader.name}'s camp")
+    return free[home.dice_for("outpost").below(len(free))]
+
+
+def outfit(
+    giver: Place, hands: list[Settler], name: str, effort: int, cargo: Cargo, coin: int
+) -> Place:
+    """A party of people who are moving for good."""
+    bearers = bearers_for(giver, hands, effort, 0, len(hands))
+    party = parties.party_of(giver.world, hands, name)
+    porters.load_up(party, giver, bearers, cargo, coin)
+    return party
+
+
+def withdraw(outpost: Place, cause: str) -> None:
+    """If the colony founded it, porters will fetch what is left there and is worth it."""
+    world = outpost.world
+    site = world.sites.get(outpost.purpose)
+    give_up(outpost, cause, outpost.day + 1)
+    if site is not None and outpost.name in world.places:
+        world.places[outpost.name].purpose = site.name
 
 
 def give_up(outpost: Place, cause: str, morning: int) -> None:
     """Its people walk home with what they can carry. Whoever is away from it will come home too."""
     world = outpost.world
+    if outpost.purpose in world.sites:
+        world.sites[outpost.purpose].given_up_on = morning
     away = [settler for settler in outpost.settlers if settler.away]
     if away:
         parties.bring_in(world.home, away)

@@ -8,8 +8,10 @@ from sim.core.units import WHOLE
 from sim.engine import health, markets, store
 from sim.engine.building import read_buildings
 from sim.engine.fortune import end_fortunes
+from sim.engine.road import porters
 from sim.engine.road.camp import feed_animals, party_day
 from sim.engine.road.march import has_arrived
+from sim.engine.road.outposts import see_to_outposts
 from sim.engine.road.parties import clear_away, end_journey
 from sim.engine.turns import morning, supper
 from sim.engine.turns.assignment import assign_work
@@ -32,6 +34,8 @@ def daytime(world: World) -> None:
         if place.settled:
             working_day(place)
         elif place.kind == PARTY:
+            if place.journey.errand and place.journey.marching:
+                porters.begin_day(place)
             party_day(place)
 
 
@@ -47,10 +51,19 @@ def evening(world: World) -> None:
                 and place.journey.marching
                 and has_arrived(place)
             ):
-                end_journey(place)
+                arrive(place)
         clear_away(world)
+    if world.atlas is not None:
+        see_to_outposts(world)
     if has_struck(world.home, "empty_treasury"):
         world.mark("empty_treasury")
+
+
+def arrive(party: Place) -> None:
+    if party.journey.errand:
+        porters.finish_errand(party)
+    else:
+        end_journey(party)
 
 
 def working_day(place: Place) -> None:

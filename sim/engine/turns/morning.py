@@ -34,6 +34,7 @@ def take_census(place: Place) -> None:
         place.content.work_meal - place.content.rest_meal
     )
     census.food_goal = larder.food_goal(place)
+    census.for_home = larder.meals_for_home(place) if place.name else 0
     census.coin_kept = policy.coin_kept * heads
     lean = larder.in_lean_season(place)
     census.lean_times = larder.food_is_low(place) or (lean and food < census.food_goal)

@@ -12,6 +12,7 @@ _BECAUSE = {
     reasons.LAYING_IN: "because food had to be laid in for the lean season",
     reasons.LARDER_LOW: "because the larder was low",
     reasons.FRESH_FOOD: "because the colony needed fresh food",
+    reasons.FOR_HOME: "because home needed food",
     reasons.WILL_ROT: "to keep {the_goods} from rotting",
     reasons.SHORT_OF: "because the store was short of {goods}",
     reasons.FOR_SALE: "because traders would pay for {goods}",

@@ -41,12 +41,13 @@ _RANGES: Final = {
     ),
     (1, COUNT): (
         "lot labour stock room coins widespread appropriate rare exceptional "
-        "penalty_every hands_per_project worth waste from buy.count sell.count"
+        "penalty_every hands_per_project worth waste from buy.count sell.count "
+        "fewest fewest_porters"
     ),
     (0, COUNT): "store.stock",
     (-COUNT, COUNT): "bonus result",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
-    "months.days",
+    "months.days porters_every review_every",
     (0, DAYS): "day days every stays first journey",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
@@ -62,7 +63,8 @@ _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
-        "thin_below lingers gleaning encounter give.share take.share"
+        "thin_below lingers gleaning encounter give.share take.share "
+        "outposts.porters outposts.share"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
     (0, 10 * WHOLE): "terrain.speed",

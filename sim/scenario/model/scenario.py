@@ -52,12 +52,15 @@ class Policy:
     arrears: Literal["work", "forgive", "keep", "expel"]
     arrears_limit: Money
     remit: bool
+    porters: bool
+    outposts: int
 
 
 @attrs.frozen(kw_only=True)
 class Names:
     given: tuple[str, ...]
     family: tuple[str, ...]
+    outposts: tuple[str, ...] = ()  # "{leader}" stands for whoever leads the founders
 
 
 @attrs.frozen(kw_only=True)

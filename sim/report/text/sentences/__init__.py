@@ -1,7 +1,17 @@
 """A sentence for each kind of event, by subject as in `sim.events`. `telling` says how."""
 
 # Each of these binds its sentences as it is imported.
-from sim.report.text.sentences import bookkeeping, colony, food, gm, people, road, trade, work
+from sim.report.text.sentences import (
+    bookkeeping,
+    colony,
+    food,
+    gm,
+    outposts,
+    people,
+    road,
+    trade,
+    work,
+)
 from sim.report.text.sentences.telling import Told, telling_of
 
 __all__ = [
@@ -10,6 +20,7 @@ __all__ = [
     "colony",
     "food",
     "gm",
+    "outposts",
     "people",
     "road",
     "telling_of",

@@ -1,7 +1,7 @@
 """The road."""
 
 from sim import events
-from sim.report.text.sentences.telling import MAJOR, MINOR, NAMED, NEWS, Part, Told, tells
+from sim.report.text.sentences.telling import MAJOR, MINOR, NAMED, NEWS, ROUTINE, Part, Told, tells
 from sim.report.text.words import as_cause, counted, listed
 
 _HALTS = {
@@ -23,7 +23,12 @@ def _in(terrain: str, at: str) -> str:
     return f"{land} ({at})" if land and at else land or (f" at {at}" if at else "")
 
 
-@tells(events.SetOut, weight=NEWS)
+def _unless_sent(told: Told[events.SetOut | events.Reached]) -> int:
+    """The colony's errands are routine, or have an event of their own that gives the reason."""
+    return ROUTINE if told.last.errand else NEWS
+
+
+@tells(events.SetOut, weight=_unless_sent)
 def _set_out(told: Told[events.SetOut]) -> str:
     event = told.last
     if event.days:
@@ -66,7 +71,7 @@ def _fed_animals(told: Told[events.FedAnimals]) -> str:
     return ate and f"the animals of {told.last.place} {ate}"
 
 
-@tells(events.Reached, weight=NEWS)
+@tells(events.Reached, weight=_unless_sent)
 def _reached(told: Told[events.Reached]) -> str:
     event = told.last
     if event.goal == "home" or not (event.goal or event.at):

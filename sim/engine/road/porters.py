@@ -1,0 +1,131 @@
+"""Parties on the colony's errands: loading up, setting out, and turning round."""
+
+from sim import events
+from sim.agents.porters import PORTERS, Bearers, Trip, days_there_and_back, effort_between
+from sim.agents.supply import (
+    Cargo,
+    Goods,
+    cargo_for,
+    coin_to_send,
+    count_out,
+    needed_goods,
+    what_fits,
+)
+from sim.engine.road import parties
+from sim.engine.road.loads import days_march_of
+from sim.world.journey import Journey
+from sim.world.place import CACHE, Place
+
+
+def send_porters(trip: Trip) -> None:
+    sender, other = trip.sender, trip.other
+    outpost = sender.name or other.name
+    coin, council_on = coin_to_send(sender, other), sender.council_on
+    name = parties.free_name(sender.world, f"the {outpost} porters")
+    party = parties.party_of(sender.world, trip.bearers.people, name)
+    sender.council_on = council_on  # porters come and go too often to call one for
+    load_up(party, sender, trip.bearers, trip.cargo, coin)
+    make_for(party, other, PORTERS, outpost)
+
+
+def make_for(party: Place, goal: Place, errand: str, serves: str) -> None:
+    journey = Journey(to=goal.at, goal=goal.name or "home", errand=errand, serves=serves)
+    parties.set_out(party, journey, party.day + 1)
+
+
+def load_up(party: Place, giver: Place, bearers: Bearers, cargo: Cargo, coin: int) -> None:
+    """Their animals and their own food for the road, then as much of the cargo as they can take."""
+    take(party, giver, [(item, min(n, giver.store.count(item))) for item, n in bearers.animals])
+    lightest = sorted(giver.content.foods, key=lambda food: food.load // food.meals)
+    for_the_road = what_fits(count_out(giver, lightest, bearers.road_meals()), bearers.room)
+    room = bearers.room - take(party, giver, for_the_road)
+    take(party, giver, what_fits(needed_goods(giver, cargo, room) + cargo.welcome, room))
+    party.ledger.pay(giver.store, party.store, coin)
+    if party.ledger.moves:
+        party.tell(events.Loaded(members=parties.names_of(party.settlers)))
+
+
+def take(party: Place, giver: Place, goods: Goods) -> int:
+    """Gives their load."""
+    load = 0
+    for item, count in goods:
+        party.ledger.move(giver.store, party.store, item, count)
+        load += item.load * count
+    return load
+
+
+def finish_errand(party: Place) -> None:
+    """On the evening when it arrives. If nothing is there any more, it goes home."""
+    world, journey = party.world, party.journey
+    host = parties.settled_at(world, party)
+    left_behind = world.places.get(journey.serves)
+    if host is None and left_behind is not None and left_behind.kind == CACHE:
+        fetching = journey.errand == PORTERS and left_behind.is_with(party) and left_behind.purpose
+        host = left_behind if fetching else None
+    base = world.places.get(journey.base)
+    if base is None or not base.settled:
+        base = world.home
+    if journey.founding or any(settler.player for settler in party.settlers):
+        parties.end_journey(party)
+    elif host is None:
+        make_for(party, world.home, journey.errand, journey.serves)
+    elif journey.errand != PORTERS:
+        parties.end_journey(party)
+    elif host is base:
+        unload(party, host)
+        council_on = host.council_on
+        parties.end_journey(party)
+        host.council_on = council_on
+    else:
+        turn_round(party, host, base)
+
+
+def unload(party: Place, host: Place) -> None:
+    """All but the animals."""
+    for item, count in party.content.held(party.store):
+        if not item.spec.carries:
+            party.ledger.move(party.store, host.store, item, count)
+    party.ledger.pay(party.store, host.store, party.store.coin)
+    if party.ledger.moves:
+        members = parties.names_of(party.settlers)
+        host.tell(events.Delivered(members=members, outpost=party.journey.serves))
+
+
+def turn_round(party: Place, host: Place, base: Place) -> None:
+    """With the supply cut, they take only their food for the road."""
+    if host.settled:
+        unload(party, host)
+    effort = effort_between(host, base)
+    bearers = Bearers(party, effort)
+    for settler in party.present:
+        bearers.add(settler)
+    for item, count in party.content.held(party.store):
+        bearers.count_in(item, count)
+    bearers.meals += party.store.meals
+    bearers.choose_burden()
+    cargo, coin = Cargo(), 0
+    if party.content.scenario.policy.porters:
+        cargo = cargo_for(host, base, days_there_and_back(host, effort))
+        coin = coin_to_send(host, base)
+    load_up(party, host, bearers, cargo, coin)
+    make_for(party, base, PORTERS, party.journey.serves)
+
+
+def begin_day(party: Place) -> None:
+    """Porters earn a day's wage, on tally. What a party can no longer move, it leaves."""
+    wage, store = party.content.public_wage, party.store
+    if party.journey.errand == PORTERS and wage:
+        paid = [settler for settler in party.present if not settler.player]
+        for settler in paid:
+            settler.tally += wage
+        if party.ledger.listening:
+            party.tell(events.PaidPorters(members=parties.names_of(paid), wage=wage))
+    while not days_march_of(party):
+        goods = [pair for pair in party.content.held(store) if pair[0].load > pair[0].spec.carries]
+        if not goods:
+            break
+        item, count = max(goods, key=lambda pair: pair[0].load * pair[1])
+        party.ledger.use(store, "world:road", item, (count + 1) // 2)
+    if party.ledger.moves:
+        members = parties.names_of(party.settlers)
+        party.tell(events.LostLoad(members=members, text="it was more than they could carry"))
