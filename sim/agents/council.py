@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from sim.agents.larder import days_to_prepare, food_is_low, lean_days
+from sim.agents.larder import days_to_prepare, food_is_low, is_supplied, lean_days
 from sim.agents.survey import can_be_done, labour_wanted, used_by
 from sim.core.units import WHOLE
 from sim.world.goods import Item
@@ -135,6 +135,18 @@ def is_left_to_home(place: Place, job: Job) -> bool:
 
 def net_treasury(place: Place) -> int:
     return place.store.coin - place.census.owed
+
+
+def owed_for_outposts(home: Place) -> int:
+    """Home has their goods, so it stands behind the tallies that their own coin does not cover."""
+    owed = 0
+    for outpost in home.world.places.values():
+        if is_supplied(outpost):
+            uncovered = -outpost.store.coin
+            for settler in outpost.present:
+                uncovered += settler.tally
+            owed += max(0, uncovered)
+    return owed
 
 
 def export_demand(place: Place, item: Item) -> int:

@@ -189,7 +189,7 @@ def ask_for_preservers(place: Place) -> None:
         days = min(days_kept(place, food), 200) if laying_in else days_kept(place, food)
         edible = max(0, days * daily // 10_000 - ahead) // food.meals * food.cost
         if place.census.for_home and keeps(place, food):
-            continue  # it keeps long enough for the porters, and home has more hands
+            edible *= 2  # the porters will take as much again
         held = place.store.staples[food.slot] * food.cost
         if 2 * held <= edible:  # those who are at it go on down to half
             continue

@@ -5,6 +5,7 @@ from sim.agents.larder import (
     ask_for_preservers,
     best_first,
     in_lean_season,
+    keeps,
     land_is_failing,
 )
 from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
@@ -22,7 +23,13 @@ class Plan:
         self.spare = 0  # hands that no need asks for
         self.urgent = place.work.food.desperate
         ask_for_preservers(place)
-        self.add(place.work.preserving)
+        # An outpost gets food for home before it preserves what will keep for the porters.
+        can_wait: list[Need] = []
+        for need in place.work.preserving:
+            if place.census.for_home and need.item is not None and keeps(place, need.item):
+                can_wait.append(need)
+            elif need.day == place.day and need.most:
+                self.needs.append(need)
         pressing: list[Need] = []
         stocks: list[Need] = []
         exports: list[Need] = []
@@ -45,6 +52,7 @@ class Plan:
         self.add([place.work.scouting, place.work.food])
         self.add(projects)
         self.add(stocks)
+        self.add(can_wait)
         if not place.census.lean_times:
             self.add(exports)
 

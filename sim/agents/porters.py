@@ -171,7 +171,7 @@ def plan_trip(outpost: Place) -> Trip | None:
     days = days_there_and_back(home, effort)
     out = cargo_for(home, outpost, days) if outpost.settled else Cargo()
     back = cargo_for(outpost, home, days)
-    wanted = [needed_goods(home, out, 0), needed_goods(outpost, back, 0)]
+    wanted = [needed_goods(home, out), needed_goods(outpost, back)]
     urgent = out.urgent or back.urgent
     if not urgent and worth_of(content, wanted[0] + wanted[1]) < rules.worth_a_day * days:
         return None  # not even for one

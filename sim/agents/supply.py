@@ -117,13 +117,19 @@ def heaviness(goods: tuple[Item, int]) -> int:
     return 1000 * goods[0].load // max(1, goods[0].cost)
 
 
-def food_to_send(giver: Place, meals: int, room: int) -> Goods:
-    """What will not keep for long goes first, or the lightest if there is too little room."""
-    foods = [food for food in giver.content.foods if giver.store.staples[food.slot]]
-    goods = count_out(giver, sorted(foods, key=lambda food: not keeps(giver, food)), meals)
-    if weight_of(goods) > room:
-        goods = count_out(giver, sorted(foods, key=lambda food: food.load // food.meals), meals)
-    return goods
+def food_to_send(giver: Place, meals: int) -> Goods:
+    """Home sends the lightest. An outpost keeps what keeps best, and sends fresh food last."""
+    if not giver.name or not giver.settled:
+        return lightest_food(giver, meals)
+    foods = giver.content.foods
+    lasting = [food for food in foods if keeps(giver, food)]
+    fresh = [food for food in reversed(foods) if food not in lasting]
+    return count_out(giver, lasting + fresh, meals)
+
+
+def lightest_food(giver: Place, meals: int) -> Goods:
+    foods = sorted(giver.content.foods, key=lambda food: food.load // food.meals)
+    return count_out(giver, foods, meals)
 
 
 def count_out(giver: Place, foods: list[Item], meals: int) -> Goods:
@@ -151,11 +157,11 @@ def what_fits(goods: Goods, room: int) -> Goods:
     return packed
 
 
-def needed_goods(giver: Place, cargo: Cargo, room: int) -> Goods:
+def needed_goods(giver: Place, cargo: Cargo) -> Goods:
     """Tools first, since they weigh little and work waits for them. Then food, then the rest."""
     tools = [pair for pair in cargo.needed if pair[0] in giver.content.tools]
     others = [pair for pair in cargo.needed if pair[0] not in giver.content.tools]
-    return tools + food_to_send(giver, cargo.meals, room - weight_of(tools)) + others
+    return tools + food_to_send(giver, cargo.meals) + others
 
 
 def worth_of(content: Content, goods: Goods) -> int:

@@ -7,12 +7,13 @@ from sim.agents.supply import (
     Goods,
     cargo_for,
     coin_to_send,
-    count_out,
+    lightest_food,
     needed_goods,
     what_fits,
 )
 from sim.engine.road import parties
 from sim.engine.road.loads import days_march_of
+from sim.world.goods import Item
 from sim.world.journey import Journey
 from sim.world.place import CACHE, Place
 
@@ -36,10 +37,9 @@ def make_for(party: Place, goal: Place, errand: str, serves: str) -> None:
 def load_up(party: Place, giver: Place, bearers: Bearers, cargo: Cargo, coin: int) -> None:
     """Their animals and their own food for the road, then as much of the cargo as they can take."""
     take(party, giver, [(item, min(n, giver.store.count(item))) for item, n in bearers.animals])
-    lightest = sorted(giver.content.foods, key=lambda food: food.load // food.meals)
-    for_the_road = what_fits(count_out(giver, lightest, bearers.road_meals()), bearers.room)
+    for_the_road = what_fits(lightest_food(giver, bearers.road_meals()), bearers.room)
     room = bearers.room - take(party, giver, for_the_road)
-    take(party, giver, what_fits(needed_goods(giver, cargo, room) + cargo.welcome, room))
+    take(party, giver, what_fits(needed_goods(giver, cargo) + cargo.welcome, room))
     party.ledger.pay(giver.store, party.store, coin)
     if party.ledger.moves:
         party.tell(events.Loaded(members=parties.names_of(party.settlers)))
@@ -72,7 +72,7 @@ def finish_errand(party: Place) -> None:
     elif journey.errand != PORTERS:
         parties.end_journey(party)
     elif host is base:
-        unload(party, host)
+        unload(party, host, {})
         council_on = host.council_on
         parties.end_journey(party)
         host.council_on = council_on
@@ -80,11 +80,11 @@ def finish_errand(party: Place) -> None:
         turn_round(party, host, base)
 
 
-def unload(party: Place, host: Place) -> None:
-    """All but the animals."""
+def unload(party: Place, host: Place, kept: dict[Item, int]) -> None:
+    """All but the animals, and what is `kept` for the way back."""
     for item, count in party.content.held(party.store):
         if not item.spec.carries:
-            party.ledger.move(party.store, host.store, item, count)
+            party.ledger.move(party.store, host.store, item, count - kept.get(item, 0))
     party.ledger.pay(party.store, host.store, party.store.coin)
     if party.ledger.moves:
         members = parties.names_of(party.settlers)
@@ -93,22 +93,29 @@ def unload(party: Place, host: Place) -> None:
 
 def turn_round(party: Place, host: Place, base: Place) -> None:
     """With the supply cut, they take only their food for the road."""
-    if host.settled:
-        unload(party, host)
     effort = effort_between(host, base)
-    bearers = Bearers(party, effort)
-    for settler in party.present:
-        bearers.add(settler)
-    for item, count in party.content.held(party.store):
-        bearers.count_in(item, count)
-    bearers.meals += party.store.meals
-    bearers.choose_burden()
+    if host.settled:
+        there = bearers_of(party, effort, False)
+        unload(party, host, dict(lightest_food(party, there.road_meals())))
+    bearers = bearers_of(party, effort, True)
     cargo, coin = Cargo(), 0
     if party.content.scenario.policy.porters:
         cargo = cargo_for(host, base, days_there_and_back(host, effort))
         coin = coin_to_send(host, base)
     load_up(party, host, bearers, cargo, coin)
     make_for(party, base, PORTERS, party.journey.serves)
+
+
+def bearers_of(party: Place, effort: int, laden: bool) -> Bearers:
+    """With its animals, and if it is `laden` with the rest of its baggage."""
+    bearers = Bearers(party, effort)
+    for item, count in party.content.held(party.store):
+        if laden or item.spec.carries:
+            bearers.count_in(item, count)
+            bearers.meals += item.meals * count
+    for settler in party.present:
+        bearers.add(settler)
+    return bearers
 
 
 def begin_day(party: Place) -> None:

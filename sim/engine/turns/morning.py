@@ -2,7 +2,7 @@
 
 from sim import events
 from sim.agents import larder
-from sim.agents.council import net_treasury
+from sim.agents.council import net_treasury, owed_for_outposts
 from sim.core.dice import BASE, WHIM
 from sim.core.units import per_cent
 from sim.world.content import REST
@@ -29,6 +29,8 @@ def take_census(place: Place) -> None:
         owed += settler.tally
         if settler.job.activity.kind == REST and not settler.player:
             resting += 1
+    if not place.name and len(place.world.places) > 1:
+        owed += owed_for_outposts(place)
     census.food, census.owed = food, owed
     census.appetite = heads * place.content.work_meal - resting * (
         place.content.work_meal - place.content.rest_meal
