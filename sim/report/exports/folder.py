@@ -18,7 +18,7 @@ from sim.report.exports.file_names import FileNames
 from sim.report.exports.markdown import Notes
 from sim.report.exports.spreadsheets import write_spreadsheets
 from sim.report.pages.history import History
-from sim.report.pages.page import PAGE, page, price_list
+from sim.report.pages.page import MAP, PAGE, map_sheet, page, price_list
 
 RECEIPT = ".frontier-export.json"  # what earlier exports wrote, to tell it from the GM's own work
 
@@ -33,6 +33,8 @@ class Export:
 
 def _write_pages(history: History, folder: Path) -> None:
     (folder / PAGE).write_bytes(page(history))
+    if history.today.map:
+        (folder / MAP).write_bytes(map_sheet(history))
     names = FileNames()
     for market in history.timeline.stalls:
         if market in history.today.scenario.markets:

@@ -7,6 +7,7 @@ from sim import events
 from sim.log.book import Book, Entry
 from sim.report.pages.cards import LONGEST, Card, Cards
 from sim.report.pages.timeline import Timeline
+from sim.report.pages.travels import Travels
 from sim.report.text.briefing import Briefing, briefing
 from sim.report.text.routine import routine
 from sim.report.text.sentences import telling_of
@@ -46,6 +47,7 @@ class History:
     def __init__(self, players: bool = False) -> None:
         self.players = players
         self.timeline = Timeline()
+        self.travels = Travels()
         self.dates: list[str] = []
         self.tales: list[list[Tale]] = []
         self.routines: list[str] = []
@@ -74,6 +76,7 @@ class History:
         self._cards.see(happened)
         self._witness.see(today, happened)
         self.timeline.add(today)
+        self.travels.add(today, rest)
         self.dates.append(terms.date(today.day))
         self.tales.append(self._tales(terms, news))
         self.routines.append(routine(today, rest))

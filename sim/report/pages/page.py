@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 import attrs
 
@@ -9,10 +10,13 @@ from sim.core.money import priced_in
 from sim.log.run import Run
 from sim.report.pages.history import History
 from sim.report.pages.html import render
+from sim.report.pages.map import map_data
 from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
 
 PAGE = "report.html"
+MAP = "map.html"
+TRAILS_LAST = 30  # days that one stays on the map after its journey
 ROWS = 32  # of a price list, at the size that reads best on a sheet
 
 
@@ -26,9 +30,8 @@ def write_page(run: Run, history: History | None = None) -> Path:
 def page(history: History) -> bytes:
     today, scenario = history.today, history.today.scenario
     dates = [scenario.date(max(1, day)) for day in range(today.day + 1)]
-    data = history.timeline.data() | {
-        "day": today.day,
-        "coins": list(priced_in(scenario.coins).items()),
+    data: dict[str, Any] = history.timeline.data() | {
+        **_chart(history, 0),
         "dates": history.dates,
         "months": [
             (day, date.month.name, date.year)
@@ -39,7 +42,46 @@ def page(history: History) -> bytes:
         "routines": history.routines,
         "settlers": [attrs.asdict(card, recurse=False) for card in history.cards()],
     }
-    return render("run.html", data, briefing=history.briefing(), seed=today.seed)
+    abroad = any(data["tracks"][group] for group in ("parties", "caches"))
+    return render(
+        "run.html",
+        data,
+        briefing=history.briefing(),
+        seed=today.seed,
+        mapped=today.map is not None,
+        abroad=abroad,
+        spread=abroad or len(data["settlements"]) > 1,
+    )
+
+
+def map_sheet(history: History) -> bytes:
+    """The map as it stands today. The run must have one."""
+    today, timeline = history.today, history.timeline
+    data = timeline.whereabouts(today.day) | _chart(history, today.day - TRAILS_LAST)
+    data["settlers"] = {
+        str(timeline.numbers[person.name]): {"name": person.name, "player": person.player}
+        for party in today.colony.parties
+        for person in party.people
+    }
+    date = Terms.of(today.scenario).dated(today.day)
+    return render("map.html", data, colony=today.scenario.name, date=date, players=today.players)
+
+
+def _chart(history: History, since: int) -> dict[str, Any]:
+    """What both the page and the sheet draw the map from, with the trails `since` a day."""
+    today, travels = history.today, history.travels
+    return {
+        "name": today.scenario.name,
+        "day": today.day,
+        "coins": list(priced_in(today.scenario.coins).items()),
+        "map": today.map and map_data(today.map, travels.known, today.players),
+        "trails": [
+            (trail.party, trail.players, " ".join(trail.hexes), trail.days)
+            for trail in travels.trails
+            if trail.days[-1] >= since
+        ],
+        "trailsLast": TRAILS_LAST,
+    }
 
 
 def price_list(history: History, market: str) -> bytes:

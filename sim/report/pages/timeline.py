@@ -1,23 +1,27 @@
 """Every day of a run in little room: what the page's slider, picture and charts are drawn from."""
 
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
 import attrs
 import orjson
 
+from sim.report.pages.tracks import Tracks
 from sim.report.text.sentences.work import task
 from sim.report.text.terms import Terms
+from sim.views.colony import ColonyView
 from sim.views.day import DayView
 from sim.views.job import AWAY, ILL, JobView
+from sim.views.land import SiteView
 from sim.views.place import PlaceView
 from sim.views.stall import Ware
+from sim.world.place import CACHE
 
 NAMED = 40  # of the settlers at one job on one day; the rest are only counted
 HUNGRY = 100  # a day without food, in hundredths
 LONGEST_ROLL = 60  # price dice that are kept for one ware, the lowest first
+ON_THE_ROAD = ":on the road"  # stands for the job of anybody in a party
+NOWHERE = -1  # and for the number of their settlement
 
 
 @attrs.frozen
@@ -32,31 +36,28 @@ class Job:
     task: str
 
 
-class Tracks:
-    """For each key, the days on which its value changed and the values from then on. 0 is gone."""
+@attrs.define
+class Settlement:
+    """All that will ever be in the picture of home or of an outpost."""
 
-    def __init__(self) -> None:
-        self.tracks: dict[str, tuple[list[int], list[Any]]] = {}
-        self._last: dict[str, Any] = {}
+    number: int
+    key: str
+    places: dict[tuple[str, str], dict[str, str]] = attrs.Factory(dict)
+    buildings: dict[str, dict[str, Any]] = attrs.Factory(dict)
 
-    def note(self, day: int, today: Mapping[str, Any]) -> None:
-        last = self._last
-        if today == last:
-            return
-        changes = [(key, value) for key, value in today.items() if value != last.get(key)]
-        if last.keys() != today.keys():
-            changes += [(key, 0) for key in last if key not in today]
-        for key, value in changes:
-            days, values = self.tracks.get(key) or self.tracks.setdefault(key, ([], []))
-            days.append(day)
-            values.append(value)
-        self._last = dict(today)
+    def show(self, kind: str, name: str, activity: str = "") -> None:
+        if (kind, name) not in self.places:
+            self.places[kind, name] = {"kind": kind, "name": name, "activity": activity}
 
-    def on(self, day: int) -> dict[str, Any]:
-        found = (
-            (key, values, bisect_right(days, day)) for key, (days, values) in self.tracks.items()
-        )
-        return {key: values[n - 1] for key, values, n in found if n and values[n - 1]}
+    def show_work(self, job: Job) -> None:
+        if job.sort:
+            self.show("site" if job.target else "wilds", job.target or job.activity, job.activity)
+        elif job.kind == "scout":
+            self.show("scout", "scouting")
+
+    def data(self) -> dict[str, Any]:
+        places, buildings = list(self.places.values()), list(self.buildings.values())
+        return {"key": self.key, "places": places, "buildings": buildings}
 
 
 class Timeline:
@@ -69,10 +70,9 @@ class Timeline:
         self._job_numbers: dict[str, int] = {}
         self._groups: dict[str, Tracks] = {}
         self.stalls: dict[str, tuple[int, dict[str, Ware]]] = {}  # when last open
-        self._crews: list[str] = []  # by day, as JSON: [job, count, settler, settler...] for each
-        self._hungry: list[list[int]] = []
-        self._places: dict[tuple[str, str], dict[str, str]] = {}
-        self._buildings: dict[str, dict[str, Any]] = {}
+        self._crews: list[str] = []  # by day, as JSON: [job, settlement, count, *settlers] for each
+        self._hungry: list[list[list[int]]] = []  # by day: [settlement, count, *settlers] for each
+        self._settlements: dict[str, Settlement] = {}
         self._costs: dict[str, int] = {}
 
     def number(self, name: str) -> int:
@@ -87,23 +87,33 @@ class Timeline:
         return spent
 
     def add(self, today: DayView) -> None:
-        terms, home = Terms.of(today.scenario), today.colony.home
-        groups = {"store": home.store, "sky": _sky(terms, today)}
-        groups |= self._people(terms, today) | self._markets(home)
-        groups |= {"land": self._land(home), "works": self._works(home)}
-        if today.colony.deaths:
-            self._place("graves", "the graves")
+        terms, colony = Terms.of(today.scenario), today.colony
+        groups = {"sky": _sky(terms, today)} | self._people(terms, today) | self._abroad(colony)
+        groups["sites"] = {}
+        for place in colony.places:
+            sites = place.sites
+            own = {"store": place.store, "here": _here(place), "markets": self._markets(place)}
+            own |= {"land": self._land(place, sites), "works": self._works(place, sites)}
+            groups |= {_own(group, place.key): values for group, values in own.items()}
+            groups |= self._stalls(place)
+            groups["sites"] |= {site.name: _on_the_map(site) for site in sites if site.at}
+        if colony.deaths:
+            self._settlement(colony.home).show("graves", "the graves")
         for group in groups.keys() - self._groups.keys():
             self._groups[group] = Tracks()
         for group, tracks in self._groups.items():
             tracks.note(today.day, groups.get(group, {}))
 
-    def on(self, group: str, day: int) -> dict[str, Any]:
-        return self._groups[group].on(day) if group in self._groups else {}
+    def on(self, group: str, day: int, place: str = "") -> dict[str, Any]:
+        tracks = self._groups.get(_own(group, place))
+        return tracks.on(day) if tracks else {}
 
     def crews(self, day: int) -> list[tuple[Job, int]]:
-        """Each job of the day, and how many were at it."""
-        return [(self.jobs[job], count) for job, count, *_ in orjson.loads(self._crews[day])]
+        """Each job of the day, and how many were at it, at whatever place."""
+        counts: Counter[int] = Counter()
+        for job, _, count, *_ in orjson.loads(self._crews[day]):
+            counts[job] += count
+        return [(self.jobs[job], count) for job, count in counts.items()]
 
     def data(self) -> dict[str, Any]:
         return {
@@ -111,56 +121,102 @@ class Timeline:
             "jobs": list(map(attrs.asdict, self.jobs)),
             "crews": list(map(orjson.Fragment, self._crews)),
             "hungry": self._hungry,
-            "places": list(self._places.values()),
-            "buildings": list(self._buildings.values()),
+            "settlements": [each.data() for each in self._settlements.values()],
             "costs": self._costs,
         }
 
-    def _people(self, terms: Terms, today: DayView) -> dict[str, Any]:
-        colony, home, numbers = today.colony, today.colony.home, self.numbers
-        crews: dict[str, list[int]] = {}
-        hungry = []
-        purses = arrears = 0
-        for person in home.settlers:
-            name, job = person.name, person.doing
-            number = numbers[name] if name in numbers else self.number(name)
-            crews.setdefault(job, []).append(number)
-            if today.day:
-                days = self._days_at[name]
-                days[job] = days.get(job, 0) + 1
-            purses += person.wealth
-            arrears += person.arrears
-            if person.hunger >= HUNGRY:
-                hungry.append(number)
-        rows = []
-        for job, crew in crews.items():
-            nth = self._job(terms, job)
-            rows.append([nth, len(crew), *crew[:NAMED]])
-        self._crews.append(orjson.dumps(rows).decode())
-        self._hungry.append(hungry[: 5 * NAMED])
-        roofless, beds = home.roofless, today.scenario.beds
-        figures = {
-            "population": colony.population,
-            "deaths": colony.deaths,
-            "food_days": home.food_days,
-            "treasury": home.treasury,
-            "purses": purses,
-            "arrears": arrears,
-            "hungry": len(hungry),
-            "ill": len(crews.get(ILL, ())),
-            "homeless": roofless,
+    def whereabouts(self, day: int) -> dict[str, Any]:
+        """As much of `data` as the map needs to show one day."""
+        groups = ["parties", "caches", "sites"]
+        groups += [_own(group, key) for key in self._settlements for group in ("here", "land")]
+        return {
+            "tracks": {
+                group: {key: ([day], [value]) for key, value in self.on(group, day).items()}
+                for group in groups
+            },
+            "settlements": [{"key": key} for key in self._settlements],
         }
-        if beds != 0:
-            housed = len(home.settlers) - len(crews.get(AWAY, ())) - roofless
-            figures["lodged"] = min(housed, beds or housed)
-        meals = {food: worth * home.in_camp(food) for food, worth in terms.meals.items()}
-        return {"figures": figures, "meals": {food: n for food, n in meals.items() if n}}
 
-    def _markets(self, place: PlaceView) -> dict[str, Any]:
-        groups: dict[str, Any] = {"markets": {}}
+    def _settlement(self, place: PlaceView) -> Settlement:
+        if place.key not in self._settlements:
+            self._settlements[place.key] = Settlement(len(self._settlements), place.key)
+        return self._settlements[place.key]
+
+    def _people(self, terms: Terms, today: DayView) -> dict[str, Any]:
+        colony, numbers = today.colony, self.numbers
+        rows, hungry = [], []
+        meals: Counter[str] = Counter()
+        figures = dict.fromkeys(("treasury", "purses", "arrears", "hungry", "ill", "homeless"), 0)
+        for place in colony.everywhere.values():
+            if place.kind == CACHE:
+                continue
+            settlement = self._settlement(place) if place.settled else None
+            crews: dict[str, list[int]] = {}
+            unfed = []
+            for person in place.settlers:
+                name, job = person.name, person.doing
+                if settlement is None and job not in (ILL, AWAY):
+                    job = ON_THE_ROAD
+                number = numbers[name] if name in numbers else self.number(name)
+                crews.setdefault(job, []).append(number)
+                if today.day:
+                    days = self._days_at[name]
+                    days[job] = days.get(job, 0) + 1
+                figures["purses"] += person.wealth
+                figures["arrears"] += person.arrears
+                if person.hunger >= HUNGRY:
+                    unfed.append(number)
+            where = settlement.number if settlement else NOWHERE
+            for job, crew in crews.items():
+                nth = self._job(terms, job)
+                rows.append([nth, where, len(crew), *crew[:NAMED]])
+                if settlement:
+                    settlement.show_work(self.jobs[nth])
+            if unfed:
+                hungry.append([where, len(unfed), *unfed[: 5 * NAMED]])
+            figures["treasury"] += place.treasury
+            figures["hungry"] += len(unfed)
+            figures["ill"] += len(crews.get(ILL, ()))
+            figures["homeless"] += place.roofless if settlement else 0
+            meals.update({food: worth * place.in_camp(food) for food, worth in terms.meals.items()})
+        self._crews.append(orjson.dumps(rows).decode())
+        self._hungry.append(hungry)
+        figures |= {"population": colony.population, "deaths": colony.deaths}
+        return {"figures": figures | {"food_days": colony.food_days}, "meals": +meals}
+
+    def _abroad(self, colony: ColonyView) -> dict[str, Any]:
+        """Parties and caches."""
+        groups: dict[str, Any] = {"parties": {}, "caches": {}}
+        for party in colony.parties:
+            journey, people = party.journey, party.present
+            bound = (journey.goal, journey.to, journey.back_on) if journey.marching else 0
+            groups["parties"][party.key] = (
+                party.at,
+                party.secret,
+                party.terrain,
+                bound,
+                party.food_days,
+                len(people),
+                sorted(self.numbers[person.name] for person in people)[:NAMED],
+            )
+        for cache in colony.caches:
+            groups["caches"][cache.key] = (
+                cache.at,
+                cache.secret,
+                dict(sorted(cache.store.items())),
+            )
+        return groups
+
+    def _markets(self, place: PlaceView) -> dict[str, tuple[bool, int]]:
+        markets = {}
         for stall in place.stalls:
-            groups["markets"][stall.name] = (stall.open, 0 if stall.open else stall.due)
-            self._place("caravan" if stall.spec.stays else "market", stall.name)
+            markets[stall.name] = (stall.open, 0 if stall.open else stall.due)
+            self._settlement(place).show("caravan" if stall.spec.stays else "market", stall.name)
+        return markets
+
+    def _stalls(self, place: PlaceView) -> dict[str, Any]:
+        groups: dict[str, Any] = {}
+        for stall in place.stalls:
             shown = groups[f"stall:{stall.name}"] = {}
             if not stall.open:
                 continue
@@ -172,27 +228,31 @@ class Timeline:
                     self._costs[item] = known.cost
         return groups
 
-    def _land(self, place: PlaceView) -> dict[str, tuple[int, int]]:
+    def _land(self, place: PlaceView, sites: list[SiteView]) -> dict[str, tuple[int, int]]:
         land = {}
-        for site in place.sites:
+        for site in sites:
             if site.workable:
-                self._place("site", site.name, site.spec.activity)
+                self._settlement(place).show("site", site.name, site.spec.activity)
                 land[site.name] = (site.stock, site.capacity)
         return land
 
-    def _works(self, place: PlaceView) -> dict[str, tuple[int, int, int, int]]:
-        works = {}
+    def _works(self, place: PlaceView, sites: list[SiteView]) -> dict[str, tuple[int, ...]]:
+        works: dict[str, tuple[int, ...]] = {}
+        buildings = self._settlement(place).buildings
         for building in place.buildings:
             name, standing, planned = building.name, building.standing, building.planned
             if not standing and not planned:
                 continue
             works[name] = (standing, building.damaged, planned, building.next_done)
-            if name not in self._buildings:
-                site = any(site.spec.building == name for site in place.sites)
-                beds = building.spec.beds
-                self._buildings[name] = {"name": name, "beds": beds, "site": site, "most": 0}
-            drawn = self._buildings[name]
-            drawn["most"] = max(drawn["most"], standing + bool(planned))
+            if name not in buildings:
+                site = any(site.spec.building == name for site in sites)
+                buildings[name] = {
+                    "name": name,
+                    "beds": building.spec.beds,
+                    "site": site,
+                    "most": 0,
+                }
+            buildings[name]["most"] = max(buildings[name]["most"], standing + bool(planned))
         return works
 
     def _job(self, terms: Terms, name: str) -> int:
@@ -203,26 +263,42 @@ class Timeline:
             at = task(terms, job) if job.spec else job.activity
             if job.spec and job.kind == "gather":
                 sort = "food" if job.spec.yields in terms.meals else "materials"
-                kind = "site" if job.target else "wilds"
-                self._place(kind, job.target or job.activity, job.activity)
-            elif job.kind == "scout":
-                self._place("scout", "scouting")
-            self.jobs.append(Job(job.activity, job.target, job.kind, sort, doing, at))
+            kind = "road" if name == ON_THE_ROAD else job.kind
+            self.jobs.append(Job(job.activity, job.target, kind, sort, doing, at))
         return self._job_numbers[name]
 
-    def _place(self, kind: str, name: str, activity: str = "") -> None:
-        if (kind, name) not in self._places:
-            self._places[kind, name] = {"kind": kind, "name": name, "activity": activity}
+
+def _own(group: str, place: str) -> str:
+    return f"{group}@{place}" if place else group
+
+
+def _on_the_map(site: SiteView) -> tuple[str, bool, str, str]:
+    return site.at, site.known, site.spec.activity, site.place
+
+
+def _here(place: PlaceView) -> dict[str, Any]:
+    """A settlement's own figures. It `stands` from its founding until it is given up."""
+    roofless, beds = place.roofless, 0 if place.key else place.scenario.beds
+    housed = 0 if beds == 0 else sum(not person.away for person in place.settlers) - roofless
+    states = {"famine": place.famine, "rationing": place.rationing}
+    return {
+        "stands": True,
+        "at": place.at,
+        "secret": place.secret,
+        "population": len(place.settlers),
+        "food_days": place.food_days,
+        "homeless": roofless,
+        "lodged": min(housed, beds or housed),
+        "omens": [*sorted(place.fortunes), *(state for state, holds in states.items() if holds)],
+    }
 
 
 def _sky(terms: Terms, today: DayView) -> dict[str, Any]:
-    sky, home = today.sky, today.colony.home
+    sky = today.sky
     named = {"season": sky.season, "weather": sky.weather}
-    states = {"famine": home.famine, "rationing": home.rationing}
     return {key: name for key, name in named.items() if name} | {
         "words": terms.sky(sky),
         "lean": sky.lean,
         "cold": sky.cold,
         "foul": sky.foul,
-        "omens": [*sorted(sky.fortunes), *(state for state, holds in states.items() if holds)],
     }

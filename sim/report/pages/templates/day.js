@@ -4,33 +4,37 @@
 const Day = (() => {
   const slider = $("slider");
   const MOST_NAMED = 24, MOST_DICE = 12, MOST_ROWS = 200;
-  let playing = 0;
+  const showMap = DATA.map && Abroad.chart($("map"));
+  let playing = 0, where = 0; // which settlement is shown
+  const hereOn = (group, day) => stateOn(own(group, DATA.settlements[where].key), day);
+  const crewsOn = (day) => DATA.crews[day].filter((crew) => crew[1] === where).map(([job, , ...rest]) => [job, ...rest]);
+  const hungryOn = (day) => DATA.hungry[day].find(([at]) => at === where)?.slice(1) ?? [0];
 
-  function skyOn(day) {
+  function skyOn(day, omens = []) {
     const sky = stateOn("sky", day), season = sky.get("season") ?? "", weather = sky.get("weather") ?? "";
     const falling = /snow|blizzard|sleet/i.test(weather) ? "snow" : /rain|storm|monsoon/i.test(weather) && "rain";
     return {
       look: sky.get("cold") ? "winter" : /autumn|fall|harvest/i.test(season) ? "autumn" : /spring|thaw/i.test(season) && "spring",
       falling, overcast: Boolean(falling || sky.get("foul")),
-      words: [capital(sky.get("words") ?? ""), ...sky.get("omens") ?? []].filter(Boolean).join(" · "),
+      words: [capital(sky.get("words") ?? ""), ...omens].filter(Boolean).join(" · "),
     };
   }
 
-  function placeOf({ kind, target, activity }) {
-    if (kind === "scout") return DATA.places.find((place) => place.kind === "scout");
+  function placeOf({ kind, target, activity }, places) {
+    if (kind === "scout") return places.find((place) => place.kind === "scout");
     if (kind !== "gather") return kind;
-    return DATA.places.find((place) => place.kind === (target ? "site" : "wilds") && place.name === (target || activity));
+    return places.find((place) => place.kind === (target ? "site" : "wilds") && place.name === (target || activity));
   }
-  const PLACES = DATA.jobs.map(placeOf);
+  const WORKED_AT = DATA.settlements.map(({ places }) => DATA.jobs.map((job) => placeOf(job, places)));
 
   const shut = (due) => (due ? `Not here. Next due on day ${due}.` : "Not here today.");
 
   function sceneOn(day, figures) {
-    const land = stateOn("land", day), works = stateOn("works", day), markets = stateOn("markets", day);
-    const crews = new Map();
-    for (const [job, count, ...ids] of DATA.crews[day]) {
-      const crew = crews.get(PLACES[job]) ?? { count: 0, ids: [] };
-      crews.set(PLACES[job], { count: crew.count + count, ids: [...crew.ids, ...ids] });
+    const [here, land, works, markets] = ["here", "land", "works", "markets"].map((group) => hereOn(group, day));
+    const crews = new Map(), workedAt = WORKED_AT[where];
+    for (const [job, count, ...ids] of crewsOn(day)) {
+      const crew = crews.get(workedAt[job]) ?? { count: 0, ids: [] };
+      crews.set(workedAt[job], { count: crew.count + count, ids: [...crew.ids, ...ids] });
     }
     function place(one) {
       const { kind, name } = one, dead = figures.get("deaths");
@@ -40,7 +44,7 @@ const Day = (() => {
         const words = `${name}: ${figure(stock)} left of ${figure(full)}`;
         return land.has(name) && { words, share: Math.min(1, stock / Math.max(1, full)) };
       }
-      if (kind === "wilds") return { words: name, label: DATA.jobs[PLACES.indexOf(one)].doing };
+      if (kind === "wilds") return here.has("stands") && { words: name, label: DATA.jobs[workedAt.indexOf(one)].doing };
       if (kind === "scout") return crews.has(one) && { words: name };
       const [open, due] = markets.get(name) ?? [];
       return markets.has(name) && { absent: !open, label: open ? name : `${name} (away)`, words: open ? name : shut(due) };
@@ -51,8 +55,9 @@ const Day = (() => {
       return { standing, damaged, planned, share: done / 100, words: `${name}: ${parts.filter(Boolean).join(", ")}` };
     }
     return {
-      sky: skyOn(day), crews, place, building, hungry: new Set(DATA.hungry[day]),
-      homeless: figures.get("homeless") ?? 0, lodged: figures.get("lodged") ?? 0, deserted: !figures.get("population"),
+      settlement: DATA.settlements[where], sky: skyOn(day, here.get("omens")), crews, place, building,
+      hungry: new Set(hungryOn(day).slice(1)), homeless: here.get("homeless") ?? 0, lodged: here.get("lodged") ?? 0,
+      deserted: !here.get("population"),
     };
   }
 
@@ -63,17 +68,41 @@ const Day = (() => {
     return [el("ul", { class: "tales" }, tales), routine && el("p", { class: tales.length > 0 && "faint" }, routine)];
   }
 
+  const named = (count, ids) => [
+    spaced(ids.slice(0, MOST_NAMED).map((id, n, shown) => el("span", {}, settlerLink(id), n + 1 < shown.length && ","))),
+    count > MOST_NAMED && ` and ${figure(count - MOST_NAMED)} more`,
+  ];
+
+  function abroad(day) {
+    const parties = Abroad.parties(day), caches = Abroad.caches(day);
+    const hungry = new Set(DATA.hungry[day].flatMap((row) => row.slice(2)));
+    const title = (mark) => el("b", {}, capital(mark.name), mark.secret && [" ", secretTag()]);
+    function party(mark) {
+      const unfed = mark.ids.filter((id) => hungry.has(id)).length;
+      return el("li", {}, title(mark), named(mark.count, mark.ids), el(
+        "p", { class: "faint" }, `${capital(mark.doing)}. ${capital(mark.food)}.`, unfed > 0 && el("span", { class: "danger" }, ` ${unfed} hungry.`)));
+    }
+    return [
+      el("h3", {}, "On the road"), parties.length ? el("ul", {}, parties.map(party)) : nothing("Nobody is out."),
+      caches.length > 0 && [el("h3", {}, "Caches"), el("ul", {}, caches.map((mark) =>
+        el("li", {}, title(mark), el("p", { class: "faint" }, mark.at ? `At ${mark.at}: ${mark.words}` : capital(mark.words)))))],
+    ];
+  }
+
+  // The settlement's own figures, or why it has none.
+  function its(day) {
+    const { key } = DATA.settlements[where], mark = Abroad.settlements(day).find((each) => each.key === key);
+    if (!mark) return day < tracks(own("here", key)).stands[0][0] ? "Not founded yet." : "Given up.";
+    const treasury = hereOn("store", day).get("coin");
+    return [mark.secret && [secretTag(), " "], capital(mark.words), treasury && ` Treasury ${money(treasury)}.`];
+  }
+
   function crewList(day) {
-    const line = (words, count, ids) => el(
-      "li", {}, el("b", {}, capital(words)),
-      spaced(ids.slice(0, MOST_NAMED).map((id, n, shown) => el("span", {}, settlerLink(id), n + 1 < shown.length && ","))),
-      count > MOST_NAMED && ` and ${figure(count - MOST_NAMED)} more`,
-    );
-    const hungry = valueOn(tracks("figures").hungry, day);
-    const crews = [...DATA.crews[day]].sort((a, b) => b[1] - a[1]);
-    if (!crews.length) return nothing("Nobody is left.");
+    const line = (words, count, ids) => el("li", {}, el("b", {}, capital(words)), named(count, ids));
+    const [hungry, ...unfed] = hungryOn(day), crews = crewsOn(day).sort((a, b) => b[1] - a[1]);
+    if (!crews.length) return nothing(DATA.crews[day].length ? "Nobody is here." : "Nobody is left.");
     return el(
-      "ul", {}, hungry > 0 && line("hungry", hungry, DATA.hungry[day]),
+      "ul", {}, hungry > 0 && line("hungry", hungry, unfed),
       crews.map(([job, count, ...ids]) => line(DATA.jobs[job].task, count, ids)),
     );
   }
@@ -84,9 +113,9 @@ const Day = (() => {
 
   function store(day) {
     const isFood = (item) => Object.hasOwn(tracks("meals"), item);
-    const goods = [...stateOn("store", day)].filter(([item]) => item !== "coin")
+    const goods = [...hereOn("store", day)].filter(([item]) => item !== "coin")
       .sort(([a], [b]) => isFood(b) - isFood(a) || a.localeCompare(b));
-    const standing = [...stateOn("works", day)].map(([name, [count, damaged, planned, done]]) => [
+    const standing = [...hereOn("works", day)].map(([name, [count, damaged, planned, done]]) => [
       [name, el("span", { class: "faint" }, damaged > 0 && `, ${damaged} damaged`, planned > 0 && `, next ${done}%`)], count,
     ]);
     return [
@@ -101,7 +130,7 @@ const Day = (() => {
     const ware = ([item, [count, lot, price, faces]]) => [
       [item, lot > 1 && el("span", { class: "faint" }, ` ×${lot}`), dice(faces)], figure(count), money(price),
     ];
-    const markets = [...stateOn("markets", day)].sort((a, b) => b[1][0] - a[1][0]);
+    const markets = [...hereOn("markets", day)].sort((a, b) => b[1][0] - a[1][0]);
     return markets.map(([name, [open, due]]) => {
       const wares = [...stateOn(`stall:${name}`, day)].sort(([a], [b]) => a.localeCompare(b));
       return [el("h3", {}, name), wares.length
@@ -123,6 +152,9 @@ const Day = (() => {
     put($("crews"), crewList(day));
     put($("store"), store(day));
     put($("stalls"), stalls(day));
+    if ($("its")) put($("its"), its(day));
+    if ($("abroad")) put($("abroad"), abroad(day));
+    if (showMap) showMap(day);
     dispatchEvent(new Event("daychange"));
   }
   const today = () => slider.valueAsNumber;
@@ -168,8 +200,19 @@ const Day = (() => {
     TALES.flatMap((tales, day) => (tales.some((tale) => tale.weight > MAJOR) ? [mark("grave", day, day)] : [])),
   );
   for (const control of [slider, $("play"), $("back"), $("on")]) control.disabled = !DATA.day;
-  $("stalls").hidden = !Object.keys(tracks("markets")).length;
-  show(DATA.day);
+
+  function visit(nth, day) {
+    where = nth;
+    $("stalls").hidden = !Object.keys(tracks(own("markets", DATA.settlements[nth].key))).length;
+    document.querySelectorAll("#settlements button").forEach((button, n) => button.setAttribute("aria-pressed", n === nth));
+    show(day);
+  }
+  const names = DATA.settlements.map(({ key }) => key || DATA.name);
+  if ($("settlements")) {
+    put($("settlements"), names.length === 1 ? el("b", {}, names[0])
+      : names.map((name, nth) => el("button", { type: "button", click: () => visit(nth, today()) }, name)));
+  }
+  visit(0, DATA.day);
 
   return { go, today };
 })();

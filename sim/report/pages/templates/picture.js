@@ -33,12 +33,17 @@ const Picture = (() => {
   const label = (x, y, words, count) =>
     svg("text", { x, y }, words, count ? svg("tspan", {}, ` ${figure(count)}`) : "");
 
-  const places = DATA.places.slice(0, MOST_PLACES);
-  const buildings = DATA.buildings.filter((one) => !one.site).map((one) => ({
-    ...one, glyph: look(BUILT, one.name) ?? (one.beds ? "cabin" : "house"),
-  }));
-  const crowded = tracks("figures").population[1].some((heads) => heads > 12) || buildings.length > 2;
-  let plan;
+  let settlement, places, buildings, crowded, plan;
+
+  function visit(one) {
+    settlement = one;
+    places = one.places.slice(0, MOST_PLACES);
+    buildings = one.buildings.filter((each) => !each.site).map((each) => ({
+      ...each, glyph: look(BUILT, each.name) ?? (each.beds ? "cabin" : "house"),
+    }));
+    crowded = tracks(own("here", one.key)).population[1].some((heads) => heads > 12) || buildings.length > 2;
+    plan = undefined;
+  }
 
   function survey(narrow) {
     const rows = narrow && crowded ? 4 : crowded || narrow ? 3 : 2;
@@ -173,8 +178,8 @@ const Picture = (() => {
     kinds.forEach((one, n) => {
       const { standing, damaged, planned, words } = today.building(one);
       const wanted = standing + Math.min(planned, 1);
-      const own = one.beds ? free.splice(0, Math.min(wanted, free.length - kinds.length + n + 1 - Math.min(3, Math.ceil(today.homeless / 3)))) : owed[n];
-      own.slice(0, wanted).forEach((lot, nth) =>
+      const its = one.beds ? free.splice(0, Math.min(wanted, free.length - kinds.length + n + 1 - Math.min(3, Math.ceil(today.homeless / 3)))) : owed[n];
+      its.slice(0, wanted).forEach((lot, nth) =>
         raise(lot, nth < standing ? one.glyph : "frame", words, !one.beds && one.name, nth < damaged));
     });
     const { homeless, lodged } = today;
@@ -215,6 +220,7 @@ const Picture = (() => {
 
   function draw(today) {
     const node = $("picture"), narrow = matchMedia("screen and (max-width: 699px)").matches;
+    if (today.settlement !== settlement) visit(today.settlement);
     if (plan?.narrow !== narrow) {
       plan = survey(narrow);
       node.setAttribute("viewBox", `0 0 ${plan.width} ${plan.height}`);

@@ -78,10 +78,10 @@
   function work() {
     const sorts = {
       food: "getting food", preserve: "preserving", materials: "materials", craft: "crafting", build: "building",
-      labour: "public work", scout: "public work", ill: "laid up", rest: "at rest",
+      labour: "public work", scout: "public work", ill: "laid up", rest: "at rest", road: "on the road",
     };
     const hands = new Map(Object.values(sorts).map((name) => [name, DAYS.map(() => 0)]));
-    DATA.crews.forEach((crews, day) => crews.forEach(([job, count]) => {
+    DATA.crews.forEach((crews, day) => crews.forEach(([job, , count]) => {
       const layer = hands.get(sorts[DATA.jobs[job].sort || DATA.jobs[job].kind]);
       if (layer) layer[day] += count;
     }));
@@ -90,7 +90,7 @@
 
   // For each market, the price of one item or else the mean of all, as so many times their cost.
   function prices(wanted) {
-    return Object.keys(tracks("markets")).slice(0, MOST_LAYERS).flatMap((market, n) => {
+    return DATA.settlements.flatMap(({ key }) => Object.keys(tracks(own("markets", key)))).slice(0, MOST_LAYERS).flatMap((market, n) => {
       const wares = Object.entries(tracks(`stall:${market}`)).filter(([item]) => DATA.costs[item] > 0 && (!wanted || item === wanted));
       const points = new Map();
       for (const [item, [days, values]] of wares) {
@@ -110,7 +110,8 @@
     $("key").textContent = "No day has been played yet, so there is nothing to chart.";
     return;
   }
-  $("key").textContent = `${SEASONS.some((span) => span.lean) ? "Lean seasons are shaded blue. " : ""}` +
+  $("key").textContent = ($("whose") ? "These count all places and parties together. " : "") +
+    `${SEASONS.some((span) => span.lean) ? "Lean seasons are shaded blue. " : ""}` +
     "▲ arrivals, ▼ leavers, † deaths, ! hardship, ★ fortune, ◆ discovery, × a lost caravan. Click a chart to go to that day.";
   chart("Who is here, and how are they?", "People", ["died", "wiped_out", "left", "arrived"], () => lines([
     ["people", series("population")], ["hungry", series("hungry")], ["laid up", series("ill")],
