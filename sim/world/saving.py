@@ -195,8 +195,7 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
     for entity, thing in entities(world):
         _fill(thing, values.get(entity, {}))
     world.places_made = int(values.get("colony", {}).get("places_made", 0))
-    if world.map_seed:
-        world.atlas = atlas_of(world.content.scenario, world.map_seed)
+    world.atlas = atlas_of(world.content.scenario, world.map_seed)
     if any(place.kind == OUTPOST for place in world.places.values()):
         for place in world.places.values():
             lay_out_work(place)  # now that it is known which of them works each site
