@@ -1,0 +1,155 @@
+"""The road as a GM runs it, from the command line."""
+
+from pathlib import Path
+
+import pytest
+from camp import held, read, record
+
+LAND = """
+name = "Camp"
+store = { treasury = "20 gp", stock = { rations = 200, provender = 60, materials = 100 } }
+settlers = [
+    { name = "Wren", player = true, wis = 0, carries = { rations = 12 } },
+    { name = "Kael", player = true, carries = { rations = 8 } },
+    { name = "Ada", carries = { rations = 15 } },
+    { name = "Bram", carries = { rations = 15 } },
+    { count = 4 },
+]
+terrain.plains = { lost = "0%", encounter = "0%" }
+terrain.desert = { lost = "0%", encounter = "0%" }
+terrain.forest = { lost = "0%", encounter = "100%" }
+map.home = "0101"
+
+[hexes]
+"""
+COLUMN = ["plains"] * 5 + ["desert"] + ["plains"] * 5 + ["forest"]
+
+
+@pytest.fixture
+def camp(frontier):
+    hexes = [f'"01{row:02}".terrain = "{kind}"' for row, kind in enumerate(COLUMN, 1)]
+    Path("camp.toml").write_text(LAND + "\n".join(hexes), encoding="utf-8")
+    assert frontier("run", "camp.toml", "--days", 0, "--seed", 1, "--out", "camp").code == 0
+    return frontier
+
+
+def advance(camp, days, *more):
+    return camp("advance", "camp", "--days", days, *more, "--json").json
+
+
+def told(kind):
+    return [event for event in read("camp/events.jsonl") if event["event"] == kind]
+
+
+def refused(camp, line):
+    done = camp("record", "camp", line)
+    assert done.code != 0, done.out
+    return done.err
+
+
+def test_a_hungry_party_is_not_called_fed_and_well(camp):
+    record(camp, "the party travels to 0105")
+    advance(camp, 40)
+    briefing = camp("status", "camp").out
+    assert "all fed" not in briefing
+    assert "hungry" in briefing or "without food" in briefing
+
+
+@pytest.mark.parametrize("gone", ["away Wren for 6 days", "Wren travels to 0109"])
+def test_nobody_uses_what_is_at_home_from_somewhere_else(camp, gone):
+    record(camp, gone)
+    advance(camp, 1)
+    provender = held(camp, "store", "provender")
+    assert "provender" in refused(camp, "preserve Wren rolled 10 3")
+    assert "Wren" in refused(camp, "buy Wren 2 rations")
+    assert held(camp, "store", "provender") == provender > 15
+
+
+def test_goods_do_not_cross_the_land_by_themselves(camp):
+    record(camp, "Wren travels to 0109")
+    advance(camp, 1)
+    assert "Kael is at home, and Wren is at 0105" in refused(camp, "give Wren 2 rations from Kael")
+
+
+def test_foraging_on_the_road_takes_the_lands_modifier_and_the_gms(camp):
+    record(camp, "put Wren at 0106")
+    record(camp, "forage Wren rolled 15")
+    record(camp, "put Wren at 0105")
+    record(camp, "forage Wren rolled 15", "--modifier", "2")
+    in_desert, on_plains = told("foraged")
+    assert (in_desert["check"], on_plains["check"]) == (15 - 8, 15 + 2)
+
+
+def test_a_day_of_work_is_a_day_without_marching(camp):
+    record(camp, "Wren travels to 0109")
+    advance(camp, 1)
+    record(camp, "hunt Wren rolled 12 4")
+    advance(camp, 2)
+    assert [day.get("halt") for day in told("travelled")] == [None, "work", None]
+
+
+def test_an_advance_stops_for_an_encounter(camp):
+    record(camp, "the party travels to 0112")
+    assert advance(camp, 30, "--until", "encounter")["summary"]["day"] == 3
+
+
+def test_a_cache_spoils_where_it_lies_and_can_be_fetched(camp):
+    record(camp, "give Wren 20 provender from the store")
+    record(camp, "put Wren at 0105")
+    record(camp, "cache Cairn with 20 provender from Wren")
+    record(camp, "Wren travels to home")
+    advance(camp, 4)
+    assert "Cairn" in refused(camp, "give Wren 1 provender from Cairn")
+    record(camp, "Wren travels to Cairn")
+    advance(camp, 1)
+    left = held(camp, "cache:Cairn", "provender")
+    assert 0 < left < 20
+    record(camp, f"give Wren {left} provender from Cairn")
+    assert held(camp, "settler:Wren", "provender") == left
+
+
+def test_an_outpost_is_founded_on_arrival_and_leaves_a_cache_when_given_up(camp):
+    record(camp, "found Fishcamp at 0105 with Ada and Bram")
+    advance(camp, 3)
+    assert [event["day"] for event in told("outpost_founded")] == [1]
+    record(camp, "give Fishcamp 500 materials")
+    record(camp, "abandon Fishcamp")
+    advance(camp, 6)
+    assert told("reached")[-1]["goal"] == "home"
+    assert 400 < held(camp, "cache:Fishcamp", "materials") <= 500
+
+
+def test_a_route_takes_the_days_and_food_that_the_journey_does(camp):
+    record(camp, "give Wren 60 materials")
+    route = camp("route", "camp", "0111", "--who", "the party", "--json").json
+    assert route["path"] == [f"01{row:02}" for row in range(1, 12)]
+    assert (route["miles"], route["runs_out"]) == (60, 0)
+    record(camp, "the party travels to 0111")
+    advance(camp, route["days"])
+    assert told("reached")[0]["day"] == route["days"] > 3
+    assert route["food"] == len([e for e in told("ate") if e["who"] in ("Wren", "Kael")])
+
+
+def test_a_route_says_when_the_food_will_not_last(camp):
+    record(camp, "take 10 rations from Wren")
+    assert camp("route", "camp", "0111", "--who", "Wren", "--json").json["runs_out"] == 1
+
+
+def test_the_players_route_keeps_to_what_they_know(camp):
+    assert "0104" in camp("route", "camp", "0104", "--players").err
+    record(camp, "reveal 0103 0104")
+    assert camp("route", "camp", "0104", "--players", "--json").json["miles"] == 18
+
+
+def test_a_forecast_answers_whether_an_outpost_lasts(camp):
+    record(camp, "found Fishcamp at 0105 with Ada and Bram")
+    advance(camp, 2)
+
+    def chance():
+        asked = ["--days", 20, "--runs", 10, "--goal", "will Fishcamp last?", "--json"]
+        (as_it_is,) = camp("batch", "camp", *asked).json["variants"]
+        return as_it_is["goals"]["will Fishcamp last?"]["p"]
+
+    assert chance() == 1
+    record(camp, "abandon Fishcamp", "--day", 10)
+    assert chance() == 0

@@ -1,0 +1,175 @@
+"""Days, meals and spoilage on the road, against values worked out by hand."""
+
+import math
+
+import pytest
+from play import Play, play, scenario
+
+from sim.core.errors import Refusal
+
+# Nothing is left to chance but what a test puts back.
+SAFE = {
+    kind: {"lost": "0%", "encounter": "0%"} for kind in ("plains", "forest", "mountains", "coast")
+}
+KEEPS = {"biscuit": {"cost": 1, "load": 1, "meals": 1, "spoils": "0%"}}
+STONE = {"stone": {"cost": 1, "load": 1}}
+
+
+def column(*terrain):
+    """Hexes 0101, 0102 and so on: home is the first."""
+    return {f"01{row:02}": {"terrain": kind} for row, kind in enumerate(terrain, 1)}
+
+
+def party(*packs, land=("plains",) * 13, seed=1, terrain=SAFE, roads=(), **keys):
+    """Wren, Kael and Isa, as many as there are packs. Each has a light load of 24."""
+    names = ["Wren", "Kael", "Isa"]
+    people = [
+        {"name": name, "player": True, "str": 0, "carries": pack}
+        for name, pack in zip(names, packs, strict=False)
+    ]
+    if land:
+        keys |= {"map": {"home": "0101", "roads": list(roads)}, "hexes": column(*land)}
+    keys = {"items": KEEPS | STONE, "terrain": terrain, "settlers": people, **keys}
+    return Play(scenario(**keys), seed)
+
+
+def days_to(game, to, **keys):
+    game.do("travel", who="the party", to=to, **keys).days(40)
+    return game.on_days("reached")[0]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "days"),
+    [("plains", 3), ("forest", 5), ("mountains", 6)],  # 72 miles at 24, 16 and 12 a day
+)
+def test_the_land_sets_the_pace(terrain, days):
+    game = party({"biscuit": 10}, land=[terrain] * 13)
+    assert days_to(game, "0113") == days
+    assert sum(day["miles"] for day in game.told("travelled")) == 72
+
+
+def test_a_road_is_half_as_fast_again():
+    assert days_to(party({"biscuit": 10}, roads=["0101-0113"]), "0113") == 2
+
+
+@pytest.mark.parametrize(
+    ("load", "days"), [(24, 3), (25, 4), (36, 4), (37, 6), (48, 6), (49, 12), (96, 12)]
+)
+def test_load_sets_the_pace(load, days):
+    assert days_to(party({"stone": load}), "0113") == days
+
+
+def test_too_great_a_load_goes_nowhere_and_says_so():
+    game = party({"stone": 97}).do("travel", who="Wren", to="0113").days(3)
+    assert [day["halt"] for day in game.told("travelled")] == ["load"] * 3
+
+
+def test_the_load_is_shared():
+    assert days_to(party({"stone": 48}, {}), "0113") == 3
+
+
+def test_an_animal_carries_while_it_is_fed():
+    fed = party({"stone": 100, "horse": 1, "biscuit": 20})
+    assert days_to(fed, "0113") == 3
+    assert sum(move[3] for e in fed.told("fed_animals")[:4] for move in e.get("moves", [])) == 2
+    unfed = party({"stone": 100, "horse": 1}).do("travel", who="Wren", to="0113").days(3)
+    assert [day.get("halt") for day in unfed.told("travelled")] == [None, "load", "load"]
+
+
+def test_water_bars_the_way():
+    with pytest.raises(Refusal, match="no way on foot from 0101 to 0103"):
+        party({}, land=["plains", "water", "plains"]).do("travel", who="Wren", to="0103")
+
+
+def test_travellers_eat_a_meal_a_day_from_any_pack_and_the_most_perishable_first():
+    wilts = {"greens": {"cost": 1, "load": 1, "meals": 1, "spoils": "0.0001%"}}
+    game = party(
+        {"biscuit": 6}, {"greens": 4}, items=KEEPS | wilts, store={"stock": {"rations": 50}}
+    )
+    game.do("travel", who="the party", to="0113").days(6)
+    assert [meal["item"] for meal in game.told("ate")] == ["greens"] * 4 + ["biscuit"] * 6
+    assert game.on_days("went_hungry") == [6, 6]
+    assert game.moved("rations", taker="world:eaten") == 0
+
+
+@pytest.mark.parametrize("how", ["travel", "away"])
+def test_food_spoils_on_the_road_at_its_own_rate(how):
+    """Each night one is eaten and then a tenth of the rest spoils."""
+    expected, left = 60.0, []
+    for _ in range(6):
+        expected = (expected - 1) * 0.9
+    for seed in range(150):
+        game = party({"provender": 60}, land=(), seed=seed).do(how, who="Wren", days=7).days(6)
+        assert game.moved("provender", taker="world:eaten") == 6
+        left.append(game.has("Wren", "provender"))
+    mean = sum(left) / len(left)
+    error = math.sqrt(sum((each - mean) ** 2 for each in left)) / len(left)
+    assert abs(mean - expected) < 3 * error < 1
+
+
+def test_with_no_map_a_party_is_back_on_the_day():
+    game = party({"biscuit": 9}, land=()).do("travel", who="Wren", days=6).days(7)
+    assert game.on_days("travelled") == [1, 2, 3, 4, 5, 6]
+    assert game.on_days("reached") == [6]
+    assert not game.value("Wren", "place")
+
+
+def test_players_characters_grow_hungry_and_are_never_harmed():
+    game = party({}, {}).do("travel", who="the party", to="0113").days(40)
+    assert game.value("Wren", "hunger") == game.value("Kael", "hunger") == 4000
+    assert not game.told("died", "fell_ill", "foraged", "hunted")
+
+
+def test_settlers_in_camp_look_for_food_and_can_starve():
+    def camp(terrain):
+        land = {"map": {"home": "0101"}, "hexes": column("plains", terrain)}
+        game = play(settlers=[{"name": "Ada", "wis": 0}], **land)
+        return game.do("put", who="Ada", at="0102").days(45)
+
+    assert camp("forest").told("foraged", "hunted") and not camp("forest").told("died")
+    assert camp("desert").told("went_hungry", cause="the packs were empty")
+
+
+@pytest.mark.parametrize(("sky", "miles"), [({"pace": "50%"}, 12), ({"travel": False}, 0)])
+def test_weather_slows_a_party_or_holds_it_up(sky, miles):
+    game = party({"biscuit": 10}, weather={"foul": sky}).do("travel", who="Wren", to="0113")
+    assert [day["miles"] for day in game.days(3).told("travelled")] == [miles] * 3
+
+
+def test_foraging_on_the_march_finds_food_as_often_as_the_rules_say():
+    days = finds = 0
+    for seed in range(20):
+        game = party({"biscuit": 20}, land=["plains"] * 99, seed=seed)
+        game.do("travel", who="Wren", to="0199", foraging=True).days(20)
+        days, finds = days + 20, finds + len(game.told("gleaned"))
+    assert abs(finds - 0.17 * days) < 3 * math.sqrt(days * 0.17 * 0.83)
+
+
+def test_getting_lost_costs_the_day_but_not_on_a_road_or_a_known_way():
+    maze = {"plains": {"lost": "50%", "encounter": "0%"}}
+    game = party({"biscuit": 20}, terrain=maze, seed=2)
+    days = days_to(game, "0113")
+    assert days == 3 + len(game.told("got_lost")) > 3
+    game.do("travel", who="Wren", to="home").days(3)
+    assert game.on_days("reached") == [days, 43]
+    for seed in range(8):
+        assert days_to(party({}, terrain=maze, roads=["0101-0113"], seed=seed), "0113") == 2
+
+
+def test_an_encounter_is_told_and_takes_nothing_from_players_characters():
+    busy = {"plains": {"lost": "0%", "encounter": "100%"}}
+    thieves = {"thieves": {"count": "2", "text": "{count} thieves", "loses": "100%"}}
+    game = party({"biscuit": 9}, terrain=busy, encounters=thieves)
+    game.do("travel", who="Wren", to="0113").days(2)
+    assert [met["text"] for met in game.told("encountered")] == ["2 thieves"] * 2
+    assert game.has("Wren", "biscuit") == 7
+
+
+def test_a_party_sees_the_hexes_beside_its_way_and_finds_what_is_in_them():
+    pool = {"pool": {"activity": "forage", "at": "0104", "hidden": 3, "stock": 100}}
+    game = party({"biscuit": 9}, sites=pool)
+    assert not game.value("colony", "explored:0103")
+    game.do("travel", who="Wren", to="0105").days(1)
+    known = [row for row in range(1, 14) if game.value("colony", f"explored:01{row:02}")]
+    assert known == [1, 2, 3, 4, 5, 6]
+    assert game.told("discovered", site="pool", who="Wren")
