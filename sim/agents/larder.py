@@ -61,7 +61,10 @@ def meals_for_home(outpost: Place) -> int:
     home, census = outpost.world.home, outpost.census
     most = outpost.content.rules.outposts.ready * len(outpost.present)
     ready = max(0, census.food - census.food_goal)
-    return max(0, min(most, room_at_home(home, home.census.food)) - ready)
+    # Home goes on eating meanwhile. That counts for less as its larder fills.
+    room = room_at_home(home, home.census.food)
+    eaten = min(2 * room, outpost.content.horizon * daily_meals(home) // 100)
+    return max(0, min(most, room + eaten) - ready)
 
 
 def food_is_low(place: Place) -> bool:

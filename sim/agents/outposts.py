@@ -3,8 +3,8 @@
 from typing import Final
 
 from sim.agents.council import maker_of
-from sim.agents.larder import days_to_prepare, food_here, in_lean_season, room_at_home
-from sim.agents.porters import SETTLING, errands_of, is_free
+from sim.agents.larder import daily_meals, days_to_prepare, food_here, in_lean_season, room_at_home
+from sim.agents.porters import SETTLING, errands_of, is_free, room_of
 from sim.agents.supply import Goods, lack
 from sim.core.units import WHOLE
 from sim.events import reasons
@@ -61,13 +61,23 @@ def is_wanted(home: Place, product: Item) -> bool:
     return (room_at_home(home, food_here(home)) if product.meals else lack(home, product)) > 0
 
 
+def has_land_enough(home: Place) -> bool:
+    """Its near sites give all the food that it needs, and some to lay in."""
+    rules, meals = home.content.rules.outposts, 0
+    for site in home.sites:
+        if site.known and site.hours < rules.nearest:
+            plots = 1 if site.building is None else site.building.working()
+            meals += 100 * plots * site.spec.regrows * product_of(home.content, site).meals
+    return meals * WHOLE >= daily_meals(home) * rules.land_needed
+
+
 def promise(home: Place, site: Site) -> int:
     """What living there gains on walking there daily, in per cent of what is worth an outpost."""
     content, rules = home.content, home.content.rules.outposts
     product = product_of(content, site)
     there = daily_yield(content, site, 0)
     gain = there - daily_yield(content, site, site.hours)
-    if not is_wanted(home, product):
+    if not is_wanted(home, product) or (product.meals and has_land_enough(home)):
         return 0
     if product.meals:
         gain = min(there * product.meals, gain * product.meals + meals_from_own_land(content))
@@ -117,7 +127,9 @@ def site_to_settle(home: Place) -> Site | None:
         if site.at not in taken and site.building is None:
             way = None if world.atlas is None else world.atlas.route(home.at, site.at)
             if way is not None and way.effort <= rules.furthest * MILE:
+                # Porters eat into it: by half, at the furthest.
                 worth = promise(home, site)
+                worth -= worth * way.effort // (2 * rules.furthest * MILE)
                 if worth > most:
                     best, most = site, worth
     return best if best is not None and hands_for_outposts(home) >= rules.fewest else None
@@ -126,6 +138,8 @@ def site_to_settle(home: Place) -> Site | None:
 def fitness(place: Place, settler: Settler, activity: Activity) -> int:
     """For life at a site. A trade that few can follow, such as the smith's, is kept at home."""
     score = settler.abilities[activity.ability] + settler.likes.get(activity.name, 0)
+    if room_of(place.content, settler) < 0:
+        score -= 8  # they own too much to move house lightly
     for name in settler.trained:
         if name == activity.name:
             score += 10
@@ -196,9 +210,8 @@ def why_give_up(outpost: Place, site: Site) -> str:
     if is_in_state(outpost, "hungry") and is_short_of_food(outpost):
         return reasons.STARVED_OUT
     lean_is_here = in_lean_season(outpost) or 0 < days_to_prepare(outpost) <= rules.review_every
-    roofless = (
-        2 * outpost.conditions.homeless > heads and not outpost.world.home.conditions.homeless
-    )
+    beds = sum([each.spec.beds * each.standing for each in outpost.buildings.values()])
+    roofless = 2 * beds < heads and outpost.conditions.homeless > 0
     if roofless and lean_is_here and outpost.world.sky.lean_cold:
         return reasons.NO_SHELTER
     if 2 * people_of(outpost) < rules.fewest and hands_to_move(outpost, site)[0] <= 0:

@@ -6,8 +6,8 @@ import attr
 
 from sim.agents.supply import Cargo, Goods, cargo_for, needed_goods, weight_of, what_fits, worth_of
 from sim.core.units import WHOLE
-from sim.rules.travel import burdened, days_for, days_march, light_load
-from sim.world.content import LABOUR
+from sim.rules.travel import MILE, burdened, days_for, days_march, light_load
+from sim.world.content import LABOUR, Content
 from sim.world.goods import Item
 from sim.world.place import PARTY, Place
 from sim.world.settler import Settler
@@ -70,9 +70,16 @@ class Bearers:
             if bearable and room * self.round_trip > self.room * (days + unladen):
                 self.room, self.days, self.round_trip = room, days, days + unladen
 
+    def load_to_the_limit(self) -> None:
+        """For people who go only once."""
+        rules = self.place.content.rules
+        heaviest = self.light * rules.outposts.heaviest // WHOLE
+        self.room = max(0, heaviest - self.load)
+        self.days = self.days_under(burdened(rules.travel, self.load + self.room, self.light))
+
     def days_under(self, share: int) -> int:
         march = days_march(self.miles, [share, self.place.conditions.pace])
-        return max(1, days_for(self.effort, max(1, march)))
+        return max(1, days_for(self.effort, max(MILE, march)))
 
     def road_meals(self) -> int:
         """What they need from the store for the way, and for a storm on it."""
@@ -126,16 +133,21 @@ def hands_to_spare(place: Place) -> int:
     return min(share - out, len([settler for settler in place.present if is_free(settler)]))
 
 
+def room_of(content: Content, settler: Settler) -> int:
+    """What more they could carry and not be slowed; below 0 if their own things slow them."""
+    room = light_load(content.rules.load, settler.abilities["str"])
+    for item, count in content.held(settler):
+        room += (item.spec.carries - item.load) * count
+    return room
+
+
 def porters_in_turn(place: Place) -> list[Settler]:
     """Those with no better work first, and of them whoever can take most."""
-    content = place.content
     ranks = []
     for settler in place.present:
         if is_free(settler):
-            room = light_load(content.rules.load, settler.abilities["str"])
-            for item, count in content.held(settler):
-                room += (item.spec.carries - item.load) * count
-            ranks.append((settler.job.activity.kind > LABOUR, -room, settler.number, settler))
+            busy = settler.job.activity.kind > LABOUR
+            ranks.append((busy, -room_of(place.content, settler), settler.number, settler))
     return [rank[3] for rank in sorted(ranks)]
 
 

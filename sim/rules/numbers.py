@@ -193,12 +193,14 @@ class OutpostRules:
     heaviest: Percent
     worth_a_day: Money
     spare_days: int
+    mishaps: Percent
     plenty: int
     ready: int
     empty_days: int
     review_every: int
     nearest: int
     furthest: int
+    land_needed: Percent
     feeds: int
     earns: Money
     days_to_settle: int

@@ -179,6 +179,8 @@ def meet(party: Place) -> None:
     met.text = spec.text.replace("{count}", str(met.count))
     if not on_errand:  # what porters meet is news only if it costs them their load
         party.tell(met)
+    elif not dice.chance(party.content.rules.outposts.mishaps):
+        return
     if spec.loses and not any(settler.player for settler in party.settlers):
         for item, count in party.content.held(party.store):
             party.ledger.use(party.store, "world:road", item, count * spec.loses // WHOLE)

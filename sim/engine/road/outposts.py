@@ -108,6 +108,7 @@ def outfit(
 ) -> Place:
     """A party of people who are moving for good."""
     bearers = bearers_for(giver, hands, effort, 0, len(hands))
+    bearers.load_to_the_limit()
     party = parties.party_of(giver.world, hands, name)
     porters.load_up(party, giver, bearers, cargo, coin)
     return party

@@ -37,8 +37,7 @@ def make_for(party: Place, goal: Place, errand: str, serves: str) -> None:
 def load_up(party: Place, giver: Place, bearers: Bearers, cargo: Cargo, coin: int) -> None:
     """Their animals and their own food for the road, then as much of the cargo as they can take."""
     take(party, giver, [(item, min(n, giver.store.count(item))) for item, n in bearers.animals])
-    for_the_road = what_fits(lightest_food(giver, bearers.road_meals()), bearers.room)
-    room = bearers.room - take(party, giver, for_the_road)
+    room = bearers.room - take(party, giver, lightest_food(giver, bearers.road_meals()))
     take(party, giver, what_fits(needed_goods(giver, cargo) + cargo.welcome, room))
     party.ledger.pay(giver.store, party.store, coin)
     if party.ledger.moves:

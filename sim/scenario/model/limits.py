@@ -64,7 +64,7 @@ _SHARES: Final = {
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
         "thin_below lingers gleaning encounter give.share take.share "
-        "outposts.porters outposts.share"
+        "outposts.porters outposts.share mishaps"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
     (0, 10 * WHOLE): "terrain.speed",
