@@ -76,6 +76,7 @@ def settings(base):
         ("items.cheese", {"cost": 3, "meals": 2}), ("markets.fair", {"every": 2, "purse": 300}),
         ("markets.pedlar.every", 2), ("markets.pedlar.stays", 0), ("markets.square.stays", 1),
         ("sites.pond", {"activity": "forage", "stock": 30}), ("beds", 1),
+        ("policy.porters", False), ("policy.outposts", 0),
         ("budget.tithe", {"amount": 2, "to": "outside"}),
     ]  # fmt: skip
     return one_of([{"key": key, "value": value} for key, value in choices])
@@ -149,6 +150,7 @@ def policies():
         relief=flag, remit=flag, rations=one_of(["10%", "60%"]), ration_below=one_of([0, 20]),
         tax_rate=one_of(["0%", "150%"]), arrears=one_of(["work", "forgive", "keep", "expel"]),
         arrears_limit=one_of([0, 6]), coin_kept=one_of([0, 30]), reserve=one_of([0, 40]),
+        porters=one_of([True, True, True, False]),
     )  # fmt: skip
 
 
@@ -158,6 +160,12 @@ HURRIED = {
     "people": {"reckoning_every": 2},
     "work": {"council_every": 3, "stint": 2},
 }
+EAGER = {
+    "porters_every": 1, "porters": "50%", "worth_a_day": 1, "mishaps": "100%", "empty_days": 3,
+    "review_every": 2, "nearest": 1, "furthest": 200, "feeds": 1, "land_needed": "5000%",
+    "days_to_settle": 0, "fewest": 2, "fewest_porters": 1, "share": "50%", "home_keeps": 2,
+    "retry_after": 3,
+}  # fmt: skip
 THRIFTY = {"short_saving": {"amount": 12}, "long_saving": {"amount": 30}}
 
 
@@ -198,6 +206,7 @@ def land(draw):
     data = {"map": {"home": "0202", "miles": draw(one_of([6, 18]))}, "hexes": hexes}
     data["sites"] = {"the far shore": far | {"hidden": draw(one_of([0, 2]))}}
     data["encounters"] = {"wolves": {"text": "{count} wolves", "count": "2d4", "loses": "50%"}}
+    data["rules"] = {"outposts": EAGER | {"idle_days": draw(one_of([4, 240]))}}
     if draw(flag):
         data["places"] = {"Fishcamp": {"at": "0403", "store": {"stock": {"rations": 40}}}}
     return data
@@ -212,7 +221,7 @@ def colonies(draw, kind):
         settlers.append({"count": count})
     if draw(one_of([True, True, False])):
         mapped = land(draw)
-        data |= mapped | {"sites": data.get("sites", {}) | mapped["sites"]}
+        data |= mapped | {key: data.get(key, {}) | mapped[key] for key in ("sites", "rules")}
         if "places" in data:
             settlers.append({"count": 3, "place": "Fishcamp"})
     stock = draw(goods(base, 8) | st.just(dict.fromkeys(base.items, 150)) | st.just({}))
@@ -220,5 +229,6 @@ def colonies(draw, kind):
     schedule = st.tuples(st.integers(0, DAYS), happenings(base))
     events = [{"day": day, **keys} for day, keys in draw(st.lists(schedule, max_size=12))]
     data |= {"settlers": settlers, "store": store, "events": events, "markets": draw(markets())}
-    data |= {"policy": draw(policies()), "budget": draw(one_of([{}, THRIFTY]))}
+    policy = draw(policies()) | {"outposts": draw(one_of([0, 2, 2]))}
+    data |= {"policy": policy, "budget": draw(one_of([{}, THRIFTY]))}
     return {"name": "Random", **data}

@@ -233,6 +233,8 @@ def hands_to_move(outpost: Place, site: Site) -> tuple[int, str]:
         return -max(0, min(over, heads // 2)), reasons.TOO_LITTLE_FOOD
     if spare < -rules.fewest_porters and over > 0:
         return max(spare, -over), reasons.WANTED_AT_HOME
+    if in_lean_season(outpost):
+        return 0, ""
     more = crew_for(outpost.content, site) - heads
     if outpost.day - outpost.useful_on >= rules.idle_days // 2:
         return -max(0, over), reasons.TOO_LITTLE_WORK

@@ -156,6 +156,22 @@ class Benchmark:
             ],
         )
 
+    def places(self):
+        """Each case is beside the single place that it is measured against."""
+        rows = []
+        for cases in (((1, 50), (10, 50)), ((1, 200), (10, 20))):
+            batches = {
+                (places, each): batch(
+                    inputs.places_of(self.folder, places, each), 10_000 // (places * each)
+                )
+                for places, each in cases
+            }
+            timings = self.time(batches)
+            rates = [middle(timings[case], settler_days_a_second) for case in cases]
+            for (places, each), rate in zip(cases, rates, strict=True):
+                rows.append((f"{places} of {each}", f"{1e6 / rate:.2f}", f"{rates[0] / rate:.2f}"))
+        table(("Places, for a year", "µs a settler-day", "Times one place"), *rows)
+
     def memory(self):
         timings = self.time(
             {
@@ -201,7 +217,7 @@ class Benchmark:
 
 
 def main():
-    parts = ["throughput", "jobs", "commands", "age", "size", "memory", "slider"]
+    parts = ["throughput", "jobs", "commands", "age", "size", "places", "memory", "slider"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", type=Path, help="the baseline's script")
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with Mesa 3.3.1")

@@ -16,10 +16,40 @@ def frontier_of(folder, settlers):
         "[sites]",
     ]
     for name, site in base.sites.items():
-        if not site.building:
+        if not (site.building or site.outposts or site.terrain):
             sizes = (site.stock * scale, site.regrows * scale, site.room * scale)
             lines.append('"{}" = {{ stock = {}, regrows = {}, room = {} }}'.format(name, *sizes))
     return write(folder, f"frontier-{settlers}", lines)
+
+
+def places_of(folder, places, each):
+    """So many places, a day's walk from home at most. Land and stores go by the head, so that all
+    live, and porters run."""
+    base = load("northern-frontier")
+    hexes = ["0206", "0403", "0409", "0602", "0610", "0803", "0809", "1005", "1007"][: places - 1]
+    store = f"{{ treasury = {60 * each}, stock = {{ rations = {30 * each} }} }}"
+    lines = [
+        f'name = "{places} places of {each}"\nextends = "northern-frontier"\nstore = {store}',
+        'map = { home = "0606", seed = "benchmark" }',
+        "rules.arrivals.every = 0\npolicy.outposts = 0",
+        f'markets."supply caravan".purse = {16 * each * places}',
+        f"[[settlers]]\ncount = {each}",
+    ]
+    for hex in hexes:
+        lines.append(f'[[settlers]]\ncount = {each}\nplace = "Camp {hex}"')
+        lines.append(f'[places."Camp {hex}"]\nat = "{hex}"\nstore = {store}')
+    lines.append("[hexes]")
+    plains = [f"{column:02}{row:02}" for column in range(1, 12) for row in range(1, 12)]
+    lines += [f'{hex}.terrain = "plains"' for hex in plains]
+    lines.append("[sites]")
+    for name, site in base.sites.items():
+        if site.terrain:
+            lines.append(f'"{name}" = false')
+        elif not site.building:
+            feeds = 4 if site.outposts else 25
+            sizes = [-(-size * each // feeds) for size in (site.stock, site.regrows, site.room)]
+            lines.append('"{}" = {{ stock = {}, regrows = {}, room = {} }}'.format(name, *sizes))
+    return write(folder, f"places-{places}-{each}", lines)
 
 
 def core_of(folder, settlers, items=0):

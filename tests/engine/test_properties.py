@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 import pytest
 from colonies import BASES, DAYS, colonies, examples, happenings, seeds
+from far_site import HEXES, THIN_LAND
 from fields import marked, unlike
 from hypothesis import given
 from hypothesis import strategies as st
@@ -134,6 +135,23 @@ def test_stopping_changes_nothing_with_much_under_way():
     assert 0 < midway.value("building:tower", "progress") < 2000
     assert midway.told("scenario_changed")
     assert_resumes_on_any_day(scenario(BUSY), "1", 14)
+
+
+def test_stopping_changes_nothing_from_an_outposts_founding_to_its_end():
+    hurried = """
+    policy.outposts = 1
+    events = [{ day = 11, do = "give", items = { rations = 3000 } }]
+    [rules.outposts]
+    review_every = 2
+    idle_days = 6
+    fewest = 3
+    home_keeps = 4
+    """
+    land = THIN_LAND.replace("400", "100").replace("regrows = 12", "regrows = 1")
+    small = scenario(land + hurried, hexes=HEXES, settlers=[{"count": 16}])
+    game = Play(small).days(20)
+    assert all(game.told(kind) for kind in ("outpost_founded", "delivered", "outpost_abandoned"))
+    assert_resumes_on_any_day(small, "1", 20)
 
 
 def test_the_stopping_test_finds_a_field_that_is_wrongly_marked():

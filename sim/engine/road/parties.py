@@ -140,9 +140,8 @@ def settle(party: Place) -> None:
     party.council_on = party.day + 1
     furnish(party)
     share_out_sites(party.world)
-    for site in party.sites:
-        if site.spec.outposts:
-            site.stock, site.known = site.full, True
+    for site in party.own_sites.values():
+        site.stock, site.known = site.full, not (site.spec.hidden or site.spec.secret)
     party.tell(events.OutpostFounded(members=names_of(party.settlers), at=party.at))
     for market in party.markets:
         markets.open_for_business(party, market)

@@ -4,6 +4,7 @@ from sim import events
 from sim.report.text.sentences.telling import MAJOR, MINOR, NAMED, NEWS, ROUTINE, Part, Told, tells
 from sim.report.text.words import as_cause, counted, listed
 
+_A_LOAD = 10  # things; the loss of fewer is no news
 _HALTS = {
     "weather": "sat out the weather",
     "load": "could not move under its load",
@@ -55,7 +56,11 @@ def _encountered(told: Told[events.Encountered]) -> str:
     return f"{event.place} had an encounter{_in(event.terrain, event.at)}{as_cause(event.text)}"
 
 
-@tells(events.LostLoad, weight=MAJOR, names_moves=True)
+def _by_the_loss(told: Told[events.LostLoad]) -> int:
+    return MAJOR if sum(told.moved().values()) >= _A_LOAD else ROUTINE
+
+
+@tells(events.LostLoad, weight=_by_the_loss, names_moves=True)
 def _lost_load(told: Told[events.LostLoad]) -> str:
     return f"{_who(told.last.members)} lost {told.goods} on the road{as_cause(told.last.text)}"
 
