@@ -95,6 +95,7 @@ class Joined(Event):
 
     members: Seen[Members]
     left: Seen[PlaceName]
+    forms: Seen[bool] = False
 
 
 @event("was_put", since=2)

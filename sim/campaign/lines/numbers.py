@@ -12,6 +12,7 @@ from sim.core.matching import find
 from sim.core.money import format_money, parse_money
 
 UNITS = {"day": 1, "week": 7, "fortnight": 14}
+HEX_DIGITS = 4  # on a map, a bare number of so many is a hex, and never days
 _DATE = r"(?:the )?\d+(?:st|nd|rd|th)? (?:of )?(.+?)(?:,? (?:year )?\d+)?"
 
 
@@ -51,6 +52,8 @@ class Days(FieldSlot):
         if days := read_days(line, at):
             yield so_far.then(at + 2, {self.key: days})
         elif line.bare(at).isdecimal() and at + 1 == len(line.words):
+            if line.lexicon.scenario.map and len(line.bare(at)) >= HEX_DIGITS:
+                return
             if days := read_count(line, at):
                 yield so_far.then(at + 1, {self.key: days}, loose=[at])
         elif line.bare(at + 1) in ("month", "months") and (months := read_count(line, at)):

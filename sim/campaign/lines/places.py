@@ -6,6 +6,7 @@ from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.names import Company, Name, name_words, read_name
+from sim.campaign.lines.numbers import HEX_DIGITS
 from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Style
 from sim.campaign.lines.words import Word, joined
 from sim.core.errors import Refusal
@@ -60,7 +61,8 @@ class Destination(Name):
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at = so_far.at + (line.bare(so_far.at) == "hex")
         if name := hex_at(line, at):
-            yield so_far.then(at + 1, {self.key: name})
+            short = len(line.bare(at)) < HEX_DIGITS  # so it may as well be days
+            yield so_far.then(at + 1, {self.key: name}, loose=[at] if short else [])
             return
         for name, reading in read_name(line, so_far, self.kind):
             yield reading.then(reading.at, {self.key: name})

@@ -45,7 +45,7 @@ def find_market(world: World, name: str) -> Market:
 def open_market(world: World, name: str) -> Market:
     market = find_market(world, name)
     if not market.open:
-        raise Refusal(f"{market.name} is not here today. It is due on day {market.due}.")
+        raise Refusal(f'"{market.name}" is not here today. It is due on day {market.due}.')
     return market
 
 

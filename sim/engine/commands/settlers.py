@@ -51,6 +51,12 @@ def away(command: Away, world: World, occasion: Occasion) -> None:
 @handler
 def come_back(command: Return, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
+    if not settler.away and not world.place_of(settler).settled:
+        raise Refusal(
+            f"{settler.name} is on the road.",
+            mend="To walk back",
+            command=["record", "RUN", "travel", settler.name, "to", "home"],
+        )
     if not settler.away:
         raise Refusal(f"{settler.name} is not away.")
     people.come_back(world.place_of(settler), settler)

@@ -61,13 +61,14 @@ def bring_in(place: Place, settlers: list[Settler]) -> None:
         for settler in leaving:
             settler.place, settler.job = place.name, place.work.resting[0]
             settler.since, settler.reason = 0, ""
+        forms = place.kind == PARTY and not place.settlers
         place.settlers = sorted([*place.settlers, *leaving], key=lambda settler: settler.number)
         if old.kind == PARTY and not old.settlers:
             hand_over(place, old.store, place.store)
             remove_place(old)
         read_camp(old)
         old.council_on = min(old.council_on, world.day + 1)
-        place.tell(events.Joined(members=names_of(leaving), left=old.name))
+        place.tell(events.Joined(members=names_of(leaving), left=old.name, forms=forms))
     read_camp(place)
     place.council_on = min(place.council_on, world.day + 1)
 

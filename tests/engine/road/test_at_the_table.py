@@ -153,3 +153,21 @@ def test_a_forecast_answers_whether_an_outpost_lasts(camp):
     assert chance() == 1
     record(camp, "abandon Fishcamp", "--day", 10)
     assert chance() == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("the party leaves for 0105", "travel the party to 0105"),
+        ("travel the party 0105", "travel the party to 0105"),
+        ("travel the party 6", "travel the party for 6 days"),
+        ("Wren buries 2 rations at Old Cairn", "cache Old Cairn with 2 rations from Wren"),
+    ],
+)
+def test_a_line_for_the_road_means_what_it_says(camp, line, text):
+    assert record(camp, line)["text"] == text
+
+
+def test_a_number_that_may_be_a_hex_is_never_taken_for_days(camp):
+    assert "more than one way" in refused(camp, "the party leaves for 105")
+    assert refused(camp, "away Wren 0105")

@@ -60,7 +60,7 @@ def _ailment_and_cause(terms: Terms, event: events.LaidUp) -> str:
     if how is None and cause in terms.scenario.activities:
         how = f" while {terms.doing(cause)}"
     elif how is None:
-        how = f" in {the(cause)}" if cause in terms.scenario.fortunes else as_cause(cause)
+        how = f" from {the(cause)}" if cause in terms.scenario.fortunes else as_cause(cause)
     return terms.ailment(event.ailment) + how
 
 

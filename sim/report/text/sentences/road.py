@@ -86,6 +86,8 @@ def _reached(told: Told[events.Reached]) -> str:
 
 @tells(events.Joined, part=Part.NONE)
 def _joined(told: Told[events.Joined]) -> str:
+    if told.last.forms:
+        return ""  # what it does next says so
     return f"{_who(told.last.members)} joined {told.last.place or 'the colony'}"
 
 

@@ -20,6 +20,8 @@ _FORAGING = "[{foraging}]"
     f"travel {{who}} {{days}} [in {{terrain}}] {_FORAGING}",
     sayings=[
         f"travel {{who}} [back] {{home}} {_FORAGING}",
+        f"travel {{who}} {{to}} {_FORAGING}",
+        f"{{who}} leaves|leave|left for {{to}} {_FORAGING}",
         f"{{who}} {_GO} [back] to|for {{to}} {_FORAGING}",
         f"{{who}} goes|go|went [back] to {{to}} {_FORAGING}",
         f"{{who}} sets|set out for {{to}} {_FORAGING}",
@@ -103,7 +105,15 @@ class Reveal(Schedulable):
         return "the players learn of {hexes}"
 
 
-@verb("cache", "cache {name} with {goods} from {from}", aliases={"who": "from", "what": "items"})
+@verb(
+    "cache",
+    "cache {name} with {goods} from {from}",
+    sayings=[
+        "cache {goods} from {from} at|in|as {name}",
+        "{from} caches|cached|buries|buried|hides|hid {goods} at|in|as {name}",
+    ],
+    aliases={"who": "from", "what": "items"},
+)
 class Cache(Transfer):
     """The goods are left where the giver is. `give` and `take` reach them there, by that name."""
 
