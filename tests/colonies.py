@@ -212,6 +212,16 @@ def land(draw):
     return data
 
 
+def is_plainly_off(event, data):
+    """Whether it names a hex that a scenario's file may not. The GM's hand still tries those."""
+    at = event.get("at") or (event["do"] == "travel" and event.get("to"))
+    if "hexes" not in data:
+        return event["do"] in ("found", "reveal") or at in HEXES
+    if event["do"] == "put" or at not in HEXES:
+        return False
+    return data["hexes"][at]["terrain"] == "water" or (event["do"], at) == ("found", "0202")
+
+
 @st.composite
 def colonies(draw, kind):
     base = BASES[kind]
@@ -228,6 +238,7 @@ def colonies(draw, kind):
     store = {"treasury": draw(money), "stock": stock, "town": draw(few(base.items))}
     schedule = st.tuples(st.integers(0, DAYS), happenings(base))
     events = [{"day": day, **keys} for day, keys in draw(st.lists(schedule, max_size=12))]
+    events = [event for event in events if not is_plainly_off(event, data)]
     data |= {"settlers": settlers, "store": store, "events": events, "markets": draw(markets())}
     policy = draw(policies()) | {"outposts": draw(one_of([0, 2, 2]))}
     data |= {"policy": policy, "budget": draw(one_of([{}, THRIFTY]))}

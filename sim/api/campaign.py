@@ -129,16 +129,24 @@ def advance(
     )
 
 
-def update(source: Source, file: str | Path) -> Changed:
-    """Bring what is new in a file's tables into a run, from today. See `notes`."""
-    from sim.campaign.records import make
-    from sim.campaign.updates import read_update
-    from sim.campaign.writer import writing_to
+def update(source: Source, file: str | Path, *, part: bool = False) -> Changed:
+    """Bring what is new in a file's tables into a run, from today. See `notes`.
 
+    In place of a file it takes the name of a shipped part, such as "map". `part` insists on that.
+    """
+    from sim.campaign.records import make
+    from sim.campaign.updates import part_meant, read_shipped, read_update
+    from sim.campaign.writer import writing_to
+    from sim.report.terminal.maps import land_lines
+
+    shipped = part_meant(file, part)
     with writing_to(source) as writer:
-        new = read_update(writer.run, file)
+        had_map = writer.run.book.scenario.map is not None
+        new = read_shipped(writer.run, shipped) if shipped else read_update(writer.run, file)
         made = [make(writer, new.request, new.text)] if new.request else []
-    return Changed(writer.run, writer.run.day, records=made, notes=new.notes)
+        atlas = None if had_map or not made else writer.game.world.atlas
+    notes = [*(land_lines(atlas, "A map") if atlas else []), *new.notes]
+    return Changed(writer.run, writer.run.day, records=made, notes=notes)
 
 
 def rewind(source: Source, to_day: int | None = None, *, spare: str | None = None) -> Changed:

@@ -10,7 +10,7 @@ import attrs
 from sim.core.errors import Refusal
 from sim.core.matching import find, match
 from sim.scenario.load import load as load
-from sim.scenario.load import load_with_notes, resolve, shipped, to_data
+from sim.scenario.load import load_traced, resolve, shipped, to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml import files, values
 from sim.scenario.toml.faults import Faults
@@ -27,12 +27,13 @@ class Checked:
     assumed: list[str]  # in reading its sheets
     warnings: list[str]  # set-ups that cannot work
     atlas: "Atlas | None" = None
+    spots: dict[str, str] = attrs.Factory(dict)  # the hex of each site that the map places
 
     def text(self, whole: bool = False) -> str:
         """As `check` prints it. With `whole`, it lists every settler, item and event."""
         from sim.report.terminal.scenario import checked
 
-        return checked(self.scenario, self.assumed, self.warnings, whole, self.atlas)
+        return checked(self.scenario, self.assumed, self.warnings, whole, self.atlas, self.spots)
 
     def as_json(self) -> dict[str, Any]:
         """Every key of the resolved scenario. In a group of settlers, null is what is rolled."""
@@ -52,15 +53,35 @@ def check(source: str | Path, settings: Sequence[str] = ()) -> Checked:
     """The scenario as it was understood. Its faults, if it has any, are raised all at once."""
     from sim.forecast.goals import check_goals
     from sim.report.terminal.maps import EXAMPLE_SEED, map_assumed, map_warnings
+    from sim.report.terminal.places import place_warnings, sites_assumed
     from sim.scenario.checks.review import review
     from sim.world.map.atlas import atlas_of
+    from sim.world.map.siting import misplaced, seed_of_land
 
-    scenario, assumed = load_with_notes(source, settings)
+    scenario, assumed, refuse = load_traced(source, settings)
     check_goals(scenario, str(source))
-    warnings = review(scenario)
-    if atlas := atlas_of(scenario, scenario.seed or EXAMPLE_SEED):
-        assumed, warnings = assumed + map_assumed(atlas), warnings + map_warnings(atlas)
-    return Checked(scenario, assumed, warnings, atlas)
+    seed = seed_of_land(scenario, scenario.seed or EXAMPLE_SEED)
+    atlas = atlas_of(scenario, seed)
+    if atlas is None:
+        return Checked(scenario, assumed, review(scenario))
+    refuse(misplaced(atlas))
+    spots = _spots_of_sites(atlas, seed)
+    assumed += [*map_assumed(atlas), *sites_assumed(atlas, spots)]
+    warnings = review(scenario, atlas.named(), [name for name in spots if not spots[name]])
+    warnings += [*map_warnings(atlas), *place_warnings(atlas)]
+    return Checked(scenario, assumed, warnings, atlas, spots)
+
+
+def _spots_of_sites(atlas: "Atlas", seed: str) -> dict[str, str]:
+    from sim.engine.road.land import lay_sites
+    from sim.world.ledger import Ledger
+    from sim.world.setup import empty_world
+
+    world = empty_world(atlas.scenario, seed, Ledger(None))
+    world.map_seed, world.home.at = seed, atlas.home
+    sites = [site for site in world.sites.values() if site.spec.at or site.spec.terrain]
+    lay_sites(world, atlas, sites)
+    return {site.name: site.at for site in sites}
 
 
 def new(name: str, base: str | None = None) -> Path:

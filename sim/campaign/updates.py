@@ -13,13 +13,15 @@ import attrs
 
 from sim.campaign.changes import apply_to, differences, shown, tell, with_changes
 from sim.core.errors import Refusal
-from sim.core.matching import find
+from sim.core.matching import close, either, find, match
 from sim.events import RunStarted
 from sim.log.book import Entry
 from sim.log.run import Run
 from sim.scenario.imports.map_notes import map_notes
-from sim.scenario.load import change, from_data, read_patch, to_data
+from sim.scenario.load import change, from_data, read_part, read_patch, to_data
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.shapes import noun
+from sim.scenario.toml import files
 
 # How the colony began. The GM may well hand over the very file that it began from.
 _OPENING = ("name", "days", "seed", "settlers", "events")
@@ -32,6 +34,48 @@ class Update:
     request: Entry | None  # None if the file has nothing new
     text: str
     notes: list[str]
+
+
+def part_meant(typed: str | Path, surely: bool) -> str | None:
+    """The shipped part of that name, or None for a file. It refuses to guess between the two."""
+    parts = files.shipped_parts()
+    if surely:
+        return match(str(typed), parts, "shipped part")
+    if isinstance(typed, Path):
+        return None
+    if part := find(typed, parts):
+        if own := files.find_file(typed, Path()) or files.find_file(f"{typed}.toml", Path()):
+            raise Refusal(
+                f'"{typed}" could be your file {own.name} or the shipped part.',
+                mend=f"For the file, write ./{own.name} in its place. For the part",
+                command=["update", "RUN", part, "--part"],
+            )
+    elif not (Path(typed).suffix or Path(typed).exists()) and (near := close(typed, parts)):
+        raise Refusal(f'There is no file or part "{typed}".', mend=f"Did you mean {either(near)}?")
+    return part
+
+
+def read_shipped(run: Run, part: str) -> Update:
+    """What the run lacks of a part. What it once had, and the GM has changed since, stays so."""
+    scenario, name = run.book.scenario, f"part:{part}"
+    changed = change(scenario, read_part(part, scenario), live=True)
+    said, _ = _said_before(run, name)
+    found = differences(to_data(scenario), to_data(changed))
+    changes = [each for each in found if not _says(said, each)]
+    if not changes:
+        return Update(None, "", [f'The run lacks nothing of the part "{part}".'])
+    entries: dict[str, list[str]] = {}
+    notes = []
+    for each in changes:
+        if len(each["key"]) == 2 and isinstance(each["new"], dict):
+            entries.setdefault(each["key"][0], []).append(each["key"][1])
+        elif each["key"][0] != "map":  # which is told as it turns out
+            notes.append(tell(each))
+    added = [
+        f"{len(names)} {table if names[1:] else noun(table)}" for table, names in entries.items()
+    ]
+    notes += [f"Added {' and '.join(added)}."] if added else []
+    return Update({"do": "update", "changes": changes, "file": name}, f"update {part}", notes)
 
 
 def read_update(run: Run, file: str | Path) -> Update:

@@ -27,7 +27,7 @@ GROUPS = {
         "status": ("campaign", "Today's briefing, and what is scheduled."),
         "advance": ("campaign", "Move a run on by some days."),
         "record": ("records", "Note what happened at the table."),
-        "update": ("campaign", "Bring new items, markets, sites or rules into a run."),
+        "update": ("campaign", "Bring new items, sites, rules or a map into a run."),
         "rewind": ("campaign", "Go back to a day, keeping what is cut."),
         "fork": ("campaign", "Branch a run into a new folder."),
         "why": ("why", "Trace a settler's fate to its choices and dice."),

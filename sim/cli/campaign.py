@@ -104,14 +104,17 @@ def advance(
 
 @click.command()
 @run_argument
-@click.argument("file")
+@click.argument("file", metavar="FILE_OR_PART")
+@click.option("--part", is_flag=True, help="It is the shipped part, though a file has its name.")
 @json_option
-def update(source: str, file: str, as_json: bool) -> None:
-    """Bring the items, markets, sites and rules of FILE into a run, from today.
+def update(source: str, file: str, part: bool, as_json: bool) -> None:
+    """Bring the items, markets, sites and rules of a file into a run, from today.
 
-    FILE is a catalogue, a TOML file with only what is new, or the whole scenario.
+    The file is a catalogue, a TOML file with only what is new, or the whole scenario. Or name a
+    shipped part, which adds only what the run lacks: `map` is a rolled land, far sites and
+    encounters.
     """
-    changed = campaign.update(source, file)
+    changed = campaign.update(source, file, part=part)
     if as_json:
         say_json(changed.as_json())
         return

@@ -10,6 +10,7 @@ from sim.engine.turns.morning import take_census
 from sim.scenario.model.scenario import OutpostStoreSpec, Scenario, StoreSpec
 from sim.world.effects import read_place
 from sim.world.map.atlas import atlas_of
+from sim.world.map.siting import refuse_misplaced, seed_of_land
 from sim.world.place import HOME, OUTPOST, Place
 from sim.world.setup import add_place
 from sim.world.world import World
@@ -50,9 +51,10 @@ def lay_map(world: World, before: Scenario | None) -> None:
     if scenario.map is None:
         return
     first = not world.map_seed
-    world.map_seed = world.map_seed or world.seed
+    world.map_seed = world.map_seed or seed_of_land(scenario, world.seed)
     atlas = world.atlas = atlas_of(scenario, world.map_seed)
     assert atlas is not None
+    refuse_misplaced(atlas, before)
     if first:
         for place in world.places.values():
             place.at = atlas.home  # any that is out in the wilds is so far out from there

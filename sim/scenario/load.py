@@ -1,7 +1,7 @@
 """From the GM's files, settings and events to a resolved `Scenario`. Bad input is a `Refusal`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +10,14 @@ import attrs
 from sim.core import notices
 from sim.core.errors import Refusal
 from sim.scenario.checks import maps
+from sim.scenario.checks.consistency import Fault
 from sim.scenario.imports.map_notes import map_notes
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.scenario.model.data import part_to_data, to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Many, Shape, is_named, noun, record
-from sim.scenario.toml import files
+from sim.scenario.toml import files, parts
 from sim.scenario.toml import settings as dotted
 from sim.scenario.toml.build import C, build, build_commands, where_of
 from sim.scenario.toml.faults import Faults, Faulty, Table, Where, where_in
@@ -26,8 +27,8 @@ from sim.scenario.toml.merge import RESOLVED, Merger, tidy_key
 
 __all__ = [
     "change", "change_key", "from_changed_data", "from_data", "load", "load_events",
-    "load_with_notes", "read_command", "read_event", "read_patch", "resolve", "shipped", "to_data",
-    "with_settings",
+    "load_traced", "load_with_notes", "read_command", "read_event", "read_part", "read_patch",
+    "resolve", "shipped", "to_data", "with_settings",
 ]  # fmt: skip
 
 _FIXED = ("settlers", "events", "calendar", "coins", "start_date")  # once a run has begun
@@ -43,13 +44,26 @@ def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
 
 def load_with_notes(source: str | Path, settings: Sequence[str] = ()) -> tuple[Scenario, list[str]]:
     """As `load`, and what was assumed in reading its sheets and its map."""
+    return load_traced(source, settings)[:2]
+
+
+def load_traced(
+    source: str | Path, settings: Sequence[str] = ()
+) -> tuple[Scenario, list[str], Callable[[Iterable[Fault]], None]]:
+    """As `load_with_notes`, and what refuses any further faults by their files and lines."""
     path = files.find_scenario(str(source), Path())
     layers = Layers()
     with notices.told_if_refused(layers.assumed):
         tree = layers.stack(*layers.read(path), (path,))
         _set_all(tree, settings, layers.faults)
         scenario = _with_sound_events(tree, layers.faults)
-    return scenario, layers.assumed + map_notes(scenario)
+
+    def refuse(found: Iterable[Fault]) -> None:
+        for keys, message in found:
+            layers.faults.add(where_of(tree, keys, tree.where), message)
+        layers.faults.refuse()
+
+    return scenario, layers.assumed + map_notes(scenario), refuse
 
 
 def resolve(data: dict[str, Any]) -> Scenario:
@@ -148,6 +162,11 @@ def read_patch(path: str | Path, coins: Iterable[str] = ()) -> tuple[dict[str, A
         patch = layers.alone(Path(path), tuple(coins))
         layers.faults.refuse()
     return patch, layers.assumed
+
+
+def read_part(name: str, scenario: Scenario) -> dict[str, Any]:
+    """For `change`: what the shipped part has that the scenario lacks."""
+    return parts.lacking(Layers().part(name), parts.as_typed(scenario))
 
 
 class _Edit:

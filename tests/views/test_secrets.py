@@ -10,7 +10,7 @@ from pathlib import Path
 import attr
 import pandas as pd
 import pytest
-from colonies import BASES, DAYS, NAMED, colonies, examples, happenings, seeds
+from colonies import BASES, DAYS, NAMED, colonies, examples, happenings, is_plainly_off, seeds
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -143,6 +143,7 @@ def test_no_planted_name_or_number_is_in_any_players_file(tmp_path_factory, base
     colony = planted(data.draw(colonies(base)))
     scheduled = data.draw(st.lists(st.tuples(st.integers(0, DAYS), secrets), min_size=6))
     colony["events"] += [{"day": day, **keys} for day, keys in scheduled]
+    colony["events"] = [each for each in colony["events"] if not is_plainly_off(each, colony)]
     colony["events"] += [{"day": day, "do": "fortune", "fortune": "thieves"} for day in (5, 12)]
     run = api.run(resolve(colony), 6, seed, out=tmp_path_factory.mktemp("x") / "run", page=False)
     for _ in range(2):

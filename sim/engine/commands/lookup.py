@@ -7,6 +7,7 @@ from sim.core.errors import Refusal
 from sim.core.hexes import read_hex
 from sim.core.matching import find, match
 from sim.core.money import format_money
+from sim.scenario.model.names import HOME_WORDS
 from sim.world.goods import FINE, Account, Item
 from sim.world.land import Site
 from sim.world.map.atlas import Atlas
@@ -14,8 +15,6 @@ from sim.world.market import Market
 from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
-
-HOME_WORDS = ("home", "store", "the store", "treasury", "colony")
 
 
 def find_settler(world: World, name: str) -> Settler:

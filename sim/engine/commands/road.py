@@ -6,7 +6,6 @@ from sim.core.matching import find
 from sim.engine.commands.goods import hand_over, planned_goods
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import (
-    HOME_WORDS,
     check_together,
     find_account,
     find_company,
@@ -18,6 +17,7 @@ from sim.engine.commands.lookup import (
 )
 from sim.engine.road import land, outposts, parties
 from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
+from sim.scenario.model.names import HOME_WORDS
 from sim.world.effects import read_sky
 from sim.world.journey import Journey
 from sim.world.place import CACHE, OUTPOST, PARTY

@@ -12,14 +12,19 @@ EXAMPLE_SEED = "1"  # for a land that each run rolls for itself
 
 
 def map_lines(atlas: Atlas) -> list[str]:
-    spec, hexes = atlas.ground.spec, atlas.hexes()
-    columns, rows = zip(*map(position, hexes), strict=True)
-    size = f"{max(columns) - min(columns) + 1} by {max(rows) - min(rows) + 1}"
+    spec = atlas.ground.spec
     source = f"From {spec.file}" if spec.file else "From [hexes]"
     if spec.size:
         source = f"Rolled from seed {atlas.seed}"
         if not (spec.seed or atlas.scenario.seed):
-            source = f"Each run rolls its own. From seed {atlas.seed}"
+            source = f"Each run rolls its own. From seed {EXAMPLE_SEED}"
+    return land_lines(atlas, source)
+
+
+def land_lines(atlas: Atlas, source: str) -> list[str]:
+    hexes = atlas.hexes()
+    columns, rows = zip(*map(position, hexes), strict=True)
+    size = f"{max(columns) - min(columns) + 1} by {max(rows) - min(rows) + 1}"
     about = [atlas.name(atlas.home), atlas.terrain(atlas.home), *atlas.features(atlas.home)]
     home = f"{atlas.home} ({', '.join(dict.fromkeys(filter(None, about)))})"
     counts = Counter(map(atlas.terrain, hexes)).most_common()

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from sim.report.terminal.maps import map_lines
+from sim.report.terminal.places import Spots, place_rows, site_rows
 from sim.report.text.words import money
 from sim.scenario.load import to_data
 from sim.scenario.model.commands import Arrive, Schedulable
@@ -15,17 +16,25 @@ from sim.world.map.atlas import Atlas
 
 _SHOWN = 25
 _WIDTH = 100
-_SHOWN_APART = ("items", "markets", "terrain", "hexes")
+_SHOWN_APART = ("items", "markets", "terrain", "hexes", "places")
 _RARITIES = {short: word for word, short in LONG_FORMS.items()} | {"none": "never sold"}
 
 
 def checked(
-    scenario: Scenario, assumed: list[str], warnings: list[str], whole: bool, atlas: Atlas | None
+    scenario: Scenario,
+    assumed: list[str],
+    warnings: list[str],
+    whole: bool,
+    atlas: Atlas | None,
+    spots: Spots,
 ) -> str:
     """Unless it is wanted `whole`, a long list is cut short."""
-    lines = list(_understood(scenario, None if whole else _SHOWN))
+    most = None if whole else _SHOWN
+    lines = list(_understood(scenario, most))
     if atlas:
         lines += ["\nMap", *(_wrapped("  ", line) for line in map_lines(atlas))]
+        lines += _section("Places", place_rows(atlas), most)
+        lines += _section("Sites on the map", site_rows(atlas, spots), most)
     for heading, remarks in (("Assumed", assumed), ("Look at these", warnings)):
         if remarks:
             lines += [f"\n{heading}", *(_wrapped("  - ", remark) for remark in remarks)]

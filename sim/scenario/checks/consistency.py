@@ -10,7 +10,7 @@ from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
 from sim.rules.numbers import Roll
-from sim.scenario.checks import maps
+from sim.scenario.checks import maps, places
 from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
@@ -79,7 +79,8 @@ def _conditions(it: Scenario) -> Iterator[Fault]:
 
 def _whole(it: Scenario) -> Iterator[Fault]:
     yield from _conditions(it)
-    yield from maps.faults(it)
+    of_map = list(maps.faults(it))
+    yield from of_map or places.faults(it)
     if not any(activity.kind == "rest" for activity in it.activities.values()):
         yield ("activities",), 'Settlers must be able to rest. Keep an activity of kind "rest".'
     for n, month in enumerate(it.calendar.months):
@@ -189,6 +190,13 @@ def _settler(it: SettlerSpec, within: Scenario) -> Iterator[Fault]:
         yield ("count",), 'Give a "name" for one settler or a "count" to roll up, not both.'
     if it.name and find(it.name, ["store", *within.markets]):
         yield ("name",), f'"{it.name}" is the store or a market. Give the settler another name.'
+
+
+def journeys(it: Scenario) -> Iterator[Fault]:
+    """As `orders`: only as they are typed, and only once the map is known to be sound."""
+    for n, each in enumerate(it.events):
+        for path, message in places.journey(each, it):
+            yield ("events", n, *path), message
 
 
 def orders(it: Scenario | Command | SettlerSpec, within: Scenario) -> Iterator[Fault]:

@@ -22,7 +22,7 @@ def faults(it: Scenario) -> Iterator[Fault]:
         yield ("map", "size"), "Give the columns and the rows, as in size = [20, 15]."
     elif not (spec.drawing or spec.size or it.hexes):
         yield ("map",), 'Give the map a "file", a size = [20, 15] to roll, or some [hexes].'
-    elif spec.home and not _has(it, spec, spec.home):
+    elif spec.home and not is_on_map(it, spec, spec.home):
         yield ("map", "home"), f"Hex {spec.home} is not on the map. Choose one that is."
     walkable = [terrain for terrain in it.terrain.values() if terrain.speed]
     if not walkable:
@@ -42,7 +42,7 @@ def faults(it: Scenario) -> Iterator[Fault]:
             yield ("hexes",), str(refusal)
 
 
-def _has(it: Scenario, spec: MapSpec, hex: str) -> bool:
+def is_on_map(it: Scenario, spec: MapSpec, hex: str) -> bool:
     if hex in it.hexes:
         return True
     if spec.size:

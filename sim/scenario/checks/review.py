@@ -1,19 +1,25 @@
 """Set-ups that are sound as data but cannot work in play, for `check` to point out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from sim.core.matching import close, either, fold
+from sim.core.matching import either
+from sim.scenario.checks.mentions import strangers
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Build, Discover, Give
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.shapes import Value, record
-from sim.scenario.model.specs import ActivitySpec, SettlerSpec
+from sim.scenario.model.specs import ActivitySpec, SettlerSpec, SiteSpec
 
 
-def review(scenario: Scenario) -> list[str]:
-    """What the GM would want to know before playing, each in a sentence or two."""
-    reach = _Reach(scenario)
-    return [*_food(reach), *_work(reach), *_people(reach), *_named_in_events(scenario)]
+def review(
+    scenario: Scenario, hex_names: Iterable[str] = (), nowhere: Iterable[str] = ()
+) -> list[str]:
+    """What the GM would want to know before playing, each in a sentence or two.
+
+    Its map has hexes with those names, and no hex for the sites that are `nowhere`.
+    """
+    reach = _Reach(scenario, set(nowhere))
+    found = [*_food(reach), *_work(reach), *_people(reach), *_unmapped(scenario)]
+    return [*found, *strangers(scenario, hex_names)]
 
 
 def _everyone(it: Scenario) -> list[SettlerSpec]:
@@ -23,8 +29,8 @@ def _everyone(it: Scenario) -> list[SettlerSpec]:
 class _Reach:
     """What the colony could ever come by, given time."""
 
-    def __init__(self, it: Scenario) -> None:
-        self.it = it
+    def __init__(self, it: Scenario, nowhere: set[str]) -> None:
+        self.it, self.nowhere = it, nowhere
         self.supplied: set[str] = set(it.store.town)  # again and again
         for market in it.markets.values():
             region = it.regions[market.region].rarity if market.region else {}
@@ -34,7 +40,8 @@ class _Reach:
                 for name, item in it.items.items()
                 if item.cost and local.get(name, item.rarity) != "none"
             }
-        self.given: set[str] = {item for item, count in it.store.stock.items() if count}
+        stocks = [it.store.stock, *(place.store.stock for place in it.places.values())]
+        self.given: set[str] = {item for stock in stocks for item in stock if stock[item]}
         self.given.update(item for settler in _everyone(it) for item in settler.carries)
         self.given.update(
             item for e in it.events if isinstance(e, Give) for item in [*e.items, *e.dice]
@@ -68,13 +75,22 @@ class _Reach:
         if activity.needs_tool and activity.tool and (why := self._lacking([activity.tool])):
             return why
         sites = {key: site for key, site in self.it.sites.items() if site.activity == name}
+        if not activity.needs_site and all(it.terrain or it.outposts for it in sites.values()):
+            return ""
         if not sites:
-            return "it needs a site, and there is none" if activity.needs_site else ""
+            return "it needs a site, and there is none"
         for key, site in sites.items():
-            findable = not site.secret and (not site.hidden or "scout" in self.kinds)
-            if (findable or key in self.discovered) and site.building in (None, *self.built):
+            if self._can_be_found(key, site) and site.building in (None, *self.built):
                 return ""
         return "none of its sites can be found or built"
+
+    def _can_be_found(self, name: str, site: SiteSpec) -> bool:
+        mapped = self.it.map is not None
+        if name in self.nowhere or ((site.terrain or site.outposts) and not mapped):
+            return False
+        walked_into = mapped and bool(site.at or site.terrain)
+        findable = not site.secret and (not site.hidden or walked_into or "scout" in self.kinds)
+        return findable or name in self.discovered
 
     def unmakeable(self, name: str) -> str:
         recipe = self.it.recipes[name]
@@ -134,21 +150,7 @@ def _people(reach: _Reach) -> Iterator[str]:
             yield f"{who} is a player's character, and is never put to work, so `job` does nothing."
 
 
-def _named_in_events(it: Scenario) -> Iterator[str]:
-    known = {fold(settler.name): settler.name for settler in _everyone(it) if settler.name}
-    places = {fold(name): name for name in ("store", *it.markets)}
-    strangers = {
-        name: event
-        for event in reversed(it.events)
-        for field in record(type(event)).fields.values()
-        if isinstance(field.shape, Value) and field.shape.mark in ("settler", "holder")
-        if (name := getattr(event, field.name)) and fold(name) not in known
-        if field.shape.mark == "settler" or fold(name) not in places
-    }
-    for name, event in list(strangers.items())[:-21:-1]:
-        near = close(name, (known | places).values())
-        hint = f"Did you mean {either(near)}?" if near else ""
-        yield (
-            f'The "{event.do}" on day {event.day} names "{name}", and no named settler or arrival '
-            f"is called that. It will happen only if a rolled settler is. {hint}"
-        ).strip()
+def _unmapped(it: Scenario) -> Iterator[str]:
+    for name, site in it.sites.items() if it.map is None else ():
+        if site.terrain:
+            yield f'"{name}" has a `terrain`, and there is no map, so it is nowhere.'

@@ -19,3 +19,5 @@ HexName = NewType("HexName", str)  # as `read_hex` spells it; it need not be in 
 WorkName = NewType("WorkName", str)  # an activity, or "outdoors" for all that are
 ItemOrCoin = NewType("ItemOrCoin", str)  # an item, or one of the coins, such as "gp"
 ItemOrKind = NewType("ItemOrKind", str)  # an item, an items' `kind`, "food" or "coin"
+
+HOME_WORDS = ("home", "store", "the store", "treasury", "colony")

@@ -6,11 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from sim.core.errors import Refusal
-from sim.core.matching import either, fold
+from sim.core.matching import either, fold, unknown
 from sim.core.money import coin_named
+from sim.core.notices import Notice
 from sim.scenario.sheets import words
 from sim.scenario.sheets.grids import Row, letter
-from sim.scenario.sheets.headings import ABILITIES, Headings
+from sim.scenario.sheets.headings import ABILITIES, BY_CELLS, Headings
 from sim.scenario.sheets.tables import SEARCHED, Block
 
 # Words that head the names of things, but in a table of ships or guards what those have.
@@ -49,7 +50,7 @@ class Columns:
 
     def __init__(self, block: Block, headings: Headings) -> None:
         self.headings, self.sheet = headings, headings.sheet
-        self.top = block.headings or Row(0, [])
+        self.top, self.rows = block.headings or Row(0, []), block.rows
         self.sample = [row for row in block.rows[:SEARCHED] if len(row.filled) > 1]
         self.sample = self.sample or block.rows[:SEARCHED]
         self.read: dict[str, Column] = {}
@@ -65,6 +66,7 @@ class Columns:
         self._by_content()
         self._ask_of_slips()
         self._names()
+        self._by_cells()
         if self.sheet.kind == "catalogue" and "cost" not in self.read:
             self._ask_of_cost()
 
@@ -170,6 +172,19 @@ class Columns:
                 near = sorted(self.free, key=lambda at: abs(at - column.at - 0.1))
                 if units := [at for at in near if self._gives_units(key, at)]:
                     self.read[key] = column._replace(unit_at=self._take(units[0]))
+
+    def _by_cells(self) -> None:
+        """A Place may be a birthplace, and Eats may be hay. Then the column stays unread."""
+        for at in list(self.free):
+            key = fold(self.top.at(at))
+            if key in BY_CELLS[self.sheet.kind] and key not in self.read:
+                cells = [row.at(at) for row in self.rows if not words.is_dash(row.at(at))]
+                odd = [cell for cell in cells if cell and not words.fits(key, cell, self.sheet)]
+                if not odd and (key != "place" or self.sheet.places):
+                    self.read[key] = Column(self._take(at), self.label(at))
+                elif key == "place" and self.sheet.places:
+                    why = unknown(odd[0], ["home", *self.sheet.places], "place")
+                    self.assumed.append(Notice(f'"{self.label(at)}" is not read. {why}'))
 
     def _coin_columns(self) -> list[int]:
         """Those headed "gp", "sp" and so on. With no "GP" beside it, a "PP" is no coin."""

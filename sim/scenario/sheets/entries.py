@@ -228,7 +228,8 @@ class Entries:
         for line in self._passed_over():
             yield Notice(f"{self.origin}: {line}")
         for line in dict.fromkeys([*self.assumed, *self._defaults()]):
-            yield f"{self.origin}: {line}"
+            told = f"{self.origin}: {line}"
+            yield Notice(told) if isinstance(line, Notice) else told
 
     def _passed_over(self) -> Iterator[str]:
         if not (self.found or self.faults.found):

@@ -17,6 +17,8 @@ ABILITIES = get_args(Ability)
 MONEY = ("cost", "purse")
 FIGURES = (*MONEY, "load", *ABILITIES)
 SHAPES = {"roster": record(SettlerSpec, "settlers"), "catalogue": record(ItemSpec, "items")}
+# A sheet may well use these words for something else, so their cells decide if they are read.
+BY_CELLS = {"roster": ("place",), "catalogue": ("carries", "eats", "miles")}
 _USUAL = {
     "roster": {
         "name": "names, settler, settlers, character, characters, person, who, npc, full name, "
@@ -55,7 +57,10 @@ class Headings:
 
     def __init__(self, sheet: Sheet, named: Mapping[str, str]) -> None:
         self.sheet = sheet
-        keys = ["name", *SHAPES[sheet.kind].fields]
+        keys = [
+            "name",
+            *(key for key in SHAPES[sheet.kind].fields if key not in BY_CELLS[sheet.kind]),
+        ]
         self.known = {key: key for key in keys}
         self.known |= {long: short for long, short in LONG_FORMS.items() if short in keys}
         usual = _USUAL[sheet.kind]

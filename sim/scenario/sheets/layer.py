@@ -26,9 +26,15 @@ class Sheets:
     """Reads the sheets that one file names. What it has to tell is added to `notes`."""
 
     def __init__(
-        self, folder: Path, coins: tuple[str, ...], faults: Faults, notes: list[str]
+        self,
+        folder: Path,
+        coins: tuple[str, ...],
+        places: tuple[str, ...],
+        faults: Faults,
+        notes: list[str],
     ) -> None:
         self.folder, self.coins, self.faults, self.notes = folder, coins, faults, notes
+        self.places = places
         self.tabs_read: set[tuple[Path, str]] = set()
         self.tabs_passed: dict[Path, list[str]] = {}
 
@@ -40,7 +46,7 @@ class Sheets:
             with self.faults.at(where):
                 spec = _spec({"file": each} if isinstance(each, str) else each, where, self.faults)
                 if spec is not BAD:
-                    entries += self._entries(Sheet(kind, spec, self.coins))
+                    entries += self._entries(Sheet(kind, spec, self.coins, self.places))
         if not entries and len(self.faults.found) > before:
             self.faults.refuse()  # without the sheet, every use of its names would seem a fault
         layer, items = Table(where), Table(where)

@@ -39,6 +39,7 @@ class Sheet:
     kind: str  # "roster" or "catalogue"
     spec: SheetSpec
     coins: tuple[str, ...]  # the scenario's, as far as they are known before it is read
+    places: tuple[str, ...] = ()  # likewise
 
     def is_coin(self, word: str) -> bool:
         return bool(coin_named(word[:50], (*self.coins, *USUAL_COINS)))

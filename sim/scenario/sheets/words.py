@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from sim.core.matching import fold
+from sim.core.matching import find, fold
 from sim.core.money import DASHES, RAISED
 from sim.scenario.sheets.spec import Sheet
 from sim.scenario.toml.values import POUNDS
@@ -50,6 +50,15 @@ def is_sum(cell: str, sheet: Sheet) -> bool:
 def is_weight(cell: str) -> bool:
     """Whether the cell is a weight, with its unit."""
     return is_figure(cell) and singular(_unit(cell)) in (*POUNDS, "cn")
+
+
+def fits(key: str, cell: str, sheet: Sheet) -> bool:
+    """Whether the cell is plainly a value of that key."""
+    if key == "place":
+        return find(cell, ["home", *sheet.places]) is not None
+    if key == "eats":
+        return re.fullmatch(r"\d{1,4} ?%", cell) is not None
+    return re.fullmatch(r"\d{1,4}", cell) is not None or (key == "carries" and is_weight(cell))
 
 
 def _unit(cell: str) -> str:

@@ -8,9 +8,9 @@ import attrs
 from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold
-from sim.scenario.checks import consistency
+from sim.scenario.checks import consistency, places
 from sim.scenario.model import limits
-from sim.scenario.model.commands import Command
+from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
 from sim.scenario.toml import maps, parts, values
@@ -73,6 +73,7 @@ def build(
     required: dict[str, Any] = dict.fromkeys(shape.required)
     scenario = Scenario(**(required | sound))
     note(consistency.scenario(scenario, whole=complete and not faults.found))
+    note(() if begun or faults.found else consistency.journeys(scenario))
     note(() if begun else consistency.orders(scenario, scenario))
     faults.refuse()
     return scenario
@@ -95,10 +96,16 @@ def build_commands(
             for path, message in [
                 *consistency.command(event, scenario),
                 *consistency.orders(event, scenario),
+                *(places.journey(event, scenario) if _is_later(event, today) else ()),
             ]:
                 faults.add(where_of(each, path, here), message)
             events.append(event)
     return events
+
+
+def _is_later(event: Command, today: int) -> bool:
+    """What is for today is refused by the engine, which knows more."""
+    return isinstance(event, Schedulable) and (event.day or 0) > today
 
 
 def _too_many(tree: dict[str, Any]) -> Iterable[consistency.Fault]:

@@ -43,7 +43,9 @@ class Layers:
         base = base or self.lay(None, *self.read(files.CORE))
         for key in _NOT_INHERITED:
             base.pop(key, None)
-        for sheet in self._sheets(named, folder, _coins(own) or _coins(base)):
+        coins = _names(own, "coins") or _names(base, "coins")
+        places = _names(own, "places") + _names(base, "places")
+        for sheet in self._sheets(named, folder, coins, places):
             known = (
                 {fold(name) for name in base["items"]} if isinstance(base["items"], dict) else ()
             )
@@ -101,7 +103,7 @@ class Layers:
             yield from self._own_layers((*chain, base), coins)
         if "parts" in named:
             self.assumed.append('"parts" are not brought in by a file. Update with each by name.')
-        yield from self._sheets(named, path.parent, coins)
+        yield from self._sheets(named, path.parent, coins, _names(own, "places"))
         self._read_map(own, path.parent)
         yield own
 
@@ -114,19 +116,21 @@ class Layers:
             layer.put(key, tidier.merge(shape, None, layer.pop(typed), where, key), where)
         maps.read_file(layer, folder, self.faults)
 
-    def _sheets(self, named: Table, folder: Path, coins: tuple[str, ...]) -> Iterator[Table]:
+    def _sheets(
+        self, named: Table, folder: Path, coins: tuple[str, ...], places: tuple[str, ...]
+    ) -> Iterator[Table]:
         if kinds := [key for key in named if key not in ("extends", "parts")]:
             from sim.scenario.sheets.layer import Sheets
 
-            sheets = Sheets(folder, coins, self.faults, self.assumed)
+            sheets = Sheets(folder, coins, places, self.faults, self.assumed)
             for kind in kinds:
                 yield sheets.layer(kind, named[kind], named.wheres[kind])
             sheets.tell_of_tabs()
 
 
-def _coins(table: Table) -> tuple[str, ...]:
-    """The names in its [coins]."""
-    found = [each for key, each in table.items() if tidy_key(str(key)) == "coins"]
+def _names(table: Table, heading: str) -> tuple[str, ...]:
+    """The names under that heading of it."""
+    found = [each for key, each in table.items() if tidy_key(str(key)) == heading]
     return tuple(map(str, found[0])) if found and isinstance(found[0], dict) else ()
 
 

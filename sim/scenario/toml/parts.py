@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.core.matching import find, fold
+from sim.scenario.model.data import to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, noun, record
 from sim.scenario.toml.faults import Table, Where
@@ -12,6 +13,7 @@ from sim.scenario.toml.values import listed
 
 _AMENDED = ("seasons", "weather")  # a part adds keys to their entries, and never an entry
 _DROP_OUT = ("sites", "encounters")  # a shipped entry goes with whatever it names
+_OF_A_MAP = {"terrain", "outposts"}  # keys of a site
 _FIELDS = record(Scenario).fields
 _TABLES = {noun(key): key for key, field in _FIELDS.items() if is_named(field.shape)}
 
@@ -36,8 +38,23 @@ def lacking(part: Table, scenario: dict[str, Any]) -> Table:
         if isinstance(table, dict)
         for name in table
     }
+    activities = scenario.get("activities")
+    for name, activity in activities.items() if isinstance(activities, dict) else ():
+        if isinstance(activity, dict) and activity.get("kind", "gather") != "gather":
+            known.discard(("activity", fold(name)))  # it can have no site
     _drop(wanted, {pair for key in _DROP_OUT for pair in _names_in(key, wanted)} - known)
     return wanted
+
+
+def as_typed(scenario: Scenario) -> dict[str, Any]:
+    """A run's scenario for `lacking`: a key that a part amends is not there until it is set."""
+    data = to_data(scenario)
+    for key in _AMENDED:
+        for name, entry in getattr(scenario, key).items():
+            for each, field in record(type(entry)).fields.items():
+                if getattr(entry, field.name) == field.default:
+                    data[key][name].pop(each, None)
+    return data
 
 
 def _new_entries(key: str, entries: Table, has: dict[str, Any]) -> Table:
@@ -94,7 +111,7 @@ def drop_unmapped(tree: dict[str, Any]) -> None:
     sites = tree.get("sites")
     if isinstance(sites, Table) and "map" not in tree:
         for name, site in list(sites.items()):
-            if isinstance(site, Table) and _is_shipped(site.where) and "terrain" in site:
+            if isinstance(site, Table) and _is_shipped(site.where) and _OF_A_MAP & site.keys():
                 del sites[name]
                 sites.removed.add(fold(name))
 

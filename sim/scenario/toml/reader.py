@@ -15,7 +15,14 @@ from sim.rules.numbers import Ability, Roll
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Order, Set, verbs_of
 from sim.scenario.model.maps import Packed
-from sim.scenario.model.names import HexName, ItemOrCoin, ItemOrKind, WorkName
+from sim.scenario.model.names import (
+    HOME_WORDS,
+    HexName,
+    ItemOrCoin,
+    ItemOrKind,
+    PlaceName,
+    WorkName,
+)
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import (
     Lookup,
@@ -243,6 +250,8 @@ class Reader:
         if kind in _PLAIN:
             return _PLAIN[kind](typed)
         name = values.name(typed)
+        if kind is PlaceName and fold(name) in (*HOME_WORDS, fold(str(self.known.get("name")))):
+            return None
         if kind is ItemOrKind:
             found = self.names["kind"].get(fold(name))
             # A base may name a kind of which the GM has kept no item.
