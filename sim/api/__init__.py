@@ -19,6 +19,7 @@ _HOMES = {
     "verify": "runs",
     "story": "stories",
     "why": "stories",
+    "party": "sheet",
     "status": "campaign",
     "advance": "campaign",
     "record": "recording",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import attrs
 
@@ -14,6 +14,7 @@ from sim.log.book import Entry as Entry
 from sim.log.run import Run, find_log
 
 if TYPE_CHECKING:
+    from sim.api.players import Known
     from sim.campaign.rewind import Rewound
 
 Source = str | Path
@@ -77,9 +78,20 @@ class Changed(Colony):
         return super().as_json() | more | {"outcome": self.outcome, "notes": self.notes}
 
 
-def status(source: Source) -> Colony:
-    """The run today. Its `events` are those of the latest advance, or the last 30 days of it."""
+@overload
+def status(source: Source, *, players: Literal[False] = False) -> Colony: ...
+@overload
+def status(source: Source, *, players: bool) -> "Colony | Known": ...
+def status(source: Source, *, players: bool = False) -> "Colony | Known":
+    """The run today. Its `events` are those of the latest advance, or the last 30 days of it.
+
+    For `players`, it is the colony as they know it.
+    """
     run = Run.open(source)
+    if players:
+        from sim.api.players import known
+
+        return known(run)
     return Colony(run, run.recent_from)
 
 

@@ -1,5 +1,6 @@
 """A run's page, and its exports."""
 
+import os
 import webbrowser
 from pathlib import Path
 
@@ -13,8 +14,14 @@ from sim.report.pages.page import write_page
 from sim.views.screen.days import days_for_players
 
 
-def view(source: str | Path, browser: bool = False) -> Path:
+def view(source: str | Path, browser: bool = False, *, players: bool = False) -> Path:
     """Bring a run's `report.html` up to date and give its path. With `browser`, open it too."""
+    if players:  # theirs must not lie in the run's folder, beside its secrets
+        raise Refusal(
+            "A run's own page is the GM's.",
+            mend="For the players' page, in a folder of its own",
+            command=["export", os.fspath(source), "--players"],
+        )
     page = write_page(Run.open(source))
     if browser:
         webbrowser.open(page.resolve().as_uri())

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import attrs
 
@@ -15,6 +15,7 @@ from sim.log.replay import Damage, first_reworded
 from sim.log.run import Run, find_log, is_run
 
 if TYPE_CHECKING:
+    from sim.api.players import Known
     from sim.events import Event
     from sim.report.text.briefing import Briefing
     from sim.scenario.model.scenario import Scenario
@@ -49,6 +50,11 @@ class Colony:
         return self.book.holdings
 
     @property
+    def places(self) -> list[Entry]:
+        """Home, and then the outposts."""
+        return places_of(self.book)
+
+    @property
     def scheduled(self) -> list[Entry]:
         """The GM's events that are still to come, soonest first."""
         events = self.book.scenario_data.get("events", [])
@@ -80,9 +86,24 @@ class Colony:
         return to_come if any(what not in told for _, what in to_come) else []
 
     def as_json(self) -> dict[str, Any]:
-        state = {"summary": self.summary, "holdings": self.holdings}
+        state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
         told = {"briefing": attrs.asdict(self.briefing())}
         return {"folder": str(self.folder), "seed": self.seed, **state, **told}
+
+
+def places_of(book: Book) -> list[Entry]:
+    from sim.views.day import DayView
+
+    return [
+        {
+            "name": place.name,
+            "at": place.at or None,
+            "population": len(place.settlers),
+            "food_days": place.food_days,
+            "treasury": place.treasury,
+        }
+        for place in DayView.of(book).colony.places
+    ]
 
 
 def run(
@@ -135,11 +156,23 @@ def blame_damage(arguments: Sequence[str]) -> None:
             raise Damage(log, day, "a line has been changed, and makes no sense now") from None
 
 
-def replay(source: str | Path, day: int | None = None) -> Colony:
+@overload
+def replay(
+    source: str | Path, day: int | None = None, *, players: Literal[False] = False
+) -> Colony: ...
+@overload
+def replay(source: str | Path, day: int | None = None, *, players: bool) -> "Colony | Known": ...
+def replay(
+    source: str | Path, day: int | None = None, *, players: bool = False
+) -> "Colony | Known":
     """Rebuild a colony from its log alone, as it stood at the end of `day` or stands today.
 
-    Every day on the way is checked.
+    Every day on the way is checked. For `players`, it is the colony as they know it.
     """
+    if players:
+        from sim.api.players import known
+
+        return known(Run.replay(source), day, day or 0)
     return Colony(Run.replay(source, day), day or 0)
 
 

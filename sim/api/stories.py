@@ -1,11 +1,14 @@
 """Reading a run: its story, and the why behind a settler's fate."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from sim.api.runs import Colony
 from sim.core.matching import match
 from sim.events import Arrived, Event, PartyArrived, events_meant, read, words_for_events
+from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.report.text import chronicle
 from sim.report.text.chronicle import Passage
@@ -28,21 +31,36 @@ def story(
     day: int | None = None,
     settler: str | None = None,
     events: str | Sequence[str] = (),
+    *,
+    players: bool = False,
 ) -> Iterator[Passage]:
     """A run in plain sentences: its chronicle, or with the dice, whatever fits all the filters.
 
-    Bad names are refused at once; the log is read as the passages are asked for.
+    Bad names are refused at once; the log is read as the passages are asked for. For `players`,
+    it has only what they know, and no dice.
     """
     run = _open(source)
-    today = DayView.of(run.book if day is None else run.book_at(day))
+    if players:
+        from sim.api.players import known, known_days
+
+        book = known(run, day, run.day + 1).book
+    else:
+        book = run.book if day is None else run.book_at(day)
+    today = DayView.of(book, players)
     terms = Terms.of(today.scenario)
     words = words_for_events(activity.event for activity in today.scenario.activities.values())
     words[PartyArrived.called] = Arrived.name  # a story should say who came
     kinds = events_meant(events, words)
     name = "" if settler is None else match(settler, today.colony.everyone, "settler")
     if day is None and not name and not kinds:
-        return chronicle.chronicle(viewed(run.days()), run.day)
-    found: Iterator[Event] = map(read, run.events(day or 0, day, kinds=kinds, naming=name))
+        days = known_days(run) if players else run.days()
+        return chronicle.chronicle(viewed(days, players), run.day)
+    if players:
+        told = (its for book, its in known_days(run, day) if book.day >= (day or 0))
+        entries = (e for its in told for e in its if not kinds or e["event"] in kinds)
+    else:
+        entries = (e for e in run.events(day or 0, day, kinds=kinds, naming=name))
+    found: Iterator[Event] = map(read, entries)
     if name:
         found = (event for event in found if name in names_in(event))
     if day is not None and not name and not kinds:
@@ -52,13 +70,33 @@ def story(
     return chronicle.each_event(terms, found)
 
 
-def why(source: Source, name: str) -> Why:
+def why(source: Source, name: str, *, players: bool = False) -> Why:
     """The chain behind a settler's death, departure or debt, or else how they stand."""
-    run = _open(source)
-    today, witness = DayView.of(run.book), Witness()
+    run, witness = _open(source), Witness()
+    if players:
+        from sim.api.players import known_days
+
+        for today, happened in viewed(known_days(run), players=True):
+            witness.see(today, happened)
+        return witness.why(today, match(name, today.colony.everyone, "settler"))
+    today = DayView.of(run.book)
     person = today.colony.everyone[match(name, today.colony.everyone, "settler")]
     last = person.fate_day if isinstance(person, GoneView) else run.day
     # Before the days that a chain can reach, only their own events matter.
     witness.see(today, map(read, run.events(0, last - MEMORY, naming=person.name)))
-    witness.see(today, map(read, run.events(last - MEMORY + 1, last)))
+    if today.colony.places_made:
+        for then, happened in viewed(_days(run, last - MEMORY + 1, last)):
+            witness.see(then, happened)
+    else:  # which spares it the books
+        witness.see(today, map(read, run.events(last - MEMORY + 1, last)))
     return witness.why(today, person.name)
+
+
+def _days(run: Run, first: int, last: int) -> Iterator[tuple[Book, list[Entry]]]:
+    """As `Run.days`, for some of them."""
+    book = run.book_at(first - 1) if first > 0 else Book.begin(run.header())
+    for _, of_day in groupby(run.events(first, last), itemgetter("day")):
+        entries = list(of_day)
+        for entry in entries:
+            book.apply(entry)
+        yield book, entries

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sim.core.errors import Refusal
 from sim.core.matching import find, match
@@ -39,17 +39,27 @@ def shop(
     buy: str | None = None,
     sell: str | None = None,
     seed: str | int | None = None,
+    players: bool = False,
 ) -> "Stall":
     """What a market has (WYSIWYG), or what a search of it finds (GIGO).
 
     On a scenario it is rolled afresh. On a run, looking changes nothing, and a search, a real
     `roll` or a trade such as `buy="2 rope"` is a record. `roll` has every modifier in it.
     The buyer's picks go to what they `want`, unless a `picker` is asked for each.
+    For `players`, it only looks at a run's market, and gives what they know of it.
     """
     from sim.campaign.advance import check_seed
     from sim.campaign.writer import draw_seed
     from sim.table import shop as visiting
 
+    if players:
+        asked = [seek, roll, buyer, picker, buy, sell, seed]
+        if any(each is not None for each in asked) or modifier or want or price_dice or consolation:
+            raise Refusal(
+                "For the players, the shop only looks.",
+                mend="Search, roll or trade without --players, and then look with it.",
+            )
+        return _look_for_players(source, market)
     check_within(modifier=modifier)
     check_within(MOST_RESULT, roll=roll)
     if seek is None and (price_dice or consolation):
@@ -96,6 +106,31 @@ def shop(
     if roll is not None and modifier:
         stall.notes.append(f"A roll is the whole total, so {modifier:+} was not added to it.")
     return stall
+
+
+def _look_for_players(source: Source, market: str | None) -> "Stall":
+    from sim.api.players import known
+    from sim.rules.shopping import WARE
+    from sim.table.stall import Stall
+    from sim.views.day import DayView
+
+    if isinstance(source, Scenario) or not is_run(source):
+        raise Refusal("Only a run has anything that players know.", mend="Leave out --players.")
+    run = Run.open(source)
+    today = DayView.of(known(run, first=run.day).book, players=True)
+    stalls = {stall.name: stall for place in today.colony.places for stall in place.stalls}
+    if not stalls:
+        raise Refusal("The players know of no market.")
+    first = min(stalls, key=lambda name: not stalls[name].open)
+    stall = stalls[first if market is None else match(market, stalls, "market")]
+    stock: list[dict[str, Any]] = [
+        {"item": item, "rarity": stall.rarity(item), "count": count, "lot": lot}
+        | {"dice": dice, "price": price}
+        for item, (count, lot, price, dice) in stall.wares.items()
+    ]
+    stock.sort(key=lambda entry: ((*WARE, "none").index(entry["rarity"]), entry["item"].casefold()))
+    coins = today.scenario.coins
+    return Stall(market=stall.name, coins=coins, open=stall.open, stock=stock, day=today.day)
 
 
 def odds(

@@ -33,6 +33,7 @@ GROUPS = {
         "why": ("why", "Trace a settler's fate to its choices and dice."),
     },
     "At the table": {
+        "party": ("party", "Packs, loads, food and pace, wherever the party is."),
         "shop": ("table", "Roll what a market has, or search it for an item."),
         "odds": ("table", "Exact odds for one character's day of work."),
         "route": ("route", "Plan a journey: the way, its days and its food."),

@@ -7,8 +7,8 @@ import click
 from sim.api import campaign
 from sim.api.campaign import Changed, Entry
 from sim.api.runs import past_day
-from sim.cli.output import json_option, notice, say, say_json
-from sim.cli.show import print_status
+from sim.cli.output import json_option, notice, players_option, say, say_json
+from sim.cli.show import print_briefing, print_status
 from sim.cli.simulate import brief, typed
 from sim.core.errors import Refusal
 
@@ -41,9 +41,17 @@ def point_to_view(changed: Changed) -> None:
 
 @click.command()
 @run_argument
+@players_option
 @json_option
-def status(source: str, as_json: bool) -> None:
+def status(source: str, players: bool, as_json: bool) -> None:
     """Today's briefing: what has happened since the last advance, and what is coming."""
+    if players:
+        known = campaign.status(source, players=True)
+        if as_json:
+            say_json(known.as_json())
+        else:
+            print_briefing(known.briefing())
+        return
     colony = campaign.status(source)
     if as_json:
         say_json(colony.as_json() | {"scheduled": colony.scheduled})

@@ -17,6 +17,9 @@ _SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object and nothing else."
 )
+players_option = click.option(
+    "--players", is_flag=True, help="Give only what the players may know."
+)
 set_option = click.option(
     "--set",
     "settings",

@@ -11,13 +11,14 @@ LISTED = 8  # files that are named; more are counted
 @click.command()
 @click.argument("source", metavar="RUN")
 @click.option("--no-open", is_flag=True, help="Only bring the page up to date.")
+@click.option("--players", is_flag=True, hidden=True)
 @json_option
-def view(source: str, no_open: bool, as_json: bool) -> None:
+def view(source: str, no_open: bool, players: bool, as_json: bool) -> None:
     """Bring RUN's report.html up to date, and open it in the browser.
 
     The page is the GM's, with every secret. For the players' page, see `export --players`.
     """
-    page = pages.view(source, browser=not (no_open or as_json))
+    page = pages.view(source, browser=not (no_open or as_json), players=players)
     if as_json:
         say_json({"page": str(page)})
     else:

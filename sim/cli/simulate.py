@@ -7,7 +7,7 @@ import attrs
 import click
 
 from sim.api import runs
-from sim.cli.output import json_option, notice, say, say_json, set_option
+from sim.cli.output import json_option, notice, players_option, say, say_json, set_option
 from sim.cli.show import print_briefing, print_story
 
 
@@ -58,6 +58,7 @@ def run(
     help="Tell only events of this kind, such as died or hunted. May be repeated.",
 )
 @click.option("--verify", is_flag=True, help="Check the whole log, and name the first bad day.")
+@players_option
 @json_option
 def replay(
     source: str,
@@ -65,6 +66,7 @@ def replay(
     settler: str | None,
     events: tuple[str, ...],
     verify: bool,
+    players: bool,
     as_json: bool,
 ) -> None:
     """Rebuild a colony from its log alone, and tell the story."""
@@ -72,8 +74,9 @@ def replay(
 
     reworded = runs.verify(source) if verify else None
     day = runs.past_day(source, when)
-    colony = runs.replay(source, day)
-    passages = story(colony, day, settler, events)
+    colony = runs.replay(source, day, players=players)
+    told_from = colony if isinstance(colony, runs.Colony) else source
+    passages = story(told_from, day, settler, events, players=players)
     narrowed = day is not None or settler is not None or bool(events)
     if verify:
         (notice if as_json else say)("The log is sound: every day agrees with its digest.")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sim.api import table
-from sim.cli.output import json_option, notice, say, say_json
+from sim.cli.output import json_option, notice, players_option, say, say_json
 from sim.cli.show import paragraph, print_all
 from sim.core.errors import Refusal
 from sim.core.matching import match
@@ -35,6 +35,7 @@ modifier_option = click.option(
 @click.option("--buy", metavar="GOODS", help='On a run: record a purchase, such as "2 rope".')
 @click.option("--sell", metavar="GOODS", help="On a run: record a sale.")
 @click.option("--seed", help="On a scenario: the same seed rolls the same shop.")
+@players_option
 @json_option
 def shop(source: str, pick: bool, price_dice: str, as_json: bool, **visit: Any) -> None:
     """Roll what a market has (WYSIWYG), or search it for an item (GIGO).

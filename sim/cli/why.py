@@ -4,20 +4,21 @@ import attrs
 import click
 
 from sim.api import stories
-from sim.cli.output import json_option, say, say_json
+from sim.cli.output import json_option, players_option, say, say_json
 from sim.cli.show import paragraph
 
 
 @click.command()
 @click.argument("source", metavar="RUN")
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
+@players_option
 @json_option
-def why(source: str, name: tuple[str, ...], as_json: bool) -> None:
+def why(source: str, name: tuple[str, ...], players: bool, as_json: bool) -> None:
     """Trace a settler's death, departure or debt to the choices and dice behind it.
 
     For somebody who is well, it tells how they stand.
     """
-    answer = stories.why(source, " ".join(name))
+    answer = stories.why(source, " ".join(name), players=players)
     if as_json:
         say_json(attrs.asdict(answer))
         return

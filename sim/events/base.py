@@ -84,6 +84,7 @@ class Event(Typed):
     seq: int = 0
     day: int = 0
     place: str = ""  # where it happened; empty is home, or nowhere in particular
+    on_road: bool = False  # that place is a party
     secret: bool = False  # it comes of one of the GM's secrets
     moves: Sequence[Move] = ()
 
@@ -123,7 +124,8 @@ def event(
     def declare(kind: type[_E]) -> type[_E]:
         kind.name = kind.event = name
         kind.seen, kind.called, kind.also, kind.since = seen, called, also, since
-        optional = [key for key in [*_annotations(kind), "place", "secret"] if hasattr(kind, key)]
+        keys = [*_annotations(kind), "place", "on_road", "secret"]
+        optional = [key for key in keys if hasattr(kind, key)]
         kind.defaults = {key: getattr(kind, key) for key in optional}
         KINDS[name] = kind
         return kind

@@ -13,6 +13,7 @@ from sim.world.place import CACHE, HOME, PARTY
 class ColonyView(View):
     population = Saved(0)
     food_days = Saved(0)  # for everybody who is not away, from all that they have with them
+    places_made = Saved(0)  # ever, besides home; 0 for players
     arrivals = Saved(0)
     deaths = Saved(0)
     departures = Saved(0)
@@ -54,6 +55,11 @@ class ColonyView(View):
     @property
     def caches(self) -> list[PlaceView]:
         return [place for place in self.everywhere.values() if place.kind == CACHE]
+
+    @property
+    def is_spread(self) -> bool:
+        """Whether anybody belongs to another place than home."""
+        return len(self.home.settlers) < len(self.settlers)
 
     def place_of(self, person: SettlerView) -> PlaceView:
         return self.everywhere.get(person.place, self.home)

@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sim.core.units import per_cent
 from sim.log.book import Book
 from sim.rules.food import days_of_food
+from sim.scenario.model.specs import Effects
 from sim.views.land import BuildingView, SiteView
 from sim.views.saved import NOTHING, Flag, Saved, View
 from sim.views.settler import SettlerView
+from sim.views.sky import SkyView
 from sim.views.stall import StallView
 from sim.world.goods import COIN
 from sim.world.place import CACHE, HOME, PARTY
+
+if TYPE_CHECKING:
+    from sim.world.map.atlas import Atlas
 
 
 class Shortage(NamedTuple):
@@ -21,6 +26,11 @@ class Shortage(NamedTuple):
     have: int
     wanted: int | None  # players know only that a need is pressing
     pressing: bool  # warmth, shelter or work is waiting for it
+
+
+def store_of(key: str) -> str:
+    """The account of a place where there are people."""
+    return f"store:{key}" if key else "store"
 
 
 class PlaceView(View):
@@ -42,7 +52,7 @@ class PlaceView(View):
         self.day, self.scenario, self.name = book.day, book.scenario, key or book.scenario.name
         self.settlers = settlers  # in no order that means anything
         self.settled = self.kind not in (PARTY, CACHE)
-        self.account = f"cache:{key}" if self.kind == CACHE else f"store:{key}" if key else "store"
+        self.account = f"cache:{key}" if self.kind == CACHE else store_of(key)
         self.store: Mapping[str, int] = book.holdings.get(self.account, NOTHING)  # coin too
 
     @cached_property
@@ -54,6 +64,39 @@ class PlaceView(View):
     def present(self) -> list[SettlerView]:
         """Those of them who are not away."""
         return [person for person in self.people if not person.away]
+
+    @property
+    def has_players(self) -> bool:
+        return any(person.player for person in self.settlers)
+
+    @cached_property
+    def _atlas(self) -> "Atlas | None":
+        """Players have none."""
+        from sim.world.map.atlas import atlas_of
+
+        seed = self._book.values.get("colony", NOTHING).get("map_seed")
+        return atlas_of(self.scenario, seed) if seed else None
+
+    @property
+    def ground(self) -> str:
+        """The terrain where it is, if that is known."""
+        if self.terrain and (self.out or "back_on" in self._values or not self.at):
+            return self.terrain
+        return self._atlas.terrain(self.at) if self.at and self._atlas else ""
+
+    @property
+    def sky(self) -> dict[str, Effects]:
+        """What is in force here, by name: the season, the weather and its own fortunes."""
+        specs = self.scenario.fortunes
+        own = {name: specs[name] for name in sorted(self.fortunes) if name in specs}
+        return SkyView(self._book).effects | own
+
+    @property
+    def spoilage(self) -> int:
+        """In packs, in per cent of the usual rate."""
+        from sim.world.effects import spoilage_under
+
+        return spoilage_under(list(self.sky.values()))
 
     @property
     def sites(self) -> list[SiteView]:

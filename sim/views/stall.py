@@ -7,6 +7,7 @@ from sim.log.book import Book
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ItemSpec
 from sim.views.saved import NOTHING, Flag, Saved, View
+from sim.world.catalogue import rated
 from sim.world.goods import COIN, FINE
 
 
@@ -39,6 +40,10 @@ class StallView(View):
     def __init__(self, book: Book, name: str) -> None:
         self._book, self.name, self.spec = book, name, book.scenario.markets[name]
         self._values = book.values.get(f"market:{name}", NOTHING)
+
+    def rarity(self, item: str) -> str:
+        """As the scenario rates it here."""
+        return rated(self._book.scenario, self.spec, item)
 
     @property
     def wares(self) -> dict[str, Ware]:

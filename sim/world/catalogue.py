@@ -2,26 +2,32 @@
 
 from sim.rules.shopping import WARE
 from sim.scenario.model.names import ItemName
+from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import MarketSpec
 from sim.world.goods import FINE
 from sim.world.market import Market
 from sim.world.world import World
 
 
-def rarity_at(world: World, market: Market | None, name: str) -> str:
-    """The market's rating, else its region's, else the campaign's.
-
-    It is a step commoner once the colony makes the thing itself.
-    """
-    scenario = world.content.scenario
+def rated(scenario: Scenario, market: MarketSpec | None, name: str) -> str:
+    """The market's rating, else its region's, else the campaign's."""
     item = ItemName(name if name in scenario.items else name.removeprefix(FINE))
     spec = scenario.items[item]
     if spec.secret or not spec.cost:
         return "none"
     rarity = spec.rarity
     if market is not None:
-        if market.spec.region:
-            rarity = scenario.regions[market.spec.region].rarity.get(item, rarity)
-        rarity = market.spec.rarity.get(item, rarity)
+        if market.region in scenario.regions:
+            rarity = scenario.regions[market.region].rarity.get(item, rarity)
+        rarity = market.rarity.get(item, rarity)
+    return rarity
+
+
+def rarity_at(world: World, market: Market | None, name: str) -> str:
+    """As it is `rated`, or a step commoner once the colony makes the thing itself."""
+    scenario = world.content.scenario
+    rarity = rated(scenario, None if market is None else market.spec, name)
+    item = name if name in scenario.items else name.removeprefix(FINE)
     if rarity != "none" and item in world.commoner:
         return WARE[max(0, WARE.index(rarity) - 1)]
     return rarity

@@ -30,16 +30,23 @@ def effects_in_force(place: Place) -> list[Effects]:
     return [effect for effect in effects if effect is not None]
 
 
+def spoilage_under(effects: list[Effects]) -> int:
+    """In per cent of the usual rate."""
+    spoilage = 100
+    for effect in effects:
+        spoilage = spoilage * effect.spoilage // WHOLE
+    return spoilage
+
+
 def read_sky(place: Place) -> None:
     """After a change of season, weather or fortune."""
     conditions = place.conditions
     effects = effects_in_force(place)
-    conditions.spoilage, conditions.cold, conditions.travel = 100, 0, True
+    conditions.spoilage, conditions.cold, conditions.travel = spoilage_under(effects), 0, True
     conditions.pace = pace_under(effects)
     checks: dict[str, int] = {}
     growth: dict[str, int] = {}
     for effect in effects:
-        conditions.spoilage = conditions.spoilage * effect.spoilage // WHOLE
         conditions.cold += effect.cold
         conditions.travel = conditions.travel and effect.travel
         for work, bonus in effect.checks.items():

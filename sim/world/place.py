@@ -124,6 +124,8 @@ class Place:
         """Tell the ledger of something that happened here."""
         if self.name:
             event.place = self.name
+            if self.kind == PARTY:
+                event.on_road = True
             if self.secret:
                 event.secret = True
         self.ledger.tell(event)

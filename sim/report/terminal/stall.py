@@ -21,7 +21,8 @@ def shown(stall: Stall) -> Iterator[Printed]:
         yield Row(f"Record {stall.record['id']}, day {stall.record['day']}: {stall.record['text']}")
     title = capital(stall.market) + ("" if stall.day is None else f", day {stall.day:,}")
     if not stall.open:
-        yield Paragraph(f"not here. It is due on day {stall.due:,}.", f"{title}: ")
+        due = "" if stall.due is None else f" It is due on day {stall.due:,}."
+        yield Paragraph(f"not here.{due}", f"{title}: ")
         return
     yield Paragraph(_outcome(stall), f"{title}: ", 2)
     if stall.stock:
@@ -41,6 +42,8 @@ def shown(stall: Stall) -> Iterator[Printed]:
 
 
 def _outcome(stall: Stall) -> str:
+    if stall.result is None and stall.item is None:  # players do not know the roll
+        return f"{_extent(stall)}."
     if stall.result is None or stall.rarity == "none":
         return f"{stall.item} is never sold here."
     roll = f"a result of {stall.result}"

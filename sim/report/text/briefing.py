@@ -7,30 +7,33 @@ from itertools import islice
 import attrs
 
 from sim import events
-from sim.events import CommandFailed, Died, Event, Left
+from sim.events import CommandFailed, Died, Encountered, Event, GotLost, Left
 from sim.log.run import Run
 from sim.report.text.coming import coming
 from sim.report.text.hooks import hooks
+from sim.report.text.places import outposts, road
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import FRESH, NEWS
 from sim.report.text.standing import food, money, people, scarce, toll
 from sim.report.text.story import Line, notable
 from sim.report.text.terms import Terms
-from sim.report.text.words import clipped, number
+from sim.report.text.words import clipped, counted, number
 from sim.views.changes import Changes
 from sim.views.day import DayView
 
 LINES, WIDTH = 25, 70  # of the sections' text, so that with headings it fits 80 columns
 LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
+MEETINGS = 5  # likewise
 CHANGES = 7  # the most that are told
-_ITEMISED = ("failed", "changed", "hooks")
+_ITEMISED = ("road", "met", "outposts", "failed", "changed", "hooks")
 Loss = Died | Left
+Meeting = Encountered | GotLost
 
 
 @attrs.frozen
 class Section:
-    key: str  # people, food, scarce, money, failed, changed, coming or hooks
+    key: str  # people, road, met, food, scarce, money, outposts, failed, changed, coming or hooks
     heading: str
     sentences: tuple[str, ...]
     itemised: bool  # a line for each sentence reads better than a paragraph
@@ -52,7 +55,9 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
     """
     terms, colony, home = Terms.of(today.scenario), today.colony, today.colony.home
     happened = list(happened)
-    before = next(filter(None, map(_food_days, happened)), None)
+    # The log's figure is of everybody's food, and so is home's only while nobody is elsewhere.
+    elsewhere = colony.is_spread or any(event.place for event in happened)
+    before = None if elsewhere else next(filter(None, map(_food_days, happened)), None)
     happened = [event for event in happened if _is_news(event, today.day)]
     lines = notable(terms, happened)
     losses = [line for line in lines if isinstance(line.last, Loss)]
@@ -60,16 +65,19 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
     lost = sum(len(line.names) for line in losses)
     parts = {
         "people": _fit([*_losses(today, losses), *people(colony, lost)], 7),
-        "food": _fit(food(home, before), 4),
+        "road": _some(list(road(colony)), 6, "party", "frontier party RUN"),
+        "met": _meetings(today, [line for line in lines if isinstance(line.last, Meeting)]),
+        "food": _fit(food(home, before, colony.is_spread), 4),
         "scarce": _fit(scarce(home), 3),
         "money": _fit([money(home)], 2),
+        "outposts": _some(list(outposts(colony)), 4, "outpost", "frontier status RUN --json"),
         "failed": _failures(today, [n for n in lines if isinstance(n.last, CommandFailed)]),
         "changed": [],
         "coming": [] if today.players else _fit(coming(today), 4),
-        "hooks": [] if today.players else _fit(hooks(home, happened), 4, itemised=True),
+        "hooks": [] if today.players else _fit(hooks(colony, happened), 4, itemised=True),
     }
     room = LINES - sum(_height(part, key in _ITEMISED) for key, part in parts.items())
-    news = [line for line in lines if not isinstance(line.last, Loss | CommandFailed)]
+    news = [line for line in lines if not isinstance(line.last, Loss | Meeting | CommandFailed)]
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
     parts["changed"] = _changes(today, news, max(2, room)) or quiet
     sections = tuple(
@@ -151,6 +159,33 @@ def _failures(today: DayView, lines: list[Line]) -> list[str]:
     return told
 
 
+def _some(sentences: list[str], lines: int, noun: str, command: str) -> list[str]:
+    """As many as there is room for, and where to read of the rest."""
+    told = _fit(sentences, lines, itemised=True)
+    if more := len(sentences) - len(told):
+        told.append(f"For {counted(more, f'more {noun}')}: {command}")
+    return told
+
+
+def _meetings(today: DayView, lines: list[Line]) -> list[str]:
+    """They wait for the GM, so no other news takes their room. The players' own come first."""
+    players = {person.name for person in today.colony.settlers if person.player}
+    parties = {party.key for party in today.colony.parties if party.has_players}
+
+    def urgency(line: Line) -> tuple[bool, int]:
+        return line.last.place in parties or not players.isdisjoint(line.names), line.day
+
+    kept: dict[Line, str] = {}
+    for line in sorted(lines, key=urgency, reverse=True)[:MEETINGS]:
+        if urgency(line)[0] or (len(kept) < 2 and today.day - line.day < FRESH):
+            kept[line] = _dated(today, line)
+    told = [kept[line] for line in sorted(kept, key=lambda line: line.day)]
+    if more := len(lines) - len(told):
+        count = f"{number(more)} more" if told else f"{number(more)} from before"
+        told.append(f"For {count}: frontier replay RUN --event encounter,lost")
+    return told
+
+
 def _changes(today: DayView, news: list[Line], lines: int) -> list[str]:
     """What matters most, or is freshest, in the order in which it happened."""
 
@@ -158,7 +193,7 @@ def _changes(today: DayView, news: list[Line], lines: int) -> list[str]:
         stirring = telling_of(type(line.last)).stirring
         return line.weight + stirring - min(2, (today.day - line.day) / 90)
 
-    latest = {telling_of(type(line.last)).topic or line.text: line for line in news}
+    latest = {(n.last.place, telling_of(type(n.last)).topic or n.text): n for n in news}
     news = [n for n in latest.values() if n.weight >= NEWS or today.day - n.since < FRESH]
     kept: dict[Line, str] = {}
     for line in sorted(news, key=worth, reverse=True)[: 2 * CHANGES]:

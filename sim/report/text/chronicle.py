@@ -13,13 +13,24 @@ import attrs
 from sim import events
 from sim.events import Event
 from sim.report.text.reasons import mood, reason_for
-from sim.report.text.routine import Routine
+from sim.report.text.routine import Routines, by_place
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import MINOR, NEWS, Part
 from sim.report.text.story import each_with_dice, notable, with_dice
 from sim.report.text.terms import Terms
-from sim.report.text.words import capital, counted, food_for, listed, number, sentence
+from sim.report.text.words import (
+    capital,
+    counted,
+    food_for,
+    listed,
+    number,
+    sentence,
+    the,
+    with_aside,
+)
 from sim.views.day import Day, DayView
+from sim.views.place import PlaceView, store_of
+from sim.views.settler import SettlerView
 
 SHORT = 60  # days: a run this short is summed up by the week, and a longer one by the month
 SMALL_PARTY = 12  # among so few, every illness and broken tool is news
@@ -36,8 +47,9 @@ class Passage:
 
 def chronicle(days: Iterable[Day], last: int) -> Iterator[Passage]:
     """The news of each day that has any, and the routine of each week or month summed up."""
-    tally, first = Routine(), 1
+    tally, first = Routines(), 1
     leavers: list[Event] = []  # of this week or month
+    errands: set[str] = set()  # parties whose routine is not worth telling
     for today, happened in days:
         terms, day, population = Terms.of(today.scenario), today.day, today.colony.population
         least = MINOR if last <= SHORT or population <= SMALL_PARTY else NEWS
@@ -53,13 +65,17 @@ def chronicle(days: Iterable[Day], last: int) -> Iterator[Passage]:
         if lines:
             yield Passage(day, terms.dated(day), tuple(line.marked(line.text) for line in lines))
         tally.add(terms, happened)
+        errands.update(e.place for e in happened if isinstance(e, events.SetOut) and e.errand)
         turn = day % 7 == 0 if last <= SHORT else today.scenario.date(day + 1).day == 1
         if day and (turn or day == last):
-            if population or tally.hands or leavers:
-                told = (tally.output(terms), tally.hardships(), *_drift(terms, day, leavers))
+            places = tally.places.values()
+            if population or any(place.hands for place in places) or leavers:
+                own = [place for place in places if place.place not in errands]
+                told = [text for it in own for text in (it.output(terms), it.hardships())]
+                told += _drift(terms, day, leavers)
                 sums = (*filter(None, told), _closing(terms, today, quiet=not any(told)))
                 yield Passage(day, _stretch(terms, first, day), sums)
-            tally, first, leavers = Routine(), day + 1, []
+            tally, first, leavers = Routines(), day + 1, []
 
 
 def _part(event: Event) -> Part:
@@ -89,7 +105,22 @@ def _closing(terms: Terms, today: DayView, quiet: bool = False) -> str:
     people = counted(population, "person")
     money = [coin] if treasury or terms.deals_in_coin else []
     means = listed([people, food_for(home.food_days), *money])
+    if today.colony.is_spread:
+        return " ".join([_at_home(home, money), *map(_at_outpost, today.colony.places[1:])])
     return f"The colony went on quietly, with {means}." if quiet else f"That left {means}."
+
+
+def _at_home(home: PlaceView, money: list[str]) -> str:
+    if not home.settlers:
+        return "Nobody was at home."
+    people = counted(len(home.settlers), "person")
+    return f"That left home with {listed([people, food_for(home.food_days), *money])}."
+
+
+def _at_outpost(place: PlaceView) -> str:
+    has = f"had {counted(len(place.settlers), 'person')} and {food_for(place.food_days)}"
+    text = f"{place.name} {has if place.settlers else 'stood empty'}"
+    return with_aside(text, "secret" if place.secret else "")
 
 
 def whole_day(today: DayView, happened: list[Event]) -> Iterator[Passage]:
@@ -98,15 +129,18 @@ def whole_day(today: DayView, happened: list[Event]) -> Iterator[Passage]:
     ends = (n for n, event in enumerate(happened) if isinstance(event, events.DayEnded))
     end = next(ends, len(happened))
     played, at_table = happened[:end], happened[end + 1 :]
-    parts: dict[Part, list[Event]] = {part: [] for part in Part}
-    for event in played:
-        if not _is_pay(terms, event):
-            parts[_part(event)].append(event)
+    places = by_place(played)
+    home = places.pop("")
+    parts = _parts(terms, home)
+    # Those who came home in the evening did not spend the day there.
+    came = {name for e in home if isinstance(e, events.Joined) for name in e.members}
+    people = [person for person in today.colony.home.people if person.name not in came]
     passages = [
-        (terms.dated(day), _opening(terms, today, parts[Part.NEWS])),
-        *_by_reason(terms, today, played, parts[Part.WORK]),
+        (terms.dated(day), _opening(terms, today, parts[Part.NEWS], bool(places))),
+        *_by_reason(terms, people, home, parts[Part.WORK]),
         ("Trade", each_with_dice(terms, parts[Part.MARKET])),
-        ("Evening", [*_supper(terms, played), *each_with_dice(terms, parts[Part.EVENING])]),
+        ("Evening", [*_supper(terms, home), *each_with_dice(terms, parts[Part.EVENING])]),
+        *(_elsewhere(terms, place, its) for place, its in places.items()),
         ("At the table", each_with_dice(terms, [e for e in at_table if _part(e) is not Part.NONE])),
     ]
     if day:
@@ -116,23 +150,41 @@ def whole_day(today: DayView, happened: list[Event]) -> Iterator[Passage]:
             yield Passage(day, heading, tuple(sentences), itemised=True)
 
 
-def _opening(terms: Terms, today: DayView, news: list[Event]) -> list[str]:
-    sky = sentence(terms.sky(today.sky))
-    return [*filter(None, [sky]), *(each_with_dice(terms, news) or ["There was no news."])]
+def _parts(terms: Terms, played: list[Event]) -> dict[Part, list[Event]]:
+    parts: dict[Part, list[Event]] = {part: [] for part in Part}
+    for event in played:
+        if not _is_pay(terms, event):
+            parts[_part(event)].append(event)
+    return parts
+
+
+def _opening(terms: Terms, today: DayView, news: list[Event], spread: bool) -> list[str]:
+    sky, quiet = sentence(terms.sky(today.sky)), f"There was no news{' at home' if spread else ''}."
+    return [*filter(None, [sky]), *(each_with_dice(terms, news) or [quiet])]
+
+
+def _elsewhere(terms: Terms, place: str, played: list[Event]) -> tuple[str, list[str]]:
+    """The day of a party, an outpost or a cache, under one heading."""
+    parts = _parts(terms, played)
+    daytime = [*parts[Part.NEWS], *parts[Part.WORK], *parts[Part.MARKET]]
+    told = each_with_dice(terms, daytime, place)
+    told += [*_supper(terms, played, place), *each_with_dice(terms, parts[Part.EVENING], place)]
+    heading = capital(place) if played[-1].on_road else f"At {the(place)}"
+    return heading + (" (secret)" if all(event.secret for event in played) else ""), told
 
 
 def _is_pay(terms: Terms, event: Event) -> bool:
     """Whether a trade is only the store's supplying somebody's work, or buying what it yields."""
     if not isinstance(event, events.Traded) or not event.who:
         return False
-    return event.buyer == "store" or (event.seller == "store" and event.item in terms.materials)
+    store = store_of(event.place)
+    return event.buyer == store or (event.seller == store and event.item in terms.materials)
 
 
 def _by_reason(
-    terms: Terms, today: DayView, played: list[Event], at_work: list[Event]
+    terms: Terms, people: list[SettlerView], played: list[Event], at_work: list[Event]
 ) -> Iterator[tuple[str, list[str]]]:
     """Everybody's day, under what they did and why."""
-    people = today.colony.home.people
     reasons = {person.name: person.reason for person in people}
     reasons |= {event.who: event.reason for event in played if isinstance(event, events.Chose)}
     work: dict[str, list[Event]] = {}
@@ -166,7 +218,7 @@ def _by_reason(
     yield "Resting", [f"{listed(names, 30)} rested, {why}." for why, names in resting.items()]
 
 
-def _supper(terms: Terms, played: list[Event]) -> Iterator[str]:
+def _supper(terms: Terms, played: list[Event], here: str = "") -> Iterator[str]:
     eaten: Counter[str] = Counter()
     spoilt: Counter[str] = Counter()
     relieved: dict[str, None] = {}
@@ -185,7 +237,7 @@ def _supper(terms: Terms, played: list[Event]) -> Iterator[str]:
         relief = f"; {listed(relieved, 4)} could not pay, and ate on relief" * bool(relieved)
         yield f"Supper took {terms.amounts(eaten)}{relief}."
     hungry = [event for event in played if isinstance(event, events.WentHungry)]
-    yield from (line.text for line in notable(terms, hungry))
+    yield from (line.text for line in notable(terms, hungry, here))
     known = any(isinstance(event, events.PaidBudget) and event.lines for event in played)
     behind = f"{number(debtors)} {'were' if debtors > 1 else 'was'} in arrears" if debtors else ""
     if known and (paid or debtors):

@@ -10,6 +10,7 @@ from sim.scenario.model.commands import Schedulable, Transfer
 from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, MarketName, SiteName
 from sim.scenario.model.shapes import Value, record
 from sim.views.day import DayView
+from sim.views.place import PlaceView
 from sim.world.goods import COIN
 
 
@@ -27,7 +28,7 @@ def coming(today: DayView) -> Iterator[str]:
     if today.colony.settlers:
         dated = sorted([*_traders(today), *_sky(today), *_returns(today)])
         yield from [sentence(text) for _, text in dated[:2]]
-        yield _projects(today)
+        yield from map(_projects, today.colony.places)
         yield from [sentence(text) for _, text in dated[2:8]]
 
 
@@ -74,6 +75,8 @@ def _told(terms: Terms, event: Schedulable, key: str) -> str:
         return listed(
             [one.name or several(one.count, "settler") for one in value], 3, "other party"
         )
+    if isinstance(value, tuple):
+        return listed(map(str, value), 4)
     if kind is BuildingName:
         return several(getattr(event, "count", 0) or 1, value)
     if kind is ActivityName:
@@ -98,16 +101,18 @@ def _when(today: DayView, day: int) -> str:
 
 
 def _traders(today: DayView) -> Iterator[tuple[int, str]]:
-    for stall in today.colony.home.stalls:
+    for stall in (stall for place in today.colony.places for stall in place.stalls):
         name, spec, due = stall.name, stall.spec, stall.due
+        at = f" at {spec.place}" if spec.place else ""
         if leaves := stall.leaves:
-            yield today.day, f"{the(name)} is here, and will be gone {_when(today, leaves)}"
+            gone = _when(today, leaves)
+            yield today.day, f"{the(name)} is{at or ' here'}, and will be gone {gone}"
             continue
         for _ in range(today.scenario.calendar.year_length):
             if not spec.seasons or today.scenario.date(due).month.season in spec.seasons:
                 late = f", {counted(stall.late, 'day')} late" if stall.late else ""
                 verb = "is due" if spec.stays else "restocks"
-                yield due, f"{the(name)} {verb} {_when(today, due)}{late}"
+                yield due, f"{the(name)} {verb}{at} {_when(today, due)}{late}"
                 break
             due += spec.every
 
@@ -117,12 +122,14 @@ def _sky(today: DayView) -> Iterator[tuple[int, str]]:
         if season.name and not season.lean:  # a lean one is told with the food
             begins = agreeing(season.name, "begins")
             yield season.first, f"{season.name} {begins} {_when(today, season.first)}"
-    for name, over in today.sky.fortunes.items():
-        yield over, f"{the(name)} will pass {_when(today, over)}"
+    for place in today.colony.places:
+        at = f" at {place.key}" if place.key else ""
+        for name, over in place.fortunes.items():
+            yield over, f"{the(name)}{at} will pass {_when(today, over)}"
 
 
 def _returns(today: DayView) -> Iterator[tuple[int, str]]:
-    people = today.colony.home.people
+    people = sorted(today.colony.settlers, key=lambda person: person.number)
     # An absence is the GM's doing, and matters more than a sickbed.
     if away := [person for person in people if person.back_on]:
         first = min(away, key=lambda person: person.back_on)
@@ -132,10 +139,10 @@ def _returns(today: DayView) -> Iterator[tuple[int, str]]:
         yield first.well_on + 30, f"{first.name} should be up {_when(today, first.well_on)}"
 
 
-def _projects(today: DayView) -> str:
+def _projects(place: PlaceView) -> str:
     parts = []
-    for building in today.colony.home.buildings:
+    for building in place.buildings:
         if building.planned:
             done = f"{building.plan_done}% done" if building.plan_done else "not begun"
             parts.append(f"{several(building.planned, building.name)} ({done})")
-    return f"The colony is building {listed(parts, 3)}." if parts else ""
+    return f"{place.key or 'The colony'} is building {listed(parts, 3)}." if parts else ""

@@ -1,26 +1,44 @@
 """Hooks for play, each drawn from something that is true of the colony today."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from sim import events
 from sim.core.units import WHOLE
 from sim.events import reasons
 from sim.report.text.people import titled
+from sim.report.text.places import whereabouts
 from sim.report.text.reasons import mood
+from sim.report.text.standing import are
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, doing, listed, number, sentence, the
+from sim.views.colony import ColonyView
 from sim.views.place import PlaceView
 
 WARM = 60  # days for which a trail can still be followed
 
 
-def hooks(place: PlaceView, happened: list[events.Event]) -> Iterator[str]:
-    """The best of each sort, the most pressing sort first."""
-    terms = Terms.of(place.scenario)
-    if place.present:
-        yield _trail(terms, place, happened)
-        for sort in (_grudge, _idle_craft, _tool, _sickbed, _land, _hidden, _wish, _best_hand):
-            yield next(sort(terms, place), "")
+def hooks(colony: ColonyView, happened: list[events.Event]) -> Iterator[str]:
+    """The best of each sort, the most pressing sort first. Where the players are comes first."""
+    terms = Terms.of(colony.home.scenario)
+    places = [place for place in colony.places if place.present and not place.secret]
+    places.sort(key=lambda place: not place.has_players)
+    yield from islice(_stranded(colony), 1)
+    if places:
+        yield _trail(terms, places[0], happened)
+    for sort in (_grudge, _idle_craft, _tool, _sickbed, _land, _hidden, _wish, _best_hand):
+        found = ((place, hook) for place in places for hook in sort(terms, place))
+        for place, hook in islice(found, 1):
+            placed = not place.key or place.key in hook or sort is _hidden
+            yield hook if placed else f"At {place.key}: {hook}"
+
+
+def _stranded(colony: ColonyView) -> Iterator[str]:
+    """Settlers whom the players could help."""
+    for party in colony.parties:
+        starving = not party.food_days and any(person.hungry for person in party.present)
+        if starving and not (party.has_players or party.secret):
+            yield f"{are(party.present)} out of food {whereabouts(party)}, and would welcome help."
 
 
 def _trail(terms: Terms, place: PlaceView, happened: list[events.Event]) -> str:
@@ -72,7 +90,9 @@ def _tool(terms: Terms, place: PlaceView) -> Iterator[str]:
             who = f"{counted(hands, 'person')} {'are' if hands > 1 else 'is'}"
             work = f"{who} {terms.doing(name)}"
             if not count:
-                yield sentence(f"{work}, and the colony has no {tools}")
+                yield sentence(
+                    f"{work}, and {'there are' if place.key else 'the colony has'} no {tools}"
+                )
             elif count == 1 and hands > 1:
                 yield sentence(f"{work} with one {activity.tool} between them")
 

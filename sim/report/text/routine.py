@@ -12,25 +12,51 @@ def routine(today: DayView, happened: Iterable[events.Event]) -> str:
     """One day's work and what came of it. Day 0 has none."""
     if not today.day or not today.colony.population:
         return ""
-    terms, tally = Terms.of(today.scenario), Routine()
-    tally.add(terms, happened)
-    return f"{tally.at_work(terms)} {tally.output(terms)}".strip()
+    terms, tallies = Terms.of(today.scenario), Routines()
+    tallies.add(terms, happened)
+    home = tallies.places[""]
+    told = [home.at_work(terms), *(tally.output(terms) for tally in tallies.places.values())]
+    return " ".join(filter(None, told))
+
+
+def by_place(happened: Iterable[events.Event]) -> dict[str, list[events.Event]]:
+    """Home's first."""
+    places: dict[str, list[events.Event]] = {"": []}
+    for event in happened:
+        places.setdefault(event.place, []).append(event)
+    return places
+
+
+class Routines:
+    """Each place's own."""
+
+    def __init__(self) -> None:
+        self.places = {"": Routine("")}
+
+    def add(self, terms: Terms, happened: Iterable[events.Event]) -> None:
+        for place, its in by_place(happened).items():
+            if place not in self.places:
+                self.places[place] = Routine(place)
+            self.places[place].add(terms, its)
 
 
 class Routine:
-    """The routine of a day, or of many."""
+    """The routine of a day, or of many, at one place."""
 
-    def __init__(self) -> None:
+    def __init__(self, place: str) -> None:
+        self.place = place
+        self.on_road = False  # by the end
         self.hands: dict[str, int] = {}  # days of work, by activity
         self.got: dict[str, int] = {}
         self.made: dict[str, int] = {}
         self.laid_up: set[str] = set()
         self.restless: set[str] = set()
-        self.spoiled = self.missed = 0
+        self.spoiled = self.missed = self.miles = 0
 
     def add(self, terms: Terms, happened: Iterable[events.Event]) -> None:
         hands = self.hands
         for event in happened:
+            self.on_road = event.on_road
             if isinstance(event, events.Work):
                 hands[event.activity] = hands.get(event.activity, 0) + 1
                 if isinstance(event, events.Yielding) and event.count:
@@ -44,6 +70,10 @@ class Routine:
                 self.laid_up.add(event.who)
             elif isinstance(event, events.GrewRestless):
                 self.restless.add(event.who)
+            elif isinstance(event, events.Travelled):
+                self.miles += event.miles
+            elif isinstance(event, events.Gleaned) and event.count:
+                self.got[event.item] = self.got.get(event.item, 0) + event.count
 
     def at_work(self, terms: Terms) -> str:
         """For one day, as in "Six foraged and one cut wood"."""
@@ -54,19 +84,24 @@ class Routine:
         return sentence(listed(parts) or "nobody worked")
 
     def output(self, terms: Terms) -> str:
-        parts = []
+        parts = [f"walked {counted(self.miles, 'mile')}"] if self.miles else []
         for verb, counts in (("brought in", self.got), ("made", self.made)):
             if counts := {item: n for item, n in counts.items() if item not in terms.secrets}:
                 ranked = sorted(counts.items(), key=lambda pair: -pair[1] * terms.worth(pair[0]))
                 best = [terms.amount(count, item) for item, count in ranked[:3]]
                 parts.append(f"{verb} {listed([*best, 'more' * (len(ranked) > 3)])}")
-        return sentence(f"the colony {', and '.join(parts)}") if parts else ""
+        did = ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+        return sentence(f"{self.place or 'the colony'} {did}") if parts else ""
 
     def hardships(self) -> str:
+        who = "they" if self.on_road else "settlers"
         parts = {
             f"spoilage took {counted(self.spoiled, 'meal')}": self.spoiled,
-            f"settlers missed {counted(self.missed, 'supper')}": self.missed,
+            f"{who} missed {counted(self.missed, 'supper')}": self.missed,
             f"sickness or injury laid up {counted(len(self.laid_up), 'person')}": self.laid_up,
             f"talk of leaving spread to {counted(len(self.restless), 'person')}": self.restless,
         }
-        return sentence("; ".join(text for text, count in parts.items() if count))
+        told = "; ".join(text for text, count in parts.items() if count)
+        if told and self.place:
+            told = f"{'in' if self.on_road else 'at'} {self.place}, {told}"
+        return sentence(told)

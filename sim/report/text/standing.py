@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sim.core.units import WHOLE
 from sim.report.text.sentences.telling import NAMED
 from sim.report.text.terms import Terms
-from sim.report.text.words import agreeing, counted, listed, number, sentence, several
+from sim.report.text.words import agreeing, counted, listed, load, number, sentence, several
 from sim.views.colony import ColonyView
 from sim.views.place import PlaceView, Shortage
 from sim.views.settler import SettlerView
@@ -21,34 +21,71 @@ def are(people: list[SettlerView], most: int = NAMED) -> str:
 
 def people(colony: ColonyView, told: int) -> Iterator[str]:
     """`told` is how many deaths and departures the briefing has told of."""
-    place = colony.home
-    terms, heads = Terms.of(place.scenario), len(place.people)
+    place, everybody = colony.home, sorted(colony.settlers, key=lambda person: person.number)
+    terms, heads = Terms.of(place.scenario), len(everybody)
     if not heads:
         yield "Nobody is left." if colony.arrivals else "Nobody lives here yet."
         return
-    if all(person.player for person in place.people) and colony.arrivals > heads:
-        yield f"No settlers remain: only {are(place.people)} left."
+    troubles = list(_characters([person for person in everybody if person.player]))
+    if all(person.player for person in everybody) and colony.arrivals > heads:
+        yield f"No settlers remain: only {are(everybody)} left."
+        yield from troubles
         return
-    hungry = sorted((p for p in place.present if p.hungry), key=lambda p: -p.hunger)
-    if hungry:
-        worst, famine = hungry[0], "there is famine: " if place.famine else ""
-        who = "everybody is" if len(hungry) == len(place.present) > 1 else are(hungry, 2)
-        days = counted(worst.hungry, "day")
-        how = f"; {worst.name} is the worst off, {days}" if hungry[1:] else f", {days}"
-        near = worst.hungry + 4 >= place.scenario.rules.hunger.deadly_after
-        yield sentence(f"{famine}{who} hungry{how} behind on food{' and near death' * near}")
-    ill = [person for person in place.people if person.ailment]
-    well = "" if hungry or ill else ", all fed and well" if heads > 1 else ", fed and well"
-    yield f"The colony has {counted(heads, 'person')}{well}."
+    hunger = [_hunger(each, colony.is_spread) for each in colony.everywhere.values()]
+    yield from troubles
+    yield from hunger
+    ill = [person for person in everybody if person.ailment]
+    well = ", all fed and well" if heads > 1 else ", fed and well"
+    if any(hunger) or troubles or ill:
+        well = ""
+    at_home = len(place.people)
+    spread = f"; {number(at_home) if at_home else 'none'} {'are' if at_home > 1 else 'is'} at home"
+    yield f"The colony has {counted(heads, 'person')}{well}{spread if colony.is_spread else ''}."
     if ill:
         ailments = Counter(person.ailment for person in ill).most_common()
         what = listed((terms.ailment(name) for name, _ in ailments), last="or")
         yield f"{are(ill, 3)} laid up with {what}."
-    if away := [person for person in place.people if person.away]:
+    if away := [person for person in everybody if person.away]:
         yield f"{are(away)} away."
     dead, left = colony.deaths, colony.departures
     if dead + left > told:
         yield f"Since the founding, {toll(dead, left)}."
+
+
+def _behind(hungry: list[SettlerView]) -> str:
+    worst = max(hungry, key=lambda person: person.hunger)
+    days = f"{counted(worst.hungry, 'day')} behind on food"
+    return f"; {worst.name} is the worst off, {days}" if hungry[1:] else f", {days}"
+
+
+def _hunger(place: PlaceView, spread: bool) -> str:
+    """That of its settlers, whom it can kill."""
+    hungry = [person for person in place.present if person.hungry and not person.player]
+    if not hungry:
+        return ""
+    hungry.sort(key=lambda person: -person.hunger)
+    who = "everybody is" if len(hungry) == len(place.present) > 1 else are(hungry, 2)
+    famine, where = "there is famine: " if place.famine else "", ""
+    if not place.settled:
+        who, where = are(hungry, 2), "on the road, "
+    elif spread:
+        where = f"at {place.key or 'home'}, "
+    near = hungry[0].hungry + 4 >= place.scenario.rules.hunger.deadly_after
+    peril = " and near death" if near else ""
+    secret = " (secret)" if place.secret else ""
+    return sentence(f"{where}{famine}{who} hungry{_behind(hungry)}{peril}{secret}")
+
+
+def _characters(players: list[SettlerView]) -> Iterator[str]:
+    """What comes of their hunger and their loads is left to the GM."""
+    if hungry := [person for person in players if person.hungry]:
+        alike = hungry[1:] and len({person.hungry for person in hungry}) == 1
+        how = _behind(hungry[:1]) if alike else _behind(hungry)
+        yield f"{are(hungry)} hungry{how}."
+    if laden := [person for person in players if person.load > person.limit]:
+        most = laden[0]
+        how = "" if laden[1:] else f", with {load(most.load)} against a limit of {load(most.limit)}"
+        yield f"{are(laden)} overloaded{how}."
 
 
 def toll(dead: int, left: int) -> str:
@@ -56,16 +93,21 @@ def toll(dead: int, left: int) -> str:
     return listed(f"{number(n)} {'has' if n == 1 else 'have'} {fate}" for n, fate in fates if n)
 
 
-def food(place: PlaceView, before: tuple[int, int] | None) -> Iterator[str]:
-    """`before` is an earlier day, and the days of food that there were then."""
+def food(place: PlaceView, before: tuple[int, int] | None, spread: bool) -> Iterator[str]:
+    """`before` is an earlier day, and the days of food that there were then.
+
+    If the colony is `spread` over several places, it says which this is.
+    """
     if not place.present:
         return
     terms, days = Terms.of(place.scenario), place.food_days
     stock = terms.amounts(dict(sorted(place.food.items(), key=lambda pair: -pair[1])), 3)
+    where = f"at {place.key or 'home'}, " if spread else ""
     if days:
-        yield f"There is food for {counted(days, 'day')}" + (f": {stock}." if stock else ".")
+        held = f"there is food for {counted(days, 'day')}" + (f": {stock}" if stock else "")
     else:
-        yield f"The food will not last a day: {stock}." if stock else "There is no food at all."
+        held = f"the food will not last a day: {stock}" if stock else "there is no food at all"
+    yield sentence(where + held)
     yield _against_the_lean(place, days)
     if place.rationing:
         yield "People are on short rations."

@@ -8,7 +8,7 @@ from sim.events import Event
 from sim.report.text.dice import roll
 from sim.report.text.sentences import Told, telling_of
 from sim.report.text.sentences.gm import is_retold
-from sim.report.text.sentences.telling import MINOR, above_routine
+from sim.report.text.sentences.telling import MINOR, ROUTINE, above_routine
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, stopped, with_aside
 from sim.world.goods import SETTLER
@@ -41,31 +41,45 @@ class Line(NamedTuple):
         return with_aside(text, "secret" if self.secret else "")
 
 
-def notable(terms: Terms, happened: Sequence[Event]) -> list[Line]:
-    """The lines of weight 1 or more, in order. Like events share one, even over many days."""
+def notable(terms: Terms, happened: Sequence[Event], here: str = "") -> list[Line]:
+    """The lines of weight 1 or more, in order. Like events of one place share one, even over
+    many days."""
     groups: dict[object, list[Event]] = {}
     before = None
     for event in above_routine(happened):
         key: object = id(before if before and is_retold(terms, before, event) else event)
         before = event
         if (alike := telling_of(type(event)).alike) is not None:
-            key = (type(event), event.secret, *(getattr(event, field) for field in alike))
+            fields = (getattr(event, field) for field in alike)
+            key = (type(event), event.secret, event.place, event.on_road, *fields)
         groups.setdefault(key, []).append(event)
-    lines = (line_of(terms, group) for group in groups.values())
+    lines = (line_of(terms, group, here) for group in groups.values())
     return [line for line in lines if line.text and line.weight >= MINOR]
 
 
-def line_of(terms: Terms, alike: Sequence[Event]) -> Line:
-    """The line for one event of any kind, or for several that are alike."""
+def line_of(terms: Terms, alike: Sequence[Event], here: str = "") -> Line:
+    """The line for one event of any kind, or for several that are alike.
+
+    It says where that was, unless that is home, or `here`, which the reader has been told of.
+    """
     told = Told(terms, alike)
     telling = telling_of(type(told.last))
     weight = telling.weight if isinstance(telling.weight, int) else telling.weight(told)
     names = tuple(dict.fromkeys(name for event in alike for name in names_in(event)))
     clause = stopped(telling.text(told))
+    own_words = telling.own_words is not None and telling.own_words(told)
+    personal = weight == ROUTINE and names
+    if clause and not personal and (where := _where(told.last, clause, here)):
+        clause, own_words = f"{where}{':' if own_words else ','} {clause}", False
     text = clause if clause.startswith(names) else capital(clause)  # a name stays as typed
     secret = not telling.backstage and (told.last.secret or _names_a_secret(told))
-    own_words = telling.own_words is not None and telling.own_words(told)
     return Line(told.last, alike[0].day, weight, text, clause, names, secret, own_words)
+
+
+def _where(event: Event, clause: str, here: str) -> str:
+    if event.place in ("", here) or event.place in clause or hasattr(event, "members"):
+        return ""
+    return "on the road" if event.on_road else f"at {event.place}"
 
 
 def names_in(event: Event) -> list[str]:
@@ -75,7 +89,7 @@ def names_in(event: Event) -> list[str]:
     return [*events.named(event, "settler"), *sides]
 
 
-def with_dice(terms: Terms, event: Event) -> str:
+def with_dice(terms: Terms, event: Event, here: str = "") -> str:
     """The sentence for one event, with its dice and what only the GM knows. It may be empty."""
     aside = telling_of(type(event)).aside
     asides = [
@@ -83,17 +97,17 @@ def with_dice(terms: Terms, event: Event) -> str:
         aside(event) if aside else "",
         "secret" if event.secret else "",
     ]
-    return with_aside(line_of(terms, [event]).text, "; ".join(filter(None, asides)))
+    return with_aside(line_of(terms, [event], here).text, "; ".join(filter(None, asides)))
 
 
-def each_with_dice(terms: Terms, happened: Iterable[Event]) -> list[str]:
+def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> list[str]:
     """A sentence for each event that has one, unless the GM's own words go on to tell it."""
     told: list[Event] = []
     for event in happened:
         if told and is_retold(terms, told[-1], event):
             told.pop()
         told.append(event)
-    return [text for event in told if (text := with_dice(terms, event))]
+    return [text for event in told if (text := with_dice(terms, event, here))]
 
 
 def _names_a_secret(told: Told[Event]) -> bool:

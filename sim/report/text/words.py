@@ -98,6 +98,15 @@ def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun if count == 1 else plural(noun)}"
 
 
+def times(count: int) -> str:
+    return "twice" if count == 2 else counted(count, "time")
+
+
+def load(hundredths: int) -> str:
+    """As in "24" and "3.5"."""
+    return f"{hundredths / 100:,.2f}".rstrip("0").rstrip(".")
+
+
 def several(count: int, noun: str) -> str:
     """As in "a cabin" and "three cabins"."""
     return an(noun) if count == 1 else counted(count, noun)

@@ -22,8 +22,10 @@ class Day(NamedTuple):
 
 @attrs.define
 class Past:
-    """The colony's."""
+    """One place's."""
 
+    place: str = ""
+    on_road: bool = False
     befell: deque[events.Event] = attrs.Factory(lambda: deque(maxlen=MEMORY))
     days: deque[Day] = attrs.Factory(lambda: deque(maxlen=MEMORY))
     food_days: int = 0

@@ -6,20 +6,22 @@ import attrs
 
 from sim import events
 from sim.report.text.people import introduced, means, occupation
+from sim.report.text.places import whereabouts
 from sim.report.text.reasons import mood
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
-from sim.report.text.words import counted, listed, sentence
+from sim.report.text.words import counted, listed, load, sentence, with_aside
 from sim.report.why.causes import Trail
-from sim.report.why.memory import Life, Past
+from sim.report.why.memory import LATELY, MEMORY, Life, Past
 from sim.views.changes import Changes
 from sim.views.day import DayView
+from sim.views.place import PlaceView
 from sim.views.settler import SettlerView
 
-# What befalls the whole colony, and may be a link in anybody's chain.
+# What befalls a whole place, and may be a link in the chain of anybody there.
 _SHARED = (
-    events.SeasonBegan, events.FortuneStruck, events.CaravanLost, events.PartyArrived, events.Taken,
-    events.RationingBegan, events.RationingEnded, events.FiresWentOut,
+    events.FortuneStruck, events.CaravanLost, events.PartyArrived, events.RationingBegan,
+    events.RationingEnded, events.FiresWentOut, events.GotLost, events.OutpostFounded,
 )  # fmt: skip
 
 
@@ -40,13 +42,17 @@ class Witness:
     """
 
     def __init__(self) -> None:
-        self._past = Past()
+        self._pasts = {"": Past()}  # by place
+        self._season: list[events.Event] = []  # how this one began
+        self._goals: dict[str, str] = {}  # of the parties that the colony has sent
+        self._food_days = self._population = 0  # everybody's, as the log has them
         self._lives: dict[str, Life] = {}
         self._fates: dict[str, Why] = {}
 
     def see(self, today: DayView, happened: Iterable[events.Event]) -> None:
-        """Take in the next events. They may be of any days up to `today`."""
-        terms = Terms.of(today.scenario)
+        """Take in the next events. They may be of any days up to `today`, but once the colony has
+        other places than home, each day must be seen by itself."""
+        terms, closed = Terms.of(today.scenario), None
         for event in happened:
             if isinstance(event, events.PaidBudget):
                 if event.arrears is not None:
@@ -54,17 +60,21 @@ class Witness:
             elif isinstance(event, events.Work):
                 self._life(event.who).work.append(event)
                 if isinstance(event, events.Gathered):
-                    self._past.haul += event.count * terms.meals.get(event.item, 0)
+                    self._past(event.place).haul += event.count * terms.meals.get(event.item, 0)
             elif isinstance(event, events.Closing):
                 self._close(event)
+                closed = event.day
             elif isinstance(event, _SHARED):
-                self._past.befell.append(event)
+                self._past(event.place).befell.append(event)
             elif isinstance(event, events.Died | events.Left):
-                trail = Trail(terms, self._past, self._life(event.who), event.who, event.day)
+                trail = self._trail(terms, event.who, event.place, event.day)
                 self._fates[event.who] = _fate(trail, event, today.players)
                 del self._lives[event.who]
             else:
                 self._hear(terms, event)
+                self._follow(terms, event)
+        if closed == today.day and (len(self._pasts) > 1 or today.colony.is_spread):
+            self._count(today)
 
     def why(self, today: DayView, name: str) -> Why:
         """`today` is the last day seen, and `name` is exact."""
@@ -73,8 +83,9 @@ class Witness:
         person = today.colony.everyone[name]
         if not isinstance(person, SettlerView):
             return Why(name, "gone", today.day, f"{name} is no longer with the colony.", ())
-        trail = Trail(Terms.of(today.scenario), self._past, self._life(name), name, today.day)
-        state, headline, chain = _standing(trail, person)
+        place = today.colony.place_of(person)
+        trail = self._trail(Terms.of(today.scenario), name, place.key, today.day)
+        state, headline, chain = _standing(trail, person, place)
         return Why(name, state, today.day, headline, tuple(filter(None, chain)))
 
     def _life(self, name: str) -> Life:
@@ -82,15 +93,68 @@ class Witness:
             self._lives[name] = Life()
         return self._lives[name]
 
+    def _past(self, place: str) -> Past:
+        if place not in self._pasts:
+            self._pasts[place] = Past(place)
+            self._pasts[place].befell += self._season
+        return self._pasts[place]
+
+    def _trail(self, terms: Terms, name: str, place: str, day: int) -> Trail:
+        """Somebody who came in hungry has the causes of the place where they went without."""
+        life = self._life(name)
+        missed = life.went_hungry
+        if missed and day - missed.day < LATELY and missed.place in self._pasts:
+            place = missed.place
+        return Trail(terms, self._past(place), life, name, day)
+
+    def _count(self, today: DayView) -> None:
+        """The log has only the sum of the places' food and people."""
+        for place in today.colony.everywhere.values():
+            if place.settlers or not place.key:
+                past = self._past(place.key)
+                past.on_road = not place.settled
+                past.food_days, past.population = place.food_days, len(place.settlers)
+                past.close(today.day)
+        for key, past in list(self._pasts.items()):
+            if key and (not past.days or today.day - past.days[-1].day > MEMORY):
+                del self._pasts[key]
+
+    def _follow(self, terms: Terms, event: events.Event) -> None:
+        """What bears on another place than its own, or on a journey."""
+        match event:
+            case events.SeasonBegan():
+                self._season = [event]
+                for past in self._pasts.values():
+                    past.befell.append(event)
+            case events.Taken():
+                place = event.from_.removeprefix("store:") if "store:" in event.from_ else ""
+                self._past(place).befell.append(event)
+            case events.SetOut():
+                days = self._past(event.place).days
+                if days and days[-1].day < event.day - 1:
+                    del self._pasts[event.place]  # of an earlier party of the same name
+                self._past(event.place).befell.append(event)
+                self._past(event.place).on_road = True
+                self._goals[event.place] = event.goal if event.errand else ""
+            case events.LostLoad():
+                goal = self._goals.get(event.place, "")
+                for place in [event.place, *([goal] if goal and goal in self._pasts else [])]:
+                    self._past(place).befell.append(event)
+            case events.Travelled() if event.halt in ("weather", "load", "no_way"):
+                self._past(event.place).befell.append(event)
+            case events.Gleaned():
+                self._past(event.place).haul += event.count * terms.meals.get(event.item, 0)
+
     def _close(self, closing: events.Closing) -> None:
-        past, changes = self._past, Changes(closing)
+        past, changes = self._pasts[""], Changes(closing)
         for name, housed in changes.roofs.items():
             if life := self._lives.get(name):
                 life.roofless_since = None if housed else closing.day
         if changes.food_days is not None:
-            past.food_days = changes.food_days
+            self._food_days = changes.food_days
         if changes.population is not None:
-            past.population = changes.population
+            self._population = changes.population
+        past.food_days, past.population = self._food_days, self._population
         past.close(closing.day)
 
     def _hear(self, terms: Terms, event: events.Event) -> None:
@@ -155,7 +219,13 @@ def _leaving(trail: Trail, event: events.Left) -> list[str]:
     return []
 
 
-def _standing(trail: Trail, person: SettlerView) -> tuple[str, str, list[str]]:
+def _whereabouts(person: SettlerView, place: PlaceView) -> str:
+    where = f"with {place.name}, {whereabouts(place)}" if not place.settled else whereabouts(place)
+    text = f"{person.name} {'belongs' if person.away else 'is'} {where}"
+    return with_aside(text, "secret" if place.secret else "")
+
+
+def _standing(trail: Trail, person: SettlerView, place: PlaceView) -> tuple[str, str, list[str]]:
     """The state, the headline and the chain of somebody who is still with the colony."""
     terms = trail.terms
     troubles: dict[str, str] = {}
@@ -175,7 +245,12 @@ def _standing(trail: Trail, person: SettlerView) -> tuple[str, str, list[str]]:
     if person.arrears:
         troubles["in debt"] = f"owes the colony {terms.money(person.arrears)}"
         chain += [trail.owing()] if len(chain) > 2 else trail.debt()
-    if not troubles and not person.player:
+    if place.key:
+        chain.append(_whereabouts(person, place))
+    if person.player and person.load > person.limit:
+        carried = f"{load(person.load)} against a limit of {load(person.limit)}"
+        chain.append(f"{person.name} is overloaded, with {carried}.")
+    if not troubles and not person.player and place.settled:
         chain += [occupation(terms, person), trail.earnings(), trail.rolls()]
     chain += [trail.dated(trail.life.cheated_death), means(terms, person)]
     states = [text.removeprefix("is ") for text in troubles.values() if text.startswith("is ")]

@@ -20,6 +20,7 @@ from sim.report.text.words import (
     several,
     the,
 )
+from sim.views.place import store_of
 
 _Raised = events.BuildingBegun | events.BuildingFinished | events.BuildingRepaired
 
@@ -68,7 +69,8 @@ def _weather_changed(told: Told[events.WeatherChanged]) -> str:
 def _fortune_struck(told: Told[events.FortuneStruck]) -> str:
     terms, event = told.terms, told.last
     text = event.text.rstrip(". ") or f"{'good' if event.good else 'ill'} fortune: {event.fortune}"
-    moved = {"bringing": told.moved("world:fortune"), "at a cost of": told.moved("store")}
+    lost = told.moved(store_of(event.place))
+    moved = {"bringing": told.moved("world:fortune"), "at a cost of": lost}
     costs = [f"{how} {terms.amounts(goods)}" for how, goods in moved.items() if goods]
     return ", ".join([text.rstrip("!") if costs else text, *costs])
 
@@ -88,17 +90,17 @@ def _buildings(told: Told[_Raised | events.BuildingDamaged]) -> str:
 @tells(events.BuildingBegun, weight=MINOR, alike=("ordered",), briefed=None)
 def _building_begun(told: Told[events.BuildingBegun]) -> str:
     resolved = "was ordered" if told.last.ordered else "resolved"
-    return f"the colony {resolved} to build {_buildings(told)}"
+    return f"{told.colony} {resolved} to build {_buildings(told)}"
 
 
 @tells(events.BuildingFinished, weight=NEWS, alike=(), stirring=2)
 def _building_finished(told: Told[events.BuildingFinished]) -> str:
-    return f"the colony finished {_buildings(told)}"
+    return f"{told.colony} finished {_buildings(told)}"
 
 
 @tells(events.BuildingRepaired, weight=MINOR, alike=())
 def _building_repaired(told: Told[events.BuildingRepaired]) -> str:
-    return f"the colony repaired {_buildings(told)}"
+    return f"{told.colony} repaired {_buildings(told)}"
 
 
 @tells(events.BuildingDamaged, weight=NEWS, alike=("cause",))

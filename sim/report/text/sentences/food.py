@@ -53,7 +53,7 @@ def _slaughtered(told: Told[events.Slaughtered]) -> str:
     counts: Counter[str] = Counter()
     for event in told.events:
         counts[event.item] += event.count
-    return f"with nothing else to eat, the colony slaughtered {told.terms.amounts(counts)}"
+    return f"with nothing else to eat, {told.colony} slaughtered {told.terms.amounts(counts)}"
 
 
 @tells(events.FamineBegan, weight=GRAVE, topic="famine")

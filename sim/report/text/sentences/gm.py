@@ -14,6 +14,10 @@ def _handed(terms: Terms, event: events.Handed, between: str) -> str:
     """`between` is the wording for when both sides are of the colony."""
     goods = terms.amounts({**event.items, COIN: event.coin}, 8) or "nothing"
     giver, taker = account(event.from_), account(event.to)
+    if giver and event.to.startswith("cache:"):
+        return f"{giver} left {goods} at {taker}"
+    if taker and event.from_.startswith("cache:"):
+        return f"{taker} took {goods} from {giver}"
     if giver and taker:
         return between.format(giver=giver, taker=taker, goods=goods)
     return f"{taker} received {goods}" if taker else f"{giver} parted with {goods}"

@@ -35,15 +35,15 @@ def _arrived(told: Told[events.Arrived]) -> str:
     else:
         who = told.who
     if last.cause == "founder":
-        return f"{who} {'founded' if told.names[1:] else 'was a founder of'} the colony"
+        return f"{who} {'founded' if told.names[1:] else 'was a founder of'} {told.colony}"
     if last.cause == "word has spread":
-        return f"{who} arrived, drawn by word of the colony"
+        return f"{who} arrived, drawn by word of {told.colony}"
     return f"{who} arrived{as_cause(last.cause)}"
 
 
 @tells(events.PartyArrived, part=Part.NONE)
 def _party_arrived(told: Told[events.PartyArrived]) -> str:
-    return f"{several(told.last.count, 'newcomer')} joined the colony"
+    return f"{several(told.last.count, 'newcomer')} joined {told.colony}"
 
 
 def _if_many(told: Told[events.LaidUp]) -> int:

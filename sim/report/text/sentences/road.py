@@ -1,27 +1,39 @@
-"""The road."""
+"""The road. A sentence on an event that has `members` says for itself where they were."""
 
 from sim import events
 from sim.report.text.sentences.telling import MAJOR, MINOR, NAMED, NEWS, ROUTINE, Part, Told, tells
-from sim.report.text.words import as_cause, counted, listed
+from sim.report.text.words import as_cause, counted, listed, the, times
 
 _A_LOAD = 10  # things; the loss of fewer is no news
 _HALTS = {
     "weather": "sat out the weather",
-    "load": "could not move under its load",
+    "load": "could not move under its load, and stayed",
     "work": "stopped for the day to work",
-    "lost": "wandered all day and got no nearer",
-    "no_way": "could find no way on",
+    "lost": "wandered all day and got no nearer, ending",
+    "no_way": "could find no way on, and stayed",
 }
+_UNDERFOOT = ("coast", "plains", "tundra", "water", "steppe", "moor", "heath", "ice", "road")
+
+
+def on_ground(terrain: str, at: str) -> str:
+    """As in "in the forest at 0507" and "on the coast". Nothing, if neither is known."""
+    land = f"{'on' if terrain in _UNDERFOOT else 'in'} {the(terrain)}" if terrain else ""
+    return " ".join(filter(None, [land, at and f"at {at}"]))
+
+
+def destination(goal: str, at: str) -> str:
+    """As in "home", "Crow Knoll at 0709" and "0709"."""
+    if goal == "home" or not goal:
+        return goal or at
+    return f"{the(goal)} at {at}" if at else the(goal)
 
 
 def _who(members: list[str]) -> str:
-    return listed(members, NAMED)
+    return listed(members, NAMED) or "somebody"
 
 
-def _in(terrain: str, at: str) -> str:
-    """As in " in the forest (0507)"."""
-    land = f" in the {terrain}" if terrain else ""
-    return f"{land} ({at})" if land and at else land or (f" at {at}" if at else "")
+def _party(event: events.Event) -> str:
+    return event.place or "a party"
 
 
 def _unless_sent(told: Told[events.SetOut | events.Reached]) -> int:
@@ -31,29 +43,44 @@ def _unless_sent(told: Told[events.SetOut | events.Reached]) -> int:
 
 @tells(events.SetOut, weight=_unless_sent)
 def _set_out(told: Told[events.SetOut]) -> str:
-    event = told.last
+    event, who = told.last, _who(told.last.members)
     if event.days:
-        land = f" into the {event.terrain}" if event.terrain else ""
-        return f"{_who(event.members)} set out{land} for {counted(event.days, 'day')}"
-    return f"{_who(event.members)} set out for {event.goal or event.to}"
+        land = f" for {the(event.terrain)}" if event.terrain else ""
+        return f"{who} set out{land}, to be back in {counted(event.days, 'day')}"
+    if event.goal and event.goal == event.place:
+        return f"{who} set out to found {event.goal} at {event.to}"
+    bound = destination(event.goal, event.to)
+    return f"{who} set out for {bound}" if bound else f"{who} turned back"
 
 
 @tells(events.Travelled)
 def _travelled(told: Told[events.Travelled]) -> str:
     event = told.last
-    did = _HALTS.get(event.halt) or f"walked {counted(event.miles, 'mile')}, and camped"
-    return f"{event.place} {did}{_in(event.terrain, event.at)}"
+    where = on_ground(event.terrain, event.at)
+    if event.halt in _HALTS:
+        did = _HALTS[event.halt] if where else _HALTS[event.halt].partition(",")[0]
+        return f"{_party(event)} {did} {where}"
+    walked = f"walked {counted(event.miles, 'mile')}" if event.miles else "made slow going"
+    return f"{_party(event)} {walked}{', ending the day ' if where else ''}{where}"
 
 
-@tells(events.GotLost, weight=NEWS, backstage=True)
+@tells(events.GotLost, weight=NEWS, alike=(), backstage=True)
 def _got_lost(told: Told[events.GotLost]) -> str:
-    return f"{told.last.place} got lost{_in(told.last.terrain, told.last.at)}"
+    event, days = told.last, len(told.events)
+    where = on_ground(event.terrain, event.at)
+    if days > 1:
+        return f"{_party(event)} got lost {times(days)}{', last ' if where else ''}{where}"
+    return f"{_party(event)} got lost {where}".strip() + ", and wasted the day"
 
 
 @tells(events.Encountered, weight=NEWS, backstage=True)
 def _encountered(told: Told[events.Encountered]) -> str:
     event = told.last
-    return f"{event.place} had an encounter{_in(event.terrain, event.at)}{as_cause(event.text)}"
+    what = event.text or event.encounter
+    if not event.text and event.count > 1:
+        what = counted(event.count, event.encounter)
+    met = f"{_who(event.members)} had an encounter {on_ground(event.terrain, event.at)}".strip()
+    return f"{met}: {what}" if what else f"{met}, of the GM's choosing"
 
 
 def _by_the_loss(told: Told[events.LostLoad]) -> int:
@@ -67,51 +94,70 @@ def _lost_load(told: Told[events.LostLoad]) -> str:
 
 @tells(events.Gleaned)
 def _gleaned(told: Told[events.Gleaned]) -> str:
-    return f"{told.last.place} found {told.goods} along the way"
+    if not told.last.count:
+        return ""
+    found = told.terms.amount(told.last.count, told.last.item)
+    return f"{_party(told.last)} foraged {found} along the way"
 
 
 @tells(events.FedAnimals, part=Part.EVENING)
 def _fed_animals(told: Told[events.FedAnimals]) -> str:
-    ate = "went hungry" if told.last.short else f"ate {told.goods}" if told.last.moves else ""
-    return ate and f"the animals of {told.last.place} {ate}"
+    animals = f"the animals with {_party(told.last)}"
+    if told.last.short:
+        return f"{animals} went hungry, and would carry nothing next day"
+    return f"{animals} ate {told.goods}" if told.last.moves else ""
 
 
 @tells(events.Reached, weight=_unless_sent)
 def _reached(told: Told[events.Reached]) -> str:
-    event = told.last
-    if event.goal == "home" or not (event.goal or event.at):
-        return f"{_who(event.members)} came {'home' if event.goal else 'back'}"
-    return f"{_who(event.members)} reached {event.goal or event.at}"
+    event, who = told.last, _who(told.last.members)
+    if event.goal == "home":
+        return f"{who} came home"
+    if event.goal and event.goal == event.place:
+        return ""  # the founding tells it
+    there = destination(event.goal, event.at)
+    return f"{who} reached {there}" if there else f"{who} came back"
 
 
 @tells(events.Joined, part=Part.NONE)
 def _joined(told: Told[events.Joined]) -> str:
-    if told.last.forms:
-        return ""  # what it does next says so
-    return f"{_who(told.last.members)} joined {told.last.place or 'the colony'}"
+    event, who = told.last, _who(told.last.members)
+    if not event.on_road:
+        return f"{who} {'are' if event.members[1:] else 'is'} now at {event.place or 'home'}"
+    if event.members and event.place.startswith(f"{event.members[0]}'s party"):
+        return f"{who} {'travel' if event.members[1:] else 'travels'} as {event.place}"
+    return f"{who} joined {event.place}"
 
 
 @tells(events.WasPut, weight=NEWS, backstage=True)
 def _was_put(told: Told[events.WasPut]) -> str:
-    return f"the GM put {_who(told.last.members)} at {told.last.at or 'home'}"
+    at = told.last.at
+    return f"the GM {'put' if at else 'moved'} {_who(told.last.members)}{at and f' at {at}'}"
 
 
 @tells(events.Explored, part=Part.NONE)
 def _explored(told: Told[events.Explored]) -> str:
     hexes = told.last.hexes
-    return f"{listed(hexes, 6, 'other hex')} became known" if hexes else ""
+    if not hexes:
+        return ""
+    return f"{'hexes' if hexes[1:] else 'hex'} {listed(hexes, 6)} became known"
 
 
-@tells(events.OutpostFounded, weight=MAJOR)
+@tells(events.OutpostFounded, weight=MAJOR, stirring=1)
 def _outpost_founded(told: Told[events.OutpostFounded]) -> str:
-    return f"{_who(told.last.members)} founded {told.last.place}, at {told.last.at}"
+    event = told.last
+    return f"{_who(event.members)} founded {event.place or 'an outpost'} at {event.at}"
 
 
-@tells(events.OutpostAbandoned, weight=MAJOR)
+@tells(events.OutpostAbandoned, weight=MAJOR, stirring=1, names_moves=True)
 def _outpost_abandoned(told: Told[events.OutpostAbandoned]) -> str:
-    return f"{told.last.place} was given up{as_cause(told.last.cause)}"
+    event = told.last
+    left = f", with {told.goods} left in its store" if event.moves else ""
+    return f"{event.place or 'an outpost'} was given up{left}{as_cause(event.cause)}"
 
 
 @tells(events.LeftLying, weight=MINOR, names_moves=True)
 def _left_lying(told: Told[events.LeftLying]) -> str:
-    return f"nobody was left of {told.last.place}, and {told.goods} lay where it had stood"
+    event = told.last
+    where = f"at {event.at}" if event.at else "where it had stood"
+    return f"nobody was left of {_party(event)}, and its baggage lay {where}: {told.goods}"

@@ -23,7 +23,7 @@ FRESH = 14  # days for which a detail is worth a mention
 
 _E = TypeVar("_E", bound=Event)
 _E_co = TypeVar("_E_co", bound=Event, covariant=True)
-_BOOKKEEPING = ("seq", "day", "event", "who", "moves", "values", "dice", "secret")
+_BOOKKEEPING = (*Event.__annotations__, "who", "values", "dice")
 
 
 class Part(Enum):
@@ -52,6 +52,11 @@ class Told(Generic[_E_co]):
     @property
     def was(self) -> str:
         return "were" if self.names[1:] else "was"
+
+    @property
+    def colony(self) -> str:
+        """The place where it happened, as the subject of a sentence."""
+        return self.last.place or "the colony"
 
     @property
     def goods(self) -> str:

@@ -3,7 +3,7 @@
 from sim import events
 from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Part, Told, tells, while_fresh
 from sim.report.text.terms import Terms, account
-from sim.report.text.words import counted, listed, number, the
+from sim.report.text.words import counted, listed, number, the, times
 from sim.world.goods import SETTLER
 
 
@@ -96,15 +96,11 @@ def _balked(told: Told[events.Balked]) -> str:
     return f"{account(event.buyer)} would not pay {the(event.market)} {asked}"
 
 
-def _times(count: int) -> str:
-    return "twice" if count == 2 else counted(count, "time")
-
-
 @tells(events.CaravanArrived, weight=NEWS, alike=("market",))
 def _caravan_arrived(told: Told[events.CaravanArrived]) -> str:
     market, late = the(told.last.market), told.last.late
     if told.events[1:]:
-        return f"{market} called {_times(len(told.events))}"
+        return f"{market} called {times(len(told.events))}"
     return f"{market} arrived, {counted(late, 'day')} late" if late else f"{market} arrived"
 
 
@@ -117,7 +113,7 @@ def _caravan_delayed(told: Told[events.CaravanDelayed]) -> str:
 def _caravan_lost(told: Told[events.CaravanLost]) -> str:
     market = the(told.last.market)
     if told.events[1:]:
-        return f"{market} failed to come {_times(len(told.events))}"
+        return f"{market} failed to come {times(len(told.events))}"
     return f"{market} was due, but never came"
 
 
@@ -129,4 +125,4 @@ def _caravan_left(told: Told[events.CaravanLeft]) -> str:
 @tells(events.BecameCommoner, weight=MINOR, alike=(), briefed=while_fresh)
 def _became_commoner(told: Told[events.BecameCommoner]) -> str:
     goods = listed([told.terms.some(event.item) for event in told.events], 5, "other thing")
-    return f"the colony's own work made {goods} easier to come by"
+    return f"{told.colony}'s own work made {goods} easier to come by"

@@ -149,7 +149,7 @@ def _learned(told: Told[events.Learned]) -> str:
 def _tool_broke(told: Told[events.ToolBroke]) -> str:
     event = told.last
     if not event.left:
-        return f"{told.who} broke the colony's last {event.item}"
+        return f"{told.who} broke {told.colony}'s last {event.item}"
     only = ", which left only one" if event.left == 1 else ""
     return f"{told.who} broke {told.terms.amount(1, event.item)}{only}"
 
@@ -158,5 +158,5 @@ def _tool_broke(told: Told[events.ToolBroke]) -> str:
 def _discovered(told: Told[events.Discovered]) -> str:
     sites = [the(event.site) for event in told.events]
     if sites[1:]:
-        return f"the colony found {listed(sites, 5, 'other place')}"
-    return f"{told.who or 'the colony'} found {sites[0]}, good for {doing(told.last.activity)}"
+        return f"{told.colony} found {listed(sites, 5, 'other place')}"
+    return f"{told.who or told.colony} found {sites[0]}, good for {doing(told.last.activity)}"

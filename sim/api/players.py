@@ -1,0 +1,73 @@
+"""A run as the players know it. Whatever is given for `players=True` is made from this alone."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from sim import events
+from sim.api.runs import places_of
+from sim.log.book import Book, Entry
+from sim.log.run import Run
+from sim.views.day import DayView
+from sim.views.screen.days import days_for_players
+
+if TYPE_CHECKING:
+    from sim.report.text.briefing import Briefing
+
+
+@attrs.frozen
+class Known:
+    """As `Colony`, with no seed, no schedule and no way to the log."""
+
+    book: Book
+    _told: list[Entry] = attrs.field(repr=False)  # since the latest advance began
+    first: int = 0
+
+    @property
+    def summary(self) -> dict[str, int]:
+        return self.book.summary
+
+    @property
+    def holdings(self) -> dict[str, dict[str, int]]:
+        return self.book.holdings
+
+    @property
+    def places(self) -> list[Entry]:
+        return places_of(self.book)
+
+    def events(self) -> Iterator[Entry]:
+        """Those that the players know of, from day `first` on."""
+        return (entry for entry in self._told if entry["day"] >= self.first)
+
+    def briefing(self) -> "Briefing":
+        from sim.report.text.briefing import Loss, briefing
+
+        told = events.read_all(self._told)
+        news = [event for event in told if event.day >= self.first or isinstance(event, Loss)]
+        return briefing(DayView.of(self.book, players=True), news)
+
+    def as_json(self) -> dict[str, Any]:
+        state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
+        return state | {"briefing": attrs.asdict(self.briefing())}
+
+
+def known_days(run: Run, last: int | None = None) -> Iterator[tuple[Book, list[Entry]]]:
+    """Through day `last`. What has been made secret since then is left out too."""
+    if last is not None and last != run.day:
+        run.book_at(last)  # to refuse a day that there has not been
+    return islice(days_for_players(run), None if last is None else last + 1)
+
+
+def known(run: Run, day: int | None = None, first: int | None = None) -> Known:
+    """At the end of `day`, or today. Its events begin with day `first`, or are the recent ones."""
+    since = run.book.since if first is None else first
+    recent = run.recent_from if first is None else first
+    told: list[Entry] = []
+    for book, entries in known_days(run, day):
+        if book.day >= recent:
+            told += entries
+        elif book.day >= since:
+            told += [e for e in entries if e["event"] in (events.Died.name, events.Left.name)]
+    return Known(book, told, recent)

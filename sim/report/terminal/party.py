@@ -1,0 +1,284 @@
+"""The sheet that a GM keeps open: each party, and the players' characters wherever they are."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sim.core.units import WHOLE, per_cent
+from sim.report.terminal.rows import Paragraph, Printed, Row
+from sim.report.text.places import bound, whereabouts
+from sim.report.text.terms import Terms
+from sim.report.text.words import capital, counted, listed, load, sentence, the
+from sim.rules.food import days_of_food
+from sim.rules.travel import MILE
+from sim.views.day import DayView
+from sim.views.party import PartyView
+from sim.views.place import PlaceView
+from sim.views.settler import SettlerView
+from sim.views.stall import with_specs
+from sim.world import loads
+from sim.world.goods import COIN
+
+WIDTH, MARGIN = 79, 10
+NAMES = 24  # the widest that their column gets
+
+
+class Company(NamedTuple):
+    """Those who are shown together."""
+
+    place: PlaceView
+    people: list[SettlerView]
+    away: bool = False  # from the place, and nobody knows where
+
+    @property
+    def party(self) -> PartyView | None:
+        return self.place if isinstance(self.place, PartyView) and not self.away else None
+
+    @property
+    def food(self) -> dict[str, int]:
+        """What they have with them, in the order in which it will be eaten."""
+        items, packs = self.place.scenario.items, [person.pack for person in self.people]
+        packs += [self.place.store] if self.party else []
+        foods = sorted(Terms.of(self.place.scenario).meals, key=lambda name: -items[name].spoils)
+        return {name: n for name in foods if (n := sum(pack.get(name, 0) for pack in packs))}
+
+    @property
+    def pack_days(self) -> int:
+        """How long that lasts. Those who are away do not share, so it is the shortest pack's."""
+        if self.party:
+            return self.party.food_days
+        scenario = self.place.scenario
+        meals = [
+            sum(spec.meals * count for spec, count in with_specs(scenario, person.pack))
+            for person in self.people
+        ]
+        if self.away:
+            return days_of_food(min(meals), 1, per_cent(scenario.rules.meals.player))
+        goods = [pair for person in self.people for pair in with_specs(scenario, person.pack)]
+        appetite = len(meals) * per_cent(scenario.rules.meals.work) + loads.fodder(goods)
+        return days_of_food(sum(meals), 1, appetite)
+
+    @property
+    def food_days(self) -> int:
+        """At home or an outpost, they eat from its store too."""
+        return self.pack_days if self.away else self.place.food_days
+
+
+def companies(today: DayView) -> list[Company]:
+    """The players' characters first."""
+    found = []
+    for place in today.colony.everywhere.values():
+        here = [person for person in place.present if person.player or not place.settled]
+        away = [person for person in place.people if person.player and person.away]
+        found += [Company(place, here), Company(place, away, away=True)]
+    found = [company for company in found if company.people]
+    return sorted(found, key=lambda it: (not any(p.player for p in it.people), it.party is None))
+
+
+def as_json(today: DayView) -> dict[str, Any]:
+    caches = [
+        {"name": cache.name, "at": cache.at or None, "goods": dict(cache.store)}
+        for cache in today.colony.caches
+    ]
+    return {"day": today.day, "parties": list(map(_entry, companies(today))), "caches": caches}
+
+
+def _entry(company: Company) -> dict[str, Any]:
+    place, party = company.place, company.party
+    entry: dict[str, Any] = {
+        "name": "away" if company.away else place.name,
+        "kind": "away" if company.away else place.kind or "home",
+        "at": None if company.away else place.at or None,
+        "food_days": company.food_days,
+        "pack_days": company.pack_days,
+        "food": company.food,
+        "members": [
+            {
+                "name": person.name,
+                "player": person.player,
+                "load": _whole(person.load),
+                "limit": _whole(person.limit),
+                "hunger": _whole(person.hunger),
+                "pack": dict(person.pack),
+            }
+            for person in company.people
+        ],
+    }
+    if party:
+        marching = party.journey.marching
+        entry |= {
+            "to": (party.journey.to or None) if marching else None,
+            "due": party.due or None,
+            "miles": party.march / MILE,
+            "load": _whole(party.pace.load),
+            "limit": _whole(party.pace.limit),
+            "baggage": dict(place.store),
+        }
+    return entry
+
+
+def _whole(hundredths: int) -> int | float:
+    return hundredths / 100 if hundredths % 100 else hundredths // 100
+
+
+def shown(today: DayView) -> Iterator[Printed]:
+    terms, found = Terms.of(today.scenario), companies(today)
+    sky = terms.sky(today.sky)
+    yield Paragraph(sky and f", {sky}", f"{today.scenario.name}, {terms.dated(today.day)}")
+    if not found:
+        yield Paragraph("Nobody is on the road, and there are no players' characters.")
+    for company in found:
+        yield Row("")
+        yield from _company(terms, company)
+    if today.colony.caches:
+        yield Row("")
+        yield Row("Caches", bold=True)
+    for cache in today.colony.caches:
+        secret = " (secret)" if cache.secret else ""
+        what = _goods(terms, cache.goods, cache.treasury) or "empty"
+        yield Paragraph(f", {whereabouts(cache)}{secret}: {what}.", f"  {capital(cache.name)}", 4)
+
+
+def _company(terms: Terms, company: Company) -> Iterator[Printed]:
+    place, party = company.place, company.party
+    secret = " (secret)" if place.secret else ""
+    if company.away:
+        yield Paragraph(f" from {place.key or 'home'}{secret}", "Away")
+    elif party:
+        camp = "" if party.journey.marching else "camped "
+        yield Paragraph(f", {camp}{whereabouts(party)}{secret}", capital(party.name))
+    else:
+        yield Paragraph((place.at and f", {place.at}") + secret, capital(whereabouts(place)))
+    lines = {
+        "Way": _way(terms, party) if party else "",
+        "Pace": _pace(terms, party) if party else "",
+        "Food": _food(terms, company),
+        "Spoils": _spoils(terms, company),
+    }
+    for heading, text in lines.items():
+        if text:
+            yield Paragraph(text, f"  {heading}".ljust(MARGIN), MARGIN)
+    yield from _table(terms, company)
+
+
+def _way(terms: Terms, party: PartyView) -> str:
+    journey = party.journey
+    if not journey.marching:
+        return ""
+    how = bound(party) + (", foraging as they go" if journey.foraging else "")
+    if not party.due:
+        return sentence(how)
+    wait = party.due - party.day
+    when = "tomorrow" if wait == 1 else f"in {counted(wait, 'day')}"
+    due = f"{when}, on {terms.near(party.due, party.day)}"
+    if journey.back_on:
+        return f"{sentence(how)} Back {due}."
+    left = f", {counted(round(party.miles_left), 'mile')} off" if party.miles_left else ""
+    return f"{sentence(how + left)} Due {due}, if nothing delays them."
+
+
+def _pace(terms: Terms, party: PartyView) -> str:
+    pace, rules = party.pace, terms.scenario.rules.travel
+    carried = f"{load(pace.load)} against a limit of {load(pace.limit)}"
+    hungry = "Unfed animals carry nothing." if party.journey.unfed else ""
+    if not pace.burdened:
+        return f"They cannot move: they carry {carried}. {hungry}".strip()
+    sky = party.sky
+    if stops := [name for name, effect in sky.items() if not effect.travel]:
+        fair = f"{pace.effort / MILE:.3g} miles a day"
+        return f"Nobody can travel in {the(stops[0])}. In fair weather, {fair}. {hungry}".strip()
+    ill = [person.name for person in party.present if person.ailment]
+    shares = {f"a load of {carried}": pace.burdened}
+    shares[f"carrying {listed(ill, 3)}"] = rules.laid_up if ill else WHOLE
+    shares |= {the(name): effect.pace for name, effect in sky.items()}
+    slowed = [f"{per_cent(share)}% for {why}" for why, share in shares.items() if share != WHOLE]
+    text = f"{party.march / MILE:.3g} miles a day on open ground"
+    full = f"{pace.miles}{' for their slowest' if pace.miles < rules.miles else ''}"
+    if slowed:
+        text += f": {full}, at {listed(slowed)}"
+    elif pace.miles < rules.miles:
+        text += ", the most for their slowest"
+    light = f"Together they carry {carried}." if pace.burdened == WHOLE else ""
+    ground, going = terms.scenario.terrain.get(party.ground), ""
+    if ground and ground.speed not in (0, WHOLE):
+        going = sentence(f"off the road, {party.ground} is walked at {per_cent(ground.speed)}%")
+    return " ".join(filter(None, [f"{text}.", going, light, hungry]))
+
+
+def _food(terms: Terms, company: Company) -> str:
+    party, food, days = company.party, terms.amounts(company.food), company.pack_days
+    lasts = capital(counted(days, "day")) if days else "Less than a day"
+    if company.away:
+        whose = " in the lightest pack" if company.people[1:] else ""
+        return f"{lasts}{whose}. When a pack is empty, they fend for themselves."
+    if party is None:
+        store = counted(company.food_days, "day") if company.food_days else "less than a day"
+        here = f"They eat with the rest, who have {store}." if company.place.meals else ""
+        if len(company.people) == len(company.place.present):
+            here = f"{capital(store)}, with the store." if company.place.meals else ""
+        packs = f"On the road their packs would last {lasts.lower()}." if food else ""
+        return " ".join(filter(None, [here or "None.", packs]))
+    if not food:
+        return "None."
+    animals = {
+        name: count
+        for name in terms.scenario.items
+        if terms.scenario.items[name].eats and (count := party.in_camp(name))
+    }
+    mouths = listed([counted(len(party.present), "person"), terms.amounts(animals)])
+    short = party.days_short
+    warning = f" That is {counted(short, 'day')} too little for the way." if short else ""
+    return f"{lasts} for {mouths}: {food}.{warning}"
+
+
+def _spoils(terms: Terms, company: Company) -> str:
+    """The most perishable, which is also the first to be eaten."""
+    for name, count in company.food.items():
+        rate = min(WHOLE, terms.scenario.items[name].spoils * company.place.spoilage // 100)
+        if not rate:
+            break
+        nightly = count * rate / WHOLE
+        if nightly >= 0.75:
+            toll = f"about {round(nightly):,} of the {count:,} tonight"
+        else:
+            toll = f"about one of the {count:,} in {counted(round(1 / nightly), 'night')}"
+        if count == 1 or nightly < 0.05:
+            return sentence(f"{terms.some(name)} first, at {100 * rate / WHOLE:.2g}% a night")
+        return sentence(f"{terms.some(name)} first, at {100 * rate / WHOLE:.3g}% a night: {toll}")
+    return ""
+
+
+def _table(terms: Terms, company: Company) -> Iterator[Row]:
+    rows = [("", "Load", "Hunger", "Pack")]
+    for person in company.people:
+        carried = f"{load(person.load)} of {load(person.limit)}"
+        hunger = counted(person.hungry, "day") if person.hungry else "-"
+        pack = _goods(terms, person.goods, person.coin) or "nothing"
+        notes = [f"laid up with {terms.ailment(person.ailment)}"] if person.ailment else []
+        if person.away and person.back_on:
+            notes.append(f"back on {terms.near(person.back_on, company.place.day)}")
+        over = " over" if person.load > person.limit else ""
+        rows.append((person.name, carried + over, hunger, "; ".join([pack, *notes])))
+    if (party := company.party) and party.store:
+        weight = load(loads.weight(with_specs(terms.scenario, party.store)))
+        rows.append(("Baggage", weight, "", _goods(terms, party.goods, party.treasury)))
+    names, weights, hungers = (max(len(row[n]) for row in rows) for n in range(3))
+    names = max(MARGIN - 4, min(NAMES, names))
+    for nth, (name, weight, hunger, pack) in enumerate(rows):
+        if len(name) > names:
+            yield Row(f"  {name}")
+            name = ""
+        start = f"  {name:<{names}}  {weight:<{weights}}  {hunger:<{hungers}}  "
+        for line in textwrap.wrap(pack, max(20, WIDTH - len(start)), break_on_hyphens=False):
+            yield Row(start + line, bold=not nth)
+            start = " " * len(start)
+
+
+def _goods(terms: Terms, goods: dict[str, int], coin: int) -> str:
+    """Food first, and then the rest by name."""
+    names = sorted(goods, key=lambda name: (name not in terms.meals, name.casefold()))
+    parts = [
+        terms.amount(goods[name], name) + (" (secret)" if name in terms.secrets else "")
+        for name in names
+    ]
+    return ", ".join([*parts, terms.amount(coin, COIN)] if coin else parts)

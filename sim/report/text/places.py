@@ -1,0 +1,90 @@
+"""How parties and outposts stand."""
+
+from collections.abc import Iterator
+
+from sim.report.text.sentences.road import destination, on_ground
+from sim.report.text.sentences.telling import NAMED
+from sim.report.text.terms import Terms
+from sim.report.text.words import counted, food_for, listed, number, sentence
+from sim.views.colony import ColonyView
+from sim.views.party import PartyView
+from sim.views.place import PlaceView
+
+
+def whereabouts(place: PlaceView) -> str:
+    """As in "at home", "at Fishcamp", "in the forest at 0507" and "in the wilds, beyond 0507"."""
+    if place.settled:
+        return f"at {place.key or 'home'}"
+    land = place.ground
+    if place.out and place.at:
+        return f"{on_ground(land or 'wilds', '')}, beyond {place.at}"
+    return on_ground(land, place.at) or "in the wilds"
+
+
+def bound(party: PartyView) -> str:
+    """As in "bound for 0808" and "on the way home". Nothing, for a party in camp."""
+    journey = party.journey
+    if not journey.marching:
+        return ""
+    if journey.back_on:
+        return "going out and back"
+    if journey.founding:
+        return f"on the way to found {party.name} at {journey.to}"
+    if journey.goal == "home":
+        return "on the way home"
+    there = destination(journey.goal, journey.to)
+    return f"bound for {there}" if there else "on the march"
+
+
+def road(colony: ColonyView) -> Iterator[str]:
+    """A sentence for each party, the players' first. The colony's own errands share one."""
+    own = [party for party in colony.parties if party.settlers and not party.journey.errand]
+    for party in sorted(own, key=lambda party: not party.has_players):
+        yield _party(party)
+    if sent := [party for party in colony.parties if party.settlers and party.journey.errand]:
+        heads = sum(len(party.settlers) for party in sent)
+        goals = listed(dict.fromkeys(party.journey.goal or party.journey.to for party in sent), 3)
+        are = "are" if heads > 1 else "is"
+        yield sentence(f"{counted(heads, 'settler')} {are} on the colony's errands, to {goals}")
+
+
+def _party(party: PartyView) -> str:
+    terms, names = Terms.of(party.scenario), [person.name for person in party.people]
+    who = f"{listed(names, NAMED)} {'are' if names[1:] else 'is'}"
+    food = food_for(party.food_days) if party.meals else "no food"
+    if not party.journey.marching:
+        text = f"{who} camped {whereabouts(party)}, with {food}"
+    elif not party.pace.effort:
+        text = f"{who} {whereabouts(party)} with {food}, and cannot move under the load"
+    else:
+        due = f" and due on {terms.near(party.due, party.day)}" if party.due else ""
+        short = ", which is too little" if party.meals and party.days_short else ""
+        text = f"{who} {whereabouts(party)}, {bound(party)}{due}, with {food}{short}"
+    return f"{text}{' (secret)' if party.secret else ''}."
+
+
+def outposts(colony: ColonyView) -> Iterator[str]:
+    """A sentence for each, the worst off first."""
+    for place in sorted(colony.places[1:], key=lambda place: (not place.famine, place.food_days)):
+        yield outpost(place)
+
+
+def outpost(place: PlaceView) -> str:
+    name, secret = f"{place.name}, at {place.at},", " (secret)" if place.secret else ""
+    if not place.present:
+        return f"{name} stands empty{secret}."
+    hungry = sum(1 for person in place.present if person.hungry)
+    troubles = {
+        "there is famine": place.famine,
+        f"{number(hungry)} {'are' if hungry > 1 else 'is'} hungry": hungry,
+        "rations are short": place.rationing and not place.famine,
+        "the fires are out": place.fireless,
+        f"{number(place.roofless)} {'have' if place.roofless > 1 else 'has'} no roof": (
+            0 < place.roofless < len(place.present)
+        ),
+        "nobody has a roof": place.roofless == len(place.present),
+    }
+    food = food_for(place.food_days) if place.meals else "no food"
+    has = f"{name} has {counted(len(place.people), 'person')} and {food}"
+    wrong = listed(text for text, holds in troubles.items() if holds)
+    return f"{'; '.join(filter(None, [has, wrong]))}{secret}."
