@@ -8,9 +8,11 @@ from sim import events
 from sim.report.exports.file_names import FileNames
 from sim.report.pages.cards import Card
 from sim.report.pages.history import History, Tale
+from sim.report.text import places, standing
 from sim.report.text.sentences.telling import NEWS
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital
+from sim.views.place import PlaceView
 
 LINKED = 8  # settlers after one line of the chronicle
 # What Markdown or Obsidian would act on: anywhere, as a bare link, and at the start of a line.
@@ -45,11 +47,12 @@ class Notes:
     def __init__(self, history: History) -> None:
         self._history, self._terms = history, Terms.of(history.today.scenario)
         self._cards = history.cards()
-        names = FileNames()
+        names, colony = FileNames(), history.today.colony
         self._chronicle = names.take("Chronicle")
         self._colony = names.take(history.today.scenario.name)
         self._settlers = [names.take(card.name) for card in self._cards]
         self._markets = {market: names.take(market) for market in history.today.scenario.markets}
+        self._outposts = {place.key: names.take(place.name) for place in colony.places[1:]}
         self._as_of = f"[[{self._colony}]], {text(self._terms.dated(history.today.day))}"
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
@@ -65,6 +68,8 @@ class Notes:
             yield f"Settlers/{name}.md", self._settler_note(card, life)
         for market, name in self._markets.items():
             yield f"Markets/{name}.md", self._market_note(market)
+        for outpost in self._history.today.colony.places[1:]:
+            yield f"Outposts/{self._outposts[outpost.key]}.md", self._outpost_note(outpost)
 
     def _dated(self, day: int, tale: Tale) -> str:
         return f"**{text(self._history.dates[day])}** (day {day}): {text(tale.marked)}"
@@ -86,6 +91,11 @@ class Notes:
                 ((name, *counts[:3]) for name, counts in works.items()),
             ),
             "Known places": _list(map(text, history.timeline.on("land", today.day))),
+            "Outposts": _list(
+                f"[[{self._outposts[place.key]}]]: {text(places.outpost(place))}"
+                for place in today.colony.places[1:]
+            ),
+            "Caches": _list(text(places.cache(cache)) for cache in today.colony.caches),
             "Markets": _list(f"[[{name}]]" for name in self._markets.values()),
             "Settlers": _list(
                 ", ".join(filter(None, [f"[[{name}]]", text(card.nature)]))
@@ -129,6 +139,7 @@ class Notes:
             self._as_of,
             card.note and f"> {text(card.note)}{' (secret)' * card.secret}",
             _table(map(capital, scores), [[f"{n:+}" if n else 0 for n in scores.values()]]),
+            self._belonging(card),
             card.trained and f"Trained in {text(card.trained)}.",
         ]
         sections = {
@@ -141,6 +152,40 @@ class Notes:
             "Life story": _list(life),
         }
         return _note(card.name, opening, sections)
+
+    def _belonging(self, card: Card) -> str:
+        if card.place in self._outposts:
+            return f"Lives at [[{self._outposts[card.place]}]]."
+        return card.place and f"On the road with {text(card.place)}."
+
+    def _outpost_note(self, place: PlaceView) -> str:
+        history = self._history
+        state = [*standing.food(place, None, False), *standing.scarce(place), standing.money(place)]
+        people = zip(self._settlers, self._cards, strict=True)
+        sections = {
+            "How it stands": " ".join(text(each) for each in state if each),
+            "In the store": _table(("Item", "Count"), sorted(place.goods.items())),
+            "Buildings": _table(
+                ("Building", "Standing", "Damaged", "Planned"),
+                (
+                    (it.name, it.standing, it.damaged, it.planned)
+                    for it in place.buildings
+                    if it.standing or it.planned
+                ),
+            ),
+            "Known places": _list(text(site.name) for site in place.sites if site.workable),
+            "Markets": _list(f"[[{self._markets[stall.name]}]]" for stall in place.stalls),
+            "Settlers": _list(
+                sorted(f"[[{name}]]" for name, it in people if it.place == place.key)
+            ),
+            "Its story": _list(
+                " ".join([self._dated(day, tale), *self._links(tale)])
+                for day, tales in enumerate(history.tales)
+                for tale in tales
+                if tale.place == place.key and tale.weight >= NEWS
+            ),
+        }
+        return _note(place.name, [self._as_of, text(places.outpost(place))], sections)
 
     def _market_note(self, market: str) -> str:
         if market not in self._history.timeline.stalls:

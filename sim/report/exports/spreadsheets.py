@@ -4,25 +4,28 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sim.report.exports.csv_file import write_csv
+from sim.report.pages.elsewhere import Figures
 from sim.report.pages.history import History
 from sim.views.settler import ABILITIES
 
 Rows = Iterator[Iterable[object]]
+_MONEY = ("coin", "tally", "arrears")
 _FIGURES = ("population", "deaths", "food_days", "treasury", "purses", "arrears", "hungry", "ill")
 
 
 def write_spreadsheets(history: History, folder: Path) -> None:
     tables = {
         "days": (("day", "date", "season", "weather", *_FIGURES), _days),
+        "places": (("day", "date", *Figures._fields), _places),
         "settlers": (
-            ("name", "state", "came", "went", *ABILITIES, "nature", "coin", "tally", "arrears"),
+            ("name", "state", "came", "went", *ABILITIES, "nature", *_MONEY, "place"),
             _settlers,
         ),
         "holdings": (("day", "account", "item", "count"), _holdings),
-        "stores": (("day", "item", "count"), _stores),
-        "work": (("day", "activity", "at", "settlers"), _work),
+        "stores": (("day", "item", "count", "place"), _stores),
+        "work": (("day", "activity", "at", "settlers", "place"), _work),
         "prices": (("day", "market", "item", "count", "lot", "price", "dice"), _prices),
-        "chronicle": (("day", "date", "event", "weight", "text"), _chronicle),
+        "chronicle": (("day", "date", "event", "weight", "text", "place"), _chronicle),
     }
     for name, (header, rows) in tables.items():
         write_csv(folder / f"{name}.csv", header, rows(history))
@@ -35,10 +38,23 @@ def _days(history: History) -> Rows:
         yield day, date, sky.get("season"), sky.get("weather"), *counts
 
 
+def _places(history: History) -> Rows:
+    for day, places in enumerate(history.elsewhere.figures):
+        for nth, (name, *figures) in enumerate(places):
+            yield day, history.dates[day], name if nth else _named(history, ""), *figures
+
+
+def _named(history: History, place: str) -> str:
+    """Home goes by the colony's name of today."""
+    return place or history.today.scenario.name
+
+
 def _settlers(history: History) -> Rows:
     for card in history.cards():
         life = (card.name, card.state, card.came, card.went)
-        yield *life, *card.abilities.values(), card.nature, card.coin, card.tally, card.arrears
+        money = (card.coin, card.tally, card.arrears)
+        place = _named(history, card.place) if card.went is None else ""
+        yield *life, *card.abilities.values(), card.nature, *money, place
 
 
 def _holdings(history: History) -> Rows:
@@ -48,13 +64,18 @@ def _holdings(history: History) -> Rows:
 
 def _stores(history: History) -> Rows:
     for day in range(len(history.dates)):
-        yield from ((day, *each) for each in sorted(history.timeline.on("store", day).items()))
+        for item, count in sorted(history.timeline.on("store", day).items()):
+            yield day, item, count, _named(history, "")
+        for place, item, count in history.elsewhere.stores(day):
+            yield day, item, count, place
 
 
 def _work(history: History) -> Rows:
     for day in range(1, len(history.dates)):
         for job, count in history.timeline.crews(day):
-            yield day, job.activity, job.target, count
+            yield day, job.activity, job.target, count, _named(history, "")
+        for (place, activity, target), count in history.elsewhere.work[day].items():
+            yield day, activity, target, count, place
 
 
 def _prices(history: History) -> Rows:
@@ -68,4 +89,6 @@ def _prices(history: History) -> Rows:
 
 def _chronicle(history: History) -> Rows:
     for day, tales in enumerate(history.tales):
-        yield from ((day, history.dates[day], t.kind, t.weight, t.marked) for t in tales)
+        for tale in tales:
+            place = _named(history, tale.place)
+            yield day, history.dates[day], tale.kind, tale.weight, tale.marked, place

@@ -20,6 +20,7 @@ LONGEST = 2000  # letters of one line: a GM's note may run to pages
 class Card:
     name: str
     player: bool = False
+    place: str = ""  # the outpost or party that they belong to; empty is home
     nature: str
     trained: str
     abilities: dict[str, int]
@@ -82,6 +83,7 @@ class Cards:
         return attrs.evolve(
             card,
             player=person.player,
+            place=today.colony.place_of(person).key,
             goods=dict(sorted(person.goods.items())),
             coin=person.coin,
             tally=person.tally,

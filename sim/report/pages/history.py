@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sim import events
 from sim.log.book import Book, Entry
 from sim.report.pages.cards import LONGEST, Card, Cards
+from sim.report.pages.elsewhere import Elsewhere
 from sim.report.pages.timeline import Timeline
 from sim.report.pages.travels import Travels
 from sim.report.text.briefing import Briefing, briefing
@@ -33,6 +34,7 @@ class Tale(NamedTuple):
     text: str
     settlers: list[int]
     secret: bool
+    place: str = ""  # where it happened; empty is home
 
     @property
     def marked(self) -> str:
@@ -48,6 +50,7 @@ class History:
         self.players = players
         self.timeline = Timeline()
         self.travels = Travels()
+        self.elsewhere = Elsewhere()
         self.dates: list[str] = []
         self.tales: list[list[Tale]] = []
         self.routines: list[str] = []
@@ -77,6 +80,7 @@ class History:
         self._witness.see(today, happened)
         self.timeline.add(today)
         self.travels.add(today, rest)
+        self.elsewhere.add(today)
         self.dates.append(terms.date(today.day))
         self.tales.append(self._tales(terms, news))
         self.routines.append(routine(today, rest))
@@ -101,7 +105,8 @@ class History:
                 names = line.names if line.weight > MINOR else line.names[:CROWD]
                 settlers = [numbers[name] for name in names if name in numbers]
                 text = clipped(line.text, LONGEST)
-                tales.append(Tale(line.weight, line.last.event, text, settlers, line.secret))
+                kind, place = line.last.event, line.last.place
+                tales.append(Tale(line.weight, kind, text, settlers, line.secret, place))
         if details > DETAILS:
             tales.append(Tale(MINOR, "", f"And {details - DETAILS:,} smaller things.", [], False))
         return tales

@@ -90,9 +90,7 @@ def _tool(terms: Terms, place: PlaceView) -> Iterator[str]:
             who = f"{counted(hands, 'person')} {'are' if hands > 1 else 'is'}"
             work = f"{who} {terms.doing(name)}"
             if not count:
-                yield sentence(
-                    f"{work}, and {'there are' if place.key else 'the colony has'} no {tools}"
-                )
+                yield sentence(f"{work}, and {place.key or 'the colony'} has no {tools}")
             elif count == 1 and hands > 1:
                 yield sentence(f"{work} with one {activity.tool} between them")
 

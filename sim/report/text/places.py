@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from sim.report.text.sentences.road import destination, on_ground
 from sim.report.text.sentences.telling import NAMED
 from sim.report.text.terms import Terms
-from sim.report.text.words import counted, food_for, listed, number, sentence
+from sim.report.text.words import (
+    capital,
+    counted,
+    food_for,
+    listed,
+    number,
+    sentence,
+    the,
+    with_aside,
+)
 from sim.views.colony import ColonyView
 from sim.views.party import PartyView
 from sim.views.place import PlaceView
@@ -61,6 +70,12 @@ def _party(party: PartyView) -> str:
         short = ", which is too little" if party.meals and party.days_short else ""
         text = f"{who} {whereabouts(party)}, {bound(party)}{due}, with {food}{short}"
     return f"{text}{' (secret)' if party.secret else ''}."
+
+
+def cache(place: PlaceView) -> str:
+    held = Terms.of(place.scenario).amounts(place.store, 8) or "nothing"
+    text = f"{capital(the(place.name))}, {whereabouts(place)}, holds {held}"
+    return with_aside(text, "secret" if place.secret else "")
 
 
 def outposts(colony: ColonyView) -> Iterator[str]:

@@ -143,9 +143,7 @@ class Trail:
                 links.append((held[0].day, f"{why} held them up for {counted(len(held), 'day')}."))
         fed = [day.day for day in days if day.food_days > 0]
         if fed and fed[-1] < days[-1].day:
-            links.append(
-                (fed[-1] + 1, f"By {self.on(fed[-1] + 1)} their packs were bare.")
-            )
+            links.append((fed[-1] + 1, f"By {self.on(fed[-1] + 1)} their packs were bare."))
         chain = [text for _, text in sorted(links, key=lambda link: link[0])]
         lately = days[-LATELY:]
         if len(lately) > 1:

@@ -11,6 +11,7 @@ from sim.log.book import Book
 from sim.log.run import Run
 from sim.scenario.model.scenario import Scenario
 from sim.views.job import JobView
+from sim.views.place import store_of
 from sim.views.screen import declared, figures
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.land import KnownLand
@@ -108,7 +109,7 @@ class Screen:
         if isinstance(event, events.Died) and event.secret:
             # A leaver is paid off, so the same must seem to be done for the dead.
             owed = self._real.values.get(SETTLER + event.who, {}).get("tally", 0)
-            self._goods.conceal(figures.store_of(event.place), COIN, owed)
+            self._goods.conceal(store_of(event.place), COIN, owed)
         if not event.moves:
             return []
         handed = isinstance(event, events.Handed)
@@ -120,7 +121,7 @@ class Screen:
     def _expected_losses(self, event: events.Event) -> dict[str, int]:
         """When a share of something is taken, that share of what the players knew of."""
         shares: list[tuple[str, int]] = []
-        giver = figures.store_of(event.place)
+        giver = store_of(event.place)
         if isinstance(event, events.Handed) and event.share and not event.to:
             giver, shares = event.from_, [(move[2], event.share) for move in event.moves]
         elif isinstance(event, events.FortuneStruck) and +self._goods.unseen[giver]:

@@ -8,16 +8,13 @@ from sim import events
 from sim.core.units import per_cent
 from sim.rules.food import days_of_food
 from sim.scenario.model.scenario import Scenario
+from sim.views.place import store_of
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.names import KnownNames
 from sim.world.goods import FINE, SETTLER
 from sim.world.saving import PLACE
 
 Values = dict[str, dict[str, Any]]
-
-
-def store_of(place: str) -> str:
-    return f"store:{place}" if place else "store"
 
 
 def _present(values: Values, places: Collection[str]) -> dict[str, dict[str, Any]]:
