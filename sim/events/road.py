@@ -40,6 +40,7 @@ class GotLost(Event):
 
     at: str
     terrain: str
+    errand: str = ""
 
 
 @event("encountered", called="encounter", since=2)

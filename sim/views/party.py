@@ -79,7 +79,7 @@ class PartyView(PlaceView):
         if self.at == journey.to:
             effort = abs(journey.to_out - self.out)
             return effort, effort / MILE
-        way = atlas.route(self.at, journey.to) if atlas else None
+        way = atlas.route(self.at, journey.to) if atlas and atlas.has(journey.to) else None
         if atlas is None or way is None:
             return 0, 0
         unmapped = self.out + journey.to_out

@@ -71,18 +71,24 @@ class PlaceView(View):
 
     @cached_property
     def _atlas(self) -> "Atlas | None":
-        """Players have none."""
+        """The players' has only the hexes that they know."""
         from sim.world.map.atlas import atlas_of
 
-        seed = self._book.values.get("colony", NOTHING).get("map_seed")
-        return atlas_of(self.scenario, seed) if seed else None
+        seed = self._book.values.get("colony", NOTHING).get("map_seed", "")
+        return atlas_of(self.scenario, seed)
 
     @property
     def ground(self) -> str:
         """The terrain where it is, if that is known."""
-        if self.terrain and (self.out or "back_on" in self._values or not self.at):
+        if self.terrain and (self.off_the_map or not self.at):
             return self.terrain
-        return self._atlas.terrain(self.at) if self.at and self._atlas else ""
+        atlas = self._atlas if self.at else None
+        return atlas.terrain(self.at) if atlas and atlas.has(self.at) else ""
+
+    @property
+    def off_the_map(self) -> bool:
+        """Whether it is somewhere out from its hex, rather than in it."""
+        return bool(self.out) or "back_on" in self._values
 
     @property
     def sky(self) -> dict[str, Effects]:

@@ -81,7 +81,7 @@ def halt_for(party: Place, effort: int) -> str:
     if atlas is not None and atlas.route(party.at, journey.to) is None:
         return "no_way"  # the GM has changed the map under it
     if not knows_the_way(party) and party.dice.risks(party.day, LOST, ground_at(party).lost):
-        party.tell(events.GotLost(at=party.at, terrain=terrain_at(party)))
+        party.tell(events.GotLost(at=party.at, terrain=terrain_at(party), errand=journey.errand))
         return "lost"
     return ""
 

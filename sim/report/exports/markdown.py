@@ -161,7 +161,8 @@ class Notes:
     def _outpost_note(self, place: PlaceView) -> str:
         history = self._history
         state = [*standing.food(place, None, False), *standing.scarce(place), standing.money(place)]
-        people = zip(self._settlers, self._cards, strict=True)
+        cards = zip(self._settlers, self._cards, strict=True)
+        people = sorted(name for name, card in cards if card.place == place.key)
         sections = {
             "How it stands": " ".join(text(each) for each in state if each),
             "In the store": _table(("Item", "Count"), sorted(place.goods.items())),
@@ -175,9 +176,7 @@ class Notes:
             ),
             "Known places": _list(text(site.name) for site in place.sites if site.workable),
             "Markets": _list(f"[[{self._markets[stall.name]}]]" for stall in place.stalls),
-            "Settlers": _list(
-                sorted(f"[[{name}]]" for name, it in people if it.place == place.key)
-            ),
+            "Settlers": _list(f"[[{name}]]" for name in people),
             "Its story": _list(
                 " ".join([self._dated(day, tale), *self._links(tale)])
                 for day, tales in enumerate(history.tales)

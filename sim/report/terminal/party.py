@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from sim.core.units import WHOLE, per_cent
 from sim.report.terminal.rows import Paragraph, Printed, Row
 from sim.report.text.places import bound, whereabouts
+from sim.report.text.sentences.road import on_ground
 from sim.report.text.terms import Terms
-from sim.report.text.words import capital, counted, listed, load, sentence, the
+from sim.report.text.words import capital, counted, listed, load, number, sentence, the
 from sim.rules.food import days_of_food
 from sim.rules.travel import MILE
 from sim.views.day import DayView
@@ -146,7 +147,8 @@ def _company(terms: Terms, company: Company) -> Iterator[Printed]:
         yield Paragraph(f" from {place.key or 'home'}{secret}", "Away")
     elif party:
         camp = "" if party.journey.marching else "camped "
-        yield Paragraph(f", {camp}{whereabouts(party)}{secret}", capital(party.name))
+        name = f"The founders of {party.name}" if party.journey.founding else capital(party.name)
+        yield Paragraph(f", {camp}{whereabouts(party)}{secret}", name)
     else:
         yield Paragraph((place.at and f", {place.at}") + secret, capital(whereabouts(place)))
     lines = {
@@ -165,7 +167,8 @@ def _way(terms: Terms, party: PartyView) -> str:
     journey = party.journey
     if not journey.marching:
         return ""
-    how = bound(party) + (", foraging as they go" if journey.foraging else "")
+    way = f"bound for {journey.to}" if journey.founding else bound(party)
+    how = way + (", foraging as they go" if journey.foraging else "")
     if not party.due:
         return sentence(how)
     wait = party.due - party.day
@@ -193,16 +196,15 @@ def _pace(terms: Terms, party: PartyView) -> str:
     shares |= {the(name): effect.pace for name, effect in sky.items()}
     slowed = [f"{per_cent(share)}% for {why}" for why, share in shares.items() if share != WHOLE]
     text = f"{party.march / MILE:.3g} miles a day on open ground"
-    full = f"{pace.miles}{' for their slowest' if pace.miles < rules.miles else ''}"
-    if slowed:
-        text += f": {full}, at {listed(slowed)}"
-    elif pace.miles < rules.miles:
-        text += ", the most for their slowest"
+    whys = [f"their slowest goes {pace.miles}"] if pace.miles < rules.miles else []
+    whys += [f"the pace is {listed(slowed)}"] if slowed else []
+    why = sentence("; ".join(whys))
     light = f"Together they carry {carried}." if pace.burdened == WHOLE else ""
     ground, going = terms.scenario.terrain.get(party.ground), ""
     if ground and ground.speed not in (0, WHOLE):
-        going = sentence(f"off the road, {party.ground} is walked at {per_cent(ground.speed)}%")
-    return " ".join(filter(None, [f"{text}.", going, light, hungry]))
+        here = f"{party.march * ground.speed / WHOLE / MILE:.0f}"
+        going = f", and {here} {on_ground(party.ground, '')}"
+    return " ".join(filter(None, [f"{text}{going}.", why, light, hungry]))
 
 
 def _food(terms: Terms, company: Company) -> str:
@@ -239,9 +241,9 @@ def _spoils(terms: Terms, company: Company) -> str:
             break
         nightly = count * rate / WHOLE
         if nightly >= 0.75:
-            toll = f"about {round(nightly):,} of the {count:,} tonight"
+            toll = f"about {number(round(nightly))} of the {number(count)} tonight"
         else:
-            toll = f"about one of the {count:,} in {counted(round(1 / nightly), 'night')}"
+            toll = f"about one of the {number(count)} in {counted(round(1 / nightly), 'night')}"
         if count == 1 or nightly < 0.05:
             return sentence(f"{terms.some(name)} first, at {100 * rate / WHOLE:.2g}% a night")
         return sentence(f"{terms.some(name)} first, at {100 * rate / WHOLE:.3g}% a night: {toll}")

@@ -24,7 +24,7 @@ from sim.views.day import DayView
 LINES, WIDTH = 25, 70  # of the sections' text, so that with headings it fits 80 columns
 LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
-MEETINGS = 5  # likewise
+MEETINGS = 4  # likewise
 CHANGES = 7  # the most that are told
 _ITEMISED = ("road", "met", "outposts", "failed", "changed", "hooks")
 Loss = Died | Left
@@ -63,6 +63,7 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
     losses = [line for line in lines if isinstance(line.last, Loss)]
     losses.sort(key=lambda line: (-line.weight, -len(line.names)))
     lost = sum(len(line.names) for line in losses)
+    hook_lines, news_lines = (2, 4) if colony.is_spread else (4, 2)
     parts = {
         "people": _fit([*_losses(today, losses), *people(colony, lost)], 7),
         "road": _some(list(road(colony)), 6, "party", "frontier party RUN"),
@@ -74,12 +75,12 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
         "failed": _failures(today, [n for n in lines if isinstance(n.last, CommandFailed)]),
         "changed": [],
         "coming": [] if today.players else _fit(coming(today), 4),
-        "hooks": [] if today.players else _fit(hooks(colony, happened), 4, itemised=True),
+        "hooks": [] if today.players else _fit(hooks(colony, happened), hook_lines, itemised=True),
     }
     room = LINES - sum(_height(part, key in _ITEMISED) for key, part in parts.items())
     news = [line for line in lines if not isinstance(line.last, Loss | Meeting | CommandFailed)]
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
-    parts["changed"] = _changes(today, news, max(2, room)) or quiet
+    parts["changed"] = _changes(today, news, max(news_lines, room)) or quiet
     sections = tuple(
         Section(key, key.title(), tuple(part), key in _ITEMISED)
         for key, part in parts.items()
@@ -177,12 +178,13 @@ def _meetings(today: DayView, lines: list[Line]) -> list[str]:
 
     kept: dict[Line, str] = {}
     for line in sorted(lines, key=urgency, reverse=True)[:MEETINGS]:
-        if urgency(line)[0] or (len(kept) < 2 and today.day - line.day < FRESH):
-            kept[line] = _dated(today, line)
-    told = [kept[line] for line in sorted(kept, key=lambda line: line.day)]
+        text = _dated(today, line)
+        waiting = urgency(line) == (True, today.day)
+        if waiting or _height([*kept.values(), text], itemised=True) <= 6:
+            kept[line] = text
+    told = [kept[line] for line in sorted(kept, key=lambda line: (line.day, lines.index(line)))]
     if more := len(lines) - len(told):
-        count = f"{number(more)} more" if told else f"{number(more)} from before"
-        told.append(f"For {count}: frontier replay RUN --event encounter,lost")
+        told.append(f"For {number(more)} more: frontier replay RUN --event encounter,lost")
     return told
 
 

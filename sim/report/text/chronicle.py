@@ -3,6 +3,7 @@
 Each is a stream, which holds no more than a day or so at a time.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -143,7 +144,9 @@ def whole_day(today: DayView, happened: list[Event]) -> Iterator[Passage]:
         *(_elsewhere(terms, place, its) for place, its in places.items()),
         ("At the table", each_with_dice(terms, [e for e in at_table if _part(e) is not Part.NONE])),
     ]
-    if day:
+    if day and places:
+        passages.append(("At the day's end", [_closing(terms, today)]))
+    elif day:
         next(told for _, told in reversed(passages) if told).append(_closing(terms, today))
     for heading, sentences in passages:
         if sentences:
@@ -167,7 +170,11 @@ def _elsewhere(terms: Terms, place: str, played: list[Event]) -> tuple[str, list
     """The day of a party, an outpost or a cache, under one heading."""
     parts = _parts(terms, played)
     daytime = [*parts[Part.NEWS], *parts[Part.WORK], *parts[Part.MARKET]]
+    if any(isinstance(event, events.GotLost) for event in daytime):
+        daytime = [event for event in daytime if not isinstance(event, events.Travelled)]
     told = each_with_dice(terms, daytime, place)
+    if any(event.on_road for event in daytime):  # the heading has the party's name
+        told = [re.sub(f"^{re.escape(capital(the(place)))} ", "They ", text) for text in told]
     told += [*_supper(terms, played, place), *each_with_dice(terms, parts[Part.EVENING], place)]
     heading = capital(place) if played[-1].on_road else f"At {the(place)}"
     return heading + (" (secret)" if all(event.secret for event in played) else ""), told

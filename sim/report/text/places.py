@@ -25,7 +25,7 @@ def whereabouts(place: PlaceView) -> str:
     if place.settled:
         return f"at {place.key or 'home'}"
     land = place.ground
-    if place.out and place.at:
+    if place.off_the_map and place.at:
         return f"{on_ground(land or 'wilds', '')}, beyond {place.at}"
     return on_ground(land, place.at) or "in the wilds"
 
@@ -52,9 +52,9 @@ def road(colony: ColonyView) -> Iterator[str]:
         yield _party(party)
     if sent := [party for party in colony.parties if party.settlers and party.journey.errand]:
         heads = sum(len(party.settlers) for party in sent)
-        goals = listed(dict.fromkeys(party.journey.goal or party.journey.to for party in sent), 3)
-        are = "are" if heads > 1 else "is"
-        yield sentence(f"{counted(heads, 'settler')} {are} on the colony's errands, to {goals}")
+        goals = listed(dict.fromkeys(it.journey.goal or it.journey.to for it in sent), 3)
+        who = f"{counted(heads, 'settler')} {'are' if heads > 1 else 'is'}"
+        yield sentence(f"{who} on the colony's errands, bound for {goals}")
 
 
 def _party(party: PartyView) -> str:
@@ -66,9 +66,11 @@ def _party(party: PartyView) -> str:
     elif not party.pace.effort:
         text = f"{who} {whereabouts(party)} with {food}, and cannot move under the load"
     else:
-        due = f" and due on {terms.near(party.due, party.day)}" if party.due else ""
+        way, due = bound(party), terms.near(party.due, party.day)
+        if party.due:
+            way = f"due back on {due}" if party.journey.back_on else f"{way} and due on {due}"
         short = ", which is too little" if party.meals and party.days_short else ""
-        text = f"{who} {whereabouts(party)}, {bound(party)}{due}, with {food}{short}"
+        text = f"{who} {whereabouts(party)}, {way}, with {food}{short}"
     return f"{text}{' (secret)' if party.secret else ''}."
 
 

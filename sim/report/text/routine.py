@@ -90,18 +90,24 @@ class Routine:
                 ranked = sorted(counts.items(), key=lambda pair: -pair[1] * terms.worth(pair[0]))
                 best = [terms.amount(count, item) for item, count in ranked[:3]]
                 parts.append(f"{verb} {listed([*best, 'more' * (len(ranked) > 3)])}")
+        if self.on_road and self.spoiled:
+            parts.append(f"lost {counted(self.spoiled, 'meal')} to spoilage")
+        if self.on_road and self.missed:
+            parts.append(f"missed {counted(self.missed, 'supper')}")
         did = ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
         return sentence(f"{self.place or 'the colony'} {did}") if parts else ""
 
     def hardships(self) -> str:
-        who = "they" if self.on_road else "settlers"
+        """A party's are told with its output."""
+        if self.on_road:
+            return ""
         parts = {
             f"spoilage took {counted(self.spoiled, 'meal')}": self.spoiled,
-            f"{who} missed {counted(self.missed, 'supper')}": self.missed,
+            f"settlers missed {counted(self.missed, 'supper')}": self.missed,
             f"sickness or injury laid up {counted(len(self.laid_up), 'person')}": self.laid_up,
             f"talk of leaving spread to {counted(len(self.restless), 'person')}": self.restless,
         }
         told = "; ".join(text for text, count in parts.items() if count)
         if told and self.place:
-            told = f"{'in' if self.on_road else 'at'} {self.place}, {told}"
+            told = f"at {self.place}, {told}"
         return sentence(told)

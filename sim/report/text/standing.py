@@ -52,10 +52,12 @@ def people(colony: ColonyView, told: int) -> Iterator[str]:
         yield f"Since the founding, {toll(dead, left)}."
 
 
-def _behind(hungry: list[SettlerView]) -> str:
+def _behind(hungry: list[SettlerView], fellows: bool) -> str:
+    """`fellows` share their food, and so are often just as hungry as each other."""
     worst = max(hungry, key=lambda person: person.hunger)
+    alike = not hungry[1:] or (fellows and all(each.hungry == worst.hungry for each in hungry))
     days = f"{counted(worst.hungry, 'day')} behind on food"
-    return f"; {worst.name} is the worst off, {days}" if hungry[1:] else f", {days}"
+    return f", {days}" if alike else f"; {worst.name} is the worst off, {days}"
 
 
 def _hunger(place: PlaceView, spread: bool) -> str:
@@ -73,15 +75,13 @@ def _hunger(place: PlaceView, spread: bool) -> str:
     near = hungry[0].hungry + 4 >= place.scenario.rules.hunger.deadly_after
     peril = " and near death" if near else ""
     secret = " (secret)" if place.secret else ""
-    return sentence(f"{where}{famine}{who} hungry{_behind(hungry)}{peril}{secret}")
+    return sentence(f"{where}{famine}{who} hungry{_behind(hungry, spread)}{peril}{secret}")
 
 
 def _characters(players: list[SettlerView]) -> Iterator[str]:
     """What comes of their hunger and their loads is left to the GM."""
     if hungry := [person for person in players if person.hungry]:
-        alike = hungry[1:] and len({person.hungry for person in hungry}) == 1
-        how = _behind(hungry[:1]) if alike else _behind(hungry)
-        yield f"{are(hungry)} hungry{how}."
+        yield f"{are(hungry)} hungry{_behind(hungry, True)}."
     if laden := [person for person in players if person.load > person.limit]:
         most = laden[0]
         how = "" if laden[1:] else f", with {load(most.load)} against a limit of {load(most.limit)}"

@@ -8,6 +8,7 @@ from sim.events import Event
 from sim.report.text.dice import roll
 from sim.report.text.sentences import Told, telling_of
 from sim.report.text.sentences.gm import is_retold
+from sim.report.text.sentences.road import is_forming
 from sim.report.text.sentences.telling import MINOR, ROUTINE, above_routine
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, stopped, with_aside
@@ -77,7 +78,8 @@ def line_of(terms: Terms, alike: Sequence[Event], here: str = "") -> Line:
 
 
 def _where(event: Event, clause: str, here: str) -> str:
-    if event.place in ("", here) or event.place in clause or hasattr(event, "members"):
+    says_itself = hasattr(event, "members") or isinstance(event, events.Explored)
+    if event.place in ("", here) or event.place in clause or says_itself:
         return ""
     return "on the road" if event.on_road else f"at {event.place}"
 
@@ -86,7 +88,7 @@ def names_in(event: Event) -> list[str]:
     """The settlers whom an event is about."""
     accounts = events.named(event, "account")
     sides = [name.removeprefix(SETTLER) for name in accounts if name.startswith(SETTLER)]
-    return [*events.named(event, "settler"), *sides]
+    return [*events.named(event, "settler"), *getattr(event, "members", ()), *sides]
 
 
 def with_dice(terms: Terms, event: Event, here: str = "") -> str:
@@ -104,7 +106,7 @@ def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> l
     """A sentence for each event that has one, unless the GM's own words go on to tell it."""
     told: list[Event] = []
     for event in happened:
-        if told and is_retold(terms, told[-1], event):
+        while told and (is_retold(terms, told[-1], event) or is_forming(told[-1], event)):
             told.pop()
         told.append(event)
     return [text for event in told if (text := with_dice(terms, event, here))]

@@ -135,6 +135,8 @@ class Trail:
             line = line_of(self.terms, [event])
             text = line.dated(self.terms, self.today).removesuffix(".") + food
             links.append((event.day, line.marked(text)))
+        if not links:
+            links.append(self.best_of_it(days))
         delays: list[Event] = [*self.befell(events.GotLost), *self.befell(events.LostLoad)]
         for line in notable(self.terms, delays)[-BLOWS:]:
             links.append((line.since, line.marked(line.dated(self.terms, self.today))))
@@ -149,7 +151,7 @@ class Trail:
         if len(lately) > 1:
             haul = sum(day.haul for day in lately)
             chain.append(
-                f"In {counted(len(lately), 'day')} on the road they found "
+                f"Over the last {counted(len(lately), 'day')} they found "
                 f"{counted(haul, 'meal') if haul else 'no food'}, "
                 f"with {counted(lately[-1].population, 'mouth')} to feed."
             )
@@ -163,7 +165,7 @@ class Trail:
             spec = seasons.get(event.season)
             if spec and spec.lean and (found := [d for d in days if d.day == event.day]):
                 start, what = found[0], line_of(self.terms, [event]).text.removesuffix(".")
-        at = f" at {self.past.place}" if self.past.place else ""
+        at = f" at {self.past.place}" if self.past.place and not self.past.on_road else ""
         had = f"{counted(start.population, 'person')}{at} had {food_for(start.food_days)}"
         when = self.on(start.day)
         return start.day, f"{what} on {when}, when {had}." if what else f"On {when}, {had}."

@@ -220,7 +220,7 @@ def _leaving(trail: Trail, event: events.Left) -> list[str]:
 
 
 def _whereabouts(person: SettlerView, place: PlaceView) -> str:
-    where = f"with {place.name}, {whereabouts(place)}" if not place.settled else whereabouts(place)
+    where = whereabouts(place)
     text = f"{person.name} {'belongs' if person.away else 'is'} {where}"
     return with_aside(text, "secret" if place.secret else "")
 

@@ -7,11 +7,12 @@ from sim.report.text.words import as_cause, counted, listed, the, times
 _A_LOAD = 10  # things; the loss of fewer is no news
 _HALTS = {
     "weather": "sat out the weather",
-    "load": "could not move under its load, and stayed",
+    "load": "could not move under the load, and stayed",
     "work": "stopped for the day to work",
     "lost": "wandered all day and got no nearer, ending",
     "no_way": "could find no way on, and stayed",
 }
+_OfErrands = events.SetOut | events.Reached | events.GotLost
 _UNDERFOOT = ("coast", "plains", "tundra", "water", "steppe", "moor", "heath", "ice", "road")
 
 
@@ -28,15 +29,24 @@ def destination(goal: str, at: str) -> str:
     return f"{the(goal)} at {at}" if at else the(goal)
 
 
+def is_forming(event: events.Event, after: events.Event) -> bool:
+    """Whether people only join a party so as to do what is told next."""
+    return (
+        isinstance(event, events.Joined)
+        and isinstance(after, events.SetOut | events.WasPut | events.OutpostFounded)
+        and event.place == after.place
+    )
+
+
 def _who(members: list[str]) -> str:
     return listed(members, NAMED) or "somebody"
 
 
 def _party(event: events.Event) -> str:
-    return event.place or "a party"
+    return the(event.place) or "a party"
 
 
-def _unless_sent(told: Told[events.SetOut | events.Reached]) -> int:
+def _unless_sent(told: Told[_OfErrands]) -> int:
     """The colony's errands are routine, or have an event of their own that gives the reason."""
     return ROUTINE if told.last.errand else NEWS
 
@@ -64,7 +74,7 @@ def _travelled(told: Told[events.Travelled]) -> str:
     return f"{_party(event)} {walked}{', ending the day ' if where else ''}{where}"
 
 
-@tells(events.GotLost, weight=NEWS, alike=(), backstage=True)
+@tells(events.GotLost, weight=_unless_sent, alike=("errand",), backstage=True)
 def _got_lost(told: Told[events.GotLost]) -> str:
     event, days = told.last, len(told.events)
     where = on_ground(event.terrain, event.at)
@@ -124,8 +134,6 @@ def _joined(told: Told[events.Joined]) -> str:
     event, who = told.last, _who(told.last.members)
     if not event.on_road:
         return f"{who} {'are' if event.members[1:] else 'is'} now at {event.place or 'home'}"
-    if event.members and event.place.startswith(f"{event.members[0]}'s party"):
-        return f"{who} {'travel' if event.members[1:] else 'travels'} as {event.place}"
     return f"{who} joined {event.place}"
 
 
