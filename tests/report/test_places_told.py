@@ -176,7 +176,9 @@ def test_an_encounter_is_not_crowded_out_and_is_the_gms_alone(march, frontier):
     for nth in range(12):
         api.record("run", f"give store {nth + 1} rations", day=2, note=f"A gift, number {nth}")
     met = "Wren and Kael had an encounter in the forest at 0301: 3 wolves circle the camp."
-    assert f"Stopped on day 2. {met[:-1]}" in flat(frontier("advance", "run", "--until", "encounter"))
+    assert f"Stopped on day 2. {met[:-1]}" in flat(
+        frontier("advance", "run", "--until", "encounter")
+    )
     assert told()["met"].endswith(met)
     assert "wolves" not in json.dumps(told(players=True)) + story(players=True)
 
@@ -213,11 +215,7 @@ def test_notes_and_spreadsheets_know_the_places(march):
         for row, place in zip(rows("places", day="2"), api.status("run").places, strict=True)
     ]
     assert today == api.status("run").places
-    assert [row["kind"] for row in rows("places", place="Fishcamp")] == [
-        "party",
-        "outpost",
-        "outpost",
-    ]
+    assert [row["day"] for row in rows("places", place="Fishcamp")] == ["1", "2"]
     assert [row["name"] for row in rows("settlers", place="Fishcamp")] == ["Ada", "Bram"]
     assert rows("stores", day="2", place="Fishcamp", item="materials")[0]["count"] == "7"
     assert sum(int(row["settlers"]) for row in rows("work", day="2")) == 6

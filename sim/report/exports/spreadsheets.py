@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sim.report.exports.csv_file import write_csv
-from sim.report.pages.elsewhere import Figures
 from sim.report.pages.history import History
 from sim.views.settler import ABILITIES
+from sim.world.goods import COIN
 
 Rows = Iterator[Iterable[object]]
 _MONEY = ("coin", "tally", "arrears")
@@ -16,7 +16,7 @@ _FIGURES = ("population", "deaths", "food_days", "treasury", "purses", "arrears"
 def write_spreadsheets(history: History, folder: Path) -> None:
     tables = {
         "days": (("day", "date", "season", "weather", *_FIGURES), _days),
-        "places": (("day", "date", *Figures._fields), _places),
+        "places": (("day", "date", "place", "at", "population", "food_days", "treasury"), _places),
         "settlers": (
             ("name", "state", "came", "went", *ABILITIES, "nature", *_MONEY, "place"),
             _settlers,
@@ -39,9 +39,12 @@ def _days(history: History) -> Rows:
 
 
 def _places(history: History) -> Rows:
-    for day, places in enumerate(history.elsewhere.figures):
-        for nth, (name, *figures) in enumerate(places):
-            yield day, history.dates[day], name if nth else _named(history, ""), *figures
+    timeline = history.timeline
+    for day, date in enumerate(history.dates):
+        for key in timeline.settled(day):
+            here, coin = timeline.on("here", day, key), timeline.on("store", day, key).get(COIN, 0)
+            figures = (here.get("population", 0), here.get("food_days", 0), coin)
+            yield day, date, _named(history, key), here.get("at"), *figures
 
 
 def _named(history: History, place: str) -> str:
@@ -64,18 +67,15 @@ def _holdings(history: History) -> Rows:
 
 def _stores(history: History) -> Rows:
     for day in range(len(history.dates)):
-        for item, count in sorted(history.timeline.on("store", day).items()):
-            yield day, item, count, _named(history, "")
-        for place, item, count in history.elsewhere.stores(day):
-            yield day, item, count, place
+        for key in history.timeline.settled(day):
+            for item, count in sorted(history.timeline.on("store", day, key).items()):
+                yield day, item, count, _named(history, key)
 
 
 def _work(history: History) -> Rows:
     for day in range(1, len(history.dates)):
-        for job, count in history.timeline.crews(day):
-            yield day, job.activity, job.target, count, _named(history, "")
-        for (place, activity, target), count in history.elsewhere.work[day].items():
-            yield day, activity, target, count, place
+        for job, key, count in history.timeline.crews(day):
+            yield day, job.activity, job.target, count, "" if key is None else _named(history, key)
 
 
 def _prices(history: History) -> Rows:

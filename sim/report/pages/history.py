@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sim import events
 from sim.log.book import Book, Entry
 from sim.report.pages.cards import LONGEST, Card, Cards
-from sim.report.pages.elsewhere import Elsewhere
 from sim.report.pages.timeline import Timeline
 from sim.report.pages.travels import Travels
 from sim.report.text.briefing import Briefing, briefing
@@ -50,7 +49,6 @@ class History:
         self.players = players
         self.timeline = Timeline()
         self.travels = Travels()
-        self.elsewhere = Elsewhere()
         self.dates: list[str] = []
         self.tales: list[list[Tale]] = []
         self.routines: list[str] = []
@@ -80,7 +78,6 @@ class History:
         self._witness.see(today, happened)
         self.timeline.add(today)
         self.travels.add(today, rest)
-        self.elsewhere.add(today)
         self.dates.append(terms.date(today.day))
         self.tales.append(self._tales(terms, news))
         self.routines.append(routine(today, rest))

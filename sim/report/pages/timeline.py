@@ -108,12 +108,17 @@ class Timeline:
         tracks = self._groups.get(_own(group, place))
         return tracks.on(day) if tracks else {}
 
-    def crews(self, day: int) -> list[tuple[Job, int]]:
-        """Each job of the day, and how many were at it, at whatever place."""
-        counts: Counter[int] = Counter()
-        for job, _, count, *_ in orjson.loads(self._crews[day]):
-            counts[job] += count
-        return [(self.jobs[job], count) for job, count in counts.items()]
+    def settled(self, day: int) -> list[str]:
+        """The keys of home and of the outposts that stood that day."""
+        return [key for key in self._settlements if self.on("here", day, key)]
+
+    def crews(self, day: int) -> list[tuple[Job, str | None, int]]:
+        """Each job of the day, the key of its place (None on the road), and how many were at it."""
+        keys = {each.number: key for key, each in self._settlements.items()}
+        counts: Counter[tuple[int, int]] = Counter()
+        for job, where, count, *_ in orjson.loads(self._crews[day]):
+            counts[job, where] += count
+        return [(self.jobs[job], keys.get(where), n) for (job, where), n in counts.items()]
 
     def data(self) -> dict[str, Any]:
         return {
