@@ -1,6 +1,7 @@
 """Every rendering reads well from no more than players know."""
 
 import re
+from collections.abc import Sequence
 from typing import get_origin
 
 import attrs
@@ -89,7 +90,7 @@ def test_no_sentence_has_a_hole_or_tells_of_a_blank(run, history):
 
 @pytest.mark.parametrize("kind", [k for k in events.KINDS.values() if k.seen], ids=lambda k: k.name)
 def test_each_kind_reads_well_from_its_seen_fields(run, kind):
-    samples = {str: "thing", int: 3, bool: True, list: [], dict: {}}
+    samples = {str: "thing", int: 3, bool: True, list: [], dict: {}, Sequence: []}
     entry = {"event": kind.name, "day": 1}
     for field in events.fields_of(kind):
         entry[field.name] = samples.get(get_origin(field.type) or field.type, 3)

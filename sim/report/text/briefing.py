@@ -176,11 +176,13 @@ def _meetings(today: DayView, lines: list[Line]) -> list[str]:
     def urgency(line: Line) -> tuple[bool, int]:
         return line.last.place in parties or not players.isdisjoint(line.names), line.day
 
+    lines = [line for line in lines if urgency(line)[0] or today.day - line.day < FRESH]
     kept: dict[Line, str] = {}
     for line in sorted(lines, key=urgency, reverse=True)[:MEETINGS]:
-        text = _dated(today, line)
-        waiting = urgency(line) == (True, today.day)
-        if waiting or _height([*kept.values(), text], itemised=True) <= 6:
+        text = line.marked(line.dated(Terms.of(today.scenario), today.day))
+        if urgency(line) == (True, today.day):  # it is about to be played
+            kept[line] = clipped(text, 3 * LONGEST)
+        elif _height([*kept.values(), text := clipped(text, LONGEST)], itemised=True) <= 6:
             kept[line] = text
     told = [kept[line] for line in sorted(kept, key=lambda line: (line.day, lines.index(line)))]
     if more := len(lines) - len(told):
