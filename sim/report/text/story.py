@@ -8,7 +8,6 @@ from sim.events import Event
 from sim.report.text.dice import roll
 from sim.report.text.sentences import Told, telling_of
 from sim.report.text.sentences.gm import is_retold
-from sim.report.text.sentences.road import is_forming
 from sim.report.text.sentences.telling import MINOR, ROUTINE, above_routine
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, stopped, with_aside
@@ -106,7 +105,7 @@ def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> l
     """A sentence for each event that has one, unless the GM's own words go on to tell it."""
     told: list[Event] = []
     for event in happened:
-        while told and (is_retold(terms, told[-1], event) or is_forming(told[-1], event)):
+        if told and is_retold(terms, told[-1], event):
             told.pop()
         told.append(event)
     return [text for event in told if (text := with_dice(terms, event, here))]

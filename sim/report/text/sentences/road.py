@@ -29,15 +29,6 @@ def destination(goal: str, at: str) -> str:
     return f"{the(goal)} at {at}" if at else the(goal)
 
 
-def is_forming(event: events.Event, after: events.Event) -> bool:
-    """Whether people only join a party so as to do what is told next."""
-    return (
-        isinstance(event, events.Joined)
-        and isinstance(after, events.SetOut | events.WasPut | events.OutpostFounded)
-        and event.place == after.place
-    )
-
-
 def _who(members: list[str]) -> str:
     return listed(members, NAMED) or "somebody"
 
@@ -132,6 +123,8 @@ def _reached(told: Told[events.Reached]) -> str:
 @tells(events.Joined, part=Part.NONE)
 def _joined(told: Told[events.Joined]) -> str:
     event, who = told.last, _who(told.last.members)
+    if event.forms:
+        return ""  # what it does next says so
     if not event.on_road:
         return f"{who} {'are' if event.members[1:] else 'is'} now at {event.place or 'home'}"
     return f"{who} joined {event.place}"
