@@ -36,10 +36,11 @@ class Lexicon:
         gone: Iterable[str] = (),
         held: Iterable[str] = (),
         places: Iterable[str] = (),
-        landmarks: Iterable[str] = (),
+        landmarks: Mapping[str, str] | None = None,
     ) -> None:
         """`settlers` says of each who is here whether they are a player's character."""
         self.scenario, self.day, self.gone = scenario, day, list(gone)
+        self.landmarks = landmarks or {}  # the hex of each name on the map
         self.party = [name for name, player in settlers.items() if player]
         coming = [e for e in scenario.events if isinstance(e, Arrive) and (e.day or 0) > day]
         people = [*settlers, *(one.name for e in coming for one in e.settlers if one.name)]
@@ -58,7 +59,8 @@ class Lexicon:
             "settler": list(dict.fromkeys(people)),
             "holder": list(dict.fromkeys(["store", *people, *scenario.markets, *places])),
             "place": ["home", *places],
-            "destination": list(dict.fromkeys(["home", *places, *scenario.sites, *landmarks])),
+            "destination": list(dict.fromkeys(["home", *places, *scenario.sites, *self.landmarks])),
+            "landmark": list(self.landmarks),
             "work": [name for name, spec in scenario.activities.items() if spec.kind in rolled],
         }
         self._exact: dict[str, dict[str, str]] = {}
@@ -73,7 +75,7 @@ class Lexicon:
         atlas = atlas_of(book.scenario, book.values.get("colony", {}).get("map_seed", ""))
         gone = [name for name in people if name not in here]
         return cls(
-            book.scenario, book.day, here, gone, held, places, atlas.named() if atlas else ()
+            book.scenario, book.day, here, gone, held, places, atlas.named() if atlas else {}
         )
 
     def exactly(self, kind: str, typed: str) -> str | None:

@@ -168,7 +168,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         "newcomers": newcomers.Newcomers(wary=True),
         "belongings": newcomers.Belongings(),
         "hexes": places.Hexes("hexes", "HEX..."),
-        "foraging": places.Fixed("foraging", "foraging", True),
+        "foraging": places.Fixed("foraging", "foraging", True, places.FORAGING),
         "home": places.Fixed("home", "to", "home"),
     }
     if key in by_name:

@@ -1,7 +1,7 @@
 """Slots for the road: a company that stays together, a hex, a destination and a new name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
@@ -13,6 +13,11 @@ from sim.core.errors import Refusal
 from sim.core.hexes import read_hex
 
 _LONGEST = 8  # words of a new name that is not in quotes
+FORAGING = [
+    f"{verb} {when}"
+    for verb in ("foraging", "while foraging", "and forage", "and forages")
+    for when in ("as they go", "on the way", "along the way")
+] + ["while foraging"]
 _ENDS_A_NAME = ("at", "with", "from", ",")
 
 
@@ -28,7 +33,7 @@ class Together(Company):
 
 def hex_at(line: Line, at: int) -> str:
     """The hex that the word there is, if it is one."""
-    if re.fullmatch(r"[-\d.]{3,}", line.bare(at)):
+    if re.fullmatch(r"[-\d.]{3,}|\d\d?,\d\d?", line.bare(at)):
         try:
             return read_hex(line.bare(at))
         except Refusal as refusal:
@@ -37,15 +42,28 @@ def hex_at(line: Line, at: int) -> str:
 
 
 class Hexes(FieldSlot):
+    """Each by its number, or by its name on the map."""
+
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         hexes: list[str] = []
         at = so_far.at + (line.bare(so_far.at) in ("hex", "hexes"))
-        while name := hex_at(line, at):
+        while found := self._next(line, so_far.then(at)):
+            name, at = found
             hexes.append(name)
-            yield so_far.then(at + 1, {self.key: list(dict.fromkeys(hexes))})
-            at += 1 + (line.bare(at + 1) == ",")
+            yield so_far.then(at, {self.key: list(dict.fromkeys(hexes))})
+            at += line.bare(at) == ","
             at += line.bare(at) == "and"
-        line.miss(at, "A hex is its column and row, such as 0507.")
+        line.miss(at, "A hex is its column and row, such as 0507, or its name on the map.")
+
+    def _next(self, line: Line, so_far: Reading) -> tuple[str, int] | None:
+        """The hex, and where its words end."""
+        if name := hex_at(line, so_far.at):
+            return name, so_far.at + 1
+        if so_far.at == len(line.words) or not line.lexicon.landmarks:
+            return None
+        named = [(n, it.at) for n, it in read_name(line, so_far, "landmark") if not it.doubts]
+        name, end = max(named, key=lambda pair: pair[1], default=("", 0))
+        return (line.lexicon.landmarks[name], end) if name else None
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
         return [Word(name) for name in value]
@@ -69,16 +87,17 @@ class Destination(Name):
 
 
 class Fixed(FieldSlot):
-    """One word, which gives a field a value."""
+    """One word, or some `others` that say the same, which give a field a value."""
 
-    def __init__(self, word: str, key: str, value: object) -> None:
+    def __init__(self, word: str, key: str, value: object, others: Sequence[str] = ()) -> None:
         super().__init__(key, word)
-        self.value = value
+        self.value, self.phrases = value, [phrase.split() for phrase in (word, *others)]
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at = so_far.at + (line.bare(so_far.at) == ",")
-        if line.bare(at) == self.label:
-            yield so_far.then(at + 1, {self.key: self.value})
+        for words in self.phrases:
+            if all(line.bare(at + n) == word for n, word in enumerate(words)):
+                yield so_far.then(at + len(words), {self.key: self.value})
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
         return [Word(self.label)] if value == self.value else []

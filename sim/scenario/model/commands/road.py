@@ -10,7 +10,10 @@ from sim.scenario.model.names import HexName, TerrainName
 Destination = Annotated[str, "destination"]  # a hex, a place, a site, a cache or "home"
 NewName = Annotated[str, "new name"]
 
-_GO = "travels|travel|travelled|traveled|marches|march|marched|journeys|heads|head|walks|walk"
+_GO = (
+    "travels|travel|travelled|traveled|marches|march|marched|journeys|journey|heads|head|headed|"
+    "walks|walk|walked|hikes|hike|rides|ride|rode|moves|move|moved"
+)
 _FORAGING = "[{foraging}]"
 
 
@@ -24,7 +27,14 @@ _FORAGING = "[{foraging}]"
         f"{{who}} leaves|leave|left for {{to}} {_FORAGING}",
         f"{{who}} {_GO} [back] to|for {{to}} {_FORAGING}",
         f"{{who}} goes|go|went [back] to {{to}} {_FORAGING}",
-        f"{{who}} sets|set out for {{to}} {_FORAGING}",
+        f"{{who}} sets|set out|off for|to {{to}} {_FORAGING}",
+        f"{{who}} returns|return|returned to {{to}} {_FORAGING}",
+        f"{{who}} comes|come|came back to {{to}} {_FORAGING}",
+        f"send|move {{who}} [back] to {{to}} {_FORAGING}",
+        f"send {{who}} [back] {{home}} {_FORAGING}",
+        f"travel {{who}} in|through {{terrain}} {{days}} {_FORAGING}",
+        f"{{who}} {_GO} in|through|into {{terrain}} {{days}} {_FORAGING}",
+        f"{{who}} explores|explore|explored {{terrain}} {{days}} {_FORAGING}",
         f"{{who}} {_GO}|goes|go|went [back] {{home}} {_FORAGING}",
         f"{{who}} {_GO} {{days}} [in|through {{terrain}}] {_FORAGING}",
     ],
@@ -57,7 +67,7 @@ class Travel(Schedulable):
         return f"{{who}} {verb} out for " + ("{to}" if self.to else "{days}")
 
 
-@verb("join", "join {who} to|with {to}", sayings=["{who} joins|join|joined {to}"])
+@verb("join", "join {who} to|with {to}", sayings=["{who} joins|join|joined|rejoins|rejoined {to}"])
 class Join(Schedulable):
     """Two who are together become one party, each with their companions."""
 
@@ -70,7 +80,12 @@ class Join(Schedulable):
         return "{who} joins {to}"
 
 
-@verb("put", "put {who} at|in {at}", aliases={"hex": "at", "to": "at"})
+@verb(
+    "put",
+    "put {who} at|in|on {at}",
+    sayings=["{who} is [now] at|in {at}", "{who} ends|end|ended up at|in {at}"],
+    aliases={"hex": "at", "to": "at"},
+)
 class Put(Schedulable):
     """They are there now: lost, carried off, or brought by boat."""
 
@@ -87,7 +102,12 @@ class Put(Schedulable):
         return "{who} will be at {at}"
 
 
-@verb("reveal", "reveal {hexes}", aliases={"hex": "hexes", "what": "hexes", "at": "hexes"})
+@verb(
+    "reveal",
+    "reveal {hexes}",
+    sayings=["reveal {hexes} to the players|party"],
+    aliases={"hex": "hexes", "what": "hexes", "at": "hexes"},
+)
 class Reveal(Schedulable):
     """The players know those hexes, as from a map that they have bought."""
 
@@ -110,7 +130,8 @@ class Reveal(Schedulable):
     "cache {name} with {goods} from {from}",
     sayings=[
         "cache {goods} from {from} at|in|as {name}",
-        "{from} caches|cached|buries|buried|hides|hid {goods} at|in|as {name}",
+        "{from} caches|cached|buries|buried|hides|hid|stashes|stashed|leaves|left {goods} "
+        "at|in|under|as {name}",
     ],
     aliases={"who": "from", "what": "items"},
 )
@@ -132,7 +153,16 @@ class Cache(Transfer):
         return "{from} leaves {goods} at {name}"
 
 
-@verb("found", "found {name} at {at} with {who}", aliases={"with": "who", "hex": "at"})
+@verb(
+    "found",
+    "found {name} at|in|on {at} with {who}",
+    sayings=[
+        "found|establish {name} with {who} at|in|on {at}",
+        "establish {name} at|in|on {at} with {who}",
+        "{who} founds|founded|establishes|establish|established {name} at|in|on {at}",
+    ],
+    aliases={"with": "who", "hex": "at"},
+)
 class Found(Schedulable):
     """They walk there with their packs, and it becomes an outpost."""
 
@@ -153,7 +183,7 @@ class Found(Schedulable):
 @verb(
     "abandon",
     "abandon {place}",
-    sayings=["{place} is abandoned"],
+    sayings=["{place} is abandoned", "{place} is given up", "give up {place}"],
     aliases={"name": "place", "what": "place"},
 )
 class Abandon(Schedulable):
