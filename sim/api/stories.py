@@ -14,6 +14,7 @@ from sim.report.text import chronicle
 from sim.report.text.chronicle import Passage
 from sim.report.text.story import names_in
 from sim.report.text.terms import Terms
+from sim.report.text.whole_day import whole_day
 from sim.report.why.memory import MEMORY
 from sim.report.why.witness import Why, Witness
 from sim.views.day import DayView, viewed
@@ -64,7 +65,7 @@ def story(
     if name:
         found = (event for event in found if name in names_in(event))
     if day is not None and not name and not kinds:
-        return chronicle.whole_day(today, list(found))
+        return whole_day(today, list(found))
     if day is None and not kinds:
         return chronicle.one_life(terms, found)
     return chronicle.each_event(terms, found)

@@ -3,8 +3,10 @@
 import csv
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
+import far_site
 import pytest
 
 from sim import api
@@ -196,7 +198,7 @@ def test_a_day_in_full_goes_place_by_place(march):
     march("travel the party to 1101", "found Fishcamp at 0201 with Ada", days=2)
     day = {passage.heading: passage.sentences for passage in api.story("run", day=2)}
     assert day["Kael's party"][0] == "They walked 24 miles, ending the day on the plains at 0801."
-    assert "Ada" in " ".join(day["At Fishcamp"])
+    assert "Ada" in " ".join(day["At Fishcamp: Resting"])
     assert not any("Ada" in text for text in day.get("Resting", ()))
 
 
@@ -222,6 +224,16 @@ def test_notes_and_spreadsheets_know_the_places(march):
     note = Path("out/Outposts/Fishcamp.md").read_text("utf-8")
     assert "- [[Bram]]" in note and "| materials | 7 |" in note and "founded Fishcamp" in note
     assert "Lives at [[Fishcamp]]." in Path("out/Settlers/Ada.md").read_text("utf-8")
+
+
+def test_the_chronicle_sums_up_what_porters_carry(frontier):
+    run = api.run(far_site.colony("core", "from the start"), 30, 1, out="run", page=False).run
+    carried = Counter()
+    for event in run.events(1, 7, kinds=["delivered"]):
+        for *_, item, count in [] if event.get("place") else event["moves"]:
+            carried[item] += count
+    [(item, count)] = carried.most_common(1)
+    assert re.search(rf"Porters carried [^.]*{count} {item}[^.]* home from Fishcamp", story())
 
 
 def test_views_agree_with_the_engine(march):

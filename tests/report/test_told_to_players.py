@@ -10,8 +10,9 @@ import pytest
 from sim import api, events
 from sim.report.exports.markdown import Notes
 from sim.report.pages.history import History
-from sim.report.text import chronicle, standing, story
+from sim.report.text import standing, story
 from sim.report.text.terms import Terms
+from sim.report.text.whole_day import whole_day
 from sim.views.day import DayView, viewed
 
 WORKED_OUT = {"food_days", "hungry", "left", "count", "wage", "used", "text", "good"}
@@ -81,7 +82,7 @@ def test_no_sentence_has_a_hole_or_tells_of_a_blank(run, history):
     for today, happened in viewed(bare_days(run), players=True):
         kinds |= set(map(type, happened))
         texts += [story.with_dice(Terms.of(today.scenario), event) for event in happened]
-        texts += [text for part in chronicle.whole_day(today, happened) for text in part.sentences]
+        texts += [text for part in whole_day(today, happened) for text in part.sentences]
     assert {events.Gathered, events.Crafted, events.Built, events.Scouted, events.Died} <= kinds
     holes = r"\(\)|  | [,.;:]|None|\b(no|0) (days|points|cp)|\brolls?\b|\bd\d|dice|saving throw"
     blanks = r"got nowhere|found nothing|paid nothing|picked bare|put by"

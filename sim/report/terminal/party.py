@@ -210,6 +210,8 @@ def _pace(terms: Terms, party: PartyView) -> str:
 def _food(terms: Terms, company: Company) -> str:
     party, food, days = company.party, terms.amounts(company.food), company.pack_days
     lasts = capital(counted(days, "day")) if days else "Less than a day"
+    if company.away and not food:
+        return "None. They fend for themselves."
     if company.away:
         whose = " in the lightest pack" if company.people[1:] else ""
         return f"{lasts}{whose}. When a pack is empty, they fend for themselves."

@@ -1,5 +1,6 @@
 """The daily round, folded into a sentence or two."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from sim import events
@@ -35,9 +36,17 @@ class Routines:
 
     def add(self, terms: Terms, happened: Iterable[events.Event]) -> None:
         for place, its in by_place(happened).items():
-            if place not in self.places:
-                self.places[place] = Routine(place)
-            self.places[place].add(terms, its)
+            self._of(place).add(terms, its)
+            for event in its:
+                if isinstance(event, events.Delivered) and event.outpost:
+                    outpost = self._of(event.outpost)
+                    for _, _, item, count in event.moves:
+                        (outpost.received if place else outpost.sent)[item] += count
+
+    def _of(self, place: str) -> "Routine":
+        if place not in self.places:
+            self.places[place] = Routine(place)
+        return self.places[place]
 
 
 class Routine:
@@ -49,6 +58,8 @@ class Routine:
         self.hands: dict[str, int] = {}  # days of work, by activity
         self.got: dict[str, int] = {}
         self.made: dict[str, int] = {}
+        self.received: Counter[str] = Counter()  # from home, by porter
+        self.sent: Counter[str] = Counter()
         self.laid_up: set[str] = set()
         self.restless: set[str] = set()
         self.spoiled = self.missed = self.miles = 0
@@ -86,16 +97,22 @@ class Routine:
     def output(self, terms: Terms) -> str:
         parts = [f"walked {counted(self.miles, 'mile')}"] if self.miles else []
         for verb, counts in (("brought in", self.got), ("made", self.made)):
-            if counts := {item: n for item, n in counts.items() if item not in terms.secrets}:
-                ranked = sorted(counts.items(), key=lambda pair: -pair[1] * terms.worth(pair[0]))
-                best = [terms.amount(count, item) for item, count in ranked[:3]]
-                parts.append(f"{verb} {listed([*best, 'more' * (len(ranked) > 3)])}")
+            if goods := _best(terms, counts):
+                parts.append(f"{verb} {goods}")
         if self.on_road and self.spoiled:
             parts.append(f"lost {counted(self.spoiled, 'meal')} to spoilage")
         if self.on_road and self.missed:
             parts.append(f"missed {counted(self.missed, 'supper')}")
         did = ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
         return sentence(f"{self.place or 'the colony'} {did}") if parts else ""
+
+    def porterage(self, terms: Terms) -> str:
+        sent, received = _best(terms, self.sent), _best(terms, self.received)
+        ways = [
+            sent and f"{sent} home from {self.place}",
+            received and f"{received} to {self.place}",
+        ]
+        return sentence(f"porters carried {', and '.join(filter(None, ways))}") if any(ways) else ""
 
     def hardships(self) -> str:
         """A party's are told with its output."""
@@ -111,3 +128,11 @@ class Routine:
         if told and self.place:
             told = f"at {self.place}, {told}"
         return sentence(told)
+
+
+def _best(terms: Terms, counts: dict[str, int]) -> str:
+    """The three that are worth most, and nothing that is secret."""
+    known = [(item, count) for item, count in counts.items() if item not in terms.secrets]
+    ranked = sorted(known, key=lambda pair: -pair[1] * terms.worth(pair[0]))
+    best = [terms.amount(count, item) for item, count in ranked[:3]]
+    return listed([*best, "more"] if ranked[3:] else best)

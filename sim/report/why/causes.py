@@ -10,14 +10,14 @@ from sim.core.units import WHOLE
 from sim.events import Event, reasons
 from sim.report.text.dice import roll
 from sim.report.text.sentences.work import check_is_known, picked_bare
-from sim.report.text.story import line_of, notable
+from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, food_for, listed, number, the
+from sim.report.why.journey import journey
 from sim.report.why.memory import IDLE, LAID_UP, LATELY, MEMORY, Day, Debt, Life, Past, pay
 from sim.views.place import store_of
 
 BLOWS = 3  # the most that one chain names
-_HALTS = {"weather": "The weather", "load": "Their load", "no_way": "Want of a way on"}
 _E = TypeVar("_E", bound=Event)
 
 
@@ -99,7 +99,7 @@ class Trail:
         if not days:
             return []
         if self.past.on_road:
-            return self.journey(days)
+            return journey(self.terms, self.past, days, self.today)
         links = [self.best_of_it(days)]
         links += [(event.day, self.dated(event)) for event in self.befell(events.OutpostFounded)]
         blows = self.blows()[: 1 if brief else BLOWS]
@@ -126,37 +126,6 @@ class Trail:
             )
         return chain
 
-    def journey(self, days: list[Day]) -> list[str]:
-        """How a party came to have too little."""
-        links = []
-        for event in self.befell(events.SetOut)[-2:]:
-            had = [day for day in days if day.day == event.day]
-            food = f", with {food_for(had[0].food_days)}." if had else "."
-            line = line_of(self.terms, [event])
-            text = line.dated(self.terms, self.today).removesuffix(".") + food
-            links.append((event.day, line.marked(text)))
-        if not links:
-            links.append(self.best_of_it(days))
-        delays: list[Event] = [*self.befell(events.GotLost), *self.befell(events.LostLoad)]
-        for line in notable(self.terms, delays)[-BLOWS:]:
-            links.append((line.since, line.marked(line.dated(self.terms, self.today))))
-        for halt, why in _HALTS.items():
-            if held := [event for event in self.befell(events.Travelled) if event.halt == halt]:
-                links.append((held[0].day, f"{why} held them up for {counted(len(held), 'day')}."))
-        fed = [day.day for day in days if day.food_days > 0]
-        if fed and fed[-1] < days[-1].day:
-            links.append((fed[-1] + 1, f"By {self.on(fed[-1] + 1)} their packs were bare."))
-        chain = [text for _, text in sorted(links, key=lambda link: link[0])]
-        lately = days[-LATELY:]
-        if len(lately) > 1:
-            haul = sum(day.haul for day in lately)
-            chain.append(
-                f"Over the last {counted(len(lately), 'day')} they found "
-                f"{counted(haul, 'meal') if haul else 'no food'}, "
-                f"with {counted(lately[-1].population, 'mouth')} to feed."
-            )
-        return chain
-
     def best_of_it(self, days: list[Day]) -> tuple[int, str]:
         """Where the trouble starts: a lean season's first day, or the day of the most food."""
         seasons = self.terms.scenario.seasons
@@ -165,7 +134,7 @@ class Trail:
             spec = seasons.get(event.season)
             if spec and spec.lean and (found := [d for d in days if d.day == event.day]):
                 start, what = found[0], line_of(self.terms, [event]).text.removesuffix(".")
-        at = f" at {self.past.place}" if self.past.place and not self.past.on_road else ""
+        at = f" at {self.past.place}" if self.past.place else ""
         had = f"{counted(start.population, 'person')}{at} had {food_for(start.food_days)}"
         when = self.on(start.day)
         return start.day, f"{what} on {when}, when {had}." if what else f"On {when}, {had}."

@@ -34,7 +34,11 @@ def _went_hungry(told: Told[events.WentHungry]) -> str:
 
 @tells(events.Spoiled, part=Part.NONE)
 def _spoiled(told: Told[events.Spoiled]) -> str:
-    where = f"{told.who}'s pack" if told.who else account(told.last.account)
+    event, where = told.last, account(told.last.account)
+    if told.who:
+        where = f"{told.who}'s pack"
+    elif event.account.startswith("store:"):
+        where = f"the {'baggage of' if event.on_road else 'store at'} {where}"
     return f"{told.goods} spoiled in {where}"
 
 

@@ -65,7 +65,7 @@ def _travelled(told: Told[events.Travelled]) -> str:
     return f"{_party(event)} {walked}{', ending the day ' if where else ''}{where}"
 
 
-@tells(events.GotLost, weight=_unless_sent, alike=("errand",), backstage=True)
+@tells(events.GotLost, weight=_unless_sent, alike=("errand",))
 def _got_lost(told: Told[events.GotLost]) -> str:
     event, days = told.last, len(told.events)
     where = on_ground(event.terrain, event.at)
@@ -74,7 +74,7 @@ def _got_lost(told: Told[events.GotLost]) -> str:
     return f"{_party(event)} got lost {where}".strip() + ", and wasted the day"
 
 
-@tells(events.Encountered, weight=NEWS, backstage=True)
+@tells(events.Encountered, weight=NEWS)
 def _encountered(told: Told[events.Encountered]) -> str:
     event = told.last
     what = event.text or event.encounter
