@@ -47,7 +47,7 @@ def survey_land(place: Place, job: Job) -> None:
     assert product is not None
     if site is not None:
         job.bonus += overwork_penalty(place.content.land, site.stock, site.full)
-        if not site.known or not site.room:
+        if not site.known or (not site.room and place.settled):  # a party is on the spot
             job.room = job.output = job.pay = 0
             return
     bonus = job.bonus + tool_outlook(place, activity)

@@ -1,5 +1,7 @@
 """The shipped hexcrawl, and the lines that its GM types."""
 
+import json
+
 import pytest
 
 
@@ -37,3 +39,18 @@ def test_its_map_is_whole_and_its_sites_can_be_walked_to(frontier):
 )
 def test_a_line_means_what_it_says(marches, line, text):
     assert marches(line)["records"][0]["text"] == text
+
+
+def test_a_party_works_a_site_that_is_too_far_for_home(marches):
+    marches("put the party at Fort Perpetual")
+    (foraged,) = marches("Tamsin forages rolled 12 3")["outcome"]
+    assert foraged["site"] == "the fort's orchard"
+
+
+def test_a_party_that_is_called_back_is_offered_the_way_home_together(frontier, marches):
+    marches("put the party at Stilts")
+    offered = frontier("record", "m", "the party returns home", "--json")
+    words = json.loads(offered.out)["command"]
+    assert frontier(*words).code == 0
+    (party,) = frontier("party", "m", "--json").json["parties"]
+    assert len(party["members"]) == 4 and party["to"] == "0307"

@@ -52,10 +52,11 @@ def away(command: Away, world: World, occasion: Occasion) -> None:
 def come_back(command: Return, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
     if not settler.away and not world.place_of(settler).settled:
+        company = " and ".join(each.name for each in world.place_of(settler).settlers)
         raise Refusal(
             f"{settler.name} is on the road.",
             mend="To walk back",
-            command=["record", "RUN", "travel", settler.name, "to", "home"],
+            command=["record", "RUN", "travel", company, "to", "home"],
         )
     if not settler.away:
         raise Refusal(f"{settler.name} is not away.")
