@@ -283,7 +283,9 @@ def _on_the_map(site: SiteView) -> tuple[str, bool, str, str]:
 
 def _here(place: PlaceView) -> dict[str, Any]:
     """A settlement's own figures. It `stands` from its founding until it is given up."""
-    roofless, beds = place.roofless, 0 if place.key else place.scenario.beds
+    roofless, beds = place.roofless, place.scenario.beds
+    if place.key and beds:  # those are at home
+        beds = 0
     housed = 0 if beds == 0 else sum(not person.away for person in place.settlers) - roofless
     states = {"famine": place.famine, "rationing": place.rationing}
     return {

@@ -8,14 +8,14 @@ function Land(data) {
   const LIES = { water: "water", shore: "coast", low: "swamp", hills: "hills", peaks: "mountains" };
   const FIRST_CELL = 35;
 
-  // A GM's own terrain borrows a `look` if any suits, and has a tint and a mark of its `own`.
+  // A GM's own terrain borrows a `look` if any suits, and has a `stain` and a mark of its `own`.
   let owned = 0;
   const terrains = data.terrains.map((terrain) => {
     const water = terrain.lies === "water", { name } = terrain;
     if (SHIPPED.includes(name) && water === (name === "water")) return { ...terrain, water, look: name, tint: name };
     const look = LIES[terrain.lies] ?? LIKE.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
     owned += 1;
-    return { ...terrain, water, look, own: owned, tint: `own-${owned % 6}` };
+    return { ...terrain, water, look, own: owned, tint: look ?? "ground", stain: `own-${owned % 6}` };
   });
   const ground = new Map();
   for (const [column, top, cells] of data.columns) {

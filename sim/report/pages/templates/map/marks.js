@@ -28,7 +28,7 @@ const Marks = (() => {
     function write(words, [x, y], kind, size, gap, must) {
       const short = words.length > LONGEST ? `${words.slice(0, LONGEST - 1)}…` : words;
       const high = size * scale, half = short.length * high * (/home|outpost/.test(kind) ? 0.31 : 0.235), off = gap * scale + 1;
-      const spots = [[0, off + high / 2], [off + half + 2, 0], [-off - half - 2, 0], [0, -off - high * 0.8], [0, off + high * 1.6], [0, -off - high * 1.9]]
+      const spots = [[0, off + high / 2], [off + half + 2, 0], [-off - half - 2, 0], [0, -off - high * 0.55], [0, off + high * 1.6], [0, -off - high * 1.9]]
         .map(([across, down]) => [x + across - half, y + down - high / 2, x + across + half, y + down + high / 2]);
       const box = spots.find(clear) ?? (must && spots[0]);
       if (!box) return null;
@@ -50,7 +50,7 @@ const Marks = (() => {
     const marks = scene.marks.filter((mark) => mark.kind !== "party" && shown(mark.hex));
     const settled = marks.filter((mark) => mark.kind === "home" || mark.kind === "outpost");
     for (const mark of settled) {
-      const point = centre(mark.hex);
+      const point = plus(centre(mark.hex), [0, 3]);
       filled.add(mark.hex);
       letters.keep(point, 15, 17, 9);
       signs.push(stamp(mark.kind, point, scale));
@@ -99,16 +99,17 @@ const Marks = (() => {
       const nth = crowd.get(mark.hex) ?? 0;
       crowd.set(mark.hex, nth + 1);
       const point = plus(centre(mark.hex), filled.has(mark.hex) ? [15 - 5 * nth, -3 - 9 * nth] : [-7 * nth, 7 * nth], scale);
-      letters.keep(plus(point, [8, -12], scale), 9, 12);
-      return [mark, point];
+      const heart = plus(point, [7, -11], scale);
+      letters.keep(heart, 11, 13);
+      return [mark, point, heart];
     });
     const bound = parties.filter(([mark]) => mark.to && mark.to !== mark.hex && !filled.has(mark.to));
     return [
       scene.trails.filter((each) => each.hexes.length > 1).map((each) => trail(each, scale)),
       bound.map(([mark]) => svg("g", { class: `m-party ${mark.players ? "players" : ""}` }, stamp("goal", centre(mark.to), scale))),
-      parties.map(([mark, point]) => svg(
+      parties.map(([mark, point, heart]) => svg(
         "g", { class: `m-party ${mark.players ? "players" : ""}`, "data-hex": Grid.name(mark.hex) },
-        banner(point, mark.count, scale), letters.write(titled(mark), point, "party", 10.5, 4, mark.players),
+        banner(point, mark.count, scale), letters.write(titled(mark), heart, "party", 10.5, 13.5, mark.players),
       )),
     ];
   }

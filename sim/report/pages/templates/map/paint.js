@@ -3,7 +3,7 @@
 
 const Paint = (() => {
   const { centre, corner, plus, xy, outline, svg, path } = Grid;
-  const GLYPHS_FROM = 8, NUMBERS_FROM = 17; // pixels from a hex's centre to its corner
+  const GLYPHS_FROM = 9, NUMBERS_FROM = 17; // pixels from a hex's centre to its corner
   const SIGNS = [ // the first pattern to match a feature chooses its sign
     [/ruin/, "ruin"], [/city|capital|metropolis/, "city"], [/castle|palace|keep|fort/, "castle"], [/town|\bport\b/, "town"],
     [/village/, "village"], [/thorp|hamlet|\bhouse|\binn\b|mill|farm/, "hamlet"], [/tower|lighthouse/, "tower"],
@@ -22,6 +22,7 @@ const Paint = (() => {
   }
 
   const wash = (terrain, d) => path("m-wash", d, { style: `--wash:var(--m-${terrain.tint})` });
+  const stain = (terrain, d) => terrain.own && path("m-stain", d, { style: `fill:var(--m-${terrain.stain})` });
   const lattice = (hexes) => hexes.map((hex) => `M${[5, 0, 1, 2].map((side) => xy(corner(hex, side))).join("L")}`).join("");
   const roads = ({ road, trail }) => [path("m-trail", trail), path("m-kerb", road), path("m-road", road)];
 
@@ -41,10 +42,10 @@ const Paint = (() => {
       path(`m-ripple m-depth-${depth}`, shore, { "stroke-width": reach + 1.1 }), path(`m-shallows m-depth-${depth}`, shore, { "stroke-width": reach }),
     ]);
     const tinted = land.terrains.filter((terrain) => terrain.water && terrain.own).map((terrain) =>
-      wash(terrain, ways.region(new Set(hexes.filter((hex) => land.ground.get(hex) === terrain))).area));
+      stain(terrain, ways.region(new Set(hexes.filter((hex) => land.ground.get(hex) === terrain))).area));
     return [
       path("m-sea", area), close && svg("clipPath", { id }, path("", area)),
-      close && svg("g", { "clip-path": `url(#${id})` }, ripples), svg("g", { opacity: 0.45 }, tinted), path("m-shore", shore),
+      close && svg("g", { "clip-path": `url(#${id})` }, ripples), tinted, path("m-shore", shore),
     ];
   }
 
@@ -72,14 +73,14 @@ const Paint = (() => {
       const afloat = terrain.water && !terrain.own && Grid.SIDES.some((side) => land.ground.get(Grid.beside(hex, side))?.water === false);
       if (!afloat) pen.cover(hex, terrain, taken, land.notes.get(hex)?.features.some((feature) => WOODED.test(feature)));
     }
-    const edge = outline(new Set(hexes));
+    const edge = outline(new Set(hexes)), areas = [...kinds].map(([terrain, its]) => [terrain, ways.region(its).area]);
     const numbers = radius >= NUMBERS_FROM && hexes.map((hex) => {
       const [x, y] = plus(centre(hex), [0, -18]);
       return svg("text", { x, y: y.toFixed(1) }, Grid.name(hex));
     });
     return svg(
       "g", { style: `--weight:${Math.max(1, 11 / radius).toFixed(2)}` },
-      path("m-ground", edge), [...kinds].map(([terrain, its]) => wash(terrain, ways.region(its).area)),
+      path("m-ground", edge), areas.map((area) => wash(...area)), areas.map((area) => stain(...area)),
       sea(land, ways, hexes, close), close && path("m-lattice", lattice(hexes)),
       rivers(reaches, Math.max(1, 7 / radius)), roads(lines),
       path("m-beyond", outline(new Set(around.filter((hex) => !land.ground.has(hex))))), path("m-edge", edge),
@@ -93,8 +94,7 @@ const Paint = (() => {
     pen.cover(hex, terrain);
     return svg(
       "svg", { viewBox: `${x - 31} ${y - 27} 62 54`, "aria-hidden": "true" },
-      path("m-swatch", shape, { style: `fill:var(--m-${terrain.tint})` }), pen.strokes(),
-      terrain.water && path("m-wet", `M${x - 14} ${y - 8}q4.8 0 7-4 2.2 4 7 4t7-4q2.2 4 7 4`),
+      path("m-swatch", shape, { style: `fill:var(--m-${terrain.tint})` }), stain(terrain, shape), pen.strokes(),
     );
   }
 

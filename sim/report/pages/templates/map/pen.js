@@ -5,15 +5,19 @@ function Pen() {
   const { waver, path, plus, apart } = Grid;
   const BAND = 6; // drawings within so far of one another, north to south, share their paths
   const LAYERS = ["leaf", "fir", "palm", "knoll", "rock", "shade", "snow", "ink", "fine", "dots", "wet"];
-  const bands = new Map();
+  const bands = new Map(), read = new Map();
   let band, x0, y0, size, seed, drawn;
 
   const some = (by) => by * waver(seed, drawn++);
-  // Numbers in a stroke are pairs, across and down from the drawing's foot.
-  function stroke(layer, [first, ...rest], ...values) {
-    let nth = 0;
-    const words = first + rest.map((part, n) => values[n].toFixed(2) + part).join("");
-    const placed = words.replace(/-?[\d.]+/g, (n) => ` ${Math.round(10 * ((nth++ % 2 ? y0 : x0) + n * size)) / 10}`);
+  // Numbers in a stroke are pairs, across and down from the drawing's foot. They are written in
+  // whole tenths, which is several times quicker.
+  function stroke(layer, parts, ...values) {
+    if (!read.has(parts)) read.set(parts, parts.join("?").match(/[A-Za-z?]|-?[\d.]+/g).map((word) => (isNaN(word) ? word : Number(word))));
+    let placed = "", numbers = 0, holes = 0;
+    for (const word of read.get(parts)) {
+      const value = word === "?" ? values[holes++] : word;
+      placed += typeof value === "string" ? value : ` ${Math.round(10 * ((numbers++ % 2 ? y0 : x0) + value * size))}`;
+    }
     band[layer] = (band[layer] ?? "") + placed;
   }
   const [leaf, fir, palm, knoll, rock, shade, snow, ink, fine, dots, wet] = LAYERS.map((layer) => (...parts) => stroke(layer, ...parts));
@@ -104,7 +108,7 @@ function Pen() {
     desert: () => [...each(THREE, () => "dune"), ["sand", [-12, -8]], ["sand", [15, 6]], ["sand", [-8, 19]]],
     tundra: () => each(OPEN, (n) => ([1, 2, 5].includes(n) ? "drift" : n !== 3 && "frost")),
     coast: () => each([...OPEN, [8, 18], [-2, -10]], () => "sand"),
-    water: (hex) => [[waver(hex, 9) > 0.45 && "wave", [0, 5]]],
+    water: (hex) => [[waver(hex, 9) > 0.2 && "wave", [0, 5]]],
   };
   const ROOM = { peak: 11, hill: 8, dune: 8 }; // that each keeps from a river or a road
 
@@ -133,8 +137,8 @@ function Pen() {
     }
   }
 
-  const strokes = () => [...bands].sort((a, b) => a[0] - b[0])
-    .flatMap(([, its]) => LAYERS.map((layer) => path(`m-${layer}`, its[layer])));
+  const strokes = () => Grid.svg("g", { class: "m-pen", transform: "scale(0.1)" }, [...bands].sort((a, b) => a[0] - b[0])
+    .map(([, its]) => LAYERS.map((layer) => path(`m-${layer}`, its[layer]))));
 
   return { cover, strokes };
 }

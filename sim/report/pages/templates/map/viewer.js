@@ -7,7 +7,7 @@ function HexMap(node, data) {
   const land = Land(data), part = (name) => node.querySelector(`.m-${name}`);
   const frame = part("frame"), stage = part("stage"), [under, over] = stage.children;
   const layers = Object.fromEntries(["veil", "fixed", "moving", "cursor"].map((name) => [name, over.appendChild(svg("g"))]));
-  const NEAREST = 64, OPENS = { least: 17, whole: 12, most: 40 }; // pixels from a hex's centre to its corner
+  const NEAREST = 80, OPENS = { least: 24, whole: 12, most: 54 }; // pixels from a hex's centre to its corner
   const PAPER = 900; // as many pixels wide as a printed map is drawn to be
   const MARGIN = 0.15; // of the view, that is drawn on each side of it
   const knownDays = [...new Set(land.knownOn.values())];
@@ -33,7 +33,7 @@ function HexMap(node, data) {
     const all = fits(land.box, land.players ? R : 10);
     if (all * R >= OPENS.whole) return { ...middle(land.box), zoom: Math.min(all, OPENS.most / R) };
     const known = Grid.bounds([...land.knownOn.keys(), lead()]), zoom = fits(known, R);
-    if (zoom * R >= OPENS.whole) return { ...middle(known), zoom: Math.min(zoom, (OPENS.least + 5) / R) };
+    if (zoom * R >= OPENS.whole) return { ...middle(known), zoom: Math.min(zoom, OPENS.least / R) };
     const [x, y] = centre(lead());
     return { x, y, zoom: OPENS.least / R };
   }
@@ -73,7 +73,7 @@ function HexMap(node, data) {
     drawScale();
   }
   function drawScale() {
-    const hexes = [1, 2, 5, 10, 20, 50, 100].find((count) => count * H * view.zoom >= 64) ?? 200, miles = hexes * land.miles;
+    const hexes = [1, 2, 5, 10, 20, 50, 100].find((count) => count * H * view.zoom >= 56) ?? 200, miles = hexes * land.miles;
     part("scale").style.width = `${(100 * hexes * H * view.zoom) / size.width}%`;
     part("scale").style.setProperty("--parts", hexes < 5 ? 2 : 5);
     part("scale").textContent = `${miles.toLocaleString("en")} ${miles === 1 ? "mile" : "miles"}`;
