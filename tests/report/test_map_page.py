@@ -92,7 +92,9 @@ def test_parties_and_the_veil_move_with_the_slider(page, run):
     walked = set()
     for today, _ in viewed(Run.open(run).days()):
         page.fill("#slider", str(today.day))
-        shown = page.eval_on_selector_all("#map [data-hex]", "(all) => all.map((g) => g.dataset.hex)")
+        shown = page.eval_on_selector_all(
+            "#map [data-hex]", "(all) => all.map((g) => g.dataset.hex)"
+        )
         assert sorted(shown) == sorted(party.at for party in today.colony.parties)
         assert page.locator(".m-stage .m-steps").count() == (today.day > 1)
         page.mouse.move(*point_at(page, "0803"))

@@ -3,7 +3,6 @@
 import contextlib
 import random
 import re
-from itertools import pairwise
 
 import orjson
 import pytest
@@ -143,9 +142,9 @@ def test_a_rolled_land_keeps_its_seed_and_size(tmp_path):
 def test_a_secret_change_to_a_known_hex_is_not_seen(tmp_path):
     run = rolled(tmp_path)
     home = last_seen(run).map.at
-    api.record(run, "set", f"hexes.{home}.name", "zzopen")
+    api.record(run, "set", f"hexes.{home}.name=zzopen")
     assert last_seen(run).scenario.hexes[home].name == "zzopen"
-    api.record(run, "set", f"hexes.{home}.name", "zzhidden", secret=True)
+    api.record(run, "set", f"hexes.{home}.name=zzhidden", secret=True)
     assert last_seen(run).scenario.hexes[home].name == "zzopen"
 
 
@@ -158,9 +157,13 @@ def test_a_known_site_does_not_give_away_a_hex_that_is_the_gms(tmp_path):
     assert "3019" not in without_scripts(handout(run)["report.html"])
 
 
-def test_what_is_known_only_grows(tmp_path):
-    run = rolled(tmp_path)
-    api.advance(run, 25)
+def test_a_map_may_come_late(tmp_path):
+    (tmp_path / "land.toml").write_text(PEOPLE, encoding="utf-8")
+    run = tmp_path / "run"
+    api.run(tmp_path / "land.toml", 2, seed=1, out=run)
+    (tmp_path / "land.toml").write_text(f"{PEOPLE}map.size = [9, 9]", encoding="utf-8")
+    api.update(run, tmp_path / "land.toml")
     days = [dict(book.scenario.hexes) for book, _ in days_for_players(Run.open(run))]
-    assert all(before.items() <= after.items() for before, after in pairwise(days))
-    assert len(days[0]) == 7 < len(days[-1])
+    assert days[:2] == [{}, {}]
+    assert days[2].keys() == last_seen(run).map.explored.keys() != set()
+    assert "map.html" in handout(run)

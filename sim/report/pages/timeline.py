@@ -20,6 +20,7 @@ from sim.world.place import CACHE
 NAMED = 40  # of the settlers at one job on one day; the rest are only counted
 HUNGRY = 100  # a day without food, in hundredths
 LONGEST_ROLL = 60  # price dice that are kept for one ware, the lowest first
+GOODS = 12  # kinds that are named of what a cache holds
 ON_THE_ROAD = ":on the road"  # stands for the job of anybody in a party
 NOWHERE = -1  # and for the number of their settlement
 
@@ -88,7 +89,9 @@ class Timeline:
 
     def add(self, today: DayView) -> None:
         terms, colony = Terms.of(today.scenario), today.colony
-        groups = {"sky": _sky(terms, today)} | self._people(terms, today) | self._abroad(colony)
+        groups = (
+            {"sky": _sky(terms, today)} | self._people(terms, today) | self._abroad(terms, colony)
+        )
         groups["sites"] = {}
         for place in colony.places:
             sites = place.sites
@@ -189,7 +192,7 @@ class Timeline:
         figures |= {"population": colony.population, "deaths": colony.deaths}
         return {"figures": figures | {"food_days": colony.food_days}, "meals": +meals}
 
-    def _abroad(self, colony: ColonyView) -> dict[str, Any]:
+    def _abroad(self, terms: Terms, colony: ColonyView) -> dict[str, Any]:
         """Parties and caches."""
         groups: dict[str, Any] = {"parties": {}, "caches": {}}
         for party in colony.parties:
@@ -205,11 +208,9 @@ class Timeline:
                 sorted(self.numbers[person.name] for person in people)[:NAMED],
             )
         for cache in colony.caches:
-            groups["caches"][cache.key] = (
-                cache.at,
-                cache.secret,
-                dict(sorted(cache.store.items())),
-            )
+            goods = terms.amounts(dict(sorted(cache.goods.items())), GOODS) if cache.goods else ""
+            held = filter(None, [goods, terms.money(cache.treasury) if cache.treasury else ""])
+            groups["caches"][cache.key] = (cache.at, cache.secret, "; ".join(held) or "nothing")
         return groups
 
     def _markets(self, place: PlaceView) -> dict[str, tuple[bool, int]]:

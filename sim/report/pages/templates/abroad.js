@@ -2,7 +2,6 @@
 // Where everybody and everything is on a day: in words, and as a scene for the map.
 
 const Abroad = (() => {
-  const MOST_GOODS = 8;
   const fed = (days) => (days ? `food for ${counted(days, "day")}` : "less than a day's food");
   const heads = (count) => counted(count, "person", "people");
 
@@ -25,13 +24,7 @@ const Abroad = (() => {
     }).sort((a, b) => b.players - a.players);
   }
 
-  function caches(day) {
-    return [...stateOn("caches", day)].map(([name, [at, secret, held]]) => {
-      const goods = Object.entries(held).map(([item, count]) => (item === "coin" ? money(count) : `${figure(count)} ${item}`));
-      const rest = goods.splice(MOST_GOODS);
-      return { kind: "cache", name, at, secret, words: `${goods.join(", ") || "empty"}${rest.length ? `, and ${counted(rest.length, "other thing")}` : ""}.` };
-    });
-  }
+  const caches = (day) => [...stateOn("caches", day)].map(([name, [at, secret, goods]]) => ({ kind: "cache", name, at, secret, words: `${goods}.` }));
 
   function sites(day) {
     return [...stateOn("sites", day)].map(([name, [at, known, activity, place]]) => {

@@ -88,6 +88,8 @@ const Marks = (() => {
     );
   }
 
+  const trails = (scene, scale) => scene.trails.filter((each) => each.hexes.length > 1).map((each) => trail(each, scale));
+
   const banner = (point, count, scale) => svg(
     "g", { transform: `translate(${xy(point)}) scale(${scale})` }, svg("use", { href: "#m-party" }),
     svg("text", { class: "m-count", x: 7.5, y: -14.6 }, count > 99 ? "99+" : count),
@@ -105,7 +107,6 @@ const Marks = (() => {
     });
     const bound = parties.filter(([mark]) => mark.to && mark.to !== mark.hex && !filled.has(mark.to));
     return [
-      scene.trails.filter((each) => each.hexes.length > 1).map((each) => trail(each, scale)),
       bound.map(([mark]) => svg("g", { class: `m-party ${mark.players ? "players" : ""}` }, stamp("goal", centre(mark.to), scale))),
       parties.map(([mark, point, heart]) => svg(
         "g", { class: `m-party ${mark.players ? "players" : ""}`, "data-hex": Grid.name(mark.hex) },
@@ -134,5 +135,5 @@ const Marks = (() => {
     return entries.filter(Boolean).map(([drawing, words]) => el("li", {}, drawing, el("span", {}, words)));
   }
 
-  return { veil, fixed, moving, key };
+  return { veil, trails, fixed, moving, key };
 })();

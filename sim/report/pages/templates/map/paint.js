@@ -70,8 +70,9 @@ const Paint = (() => {
       const taken = legs.flatMap((leg) => leg.points.map((point) => [point, 1.5]));
       if (built) taken.push([centre(hex), sign === "landmark" ? 6 : 14]);
       if (sign && hex !== land.home) signs.push(stamp(sign, centre(hex)));
-      const afloat = terrain.water && !terrain.own && Grid.SIDES.some((side) => land.ground.get(Grid.beside(hex, side))?.water === false);
-      if (!afloat) pen.cover(hex, terrain, taken, land.notes.get(hex)?.features.some((feature) => WOODED.test(feature)));
+      const inshore = () => Grid.SIDES.some((side) => land.ground.get(Grid.beside(hex, side))?.water === false);
+      const calm = terrain.water && !terrain.own && (Grid.waver(hex, 9) < 0.2 || inshore());
+      if (!calm) pen.cover(hex, terrain, taken, land.notes.get(hex)?.features.some((feature) => WOODED.test(feature)));
     }
     const edge = outline(new Set(hexes)), areas = [...kinds].map(([terrain, its]) => [terrain, ways.region(its).area]);
     const numbers = radius >= NUMBERS_FROM && hexes.map((hex) => {

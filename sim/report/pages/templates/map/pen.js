@@ -108,7 +108,7 @@ function Pen() {
     desert: () => [...each(THREE, () => "dune"), ["sand", [-12, -8]], ["sand", [15, 6]], ["sand", [-8, 19]]],
     tundra: () => each(OPEN, (n) => ([1, 2, 5].includes(n) ? "drift" : n !== 3 && "frost")),
     coast: () => each([...OPEN, [8, 18], [-2, -10]], () => "sand"),
-    water: (hex) => [[waver(hex, 9) > 0.2 && "wave", [0, 5]]],
+    water: () => [["wave", [0, 5]]],
   };
   const ROOM = { peak: 11, hill: 8, dune: 8 }; // that each keeps from a river or a road
 

@@ -6,7 +6,7 @@ function HexMap(node, data) {
   const { R, H, centre, svg, path } = Grid;
   const land = Land(data), part = (name) => node.querySelector(`.m-${name}`);
   const frame = part("frame"), stage = part("stage"), [under, over] = stage.children;
-  const layers = Object.fromEntries(["veil", "fixed", "moving", "cursor"].map((name) => [name, over.appendChild(svg("g"))]));
+  const layers = Object.fromEntries(["veil", "trails", "fixed", "moving", "cursor"].map((name) => [name, over.appendChild(svg("g"))]));
   const NEAREST = 80, OPENS = { least: 24, whole: 12, most: 54 }; // pixels from a hex's centre to its corner
   const PAPER = 900; // as many pixels wide as a printed map is drawn to be
   const MARGIN = 0.15; // of the view, that is drawn on each side of it
@@ -26,7 +26,7 @@ function HexMap(node, data) {
     const [x, y] = centre(hex), box = sight(0);
     return x - R > box.left && x + R < box.right && y - H / 2 > box.top && y + H / 2 < box.bottom;
   }
-  const lead = () => (scene.marks.find((mark) => mark.kind === "party" && mark.players)?.hex ?? land.home);
+  const lead = () => (scene.marks.find((mark) => mark.kind === "party" && mark.players)?.hex ?? land.home ?? land.ground.keys().next().value);
 
   // The whole map if it can be read so, or else what is known, or else the players and their surroundings.
   function opening() {
@@ -57,6 +57,7 @@ function HexMap(node, data) {
     const known = knownDays.filter((day) => day <= scene.day).length;
     const still = scene.marks.filter((mark) => mark.kind !== "party").map((mark) => [mark.kind, mark.name, mark.hex, mark.secret, mark.unfound]);
     layer("veil", known, () => Marks.veil(land, scene.day, box, radius));
+    layer("trails", JSON.stringify(scene.trails), () => Marks.trails(scene, scale));
     layer("fixed", JSON.stringify([known, still]), () => (fixed = Marks.fixed(land, scene, box, radius, scale)).nodes);
     layer("moving", scene, () => Marks.moving(scene, box, scale, fixed));
   }
@@ -178,7 +179,10 @@ function HexMap(node, data) {
       const hex = Grid.at(Grid.column(from) + far * step[0], Grid.row(from) + far * step[1]), [x, y] = centre(hex), { box } = land;
       if (x > box.left && x < box.right && y >= box.top - 1 && y <= box.bottom + 1) choose(hex);
     },
+    // It is read out only here, or it would be on every day that the slider passes.
+    blur: () => part("here").setAttribute("aria-live", "off"),
     focus() {
+      part("here").setAttribute("aria-live", "polite");
       frame.dataset.keys = frame.matches(":focus-visible") ? "yes" : "";
       if (frame.dataset.keys) choose(chosen ?? lead());
     },
@@ -188,7 +192,7 @@ function HexMap(node, data) {
   fill(part("back"), { click: reopen }, []);
 
   const shape = (land.box.right - land.box.left + 2 * R) / (land.box.bottom - land.box.top + 2 * R);
-  const paperShape = clamp(shape, 0.95, 1.7);
+  const paperShape = land.players ? 0.95 : clamp(shape, 0.95, 1.7); // theirs has blank hexes to fill in
   node.style.setProperty("--shape", clamp(shape, 0.8, 1.8).toFixed(3));
   node.style.setProperty("--paper-shape", paperShape.toFixed(3));
   part("hex").textContent = `${land.miles}-mile hexes`;
@@ -216,5 +220,5 @@ function HexMap(node, data) {
   }
   const key = (kinds) => part("key").replaceChildren(...Marks.key(land, kinds));
 
-  return { show, key, choose };
+  return { show, key };
 }
