@@ -131,6 +131,5 @@ def used_by(count: int, progress: int, labour: int) -> int:
 
 def hidden_sites(place: Place) -> list[Site]:
     """Those that scouts are looking for. They go far afield only when the rest are found."""
-    hidden = [site for site in place.sites if not site.known and not site.spec.secret]
-    near = [site for site in hidden if not site.spec.terrain]
-    return near or [site for site in hidden if site.at]
+    near = [site for site in place.to_find_near if not site.known]
+    return near or [site for site in place.to_find_far if not site.known and site.at]

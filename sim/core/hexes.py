@@ -91,6 +91,12 @@ def ring(hex: str, steps: int) -> list[str]:
     return found[:-1] if steps else found
 
 
+@lru_cache(256)
+def within(hex: str, steps: int) -> tuple[str, ...]:
+    """The other hexes that are at most so many steps away, nearest first."""
+    return tuple(each for nth in range(1, steps + 1) for each in ring(hex, nth))
+
+
 def path_through(waypoints: list[str]) -> list[str]:
     """Every hex on the way. Each step is to the neighbour nearest by column and row."""
     path = waypoints[:1]

@@ -96,6 +96,8 @@ class Place:
     settlers: list[Settler] = worked_out(list)  # in order of arrival
     present: list[Settler] = worked_out(list)  # those who are not away
     sites: list[Site] = worked_out(list)
+    to_find_near: list[Site] = worked_out(list)  # of those, the ones that are no secret
+    to_find_far: list[Site] = worked_out(list)  # likewise, in whatever hex suits them
     own_sites: dict[str, Site] = worked_out(dict)  # of those, the ones that every place has
     buildings: dict[str, Building] = worked_out(dict)
     markets: list[Market] = worked_out(list)

@@ -115,6 +115,9 @@ def lay_out_work(place: Place) -> None:
         if site is not None and site.place == place.name:
             site.building = place.buildings.get(site.spec.building or "")
             place.sites.append(site)
+    findable = [site for site in place.sites if not site.spec.secret]
+    place.to_find_near = [site for site in findable if not site.spec.terrain]
+    place.to_find_far = [site for site in findable if site.spec.terrain]
     for activity in content.activities.values():
         add_jobs(place, activity)
     for recipe in content.recipes:

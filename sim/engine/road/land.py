@@ -4,7 +4,7 @@ from typing import Final
 
 from sim import events
 from sim.core.dice import Dice, Purpose
-from sim.core.hexes import neighbours, ring, steps_between
+from sim.core.hexes import neighbours, ring, steps_between, within
 from sim.rules.travel import MILE, effort_of
 from sim.world.effects import read_distances, read_sky
 from sim.world.land import Site
@@ -92,7 +92,7 @@ def walk_into(place: Place, name: str) -> None:
 def look_round(party: Place, who: str) -> None:
     """A scout's good day on the road: they see two hexes off, and find what is in the nearer."""
     if party.at and not party.out:
-        explore(party, [*ring(party.at, 1), *ring(party.at, 2)])
+        explore(party, list(within(party.at, 2)))
         find_sites(party, [party.at, *ring(party.at, 1)], who)
 
 
@@ -121,8 +121,7 @@ def scout_around(place: Place) -> None:
     world, atlas = place.world, place.world.atlas
     if atlas is None or not place.settled:
         return
-    for nth in range(1, place.content.rules.travel.scouting + 1):
-        for name in ring(place.at, nth):
-            if name not in world.explored and atlas.has(name) and not atlas.gm_only(name):
-                explore(place, [name])
-                return
+    for name in within(place.at, place.content.rules.travel.scouting):
+        if name not in world.explored and atlas.has(name) and not atlas.gm_only(name):
+            explore(place, [name])
+            return
