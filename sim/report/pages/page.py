@@ -51,6 +51,7 @@ def page(history: History) -> bytes:
         mapped=today.map is not None,
         abroad=abroad,
         spread=abroad or len(data["settlements"]) > 1,
+        heroes=any(person.player for person in today.colony.settlers),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 import orjson
 
+from sim.report.pages.settlement import Job, Settlement
 from sim.report.pages.tracks import Tracks
 from sim.report.text.sentences.work import task
 from sim.report.text.terms import Terms
@@ -23,42 +24,6 @@ LONGEST_ROLL = 60  # price dice that are kept for one ware, the lowest first
 GOODS = 12  # kinds that are named of what a cache holds
 ON_THE_ROAD = ":on the road"  # stands for the job of anybody in a party
 NOWHERE = -1  # and for the number of their settlement
-
-
-@attrs.frozen
-class Job:
-    """A job as the picture needs it."""
-
-    activity: str
-    target: str
-    kind: str
-    sort: str  # of gathering: "food" or "materials"
-    doing: str
-    task: str
-
-
-@attrs.define
-class Settlement:
-    """All that will ever be in the picture of home or of an outpost."""
-
-    number: int
-    key: str
-    places: dict[tuple[str, str], dict[str, str]] = attrs.Factory(dict)
-    buildings: dict[str, dict[str, Any]] = attrs.Factory(dict)
-
-    def show(self, kind: str, name: str, activity: str = "") -> None:
-        if (kind, name) not in self.places:
-            self.places[kind, name] = {"kind": kind, "name": name, "activity": activity}
-
-    def show_work(self, job: Job) -> None:
-        if job.sort:
-            self.show("site" if job.target else "wilds", job.target or job.activity, job.activity)
-        elif job.kind == "scout":
-            self.show("scout", "scouting")
-
-    def data(self) -> dict[str, Any]:
-        places, buildings = list(self.places.values()), list(self.buildings.values())
-        return {"key": self.key, "places": places, "buildings": buildings}
 
 
 class Timeline:
@@ -95,8 +60,7 @@ class Timeline:
         groups["sites"] = {}
         for place in colony.places:
             sites = place.sites
-            own = {"store": place.store, "here": _here(place), "markets": self._markets(place)}
-            own |= {"land": self._land(place, sites), "works": self._works(place, sites)}
+            own = self._settlement(place).see(place, sites)
             groups |= {_own(group, place.key): values for group, values in own.items()}
             groups |= self._stalls(place)
             groups["sites"] |= {site.name: _on_the_map(site) for site in sites if site.at}
@@ -213,13 +177,6 @@ class Timeline:
             groups["caches"][cache.key] = (cache.at, cache.secret, "; ".join(held) or "nothing")
         return groups
 
-    def _markets(self, place: PlaceView) -> dict[str, tuple[bool, int]]:
-        markets = {}
-        for stall in place.stalls:
-            markets[stall.name] = (stall.open, 0 if stall.open else stall.due)
-            self._settlement(place).show("caravan" if stall.spec.stays else "market", stall.name)
-        return markets
-
     def _stalls(self, place: PlaceView) -> dict[str, Any]:
         groups: dict[str, Any] = {}
         for stall in place.stalls:
@@ -233,33 +190,6 @@ class Timeline:
                 if known := place.scenario.items.get(item):
                     self._costs[item] = known.cost
         return groups
-
-    def _land(self, place: PlaceView, sites: list[SiteView]) -> dict[str, tuple[int, int]]:
-        land = {}
-        for site in sites:
-            if site.workable:
-                self._settlement(place).show("site", site.name, site.spec.activity)
-                land[site.name] = (site.stock, site.capacity)
-        return land
-
-    def _works(self, place: PlaceView, sites: list[SiteView]) -> dict[str, tuple[int, ...]]:
-        works: dict[str, tuple[int, ...]] = {}
-        buildings = self._settlement(place).buildings
-        for building in place.buildings:
-            name, standing, planned = building.name, building.standing, building.planned
-            if not standing and not planned:
-                continue
-            works[name] = (standing, building.damaged, planned, building.next_done)
-            if name not in buildings:
-                site = any(site.spec.building == name for site in sites)
-                buildings[name] = {
-                    "name": name,
-                    "beds": building.spec.beds,
-                    "site": site,
-                    "most": 0,
-                }
-            buildings[name]["most"] = max(buildings[name]["most"], standing + bool(planned))
-        return works
 
     def _job(self, terms: Terms, name: str) -> int:
         if name not in self._job_numbers:
@@ -280,25 +210,6 @@ def _own(group: str, place: str) -> str:
 
 def _on_the_map(site: SiteView) -> tuple[str, bool, str, str]:
     return site.at, site.known, site.spec.activity, site.place
-
-
-def _here(place: PlaceView) -> dict[str, Any]:
-    """A settlement's own figures. It `stands` from its founding until it is given up."""
-    roofless, beds = place.roofless, place.scenario.beds
-    if place.key and beds:  # those are at home
-        beds = 0
-    housed = 0 if beds == 0 else sum(not person.away for person in place.settlers) - roofless
-    states = {"famine": place.famine, "rationing": place.rationing}
-    return {
-        "stands": True,
-        "at": place.at,
-        "secret": place.secret,
-        "population": len(place.settlers),
-        "food_days": place.food_days,
-        "homeless": roofless,
-        "lodged": min(housed, beds or housed),
-        "omens": [*sorted(place.fortunes), *(state for state, holds in states.items() if holds)],
-    }
 
 
 def _sky(terms: Terms, today: DayView) -> dict[str, Any]:

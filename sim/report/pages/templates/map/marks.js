@@ -61,7 +61,8 @@ const Marks = (() => {
       if (filled.has(hex)) letters.keep(point, 9 / scale);
       if (note.secrets.length || note.gmOnly) signs.push(stamp("secret", plus(point, [17, -9])));
       if (note.name && !settled.some((mark) => mark.hex === hex && mark.name === note.name)) {
-        names.push([note.name, point, `${land.isWater(hex) ? "water" : ""} ${veiled}`, 11, 10 / scale]);
+        const bare = !filled.has(hex) && !marks.some((mark) => mark.hex === hex); // so it lies across the middle
+        names.push([note.name, point, `${land.isWater(hex) ? "water" : ""} ${veiled}`, 11, bare ? -4 : 10 / scale]);
       }
     }
     for (const mark of close ? marks.filter((each) => !settled.includes(each)) : []) {
@@ -72,7 +73,7 @@ const Marks = (() => {
       filled.add(mark.hex);
       letters.keep(point, 6);
       signs.push(svg("g", { class: mark.unfound && "m-unfound" }, stamp(signOf(mark), point, scale)));
-      if (radius > 12) names.push([titled(mark), point, `small ${mark.unfound ? "veiled" : ""}`, 9.5, 7]);
+      if (radius > 12) names.push([titled(mark), point, `small ${mark.unfound ? "veiled" : ""}`, 10, 7]);
     }
     return { nodes: [signs, names.map((name) => letters.write(...name))], letters, filled };
   }

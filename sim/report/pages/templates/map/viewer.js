@@ -111,11 +111,11 @@ function HexMap(node, data) {
     if (land.players && !known) return [heading, line("faint", "Unexplored.")];
     if (!terrain) return [heading, line("faint", "Off the map.")];
     const steps = Grid.steps(hex, land.home), ground = [terrain.name, ...land.features(hex)].join(", ");
-    const pace = !terrain.speed ? "It cannot be walked." : terrain.speed !== 100 && `Travel is at ${terrain.speed}%.`;
+    const pace = !terrain.speed ? "It cannot be walked." : terrain.speed !== 100 && `Speed ${terrain.speed}%.`;
     const secrets = [...note?.secrets ?? [], ...(note?.gmOnly ? ["the hex itself"] : [])];
     return [
       heading, line("", note?.name && [el("b", {}, note.name), ": "], note?.name ? ground : ground.charAt(0).toUpperCase() + ground.slice(1), "."),
-      line("faint", [steps > 0 && `${(steps * land.miles).toLocaleString("en")} miles from home as the crow flies.`, pace,
+      line("faint", [steps > 0 && `${(steps * land.miles).toLocaleString("en")} miles from home, direct.`, pace,
         !land.players && !known && "The players do not know it."].filter(Boolean).join(" ")),
       secrets.length > 0 && line("danger", `GM only: ${secrets.join(", ")}.`),
       scene.marks.filter((mark) => mark.hex === hex).map((mark) => line("", el("b", {}, mark.name), mark.secret && ", in secret", `: ${mark.words}`)),
