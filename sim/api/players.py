@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from sim import events
-from sim.api.runs import places_of
+from sim.api.runs import Figures
 from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.views.day import DayView
@@ -18,24 +18,16 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen
-class Known:
+class Known(Figures):
     """As `Colony`, with no seed, no schedule and no way to the log."""
 
-    book: Book
+    _book: Book = attrs.field(repr=False)
     _told: list[Entry] = attrs.field(repr=False)  # since the latest advance began
     first: int = 0
 
     @property
-    def summary(self) -> dict[str, int]:
-        return self.book.summary
-
-    @property
-    def holdings(self) -> dict[str, dict[str, int]]:
-        return self.book.holdings
-
-    @property
-    def places(self) -> list[Entry]:
-        return places_of(self.book)
+    def book(self) -> Book:
+        return self._book
 
     def events(self) -> Iterator[Entry]:
         """Those that the players know of, from day `first` on."""

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -21,8 +22,42 @@ if TYPE_CHECKING:
     from sim.scenario.model.scenario import Scenario
 
 
+class Figures(ABC):
+    """What is read off a book, be it the GM's or the players'."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def book(self) -> Book: ...
+
+    @property
+    def summary(self) -> dict[str, int]:
+        return self.book.summary
+
+    @property
+    def holdings(self) -> dict[str, dict[str, int]]:
+        return self.book.holdings
+
+    @property
+    def places(self) -> list[Entry]:
+        """Home, and then the outposts."""
+        from sim.views.day import DayView
+
+        return [
+            {
+                "name": place.name,
+                "at": place.at or None,
+                "population": len(place.settlers),
+                "food_days": place.food_days,
+                "treasury": place.treasury,
+            }
+            for place in DayView.of(self.book).colony.places
+        ]
+
+
 @attrs.frozen
-class Colony:
+class Colony(Figures):
     """A run as a command leaves it. `first` is the first day that the command played or tells."""
 
     run: Run
@@ -40,19 +75,6 @@ class Colony:
     @property
     def seed(self) -> str:
         return self.book.seed
-
-    @property
-    def summary(self) -> dict[str, int]:
-        return self.book.summary
-
-    @property
-    def holdings(self) -> dict[str, dict[str, int]]:
-        return self.book.holdings
-
-    @property
-    def places(self) -> list[Entry]:
-        """Home, and then the outposts."""
-        return places_of(self.book)
 
     @property
     def scheduled(self) -> list[Entry]:
@@ -89,21 +111,6 @@ class Colony:
         state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
         told = {"briefing": attrs.asdict(self.briefing())}
         return {"folder": str(self.folder), "seed": self.seed, **state, **told}
-
-
-def places_of(book: Book) -> list[Entry]:
-    from sim.views.day import DayView
-
-    return [
-        {
-            "name": place.name,
-            "at": place.at or None,
-            "population": len(place.settlers),
-            "food_days": place.food_days,
-            "treasury": place.treasury,
-        }
-        for place in DayView.of(book).colony.places
-    ]
 
 
 def run(

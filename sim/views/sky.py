@@ -38,8 +38,3 @@ class SkyView(View):
     def foul(self) -> bool:
         spec = self._scenario.weather.get(self.weather)
         return bool(spec and spec.foul)
-
-    @property
-    def fortunes(self) -> dict[str, int]:
-        """Those in force, and the first day without each. That day is not for players."""
-        return self._table("fortunes")

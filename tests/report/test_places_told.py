@@ -135,6 +135,11 @@ def test_each_place_has_its_own_food_and_money(march, frontier):
     assert told()["outposts"].startswith("Fishcamp, at 0201, has two people and food for five days")
 
 
+def test_the_store_is_told_of_when_nobody_is_at_home(march):
+    march("travel Wren, Kael, Ada, Bram, Cora and Dirk to 0301", days=1)
+    assert told()["food"] == "The store at home holds 400 rations."
+
+
 def test_two_places_never_share_a_sentence(march):
     march("found Fishcamp at 0201 with Ada and Bram", days=1)
     api.record("run", "kill Ada by wolves")

@@ -15,11 +15,6 @@ def load_of(content: Content, account: Account) -> int:
     return loads.weight(goods_in(content, [account]))
 
 
-def hauled_by(content: Content, account: Account) -> int:
-    """What the animals and carts among its goods can carry."""
-    return loads.hauled(goods_in(content, [account]))
-
-
 def limit_of(content: Content, settler: Settler) -> int:
     """What they and their own animals carry without being slowed."""
     return loads.limit(content.rules, settler.abilities["str"], goods_in(content, [settler]))

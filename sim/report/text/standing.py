@@ -98,10 +98,12 @@ def food(place: PlaceView, before: tuple[int, int] | None, spread: bool) -> Iter
 
     If the colony is `spread` over several places, it says which this is.
     """
-    if not place.present:
-        return
     terms, days = Terms.of(place.scenario), place.food_days
     stock = terms.amounts(dict(sorted(place.food.items(), key=lambda pair: -pair[1])), 3)
+    if not place.present:
+        if spread:
+            yield f"The store at {place.key or 'home'} holds {stock or 'no food'}."
+        return
     where = f"at {place.key or 'home'}, " if spread else ""
     if days:
         held = f"there is food for {counted(days, 'day')}" + (f": {stock}" if stock else "")
