@@ -63,6 +63,12 @@ def test_the_file_that_takes_a_part_can_change_it(frontier):
     assert not it.weather
 
 
+@pytest.mark.parametrize("top", [BASE, 'parts = ["map"]\n'])
+def test_a_site_of_ones_own_owes_nothing_to_a_shipped_namesake(frontier, top):
+    own = '[sites."the salt lick"]\nactivity = "forage"\nstock = 9'
+    assert scenario(top + own).sites["the salt lick"] == scenario(own).sites["the salt lick"]
+
+
 def test_an_unknown_part_is_refused(frontier):
     Path("it.toml").write_text('name = "It"\nparts = ["mpa"]')
     assert "line 2, parts" in frontier("check", "it.toml").err

@@ -57,6 +57,7 @@ class Layers:
         for part in taken:
             base = self._add(base, parts.changed_by(own, part, base))
         self.assumed += maps.make_way(base, own)
+        parts.make_way(base, own)
         tree = self.lay(base, own, where)
         for part in taken:
             tree = self._add(tree, parts.lacking(parts.entries_of(part), tree))

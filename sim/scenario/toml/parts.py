@@ -7,13 +7,14 @@ from sim.core.matching import find, fold
 from sim.scenario.model.data import to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, noun, record
-from sim.scenario.toml.faults import Table, Where
+from sim.scenario.model.specs import SiteSpec
+from sim.scenario.toml.faults import Table
 from sim.scenario.toml.merge import tidy_key
 from sim.scenario.toml.values import listed
 
 _AMENDED = ("seasons", "weather")  # a part adds keys to their entries, and never an entry
 _DROP_OUT = ("sites", "encounters")  # a shipped entry goes with whatever it names
-_OF_A_MAP = {"terrain", "outposts"}  # keys of a site
+_SITE = record(SiteSpec)
 _FIELDS = record(Scenario).fields
 _TABLES = {noun(key): key for key, field in _FIELDS.items() if is_named(field.shape)}
 
@@ -90,6 +91,18 @@ def changed_by(own: Table, part: Table, base: Table) -> Table:
     return under
 
 
+def make_way(base: Table, own: Table) -> None:
+    """A site that a file gives whole is its own, though a part has one of that name."""
+    sites = base.get("sites")
+    typed = next((value for key, value in own.items() if tidy_key(str(key)) == "sites"), None)
+    if not (isinstance(sites, Table) and isinstance(typed, dict)):
+        return
+    for name, site in typed.items():
+        whole = isinstance(site, dict) and set(_SITE.required) <= set(map(tidy_key, site))
+        if whole and (shipped := find(name, sites)) and _is_of_the_map(sites[shipped]):
+            del sites[shipped]
+
+
 def entries_of(part: Table) -> Table:
     tables = Table(part.where)
     for key, value in part.items():
@@ -111,13 +124,16 @@ def drop_unmapped(tree: dict[str, Any]) -> None:
     sites = tree.get("sites")
     if isinstance(sites, Table) and "map" not in tree:
         for name, site in list(sites.items()):
-            if isinstance(site, Table) and _is_shipped(site.where) and _OF_A_MAP & site.keys():
+            if _is_of_the_map(site):
                 del sites[name]
                 sites.removed.add(fold(name))
 
 
-def _is_shipped(where: Where) -> bool:
-    return where.trusted and bool(where.toml)
+def _is_of_the_map(site: Any) -> bool:
+    """Whether it is as a shipped file has it, and only a map could hold it."""
+    if not (isinstance(site, Table) and site.where.trusted and site.where.toml):
+        return False
+    return "terrain" in site or "outposts" in site
 
 
 def _drop(tree: dict[str, Any], gone: set[tuple[str, str]]) -> None:
