@@ -5,7 +5,7 @@ from sim.core.units import WHOLE, per_cent
 from sim.events import reasons
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
-from sim.world.place import OUTPOST, Place
+from sim.world.place import Place
 
 
 def in_lean_season(place: Place) -> bool:
@@ -44,8 +44,9 @@ def food_here(place: Place) -> int:
 
 def is_supplied(place: Place) -> bool:
     """Whether it is an outpost to which porters go."""
-    lived_in = place.kind == OUTPOST and len(place.present) > 0
-    return lived_in and not place.secret and place.content.scenario.policy.porters
+    if not place.name or not place.settled:
+        return False
+    return len(place.present) > 0 and not place.secret and place.content.porters
 
 
 def room_at_home(home: Place, food: int) -> int:

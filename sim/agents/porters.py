@@ -53,7 +53,7 @@ class Bearers:
     def count_in(self, item: Item, count: int) -> None:
         spec = item.spec
         self.load += item.load * count
-        self.light += spec.carries * count
+        self.light += item.carries * count
         self.appetite += spec.eats * count // 10_000
         self.miles = min(self.miles, spec.miles or self.miles)
 
@@ -137,7 +137,7 @@ def room_of(content: Content, settler: Settler) -> int:
     """What more they could carry and not be slowed; below 0 if their own things slow them."""
     room = light_load(content.rules.load, settler.abilities["str"])
     for item, count in content.held(settler):
-        room += (item.spec.carries - item.load) * count
+        room += (item.carries - item.load) * count
     return room
 
 
@@ -153,7 +153,7 @@ def porters_in_turn(place: Place) -> list[Settler]:
 
 def animal_to_spare(place: Place, bearers: Bearers) -> Item | None:
     for item, count in place.content.held(place.store):
-        if item.spec.carries > item.load and not item.spec.secret:
+        if item.carries > item.load and not item.spec.secret:
             taken = sum([number for animal, number in bearers.animals if animal is item])
             if taken < count:
                 return item
@@ -185,13 +185,17 @@ def plan_trip(outpost: Place) -> Trip | None:
     back = cargo_for(outpost, home, days)
     wanted = [needed_goods(home, out), needed_goods(outpost, back)]
     urgent = out.urgent or back.urgent
-    if not urgent and worth_of(content, wanted[0] + wanted[1]) < rules.worth_a_day * days:
-        return None  # not even for one
+    most = worth_of(content, wanted[0] + wanted[1])
+    if not most:
+        return None
     at_home, out_there = hands_to_spare(home), hands_to_spare(outpost)
+    fewest = min(rules.fewest_porters, max(at_home, out_there))
+    if fewest <= 0 or (most < rules.worth_a_day * fewest * days and not urgent):
+        return None
     sender, other = (home, outpost) if at_home >= out_there else (outpost, home)
-    hands = porters_in_turn(sender)[: max(0, max(at_home, out_there))]
+    hands = porters_in_turn(sender)[: max(at_home, out_there)]
     load = max(weight_of(wanted[0]), weight_of(wanted[1]))
-    bearers = bearers_for(sender, hands, effort, load, rules.fewest_porters)
+    bearers = bearers_for(sender, hands, effort, load, fewest)
     worth = sum([worth_of(content, what_fits(goods, bearers.room)) for goods in wanted])
     wages = rules.worth_a_day * len(bearers.people) * bearers.round_trip
     if bearers.room <= 0 or not worth or (worth < wages and not urgent):

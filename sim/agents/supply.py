@@ -89,7 +89,7 @@ def cargo_for(giver: Place, taker: Place, days: int) -> Cargo:
     soon = (content.rules.work.low_food + days) * len(taker.present) * content.work_meal // 100
     cargo.urgent = cargo.meals > len(taker.present) and food_here(taker) < soon
     for item, held in content.held(giver.store):
-        if item.meals or (item.spec.carries and giver.settled):
+        if item.meals or (item.carries and giver.settled):
             continue
         tool = item in content.tools
         if not giver.settled:  # it has been given up

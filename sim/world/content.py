@@ -102,6 +102,7 @@ class Content:
         self.work_meal = per_cent(rules.meals.work)
         self.rest_meal = per_cent(rules.meals.rest)
         self.player_meal = per_cent(rules.meals.player)
+        self.porters: bool = policy.porters
         self.relief: bool = policy.relief
         self.arrears_limit: int = policy.arrears_limit
         self.remits: bool = policy.remit
@@ -158,8 +159,11 @@ class Content:
     def held(self, account: Account) -> list[tuple[Item, int]]:
         """What an account holds, in an order that does not depend on how it came by it."""
         counts = account.staples
-        daily = [(item, counts[item.slot]) for item in self.staples if counts[item.slot]]
-        return daily + [(self.item(name), account.goods[name]) for name in sorted(account.goods)]
+        held = [(item, counts[item.slot]) for item in self.staples if counts[item.slot]]
+        if account.goods:
+            for name in sorted(account.goods):
+                held.append((self.item(name), account.goods[name]))
+        return held
 
     def no_staples(self) -> list[int]:
         return [0] * len(self.staples)
@@ -184,6 +188,7 @@ class Content:
             sort=spec.kind or name,
             lasts=spec.lasts,
             load=spec.load,
+            carries=spec.carries,
             slot=slot,
         )
         return self.items.setdefault(name, item)

@@ -26,6 +26,7 @@ class Item:
     sort: str  # its kind, or else its name: a settler saves for one of each sort
     lasts: int
     load: int
+    carries: int
     slot: int  # in `Account.staples`, or -1
 
 

@@ -1,11 +1,10 @@
 """The work that a place offers: its jobs, and the needs that they serve.
 
 None of it is saved. It follows from the content and conditions, or is planned anew each morning.
+Every party lays out its own, so these have constructors that compile, which attrs' do not.
 """
 
 from typing import Final
-
-import attr
 
 from sim.events import reasons
 from sim.world.content import Activity, Recipe
@@ -15,47 +14,57 @@ from sim.world.land import Building, Site
 ANY_NUMBER: Final = 1_000_000  # of hands
 
 
-@attr.s(auto_attribs=True, eq=False, slots=True)
 class Need:
     """Something that the place will pay for. Counts are of hands, and hold for `day` only."""
 
-    reason: str
-    item: Item | None = None
-    jobs: "list[Job]" = attr.Factory(list)
-    day: int = -1
-    manned: int = -1  # the last morning that found somebody at work on it
-    asked: int = 0  # would meet it
-    funded: int = 0  # can be spared from greater needs
-    most: int = 0  # would still be of use
-    taken: int = 0
-    desperate: bool = False
-    unmet: bool = False  # its jobs have no room for enough hands
+    def __init__(self, reason: str, item: Item | None = None) -> None:
+        self.reason = reason
+        self.item = item
+        self.jobs: list[Job] = []
+        self.day = -1
+        self.manned = -1  # the last morning that found somebody at work on it
+        self.asked = 0  # would meet it
+        self.funded = 0  # can be spared from greater needs
+        self.most = 0  # would still be of use
+        self.taken = 0
+        self.desperate = False
+        self.unmet = False  # its jobs have no room for enough hands
 
 
-@attr.s(auto_attribs=True, eq=False, slots=True)
 class Job:
     """An activity at one site, on one recipe or on one building."""
 
-    name: str
-    activity: Activity
-    need: Need
-    product: Item | None = None
-    site: Site | None = None
-    building: Building | None = None  # being built, or that a recipe needs
-    recipe: Recipe | None = None
-    specialised: bool = False
-    sky: int = 0  # to checks, from the season, weather and fortunes
-    built: int = 0  # and from buildings
-    walk: int = 0  # and from the land: its terrain, or a site and the way to it
-    far: bool = False  # its haul must be carried home
-    # For `day` only:
-    day: int = -1
-    bonus: int = 0
-    room: int = 0
-    hands: int = 0
-    output: int = 0  # of a common worker, in hundredths of a unit
-    pay: int = 0  # and in hundredths of the smallest coin
-    worthwhile: bool = True  # false if the same need is far better served elsewhere
+    def __init__(
+        self,
+        name: str,
+        activity: Activity,
+        need: Need,
+        product: Item | None = None,
+        site: Site | None = None,
+        building: Building | None = None,
+        sky: int = 0,
+        walk: int = 0,
+    ) -> None:
+        self.name = name
+        self.activity = activity
+        self.need = need
+        self.product = product
+        self.site = site
+        self.building = building  # being built, or that a recipe needs
+        self.recipe: Recipe | None = None
+        self.specialised = False
+        self.sky = sky  # to checks, from the season, weather and fortunes
+        self.built = 0  # and from buildings
+        self.walk = walk  # and from the land: its terrain, or a site and the way to it
+        self.far = False  # its haul must be carried home
+        # For `day` only:
+        self.day = -1
+        self.bonus = 0
+        self.room = 0
+        self.hands = 0
+        self.output = 0  # of a common worker, in hundredths of a unit
+        self.pay = 0  # and in hundredths of the smallest coin
+        self.worthwhile = True  # false if the same need is far better served elsewhere
 
 
 class Work:

@@ -2,7 +2,7 @@
 
 from sim import events
 from sim.agents import outposts as judge
-from sim.agents.larder import is_supplied
+from sim.agents.larder import food_is_low, is_supplied
 from sim.agents.porters import PORTERS, SETTLING, bearers_for, effort_between, errands_of, plan_trip
 from sim.agents.supply import Cargo
 from sim.engine.road import parties, porters
@@ -27,12 +27,22 @@ def see_to_outposts(world: World) -> None:
     if review and (site := judge.site_to_settle(world.home)) is not None:
         found_at(world.home, site)
     for place in list(world.places.values()):
-        if place.name and (world.day + place.number) % rules.porters_every == 0:
-            left_behind = place.kind == CACHE and bool(place.purpose) and policy.porters
-            if (left_behind or is_supplied(place)) and not errands_of(place, PORTERS):
-                trip = plan_trip(place)
-                if trip is not None:
-                    porters.send_porters(trip)
+        if wants_a_look(place) and not errands_of(place, PORTERS):
+            trip = plan_trip(place)
+            if trip is not None:
+                porters.send_porters(trip)
+
+
+def wants_a_look(place: Place) -> bool:
+    """Whether to see tonight if porters should go there."""
+    if place.kind == CACHE:
+        served = bool(place.purpose) and place.content.porters
+    else:
+        served = is_supplied(place)
+    if not served:
+        return False
+    hungry = place.settled and (food_is_low(place) or food_is_low(place.world.home))
+    return hungry or (place.day + place.number) % place.content.rules.outposts.porters_every == 0
 
 
 def watch_for_desertion(outpost: Place) -> None:

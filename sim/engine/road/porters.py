@@ -12,6 +12,7 @@ from sim.agents.supply import (
     what_fits,
 )
 from sim.engine.road import parties
+from sim.engine.road.camp import party_day
 from sim.engine.road.loads import days_march_of
 from sim.world.goods import Item
 from sim.world.journey import Journey
@@ -82,7 +83,7 @@ def finish_errand(party: Place) -> None:
 def unload(party: Place, host: Place, kept: dict[Item, int]) -> None:
     """All but the animals, and what is `kept` for the way back."""
     for item, count in party.content.held(party.store):
-        if not item.spec.carries:
+        if not item.carries:
             party.ledger.move(party.store, host.store, item, count - kept.get(item, 0))
     party.ledger.pay(party.store, host.store, party.store.coin)
     if party.ledger.moves:
@@ -98,7 +99,7 @@ def turn_round(party: Place, host: Place, base: Place) -> None:
         unload(party, host, dict(lightest_food(party, there.road_meals())))
     bearers = bearers_of(party, effort, True)
     cargo, coin = Cargo(), 0
-    if party.content.scenario.policy.porters:
+    if party.content.porters:
         cargo = cargo_for(host, base, days_there_and_back(host, effort))
         coin = coin_to_send(host, base)
     load_up(party, host, bearers, cargo, coin)
@@ -109,7 +110,7 @@ def bearers_of(party: Place, effort: int, laden: bool) -> Bearers:
     """With its animals, and if it is `laden` with the rest of its baggage."""
     bearers = Bearers(party, effort)
     for item, count in party.content.held(party.store):
-        if laden or item.spec.carries:
+        if laden or item.carries:
             bearers.count_in(item, count)
             bearers.meals += item.meals * count
     for settler in party.present:
@@ -117,17 +118,26 @@ def bearers_of(party: Place, effort: int, laden: bool) -> Bearers:
     return bearers
 
 
-def begin_day(party: Place) -> None:
-    """Porters earn a day's wage, on tally. What a party can no longer move, it leaves."""
-    wage, store = party.content.public_wage, party.store
+def errand_day(party: Place) -> None:
+    """Porters earn a day's wage, on tally."""
+    wage = party.content.public_wage
     if party.journey.errand == PORTERS and wage:
         paid = [settler for settler in party.present if not settler.player]
         for settler in paid:
             settler.tally += wage
         if party.ledger.listening:
             party.tell(events.PaidPorters(members=parties.names_of(paid), wage=wage))
+    at, progress = party.at, party.journey.progress
+    party_day(party)
+    if party.at == at and party.journey.progress == progress:
+        lighten(party)
+
+
+def lighten(party: Place) -> None:
+    """What it can no longer move, it leaves."""
+    store = party.store
     while not days_march_of(party):
-        goods = [pair for pair in party.content.held(store) if pair[0].load > pair[0].spec.carries]
+        goods = [pair for pair in party.content.held(store) if pair[0].load > pair[0].carries]
         if not goods:
             break
         item, count = max(goods, key=lambda pair: pair[0].load * pair[1])

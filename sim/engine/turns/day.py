@@ -33,9 +33,9 @@ def daytime(world: World) -> None:
     for place in list(world.places.values()):
         if place.settled:
             working_day(place)
+        elif place.journey.errand and place.journey.marching:
+            porters.errand_day(place)
         elif place.kind == PARTY:
-            if place.journey.errand and place.journey.marching:
-                porters.begin_day(place)
             party_day(place)
 
 
