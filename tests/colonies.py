@@ -208,7 +208,8 @@ def land(draw):
     data["encounters"] = {"wolves": {"text": "{count} wolves", "count": "2d4", "loses": "50%"}}
     data["rules"] = {"outposts": EAGER | {"idle_days": draw(one_of([4, 240]))}}
     if draw(flag):
-        data["places"] = {"Fishcamp": {"at": "0403", "store": {"stock": {"rations": 40}}}}
+        stock = {"rations": draw(one_of([4, 40, 400]))}
+        data["places"] = {"Fishcamp": {"at": "0403", "store": {"stock": stock}}}
     return data
 
 
