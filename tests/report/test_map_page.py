@@ -210,6 +210,17 @@ def test_a_large_map_opens_on_home_and_draws_what_is_in_sight(browser, tmp_path)
         assert numbers.all_text_contents() == first
 
 
+def test_the_view_follows_the_players_across_a_large_map(browser, tmp_path):
+    ground = "".join(f'"{hex_at(column, 1)}" = "plains"\n' for column in range(1, 121))
+    run = played(tmp_path, f'{PEOPLE}map.home = "0101"\n[hexes]\n{ground}')
+    api.record(run, "put", "Wren", "at", "115.01")
+    with opened(browser, api.view(run)) as page:
+        assert page.locator(".m-numbers text:text-is('115.01')").count() == 1
+        assert page.locator(".m-numbers text:text-is('0101')").count() == 0
+        page.fill("#slider", "0")
+        page.wait_for_selector(".m-numbers text:text-is('0101')")
+
+
 def test_with_no_map_a_party_is_still_shown(browser, tmp_path):
     run = played(tmp_path, PEOPLE)
     api.record(run, "travel", "Wren", "and", "Ada", "for", "6", "days")

@@ -16,7 +16,7 @@ const Abroad = (() => {
 
   function parties(day) {
     return [...stateOn("parties", day)].map(([name, [at, secret, terrain, bound, food, count, ids]]) => {
-      const [goal, to, back] = bound || [], where = [terrain && `in the ${terrain}`, at && `at ${at}`].filter(Boolean).join(" ");
+      const [goal, to, back] = bound || [], where = [terrain && `in the ${terrain}`, at && `${back ? "beyond" : "at"} ${at}`].filter(Boolean).join(" ");
       const aim = back ? `out until day ${back}` : bound ? `bound for ${goal || to || "home"}` : "in camp";
       const doing = where ? `${where}, ${aim}` : aim;
       const players = ids.some((id) => DATA.settlers[id].player);

@@ -61,8 +61,8 @@ const Marks = (() => {
       if (filled.has(hex)) letters.keep(point, 9 / scale);
       if (note.secrets.length || note.gmOnly) signs.push(stamp("secret", plus(point, [17, -9])));
       if (note.name && !settled.some((mark) => mark.hex === hex && mark.name === note.name)) {
-        const bare = !filled.has(hex) && !marks.some((mark) => mark.hex === hex); // so it lies across the middle
-        names.push([note.name, point, `${land.isWater(hex) ? "water" : ""} ${veiled}`, 11, bare ? -4 : 10 / scale]);
+        const bare = !filled.has(hex) && !marks.some((mark) => mark.hex === hex); // so no sign is in the way
+        names.push([note.name, point, `${land.isWater(hex) ? "water" : ""} ${veiled}`, 11, bare ? 1 : 10 / scale]);
       }
     }
     for (const mark of close ? marks.filter((each) => !settled.includes(each)) : []) {

@@ -11,8 +11,8 @@ function HexMap(node, data) {
   const PAPER = 900; // as many pixels wide as a printed map is drawn to be
   const MARGIN = 0.15; // of the view, that is drawn on each side of it
   const knownDays = [...new Set(land.knownOn.values())];
-  let scene = { day: 0, marks: [], trails: [] }, size, view, drawn, fixed, chosen, timer, onScreen;
-  let moved = false, whole = false; // whether the reader has chosen the view; and the sheet's shape
+  let scene = { day: 0, marks: [], trails: [] }, size, view, drawn, fixed, chosen, timer, following, onScreen;
+  let moved = false, whole = false; // whether the reader has chosen the view, and whether it holds all the land
   const was = {}; // what each layer was last drawn from
 
   const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
@@ -207,15 +207,23 @@ function HexMap(node, data) {
     draw();
   });
 
+  // Painting the land is slow, so the view catches up only now and then while days fly by.
+  const leftBehind = () => !moved && !whole && !inSight(lead());
+  function follow() {
+    following = undefined;
+    if (!leftBehind()) return;
+    const [x, y] = centre(lead());
+    look({ ...view, x, y });
+    draw();
+  }
+
   function show(today) {
     scene = today;
     if (!size) {
       resize(frame.clientWidth || PAPER, frame.clientHeight || PAPER / paperShape);
       new ResizeObserver(measure).observe(frame);
-    } else if (!moved && !whole && !inSight(lead())) {
-      look({ ...view, x: centre(lead())[0], y: centre(lead())[1] });
-      draw();
     } else drawDay();
+    if (leftBehind()) following ??= setTimeout(follow, 250);
     tell();
   }
   const key = (kinds) => part("key").replaceChildren(...Marks.key(land, kinds));
