@@ -202,7 +202,7 @@ def test_what_a_record_says(march, frontier):
 def test_a_day_in_full_goes_place_by_place(march):
     march("travel the party to 1101", "found Fishcamp at 0201 with Ada", days=2)
     day = {passage.heading: passage.sentences for passage in api.story("run", day=2)}
-    assert day["Kael's party"][0] == "They walked 24 miles, ending the day on the plains at 0801."
+    assert day["Wren's party"][0] == "They walked 24 miles, ending the day on the plains at 0801."
     assert "Ada" in " ".join(day["At Fishcamp: Resting"])
     assert not any("Ada" in text for text in day.get("Resting", ()))
 

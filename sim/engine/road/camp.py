@@ -18,10 +18,20 @@ def party_day(party: Place) -> None:
         return
     for settler in party.present:
         settler.appetite = party.content.work_meal
+    if must_stop_for_food(party):
+        party.journey.halts_on = party.day
     walked = party.journey.marching and march(party)
     if not walked and party.conditions.travel:
         live_off_the_land(party)
     meet(party)
+
+
+def must_stop_for_food(party: Place) -> bool:
+    """Famished settlers give every other day to finding some. Players' characters decide alone."""
+    if party.journey.halts_on == party.day - 1 or any(s.player for s in party.present):
+        return False
+    famished = 100 * party.content.rules.hunger.famine_after
+    return any(s.hunger >= famished for s in party.present) and not party.food_days()
 
 
 def jobs_here(party: Place, activity: Activity) -> list[Job]:

@@ -26,6 +26,11 @@ def ground_at(party: Place) -> TerrainSpec:
     return party.content.scenario.terrain.get(terrain_at(party), OPEN_GROUND)
 
 
+def hex_of(party: Place) -> str:
+    """Nothing, once it has walked off the map."""
+    return "" if party.out else party.at
+
+
 def march(party: Place) -> bool:
     """Gives whether it walked at all."""
     journey = party.journey
@@ -81,7 +86,9 @@ def halt_for(party: Place, effort: int) -> str:
     if atlas is not None and atlas.route(party.at, journey.to) is None:
         return "no_way"  # the GM has changed the map under it
     if not knows_the_way(party) and party.dice.risks(party.day, LOST, ground_at(party).lost):
-        party.tell(events.GotLost(at=party.at, terrain=terrain_at(party), errand=journey.errand))
+        party.tell(
+            events.GotLost(at=hex_of(party), terrain=terrain_at(party), errand=journey.errand)
+        )
         return "lost"
     return ""
 
@@ -165,7 +172,7 @@ def meet(party: Place) -> None:
         return
     dice.aim(party.day, MET)
     members = names_of(party.settlers)
-    met = events.Encountered(members=members, at=party.at, terrain=terrain, dice=dice.seen)
+    met = events.Encountered(members=members, at=hex_of(party), terrain=terrain, dice=dice.seen)
     encounters = party.content.scenario.encounters
     on_errand = bool(party.journey.errand) and not any(s.player for s in party.settlers)
     weights = [spec.weight_in(terrain) for spec in encounters.values()]

@@ -41,13 +41,31 @@ def place_beside(other: Place, name: str, kind: str) -> Place:
 def party_of(world: World, settlers: list[Settler], name: str = "") -> Place:
     """The party of just these people, who are together. It is formed if there is none."""
     first = world.place_of(settlers[0])
+    if first.kind == PARTY and first.name in [party_name([settler]) for settler in settlers]:
+        go_on_without(first, settlers)
     whole = len(first.settlers) == len(settlers) and all(s in first.settlers for s in settlers)
     if first.kind == PARTY and whole and not name and first.secret == world.ledger.secret:
         return first
-    party = place_beside(first, name or free_name(world, f"{settlers[0].name}'s party"), PARTY)
+    party = place_beside(first, name or free_name(world, party_name(settlers)), PARTY)
     party.journey.base = first.name if first.settled else first.journey.base
     bring_in(party, settlers)
     return party
+
+
+def party_name(settlers: list[Settler]) -> str:
+    """After whichever of them came first."""
+    return f"{min(settlers, key=lambda settler: settler.number).name}'s party"
+
+
+def go_on_without(party: Place, leaving: list[Settler]) -> None:
+    """A party's name goes with its namesake. The rest keep the baggage and the journey."""
+    world = party.world
+    rest = [settler for settler in party.settlers if settler not in leaving]
+    if rest and not (party.secret or world.ledger.secret):
+        others = place_beside(party, free_name(world, party_name(rest)), PARTY)
+        others.journey, party.journey = party.journey, Journey(base=party.journey.base)
+        hand_over(others, party.store, others.store)
+        bring_in(others, rest)
 
 
 def bring_in(place: Place, settlers: list[Settler]) -> None:

@@ -41,6 +41,7 @@ class Travels:
                     fresh |= explored_by(event).keys() - self._seen
                 case events.Joined() if event.place not in self._at:
                     self._at[event.place] = self._at.get(event.left, "")
+                    self._with_players[event.place] = self._with_players.get(event.left, False)
                 case events.SetOut():
                     self._open.pop(event.place, None)
                     players = {person.name for person in today.colony.settlers if person.player}

@@ -246,6 +246,8 @@ def _spoils(terms: Terms, company: Company) -> str:
             toll = f"about {number(round(nightly))} of the {number(count)} tonight"
         else:
             toll = f"about one of the {number(count)} in {counted(round(1 / nightly), 'night')}"
+        if 100 * rate < WHOLE and nightly < 0.05:
+            return sentence(f"hardly anything: {terms.some(name)} first, and not for weeks")
         if count == 1 or nightly < 0.05:
             return sentence(f"{terms.some(name)} first, at {100 * rate / WHOLE:.2g}% a night")
         return sentence(f"{terms.some(name)} first, at {100 * rate / WHOLE:.3g}% a night: {toll}")

@@ -173,3 +173,18 @@ def test_a_party_sees_the_hexes_beside_its_way_and_finds_what_is_in_them():
     known = [row for row in range(1, 14) if game.value("colony", f"explored:01{row:02}")]
     assert known == [1, 2, 3, 4, 5, 6]
     assert game.told("discovered", site="pool", who="Wren")
+
+
+def test_famished_settlers_stop_to_look_for_food():
+    game = play(settlers=[{"name": "Ada"}, {"name": "Bram"}])
+    game.do("travel", who=["Ada", "Bram"], days=40, terrain="forest").days(40)
+    assert game.on_days("travelled", halt="work")[0] == 4
+    assert game.on_days("reached") == [40] and not game.told("died")
+
+
+def test_a_party_that_splits_keeps_its_journey_and_its_name_goes_with_its_namesake():
+    game = party({"biscuit": 9}, {"biscuit": 9}, {"biscuit": 9})
+    game.do("travel", who=["Kael", "Isa", "Wren"], to="0113").days(1)
+    game.do("travel", who="Wren", to="home").days(2)
+    reached = {event["place"]: (event["day"], event["at"]) for event in game.told("reached")}
+    assert reached == {"Wren's party": (2, "0101"), "Kael's party": (3, "0113")}
