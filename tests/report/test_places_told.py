@@ -234,7 +234,7 @@ def test_notes_and_spreadsheets_know_the_places(march):
 def test_the_chronicle_sums_up_what_porters_carry(frontier):
     run = api.run(far_site.colony("core", "from the start"), 30, 1, out="run", page=False).run
     carried = Counter()
-    for event in run.events(1, 7, kinds=["delivered"]):
+    for event in run.events(8, 14, kinds=["delivered"]):
         for *_, item, count in [] if event.get("place") else event["moves"]:
             carried[item] += count
     [(item, count)] = carried.most_common(1)
