@@ -119,7 +119,7 @@ def _at_home(home: PlaceView, money: list[str]) -> str:
     if not home.settlers:
         return "Nobody was at home."
     people = counted(len(home.settlers), "person")
-    return f"That left home with {listed([people, food_for(home.food_days), *money])}."
+    return f"Home then had {listed([people, food_for(home.food_days), *money])}."
 
 
 def _at_outpost(place: PlaceView) -> str:
