@@ -6,6 +6,7 @@ from sim.events.bookkeeping import *  # noqa: F403
 from sim.events.colony import *  # noqa: F403
 from sim.events.food import *  # noqa: F403
 from sim.events.gm import *  # noqa: F403
+from sim.events.growth import *  # noqa: F403
 from sim.events.outposts import *  # noqa: F403
 from sim.events.people import *  # noqa: F403
 from sim.events.reading import *  # noqa: F403

@@ -16,7 +16,9 @@ from sim.scenario.model.commands import Found
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml import values
 
-Measure = Literal["figure", "risk", "state", "stock", "building", "site", "dead", "here", "place"]
+Measure = Literal[
+    "figure", "risk", "state", "stock", "building", "site", "dead", "here", "place", "stage"
+]
 
 _FORMS = (
     '"at least 40 alive", "at most 2 deaths", "no famine", "at least 30 days of food", '
@@ -28,6 +30,8 @@ _BOUNDS = {
     "at most": (None, 0), "no more than": (None, 0), "fewer than": (None, -1),
     "less than": (None, -1), "under": (None, -1),
 }  # fmt: skip
+_BOUND = rf"(?:({'|'.join(filter(None, _BOUNDS))}) )?"
+_STAGE = rf"(?:(?:it|the colony) (?:is|becomes) )?{_BOUND}(?:an? |the )?(.+)"
 _FIGURES = {
     "population": r"people|settlers?|(?:people |settlers? )?(?:(?:are )?alive|survives?|remains?)",
     "present": r"(?:people |settlers? )?(?:are )?(?:present|here)",
@@ -101,14 +105,16 @@ def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condi
     for risk, pattern in _NEVER.items():
         if whole(pattern, text):
             return Condition(text, "risk", risk, most=0)
-    if found := whole(rf"(?:({'|'.join(filter(None, _BOUNDS))}) )?(\d[\d,.]*) ?(\D.*)", text):
+    if found := whole(rf"{_BOUND}([+-]?\d+) renown", text):
+        amount = values.whole(found[2], (-limits.MODIFIER, limits.MODIFIER))
+        return Condition(text, "figure", "renown", *_bounds(found[1], amount))
+    if (found := whole(_STAGE, text)) and (stage := find(found[2], scenario.stages)):
+        return Condition(text, "stage", stage, *_bounds(found[1], 0))
+    if found := whole(rf"{_BOUND}(\d[\d,.]*) ?(\D.*)", text):
         measure, subject, amount = _amount(found[2], found[3], scenario)
-        least, most = (
-            by if by is None else amount + by for by in _BOUNDS[(found[1] or "").lower()]
-        )
         if not found[1] and subject in ("died", "left"):
             raise Refusal('Begin it with "at most" or "at least".')
-        return Condition(text, measure, subject, least, most)
+        return Condition(text, measure, subject, *_bounds(found[1], amount))
     if found := whole(r"(.+?) (?:stands?|(?:is|are) (?:built|standing|finished))", text):
         return Condition(text, "building", _name(found[1], scenario.buildings, "building"), least=1)
     if found := whole(r"(.+?) (?:is|are) (?:found|discovered|known)", text):
@@ -117,7 +123,16 @@ def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condi
         return Condition(text, "dead", _name(found[1], settlers, "named settler"), most=0)
     if found := whole(r"(.+?) (?:stays|is still here)", text):
         return Condition(text, "here", _name(found[1], settlers, "named settler"), least=1)
+    if found := whole(rf"{_BOUND}an? (\S+)", text):
+        if scenario.stages:
+            raise Refusal(unknown(found[2], scenario.stages, "stage"))
+        raise Refusal(f'Write it like {_FORMS}. For a stage, add "stages" to `parts`.')
     raise Refusal(f"Write it like {_FORMS}.")
+
+
+def _bounds(typed: str | None, amount: int) -> tuple[int | None, int | None]:
+    least, most = _BOUNDS[(typed or "").lower()]
+    return None if least is None else amount + least, None if most is None else amount + most
 
 
 def _amount(number: str, of: str, scenario: Scenario) -> tuple[Measure, str, int]:

@@ -11,6 +11,7 @@ from sim.scenario.conditions import Condition, named_in, present, read_condition
 from sim.scenario.model.names import ItemName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ActivitySpec, BudgetLineSpec, FortuneSpec, ItemSpec, RecipeSpec
+from sim.scenario.model.stages import in_order
 from sim.world.goods import FINE, Account, Item
 
 # The kinds of activity, and the name that a day of each has in the log.
@@ -130,6 +131,7 @@ class Content:
         tools = [each.tool for each in self.activities.values() if each.tool is not None]
         self.tools = list(dict.fromkeys(tools))
 
+        self.stages: list[str] = in_order(scenario.stages)
         self.fortunes = [self.new_fortune(name) for name in scenario.fortunes]
         self.built_when = {
             name: self.conditions(spec.from_population, spec.when)

@@ -35,6 +35,8 @@ def measure(place: Place, condition: Condition) -> int:
         return int(is_in_state(place, subject))
     if kind == "risk":
         return int(has_struck(place, subject))
+    if kind == "stage":
+        return rank(place) - place.content.stages.index(subject)
     if kind == "stock":
         return place.store.count(place.content.item(subject))
     if kind == "building":
@@ -45,6 +47,12 @@ def measure(place: Place, condition: Condition) -> int:
     if kind == "dead":
         return int(subject in world.gone and world.gone[subject].fate == "died")
     return int(subject in world.by_name)
+
+
+def rank(place: Place) -> int:
+    """Of its stage, from 0. Only home has one, and any other place is below them all."""
+    stages = place.content.stages
+    return stages.index(place.stage) if place.stage in stages else -1
 
 
 def losses_at(world: World, place: str, fate: str) -> int:
@@ -60,6 +68,8 @@ def figure(place: Place, name: str) -> int:
         return len(place.world.by_name)
     if name == "food_days":
         return place.food_days()
+    if name == "renown":
+        return place.world.renown
     if name == "treasury":
         return place.store.coin
     return place.world.deaths if name == "died" else place.world.departures

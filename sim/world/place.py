@@ -106,6 +106,7 @@ class Place:
     conditions: Conditions = worked_out(attr.Factory(Conditions))
 
     fortunes: dict[str, int] = seen(dict, names="fortune")  # the morning on which each ends
+    stage: str = seen("")  # empty in a scenario that has none
     famine: bool = seen(False)
     rationing: bool = seen(False)
     fireless: bool = seen(False)

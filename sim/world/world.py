@@ -78,6 +78,7 @@ class World:
     map_seed: str = ""  # the map stays as it is when the dice get a new seed
     explored: dict[str, int] = seen(dict)  # by hex: 1 if seen, 2 if walked
     places_made: int = 0
+    renown: int = 0  # what is said of the colony abroad, from -100 to 100
 
     budget: Budget = scratch(attr.Factory(Budget))
     catalogue: dict[str, list[str]] = scratch(dict)  # a cache of the items by rarity

@@ -5,8 +5,9 @@ from sim.core.errors import Refusal
 from sim.engine import building, fortune
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_settled, find_settler, find_site
+from sim.engine.renown import change_renown
 from sim.engine.road import land
-from sim.scenario.model.commands import Build, Discover, Fortune, Note, Order, Set
+from sim.scenario.model.commands import Build, Discover, Fortune, Note, Order, Renown, Set
 from sim.world.effects import read_settler
 from sim.world.settler import ABILITIES, Settler
 from sim.world.world import World
@@ -89,6 +90,11 @@ def befall(command: Fortune, world: World, occasion: Occasion) -> None:
     place = find_settled(world, command.place)
     named = next(one for one in place.hazards if one.fortune.name == command.fortune)
     fortune.strike(place, named, occasion.morning)
+
+
+@handler
+def renown(command: Renown, world: World, occasion: Occasion) -> None:
+    change_renown(world, command.by, "")
 
 
 @handler

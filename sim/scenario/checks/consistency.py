@@ -66,7 +66,11 @@ def scenario(it: Scenario, whole: bool) -> Iterator[Fault]:
 
 
 def _conditions(it: Scenario) -> Iterator[Fault]:
-    tables: dict[str, dict[str, Any]] = {"fortunes": it.fortunes, "buildings": it.buildings}
+    tables: dict[str, dict[str, Any]] = {
+        "fortunes": it.fortunes,
+        "buildings": it.buildings,
+        "stages": it.stages,
+    }
     for table, entries in tables.items():
         for name, entry in entries.items():
             typed = [(key, text) for key in ("when", "odds") for text in getattr(entry, key, ())]

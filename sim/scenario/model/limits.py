@@ -37,7 +37,7 @@ NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 _RANGES: Final = {
     (-MODIFIER, MODIFIER): (
         "str dex con int wis cha acquiring abilities modifier with_tool without_tool checks likes "
-        "cold care comfort challenge waste_at ruin_at worked_out walk save"
+        "cold care comfort challenge waste_at ruin_at worked_out walk save renown.by"
     ),
     (1, COUNT): (
         "lot labour stock room coins widespread appropriate rare exceptional "

@@ -15,6 +15,7 @@ from sim.scenario.model.names import (
     ItemName,
 )
 from sim.scenario.model.specs import SettlerSpec
+from sim.scenario.model.stages import StageSpec
 
 
 @attrs.frozen(kw_only=True)
@@ -95,6 +96,7 @@ class Scenario:
     ailments: dict[str, specs.AilmentSpec] = attrs.Factory(dict)
     traits: dict[str, specs.TraitSpec] = attrs.Factory(dict)
     places: dict[str, OutpostSpec] = attrs.Factory(dict)
+    stages: dict[str, StageSpec] = attrs.Factory(dict)
     encounters: dict[str, specs.EncounterSpec] = attrs.Factory(dict)
     terrain: dict[str, TerrainSpec] = attrs.Factory(dict)
     map: MapSpec | None = None

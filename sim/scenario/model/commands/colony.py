@@ -116,6 +116,18 @@ class Fortune(Schedulable):
         return "fortune brings {fortune}"
 
 
+@verb("renown", "renown {by}", sayings=["renown by {by}"])
+class Renown(Schedulable):
+    """The colony's name abroad rises by so much, or with a minus falls. It draws newcomers."""
+
+    calls_council = False
+
+    by: int
+
+    def planned(self) -> str:
+        return "renown changes by {by}"
+
+
 @verb("note", "note {text}", aliases={"what": "note", "name": "note"}, since=1)
 class Note(Schedulable):
     """Any words, for the story. They change nothing."""
