@@ -1,6 +1,7 @@
 """Hypothesis strategies for scenarios: under the core rules alone, and with every part on."""
 
 import os
+from typing import get_args
 
 from hypothesis import HealthCheck, Phase
 from hypothesis import settings as hypothesis_settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from sim.scenario.load import load, resolve, to_data
 from sim.scenario.model.commands import Schedulable, verbs_of
+from sim.scenario.model.ties import TieKind
 
 DAYS = 16
 NORTH = load("northern-frontier")
@@ -101,6 +103,7 @@ def happenings(base):
     personal = one_of([("wis", 3), ("trained", ["hunt"]), ("player", True), ("player", False)])
     company = st.lists(one_of(NAMED + NEWCOMERS), min_size=1, max_size=3, unique=True)
     somewhere = one_of([*HEXES, "home", "home", "Fishcamp", "the cairn", "Farside"])
+    pair = who | {"to": one_of(NAMED), "as": one_of(["partner", "partner", *get_args(TieKind)])}
     keys = {
         "travel": some({"who": company, "to": somewhere}, foraging=flag)
         | some({"who": company, "days": days}, terrain=one_of(["forest", "desert"])),
@@ -123,7 +126,10 @@ def happenings(base):
             lambda who, pair: {**who, "key": pair[0], "value": pair[1]}, some(who), personal
         ),
         "note": some({"note": st.just("A note")}, **who),
-        **{verb: some(who) for verb in ("leave", "kill", "return", "heal")},
+        "leave": some(who, alone=flag),
+        "tie": some(pair, because=st.just("they shared a boat")),
+        "untie": some(pair),
+        **{verb: some(who) for verb in ("kill", "return", "heal")},
     }
     if base.sites:
         keys["discover"] = some({"site": one_of(list(base.sites))}, **who)

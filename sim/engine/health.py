@@ -3,11 +3,13 @@
 from sim import events
 from sim.core.dice import Purpose
 from sim.engine import store
+from sim.engine.folk import households, ties
 from sim.rules.checks import saves, total
 from sim.rules.food import hunger_penalty
 from sim.world.effects import exposure, read_camp
 from sim.world.place import Place
 from sim.world.settler import Fate, Settler
+from sim.world.ties import household_of
 
 
 def illness_risk(place: Place, housed: bool) -> int:
@@ -116,10 +118,28 @@ def leave(place: Place, settler: Settler, cause: str) -> None:
     place.tell(events.Left(who=settler.name, cause=cause, arrears=settler.arrears))
 
 
+def leave_together(place: Place, settler: Settler, cause: str) -> None:
+    """With their household, but for a player's character. Call `close_ranks` on `place` after."""
+    others = [each for each in household_of(settler) if each is not settler and not each.player]
+    kept = [(each, dict(each.ties)) for each in others]
+    leave(place, settler, cause)
+    for each, their_ties in kept:
+        there = place.world.place_of(each)
+        leave(there, each, cause)
+        fate = place.world.gone[each.name]
+        fate.ties, fate.went_with = their_ties, settler.name
+        if there is not place:
+            close_ranks(there)
+
+
 def strike_off(place: Place, settler: Settler, fate: str, cause: str) -> None:
     settler.gone = True
-    place.world.gone[settler.name] = Fate(fate, cause, place.day, place.name)
+    place.world.gone[settler.name] = Fate(
+        fate, cause, place.day, place.name, settler.born_on, dict(settler.ties)
+    )
     del place.world.by_name[settler.name]
+    ties.cut_ties(place.world, settler)
+    households.move_out([settler])
     if settler.well_on or settler.back_on:
         settler.well_on = settler.back_on = 0
         place.world.rescheduled.append(settler)
@@ -131,6 +151,7 @@ def close_ranks(place: Place) -> None:
         return
     had_settlers = any(not settler.player for settler in place.settlers)
     place.settlers = left
+    households.see_to_orphans(place)
     read_camp(place)
     if place.name and not left:
         place.lapses_on = place.day

@@ -4,6 +4,7 @@ from sim.events.asking import *  # noqa: F403
 from sim.events.base import *  # noqa: F403
 from sim.events.bookkeeping import *  # noqa: F403
 from sim.events.colony import *  # noqa: F403
+from sim.events.folk import *  # noqa: F403
 from sim.events.food import *  # noqa: F403
 from sim.events.gm import *  # noqa: F403
 from sim.events.growth import *  # noqa: F403

@@ -102,6 +102,7 @@ class Content:
         self.reckoning_every: int = rules.people.reckoning_every
         self.work_meal = per_cent(rules.meals.work)
         self.rest_meal = per_cent(rules.meals.rest)
+        self.year = scenario.calendar.year_length
         self.player_meal = per_cent(rules.meals.player)
         self.porters: bool = policy.porters
         self.relief: bool = policy.relief

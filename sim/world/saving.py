@@ -20,6 +20,7 @@ from sim.world.market import Market
 from sim.world.place import HOME, OUTPOST, PARTY, Place
 from sim.world.settler import ABILITIES, Fate, Settler
 from sim.world.setup import add_place, lay_out_work, new_settler
+from sim.world.ties import read_households
 from sim.world.world import Sky, World
 
 Value = int | str
@@ -208,6 +209,7 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
                 account.coin = count
             elif count:
                 account.add(world.content.item(name), count)
+    read_households(world)
     for place in world.places.values():
         place.settlers.sort(key=lambda settler: settler.number)
         for settler in place.settlers:

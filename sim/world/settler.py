@@ -56,6 +56,15 @@ class Settler(Account):
     pots: dict[str, int] = attr.Factory(dict)  # the part of coin and tally that is put by
     wish: str = seen("", names="item")  # the item that they have saved enough for
 
+    born_on: int = seen(0)  # a day, below 0 before the game; 0 is no age
+    child: bool = seen(False)
+    household: str = seen("", names="settler")  # its head; empty for somebody who lives alone
+    ties: dict[str, str] = seen(dict)  # see `sim.world.ties`
+    owes: dict[str, int] = attr.Factory(dict)  # by creditor
+    want: str = seen("", names="reason")  # "kind" or "kind:subject"
+    wanted_on: int = seen(0)
+
+    housemates: list["Settler"] = worked_out(list)  # themselves too; empty if they live alone
     put_by: int = worked_out(0)  # in all their pots
     ordered: Activity | None = worked_out(None)
     # From their traits, in per cent.
@@ -82,3 +91,6 @@ class Fate:
     cause: str = seen("", names="cause")
     fate_day: int = seen(0)
     fate_place: str = seen("", names="place")  # empty is home
+    born_on: int = seen(0)
+    ties: dict[str, str] = seen(dict)  # as they were at the end
+    went_with: str = seen("", names="settler")  # the one of their household who chose to go

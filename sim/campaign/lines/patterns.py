@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from sim.campaign.lines import goods, names, newcomers, numbers, places, prose
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon
@@ -13,6 +13,7 @@ from sim.core.units import Money
 from sim.log.book import Entry
 from sim.scenario.model.commands import VERBS, Command, Work
 from sim.scenario.model.shapes import Many, Shape, Value, record
+from sim.scenario.model.ties import TieKind
 
 _IS = ("is", "are", "was", "were", "gets", "get", "got")
 
@@ -169,6 +170,10 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         "belongings": newcomers.Belongings(),
         "hexes": places.Hexes("hexes", "HEX..."),
         "foraging": places.Fixed("foraging", "foraging", True, places.FORAGING),
+        "alone": places.Fixed("alone", "alone", True),
+        "as": prose.OneOf("as", "KIND", get_args(TieKind)),
+        "because": prose.Text("because", "REASON"),
+        "weds": places.Fixed("weds", "as", "partner", ["wed", "marries", "married"]),
         "home": places.Fixed("home", "to", "home"),
     }
     if key in by_name:

@@ -144,6 +144,21 @@ class Text(FieldSlot):
         return plain(value) if style.text == "bare" else [Word(value, quoted=True)]
 
 
+class OneOf(FieldSlot):
+    """One of a few words, or its plural."""
+
+    def __init__(self, key: str, label: str, choices: tuple[str, ...]) -> None:
+        super().__init__(key, label)
+        self.choices = choices
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        at = so_far.at + (line.bare(so_far.at) in ARTICLES)
+        if (word := line.bare(at).removesuffix("s")) in self.choices:
+            yield so_far.then(at + 1, {self.key: word})
+        else:
+            line.miss(at, f"The {self.label.lower()} is {either(list(self.choices))}.")
+
+
 class AsSaid(Slot):
     """No words: the line says more than its command, so it is kept as the note."""
 

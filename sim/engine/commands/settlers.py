@@ -26,9 +26,13 @@ def arrive(command: Arrive, world: World, occasion: Occasion) -> None:
 
 @handler
 def leave(command: Leave, world: World, occasion: Occasion) -> None:
+    fate = world.gone.get(command.who)
+    if fate is not None and fate.went_with and fate.fate_day == world.day:
+        return  # two of one household were named
     settler = find_settler(world, command.who)
     place = world.place_of(settler)
-    health.leave(place, settler, command.cause or "their own reasons")
+    go = health.leave if command.alone else health.leave_together
+    go(place, settler, command.cause or "their own reasons")
     health.close_ranks(place)
 
 

@@ -103,6 +103,8 @@ def night(place: Place) -> None:
     famine_hunger = 100 if place.famine else 100 * place.content.rules.hunger.famine_after
     famished = at_risk = 0
     for settler in supper.queue(place, morning.in_todays_order(place)):
+        if settler.gone:  # with their household, this very night
+            continue
         hunger = settler.hunger
         food_bill = supper.eat(place, settler)
         if settler.meals:
@@ -124,7 +126,7 @@ def night(place: Place) -> None:
             review(place, settler)
     if len(place.present) < len(place.settlers):
         for settler in place.settlers:
-            if settler.away:
+            if settler.away and not settler.gone:
                 supper.eat_away(place, settler)
     if place.kind == PARTY:
         feed_animals(place)

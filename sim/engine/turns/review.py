@@ -9,7 +9,7 @@ from sim.agents.larder import in_lean_season
 from sim.core.dice import RECKONING
 from sim.core.units import WHOLE
 from sim.engine import store
-from sim.engine.health import leave
+from sim.engine.health import leave_together
 from sim.engine.turns.budget import draw
 from sim.engine.turns.trade import shop_for_wish
 from sim.events import reasons
@@ -39,7 +39,7 @@ def review(place: Place, settler: Settler) -> None:
             place.tell(events.Forgiven(who=settler.name, amount=settler.arrears))
             settler.arrears = 0
         elif policy.arrears == "expel" and can_travel(place, settler):
-            leave(place, settler, "expelled for debt")
+            leave_together(place, settler, "expelled for debt")
             return
     if place.content.rules.discontent.leave_at:
         weigh_lot(place, settler)
@@ -133,7 +133,7 @@ def weigh_lot(place: Place, settler: Settler) -> None:
     if restless and settler.restless:
         mended = settler.grievance in PASSING and settler.grievance not in dict(grievances)
         if not mended and can_travel(place, settler) and settler.dice.chance(rules.leave_chance):
-            leave(place, settler, settler.grievance)
+            leave_together(place, settler, settler.grievance)
     elif restless != settler.restless:
         settler.restless = restless
         kind = events.GrewRestless if restless else events.SettledDown

@@ -38,7 +38,7 @@ def without_secret_names(event: events.Event, told: events.Entry, names: KnownNa
         elif isinstance(value, list):
             told[field.name] = [name for name in value if not names.hides(field.names, name)]
         elif names.hides(field.names, value):
-            if field.names != "cause":
+            if field.names not in ("cause", "reason"):
                 return False
             told[field.name] = ""
     return True

@@ -1,6 +1,7 @@
 """Which names the players know, and the scenario as they know it."""
 
 import contextlib
+import re
 from typing import Any
 
 import attrs
@@ -30,13 +31,15 @@ class KnownNames:
         self._settle()
 
     def hides(self, kind: str, name: str) -> bool:
-        """`kind` is a table's noun, "settler", "account" or "cause"."""
+        """`kind` is a table's noun, "settler", "account", "cause", or "reason" for any words."""
         if kind == "item":
             known = self.scenario.items
             return not (name in known or name == COIN or name.removeprefix(FINE) in known)
         if kind == "account":
             kind, _, name = name.partition(":")
             kind = "place" if kind in ("store", "cache") else kind
+        if kind == "reason":
+            return any(re.search(rf"(?<!\w){re.escape(n)}(?!\w)", name) for _, n in self._hidden)
         if kind == "cause":
             return any((each, name) in self._hidden for each in _CAUSES)
         return (kind, name) in self._hidden

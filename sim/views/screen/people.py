@@ -7,6 +7,7 @@ from sim.log.book import Book
 from sim.views.screen.names import KnownNames
 from sim.world.goods import SETTLER
 from sim.world.saving import spread
+from sim.world.ties import read_tie, tie_value
 
 UNKNOWN = "unknown ailment"
 GONE = "gone"  # the fate of somebody who died or left in secret
@@ -33,6 +34,16 @@ class KnownPeople:
                     "trained": list(event.trained),
                     "traits": list(event.traits),
                 }
+            case events.Born(who=who):
+                self._sheets[who] = {
+                    "number": len(self._sheets) + 1,
+                    "player": False,
+                    "abilities": dict(event.abilities),
+                    "trained": [],
+                    "traits": list(event.traits),
+                }
+            case events.CameOfAge(who=who) if who in self._sheets and event.trade:
+                self._sheets[who]["trained"].append(event.trade)
             case events.Altered(who=who, key=key) if not event.secret and who in self._sheets:
                 sheet = self._sheets[who]
                 (sheet if key in sheet else sheet["abilities"])[key] = event.value
@@ -69,6 +80,7 @@ class KnownPeople:
 
     def mend(self, name: str, values: dict[str, Any]) -> dict[str, Any]:
         """A settler's values as the players believe them to be."""
+        values = self._with_known_ties(values)
         if "fate" in values:
             return values | self._fates.get(name, {})
         sheet = self._sheets[name]
@@ -78,3 +90,13 @@ class KnownPeople:
         if "ailment" in mended and name in self._secretly_ill:
             mended["ailment"] = UNKNOWN
         return mended
+
+    def _with_known_ties(self, values: dict[str, Any]) -> dict[str, Any]:
+        known = dict(values)
+        for key in [key for key in values if key.startswith("ties:")]:
+            day, because, secret = read_tie(values[key])
+            if secret or self._names.hides("settler", key.split(":", 2)[2]):
+                del known[key]
+            elif self._names.hides("reason", because):
+                known[key] = tie_value(day, "", False)
+        return known

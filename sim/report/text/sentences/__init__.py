@@ -4,6 +4,7 @@
 from sim.report.text.sentences import (
     bookkeeping,
     colony,
+    folk,
     food,
     gm,
     growth,
@@ -19,6 +20,7 @@ __all__ = [
     "Told",
     "bookkeeping",
     "colony",
+    "folk",
     "food",
     "gm",
     "growth",

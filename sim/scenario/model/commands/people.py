@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sim.scenario.model.commands.base import Days, Fault, Schedulable, Who, verb
 from sim.scenario.model.names import AilmentName
 from sim.scenario.model.specs import SettlerSpec
+from sim.scenario.model.ties import TieKind
 
 _LEAVES = "[has|have|is] leaves|leave|left|leaving|departs|depart|departed"
 _GOES = "goes|go|went"
@@ -38,7 +39,7 @@ class Arrive(Schedulable):
 
 @verb(
     "leave",
-    "leave {who+} [{cause}]",
+    "leave {who+} [{alone}] [{cause}]",
     sayings=[
         "leave {who+} [the colony] [for good] [{cause}]",
         f"{{who+}} {_LEAVES} [the colony] for good|ever [{{cause}}]",
@@ -49,12 +50,13 @@ class Arrive(Schedulable):
     since=1,
 )
 class Leave(Schedulable):
-    """For good, with their things."""
+    """For good, with their things, and with their household unless they go `alone`."""
 
     shows = "that they are gone, but not how, nor what became of their things"
 
     who: Who
     cause: str = ""
+    alone: bool = False
 
     def planned(self) -> str:
         return "{who} leaves for good"
@@ -188,3 +190,42 @@ class Spare(Schedulable):
 
     def planned(self) -> str:
         return "{who} is spared"
+
+
+@verb(
+    "tie",
+    "tie {who} and {to} as {as} [because {because}]",
+    sayings=[
+        "{who} and {to} are|become|became {as} [because {because}]",
+        "{who} {weds} {to} [because {because}]",
+    ],
+)
+class Tie(Schedulable):
+    """`to` becomes that to `who`: a partner, parent, child, sibling, friend, rival, creditor,
+    debtor, saviour, or one whom they saved. Partners share a household."""
+
+    calls_council = False
+
+    who: Who
+    to: Who
+    as_: TieKind
+    because: str = ""
+
+    def planned(self) -> str:
+        return "{who} is tied to {to}"
+
+
+@verb("untie", "untie {who} and {to} as {as} [because {because}]")
+class Untie(Schedulable):
+    """Ends a tie, and any debt. Of two partners, `to` moves out."""
+
+    calls_council = False
+    shows = "that the tie is over, if they knew of it, but not why"
+
+    who: Who
+    to: Who
+    as_: TieKind
+    because: str = ""
+
+    def planned(self) -> str:
+        return "{who} is untied from {to}"

@@ -1,0 +1,1 @@
+"""Households, ties and wants: how people come to matter to each other."""

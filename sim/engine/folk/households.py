@@ -1,0 +1,93 @@
+"""Who lives with whom: weddings, partings, and children who have nobody left."""
+
+from sim import events
+from sim.engine.folk import ties
+from sim.scenario.model.ties import FRIEND, PARENT, PARTNER, RIVAL, SAVED, SIBLING
+from sim.world.place import Place
+from sim.world.settler import Settler
+from sim.world.ties import are_kin, has_tie, household_of, tied_to, ties_of
+from sim.world.world import World
+
+
+def set_up_house(members: list[Settler]) -> None:
+    """These are one household, which goes by the name of the first adult of them to come."""
+    members = sorted(members, key=lambda member: member.number)
+    heads = [member for member in members if not member.child] or members
+    for member in members:
+        member.household = heads[0].name if len(members) > 1 else ""
+        member.housemates = members if len(members) > 1 else []
+
+
+def move_in(comers: list[Settler], host: Settler) -> None:
+    move_out(comers)
+    set_up_house([*household_of(host), *[comer for comer in comers if comer is not host]])
+
+
+def move_out(leavers: list[Settler]) -> None:
+    """They were of one household, and are now one by themselves."""
+    set_up_house([member for member in household_of(leavers[0]) if member not in leavers])
+    set_up_house(leavers)
+
+
+def with_dependants(settler: Settler) -> list[Settler]:
+    """They, and the children who go where they go: their own, or all if no other adult is there."""
+    others = [member for member in household_of(settler) if member is not settler]
+    sole = all(member.child for member in others)
+    return [
+        settler,
+        *[each for each in others if each.child and (sole or has_tie(each, PARENT, settler.name))],
+    ]
+
+
+def wed(world: World, one: Settler, other: Settler, because: str) -> None:
+    """A secret match keeps two roofs."""
+    if not world.ledger.secret:
+        ties.loose(one, other, FRIEND)
+        ties.loose(one, other, RIVAL)
+        share_a_roof(one, other)
+    ties.tie(world, one, other, PARTNER, because)
+
+
+def share_a_roof(one: Settler, other: Settler) -> None:
+    if other not in household_of(one):
+        move_out(with_dependants(one))
+        move_in(with_dependants(other), one)
+
+
+def part(world: World, one: Settler, other: Settler, because: str) -> None:
+    """`other` moves out, and the children stay."""
+    if other in household_of(one):
+        move_out([other])
+    ties.untie(world, one, other, PARTNER, because)
+
+
+def see_to_orphans(place: Place) -> None:
+    """Children with no adult in their household are taken in, and siblings stay together."""
+    world = place.world
+    for child in world.settlers():
+        orphans = household_of(child)
+        if child.child and not child.gone and all(orphan.child for orphan in orphans):
+            guardian = guardian_for(world, child)
+            if guardian is not None:
+                move_in(orphans, guardian)
+                for orphan in orphans:
+                    world.place_of(orphan).tell(events.TakenIn(who=orphan.name, by=guardian.name))
+
+
+def guardian_for(world: World, child: Settler) -> Settler | None:
+    """Of the adults who are there: kin, then a parent's friend, then a couple with few to feed."""
+    place = world.place_of(child)
+    adults = [each for each in place.settlers if not (each.child or each.player or each.gone)]
+    best, most = None, 0
+    for adult in adults:
+        claim = 100 - len(household_of(adult)) + (5 if tied_to(adult, PARTNER) else 0)
+        claim += 100 if are_kin(world, child, adult) else 0
+        claim += 200 if has_tie(child, PARENT, adult.name) else 0
+        claim += 50 if has_tie(child, SIBLING, adult.name) else 0
+        for parent in tied_to(child, PARENT):
+            theirs = ties_of(world, parent)
+            claim += 30 if f"{FRIEND}:{adult.name}" in theirs else 0
+            claim += 40 if f"{SAVED}:{adult.name}" in theirs else 0
+        if best is None or claim > most:
+            best, most = adult, claim
+    return best

@@ -1,0 +1,96 @@
+"""Reading people's ages, ties and households. `sim.engine.folk` changes them.
+
+A tie is kept by both people, under "kind:name", as its day and its reason: "212 Ada fed Bram".
+A secret one has a "?" after its day. Ties of blood outlast a death or a leaving, and no others do.
+"""
+
+from typing import Final
+
+from sim.scenario.model.ties import CHILD, PARENT, SIBLING
+from sim.world.settler import Settler
+from sim.world.world import World
+
+SECRET: Final = "?"
+
+
+def tie_key(kind: str, other: str) -> str:
+    return f"{kind}:{other}"
+
+
+def tie_value(day: int, because: str, secret: bool) -> str:
+    return f"{day}{SECRET if secret else ''} {because}"
+
+
+def read_tie(value: str) -> tuple[int, str, bool]:
+    """Its day, its reason, and whether it is a secret."""
+    day, _, because = value.partition(" ")
+    return int(day.rstrip(SECRET)), because, day.endswith(SECRET)
+
+
+def names_in(ties: dict[str, str], kind: str) -> list[str]:
+    start = kind + ":"
+    return sorted([key[len(start) :] for key in ties if key.startswith(start)])
+
+
+def tied_to(settler: Settler, kind: str) -> list[str]:
+    """Those who are that to them, by name. A parent, child or sibling may be gone."""
+    return names_in(settler.ties, kind)
+
+
+def has_tie(settler: Settler, kind: str, other: str) -> bool:
+    return tie_key(kind, other) in settler.ties
+
+
+def living_ties(world: World, settler: Settler, kind: str) -> list[Settler]:
+    return [world.by_name[name] for name in tied_to(settler, kind) if name in world.by_name]
+
+
+def age_of(world: World, settler: Settler) -> int:
+    """In whole years, or -1 if they have no age."""
+    return (world.day - settler.born_on) // world.content.year if settler.born_on else -1
+
+
+def ties_of(world: World, name: str) -> dict[str, str]:
+    """Of somebody who is here or gone."""
+    if name in world.by_name:
+        return world.by_name[name].ties
+    return world.gone[name].ties if name in world.gone else {}
+
+
+def forebears(world: World, name: str) -> list[str]:
+    """Themselves, their parents, and so on up."""
+    line = [name]
+    for each in line:
+        line.extend([n for n in names_in(ties_of(world, each), PARENT) if n not in line])
+    return line
+
+
+def are_kin(world: World, one: Settler, other: Settler) -> bool:
+    """Whether they have a forebear in common, or forebears who are siblings."""
+    theirs = forebears(world, other.name)
+    for name in forebears(world, one.name):
+        if name in theirs:
+            return True
+        for sibling in names_in(ties_of(world, name), SIBLING):
+            if sibling in theirs:
+                return True
+    return False
+
+
+def children_of(world: World, settler: Settler) -> list[Settler]:
+    """Those who are here, grown or not."""
+    return living_ties(world, settler, CHILD)
+
+
+def household_of(settler: Settler) -> list[Settler]:
+    """All of it, in order of arrival. Somebody who lives alone is their own."""
+    return settler.housemates or [settler]
+
+
+def read_households(world: World) -> None:
+    """When a world is built."""
+    households: dict[str, list[Settler]] = {}
+    for settler in sorted(world.by_name.values(), key=lambda settler: settler.number):
+        if settler.household:
+            settler.housemates = households.setdefault(settler.household, [])
+            settler.housemates.append(settler)
