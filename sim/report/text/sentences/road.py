@@ -153,8 +153,8 @@ def _outpost_founded(told: Told[events.OutpostFounded]) -> str:
 @tells(events.OutpostAbandoned, weight=MAJOR, stirring=1, names_moves=True)
 def _outpost_abandoned(told: Told[events.OutpostAbandoned]) -> str:
     event = told.last
-    left = f", with {told.goods} left in its store" if event.moves else ""
-    return f"{event.place or 'an outpost'} was given up{left}{as_cause(event.cause)}"
+    left = f". Its store still held {told.goods}" if event.moves else ""
+    return f"{event.place or 'an outpost'} was given up{as_cause(event.cause)}{left}"
 
 
 @tells(events.LeftLying, weight=MINOR, names_moves=True)
