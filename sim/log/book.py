@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -28,6 +29,13 @@ def as_record(closer: Entry) -> Entry | None:
     if all(type(closer.get(key)) is kind for key, kind in _RECORD.items()):
         return {key: closer[key] for key in _RECORD}
     return None
+
+
+@lru_cache(maxsize=4)  # one command, or a program's many, may open the same run again and again
+def _stored(text: bytes) -> "Scenario":
+    from sim.scenario.load import from_data
+
+    return from_data(orjson.loads(text))
 
 
 @attrs.define
@@ -64,9 +72,10 @@ class Book:
         """The scenario in force, built from `scenario_data` when first asked for."""
         data, read = self.scenario_data, self._read
         if read is None or read[0] is not data:
-            from sim.scenario.load import from_changed_data, from_data
+            from sim.scenario.load import from_changed_data
 
-            read = self._read = data, from_changed_data(data, *read) if read else from_data(data)
+            scenario = from_changed_data(data, *read) if read else _stored(orjson.dumps(data))
+            read = self._read = data, scenario
         return read[1]
 
     def know_scenario(self, scenario: "Scenario") -> None:

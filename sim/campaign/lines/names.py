@@ -43,6 +43,15 @@ def read_name(line: Line, so_far: Reading, kind: str) -> Iterator[tuple[str, Rea
 def _names_at(
     line: Line, so_far: Reading, kind: str, guess: bool = False
 ) -> Iterator[tuple[str, Reading]]:
+    key = so_far.at, kind, guess
+    if key not in line.names:
+        line.names[key] = list(_look_up(line, Reading(so_far.at, {}), kind, guess))
+    for name, found in line.names[key]:
+        doubt = found.doubts[0] if found.doubts else ""
+        yield name, so_far.then(found.at, loose=found.loose, doubt=doubt, marks=found.marks)
+
+
+def _look_up(line: Line, so_far: Reading, kind: str, guess: bool) -> Iterator[tuple[str, Reading]]:
     lexicon, at = line.lexicon, so_far.at
     for end in range(at + 1, min(at + _LONGEST, len(line.words)) + 1):
         words = line.words[at:end]

@@ -48,6 +48,8 @@ class Line:
     def __init__(self, lexicon: Lexicon, words: Sequence[Word], guessing: bool = False) -> None:
         self.lexicon, self.words, self.guessing = lexicon, words, guessing
         self.missed: tuple[int, Message] = (-1, "")
+        # By place, kind and whether guessed: every pattern asks for the same few.
+        self.names: dict[tuple[int, str, bool], list[tuple[str, Reading]]] = {}
 
     def bare(self, at: int) -> str:
         """The word there, unless it is in quotes or past the end."""
