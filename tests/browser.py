@@ -7,6 +7,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+BLANK = "about:blank"
+DESKTOP = {"width": 1280, "height": 720}
 CHARTS_DRAWN = "[...document.querySelectorAll('.chart')].every((c) => c.querySelector('svg'))"
 SLIDE = """async (moves) => {
   const slider = document.getElementById("slider"), days = Math.min(slider.max, 360);
@@ -29,17 +31,33 @@ def chromium():
 
 
 @contextlib.contextmanager
-def opened(browser, file, **options):
-    """A page with its charts drawn. An error in its console, or any request, is a failure."""
+def opened(browser, file, viewport=DESKTOP, color_scheme="light", has_touch=False):
+    """A page with its charts drawn. An error in its console, or any request, is a failure.
+
+    A tab is used again once it is blank: the chart library loads three times as fast in one that
+    has had it before.
+    """
     address, faults = Path(file).resolve().as_uri(), []
-    page = browser.new_page(**options)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: request.url == address or faults.append(request.url))
+    blank = [tab for context in browser.contexts for tab in context.pages if tab.url == BLANK]
+    page = blank[0] if blank and not has_touch else browser.new_page(has_touch=has_touch)
+    page.set_viewport_size(viewport)
+    page.emulate_media(media="null", color_scheme=color_scheme)
+    listeners = {
+        "console": lambda message: message.type == "error" and faults.append(message.text),
+        "pageerror": lambda error: faults.append(str(error)),
+        "request": lambda request: request.url == address or faults.append(request.url),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
     page.goto(address)
     page.wait_for_function(CHARTS_DRAWN)
     yield page
-    page.close()
+    page.mouse.move(0, 0)
+    page.goto(BLANK)
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    if has_touch:
+        page.close()
     assert not faults
 
 

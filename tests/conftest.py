@@ -1,4 +1,6 @@
+import gc
 import json
+import os
 from dataclasses import dataclass
 
 import pytest
@@ -9,6 +11,21 @@ from sim.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each subprocess compiles the package anew
+
+
+def pytest_collection_finish():
+    """The collector need not go over the libraries and the tests again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+@pytest.fixture(autouse=True)
+def light_pages(request, monkeypatch):
+    """Pages are looked at in tests/report. Elsewhere they go without the 5 MB chart library."""
+    if "report" not in request.path.parent.parts[-2:]:
+        monkeypatch.setattr("sim.report.pages.html._plotly", lambda: b"/** Charts */")
 
 
 @dataclass

@@ -156,7 +156,8 @@ def test_a_write_at_any_step_of_a_read(frontier, monkeypatch, read, write):
     assert nth > 3
 
 
-def test_reads_in_other_processes(tmp_path):
+def test_reads_in_other_processes(tmp_path, monkeypatch):
+    monkeypatch.undo()  # of `light_pages`, which the other processes do not have
     reads = len(stress_reads.READS)
     done, wrong, _ = stress_reads.stress(tmp_path, reads, 1, "market-town", days=8)
     assert (len(done), wrong) == (reads, [])
