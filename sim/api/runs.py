@@ -55,6 +55,18 @@ class Figures(ABC):
             for place in DayView.of(self.book).colony.places
         ]
 
+    @property
+    def matters(self) -> list[Entry]:
+        """Those that are open."""
+        from sim.views.day import DayView
+
+        keys = ("id", "kind", "title", "text", "truth", "who", "cast", "place", "due")
+        return [
+            {key: getattr(matter, key) for key in keys}
+            | {"options": list(matter.options), "labels": matter.options}
+            for matter in DayView.of(self.book).colony.matters
+        ]
+
 
 @attrs.frozen
 class Colony(Figures):
@@ -109,6 +121,7 @@ class Colony(Figures):
 
     def as_json(self) -> dict[str, Any]:
         state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
+        state["matters"] = self.matters
         told = {"briefing": attrs.asdict(self.briefing())}
         return {"folder": str(self.folder), "seed": self.seed, **state, **told}
 

@@ -17,8 +17,9 @@ from sim.world.place import Hazard, Place
 
 def next_omen(place: Place, after: int) -> int:
     """The next day on which any fortune could strike. Addressed dice can be read ahead."""
+    hazards = [hazard for hazard in place.hazards if hazard.fortune.likeliest]
     for day in range(after + 1, after + FORTUNE_DAYS):
-        for hazard in place.hazards:
+        for hazard in hazards:
             if hazard.dice.risks(day, DANGER, hazard.fortune.likeliest):
                 return day
     return after + FORTUNE_DAYS
@@ -27,6 +28,8 @@ def next_omen(place: Place, after: int) -> int:
 def tempt_fortune(place: Place) -> None:
     for hazard in place.hazards:
         fortune, dice = hazard.fortune, hazard.dice
+        if not fortune.likeliest:
+            continue
         # Rolled against its worst odds first, so that the real ones are seldom worked out.
         if dice.risks(place.day, DANGER, fortune.likeliest) and dice.chance(
             WHOLE * daily_odds(place, fortune) // fortune.likeliest
@@ -83,6 +86,7 @@ def strike(place: Place, hazard: Hazard, morning: int) -> None:
     was_secret = ledger.secret
     ledger.secret = was_secret or spec.secret
     dice.aim(place.day, Purpose("outcome"))
+    place.world.remember(f"fortune {fortune.name}")
     harm = unguarded(place, spec)
     days = max(0, total(dice, spec.days))
     if days:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+import sim.engine.matters.commands  # noqa: F401 (it binds their handlers)
 from sim import events
 from sim.core.errors import Refusal
 from sim.engine.commands import verbs
@@ -39,6 +40,7 @@ class Game:
         opening = [event for event in scenario.events if event.day == 0]
         game._change_scenario(opening)
         verbs.happen_on_schedule(game.world, opening)
+        game._change_scenario(game.world.settings_due)
         game._close(events.DayEnded)
         return game
 
@@ -74,6 +76,8 @@ class Game:
             later = [event.day - 1 for event in changes if event.day and event.day > self.day + 1]
             if self._timetable is None:
                 self._timetable = Timetable(self.world, self.day, self._end_day)
+            if self.world.content.matters_set_keys:
+                later.append(self.day + 1)
             self._timetable.run(min([last, *later]))
 
     def apply(self, command: Command, occasion: str = "") -> None:
@@ -94,6 +98,7 @@ class Game:
             self._set(command)
         else:
             verbs.happen(self.world, command, now)
+            self._change_scenario(self.world.settings_due)
             self._timetable = None
 
     def schedule(self, commands: Sequence[Schedulable], secret: bool = False) -> None:
@@ -127,6 +132,8 @@ class Game:
 
     def _end_day(self) -> None:
         self.day += 1
+        if due := self.world.settings_due:
+            self._change_scenario(due)
         if self._recorder is not None:
             self._close(events.DayEnded)
 
@@ -137,7 +144,9 @@ class Game:
             world.ledger.tell(kind(**fields, values=self._recorder.changes(world)))
 
     def _change_scenario(self, due: Sequence[Schedulable]) -> None:
-        for event in filter(verbs.changes_scenario, due):
+        changes = list(filter(verbs.changes_scenario, due))
+        self.world.settings_due = []
+        for event in changes:
             try:
                 self._set(event)
             except Refusal as refusal:

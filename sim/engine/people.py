@@ -79,6 +79,7 @@ def admit(place: Place, settler: Settler, entry: SettlerSpec, cause: str) -> Non
     settler.number = place.world.arrivals
     settler.arrived = place.day
     settler.player = entry.player
+    settler.offstage = entry.offstage
     settler.order = entry.job or ""
     settler.order_makes = entry.makes or ""
     settler.order_site = entry.site or ""

@@ -12,6 +12,8 @@ import simpy
 
 from sim.engine import building, fortune, health, markets, people, sky
 from sim.engine.commands.verbs import happen_on_schedule
+from sim.engine.matters.deciding import settle_matters
+from sim.engine.matters.raising import raise_matters
 from sim.engine.road.parties import clear_away
 from sim.engine.turns.day import daytime, evening
 from sim.scenario.model.commands import Schedulable
@@ -84,9 +86,12 @@ class Timetable:
         yield env.timeout(DAYTIME * SLOTS)
         while True:
             world.begin(self.finished + 1)
+            if world.matters:
+                settle_matters(world)
             daytime(world)
             yield env.timeout((EVENING - DAYTIME) * SLOTS)
             evening(world)
+            raise_matters(world)
             self.finished += 1
             self.close_day()
             self.reschedule()

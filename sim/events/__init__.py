@@ -8,6 +8,7 @@ from sim.events.folk import *  # noqa: F403
 from sim.events.food import *  # noqa: F403
 from sim.events.gm import *  # noqa: F403
 from sim.events.growth import *  # noqa: F403
+from sim.events.matters import *  # noqa: F403
 from sim.events.outposts import *  # noqa: F403
 from sim.events.people import *  # noqa: F403
 from sim.events.reading import *  # noqa: F403

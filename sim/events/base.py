@@ -86,6 +86,7 @@ class Event(Typed):
     place: str = ""  # where it happened; empty is home, or nowhere in particular
     on_road: bool = False  # that place is a party
     secret: bool = False  # it comes of one of the GM's secrets
+    matter: int = 0  # or of the matter with this id
     moves: Sequence[Move] = ()
 
     def __init__(self, **fields: Any) -> None:
@@ -124,7 +125,7 @@ def event(
     def declare(kind: type[_E]) -> type[_E]:
         kind.name = kind.event = name
         kind.seen, kind.called, kind.also, kind.since = seen, called, also, since
-        keys = [*_annotations(kind), "place", "on_road", "secret"]
+        keys = [*_annotations(kind), "place", "on_road", "secret", "matter"]
         optional = [key for key in keys if hasattr(kind, key)]
         kind.defaults = {key: getattr(kind, key) for key in optional}
         KINDS[name] = kind

@@ -78,6 +78,14 @@ class BuildingDamaged(Event):
     cause: Seen[Cause]
 
 
+@event("building_destroyed", seen=True, since=2)
+class BuildingDestroyed(Event):
+    """So many are gone."""
+
+    building: Seen[BuildingName]
+    count: Seen[int]
+
+
 @event("kept_up")
 class KeptUp(Event):
     """The moves are the upkeep."""

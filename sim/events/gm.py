@@ -45,11 +45,26 @@ class Ordered(Event):
 
 @event("altered")
 class Altered(Event):
-    """A settler's ability, `trained`, `traits` or `player` is set."""
+    """A settler's ability, `trained`, `traits`, `player` or `offstage` is set."""
 
     who: Who
     key: str
     value: Any
+
+
+@event("mood_changed", since=2)
+class MoodChanged(Event):
+    """Somebody, or else everybody, is cheered `by` so much, or with a minus upset."""
+
+    who: Who
+    by: int
+
+
+@event("appointed", seen=True, since=2)
+class Appointed(Event):
+    """They lead the place."""
+
+    who: Seen[Who]
 
 
 @event("spared")

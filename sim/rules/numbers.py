@@ -214,6 +214,16 @@ class OutpostRules:
 
 
 @attrs.frozen
+class MatterRules:
+    every: int
+    waits: int
+    well_off: int
+    poor: int
+    young: int
+    old: int
+
+
+@attrs.frozen
 class Rules:
     check: CheckRules
     craft: CraftRules
@@ -231,3 +241,4 @@ class Rules:
     arrivals: ArrivalRules
     travel: TravelRules
     outposts: OutpostRules
+    matters: MatterRules

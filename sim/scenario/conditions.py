@@ -17,8 +17,10 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml import values
 
 Measure = Literal[
-    "figure", "risk", "state", "stock", "building", "site", "dead", "here", "place", "stage"
-]
+    "figure", "risk", "state", "stock", "building", "site", "dead", "here", "place", "stage",
+    "since", "lot", "trait", "trade", "tie", "owns",
+]  # fmt: skip
+PERSONAL = ("lot", "trait", "trade", "tie", "owns")  # of a settler: see `sim.scenario.roles`
 
 _FORMS = (
     '"at least 40 alive", "at most 2 deaths", "no famine", "at least 30 days of food", '
@@ -58,6 +60,7 @@ class Condition(NamedTuple):
     least: int | None = None
     most: int | None = None
     place: str = ""  # the outpost that it is about, if it says
+    role: str = ""  # in a matter, of the settler that it is about
 
     def met_by(self, amount: int) -> bool:
         too_few = self.least is not None and amount < self.least
@@ -101,7 +104,15 @@ def read_condition(
 
 def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condition:
     if found := whole(_STATES, text):
-        return Condition(text, "state", found[2].lower(), *((None, 0) if found[1] else (1, None)))
+        return Condition(text, "state", found[2].lower(), *yes_unless(found[1]))
+    if found := whole(r"(no )?(.+) (?:in the last (\d[\d,]*) days?|so far)", text):
+        days = values.whole(found[3], (1, limits.DAYS)) if found[3] else limits.DAYS
+        bounds = (days, None) if found[1] else (None, days - 1)
+        return Condition(text, "since", _happening(found[2], scenario), *bounds)
+    if found := whole(r"(after|before) day (\d[\d,]*)", text):
+        bound = "over" if found[1].lower() == "after" else "under"
+        day = values.whole(found[2], (0, limits.DAYS))
+        return Condition(text, "figure", "day", *_bounds(bound, day))
     for risk, pattern in _NEVER.items():
         if whole(pattern, text):
             return Condition(text, "risk", risk, most=0)
@@ -115,10 +126,12 @@ def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condi
         if not found[1] and subject in ("died", "left"):
             raise Refusal('Begin it with "at most" or "at least".')
         return Condition(text, measure, subject, *_bounds(found[1], amount))
-    if found := whole(r"(.+?) (?:stands?|(?:is|are) (?:built|standing|finished))", text):
-        return Condition(text, "building", _name(found[1], scenario.buildings, "building"), least=1)
-    if found := whole(r"(.+?) (?:is|are) (?:found|discovered|known)", text):
-        return Condition(text, "site", _name(found[1], scenario.sites, "site"), least=1)
+    if found := whole(r"(no )?(.+?) (?:stands?|(?:is|are) (?:built|standing|finished))", text):
+        building = _name(found[2], scenario.buildings, "building")
+        return Condition(text, "building", building, *yes_unless(found[1]))
+    if found := whole(r"(.+?) (?:is|are) (not )?(?:found|discovered|known)", text):
+        site = _name(found[1], scenario.sites, "site")
+        return Condition(text, "site", site, *yes_unless(found[2]))
     if found := whole(r"(.+?) (?:lives|survives|is (?:still )?alive)", text):
         return Condition(text, "dead", _name(found[1], settlers, "named settler"), most=0)
     if found := whole(r"(.+?) (?:stays|is still here)", text):
@@ -128,6 +141,20 @@ def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condi
             raise Refusal(unknown(found[2], scenario.stages, "stage"))
         raise Refusal(f'Write it like {_FORMS}. For a stage, add "stages" to `parts`.')
     raise Refusal(f"Write it like {_FORMS}.")
+
+
+def yes_unless(denial: str | None) -> tuple[int | None, int | None]:
+    return (None, 0) if denial else (1, None)
+
+
+def _happening(typed: str, scenario: Scenario) -> str:
+    """As `World.lasts` has it. A matter's option is named as in "theft.pardon"."""
+    known = {name: f"fortune {name}" for name in scenario.fortunes}
+    for name, matter in scenario.matters.items():
+        known |= {name: f"matter {name}"}
+        known |= {f"{name}.{option}": f"matter {name}.{option}" for option in matter.options}
+    known |= {name: name for name in ("death", "departure", "famine")}
+    return known[_name(typed, known, "matter or fortune")]
 
 
 def _bounds(typed: str | None, amount: int) -> tuple[int | None, int | None]:

@@ -3,11 +3,13 @@
 from functools import cached_property
 
 from sim.log.book import Book
+from sim.views.matters import MatterView, SequelView
 from sim.views.party import PartyView
 from sim.views.place import PlaceView
 from sim.views.saved import NOTHING, Saved, View
 from sim.views.settler import GoneView, SettlerView
 from sim.world.place import CACHE, HOME, PARTY
+from sim.world.saving import MATTER, SEQUEL, numbered
 
 
 class ColonyView(View):
@@ -60,6 +62,18 @@ class ColonyView(View):
     def is_spread(self) -> bool:
         """Whether anybody belongs to another place than home."""
         return len(self.home.settlers) < len(self.settlers)
+
+    @property
+    def matters(self) -> list[MatterView]:
+        """Those that are open, the oldest first."""
+        values = self._book.values
+        return [MatterView(n, values[f"{MATTER}{n}"]) for n in numbered(values, MATTER)]
+
+    @property
+    def sequels(self) -> list[SequelView]:
+        """None for players."""
+        values = self._book.values
+        return [SequelView(n, values[f"{SEQUEL}{n}"]) for n in numbered(values, SEQUEL)]
 
     def place_of(self, person: SettlerView) -> PlaceView:
         return self.everywhere.get(person.place, self.home)

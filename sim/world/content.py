@@ -13,6 +13,7 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ActivitySpec, BudgetLineSpec, FortuneSpec, ItemSpec, RecipeSpec
 from sim.scenario.model.stages import in_order
 from sim.world.goods import FINE, Account, Item
+from sim.world.matters import Scene, rota_of, scene_of, sets_keys
 
 # The kinds of activity, and the name that a day of each has in the log.
 KINDS: Final = ("rest", "labour", "gather", "craft", "preserve", "build", "scout")
@@ -134,6 +135,9 @@ class Content:
 
         self.stages: list[str] = in_order(scenario.stages)
         self.fortunes = [self.new_fortune(name) for name in scenario.fortunes]
+        self.rota = rota_of(scenario)
+        self.matters_set_keys = sets_keys(scenario)
+        self.scenes: dict[str, Scene] = {}  # made as they are first used
         self.built_when = {
             name: self.conditions(spec.from_population, spec.when)
             for name, spec in scenario.buildings.items()
@@ -150,6 +154,11 @@ class Content:
     def item(self, name: str) -> Item:
         item = self.items.get(name)
         return self.new_item(name, -1) if item is None else item
+
+    def scene(self, name: str) -> Scene:
+        if name not in self.scenes:
+            self.scenes[name] = scene_of(self.scenario, name)
+        return self.scenes[name]
 
     def named(self, name_or_kind: str) -> list[Item]:
         """The item of that name, or all the items of that kind."""

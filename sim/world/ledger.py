@@ -20,6 +20,7 @@ class Ledger:
         self.moves: list[tuple[str, str, str, int]] = []
         self.day = 0
         self.secret = False  # while a secret plays out, its events are marked
+        self.matter = 0  # and so are a matter's, with its id
 
     def move(self, giver: Account, taker: Account, item: Item, count: int) -> None:
         if count:
@@ -75,6 +76,8 @@ class Ledger:
         told = event.entry(self.day)
         if self.secret:
             told["secret"] = True
+        if self.matter:
+            told["matter"] = self.matter
         if self.moves:
             told["moves"] = self.moves
             self.moves = []

@@ -1,6 +1,7 @@
 """Whether a condition holds at a place. Only what is saved, or follows from it, is measured."""
 
 from sim.scenario.conditions import Condition
+from sim.scenario.model import limits
 from sim.world.place import CACHE, Place
 from sim.world.world import World
 
@@ -35,6 +36,8 @@ def measure(place: Place, condition: Condition) -> int:
         return int(is_in_state(place, subject))
     if kind == "risk":
         return int(has_struck(place, subject))
+    if kind == "since":
+        return world.day - world.lasts[subject] if subject in world.lasts else limits.DAYS
     if kind == "stage":
         return rank(place) - place.content.stages.index(subject)
     if kind == "stock":
@@ -68,6 +71,8 @@ def figure(place: Place, name: str) -> int:
         return len(place.world.by_name)
     if name == "food_days":
         return place.food_days()
+    if name == "day":
+        return place.day
     if name == "renown":
         return place.world.renown
     if name == "treasury":

@@ -107,6 +107,7 @@ class Place:
 
     fortunes: dict[str, int] = seen(dict, names="fortune")  # the morning on which each ends
     stage: str = seen("")  # empty in a scenario that has none
+    leader: str = seen("", names="settler")  # if one has been chosen
     famine: bool = seen(False)
     rationing: bool = seen(False)
     fireless: bool = seen(False)
@@ -136,6 +137,7 @@ class Place:
     def mark(self, risk: str) -> None:
         """It has struck the colony, and an outpost as well."""
         self.world.mark(risk)
+        self.world.remember(risk)
         if self.name:
             self.world.mark(f"{risk} at {self.name}")
 

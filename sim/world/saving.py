@@ -17,6 +17,7 @@ from sim.world.journey import Journey
 from sim.world.land import Building, Site
 from sim.world.map.atlas import atlas_of
 from sim.world.market import Market
+from sim.world.matters import Matter, Sequel
 from sim.world.place import HOME, OUTPOST, PARTY, Place
 from sim.world.settler import ABILITIES, Fate, Settler
 from sim.world.setup import add_place, lay_out_work, new_settler
@@ -29,6 +30,8 @@ Holdings = Mapping[str, Mapping[str, int]]
 Change = tuple[str, str, Value]
 
 PLACE = "place:"
+MATTER = "matter:"
+SEQUEL = "sequel:"
 AT = "@"  # between a building or site that each place has, and an outpost's name
 
 # The classes behind each kind of entity, which is what stands before the colon in its name.
@@ -39,6 +42,7 @@ CLASSES: dict[str, tuple[type, ...]] = {
     "site": (Site,),
     "building": (Building,),
     "market": (Market,),
+    "matter": (Matter,),
 }
 
 
@@ -47,6 +51,8 @@ def entities(world: World) -> Iterator[tuple[str, object]]:
     yield "colony", world
     yield "colony", world.sky
     yield from ((f"site:{name}", site) for name, site in world.sites.items())
+    yield from ((f"{MATTER}{number}", each) for number, each in world.matters.items())
+    yield from ((f"{SEQUEL}{number}", each) for number, each in world.sequels.items())
     for place in world.places.values():
         yield entity_of(place.name), place
         if place.kind == PARTY:
@@ -193,6 +199,8 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
     others = [(its.get("number", 0), entity) for entity, its in values.items() if "kind" in its]
     for _, entity in sorted(others):
         add_place(world, entity.removeprefix(PLACE), str(values[entity]["kind"]))
+    world.matters = {number: Matter(number) for number in numbered(values, MATTER)}
+    world.sequels = {number: Sequel(number) for number in numbered(values, SEQUEL)}
     for entity, thing in entities(world):
         _fill(thing, values.get(entity, {}))
     world.places_made = int(values.get("colony", {}).get("places_made", 0))
@@ -217,6 +225,11 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
             read_settler(world.content, settler)
         read_place(place)
     look_ahead(world)
+
+
+def numbered(values: Values, prefix: str) -> list[int]:
+    found = [entity for entity, its in values.items() if entity.startswith(prefix) and its]
+    return sorted(int(entity.removeprefix(prefix)) for entity in found)
 
 
 def _bring_back(world: World, name: str, kept: Mapping[str, Value]) -> None:

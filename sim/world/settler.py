@@ -23,6 +23,7 @@ class Settler(Account):
     number: int = seen(0)  # in order of arrival
     arrived: int = seen(0)  # the day
     player: bool = seen(False)
+    offstage: bool = False  # the GM keeps them out of matters
     abilities: dict[str, int] = seen(dict)
     trained: list[str] = seen(list, names="activity")
     traits: list[str] = seen(list, names="trait")

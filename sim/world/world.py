@@ -5,6 +5,7 @@ import attr
 from sim.core.dice import Dice
 from sim.rules.food import days_of_food
 from sim.rules.travel import effort_of
+from sim.scenario.model.commands import Set
 from sim.scenario.model.scenario import Scenario
 from sim.world.content import Content
 from sim.world.fields import scratch, seen, worked_out
@@ -13,6 +14,7 @@ from sim.world.land import Site
 from sim.world.ledger import Ledger
 from sim.world.map.atlas import Atlas
 from sim.world.market import Market
+from sim.world.matters import Matter, Sequel
 from sim.world.place import CACHE, HOME, Place
 from sim.world.settler import Fate, Settler
 
@@ -65,6 +67,8 @@ class World:
     atlas: Atlas | None = worked_out(None)
     by_name: dict[str, Settler] = worked_out(dict)  # everybody, wherever they are
     gone: dict[str, Fate] = worked_out(dict)
+    matters: dict[int, Matter] = worked_out(dict)  # those that are open
+    sequels: dict[int, Sequel] = worked_out(dict)
 
     population: int = 0  # kept for readers of the log
     food_days: int = 0  # likewise
@@ -78,12 +82,19 @@ class World:
     map_seed: str = ""  # the map stays as it is when the dice get a new seed
     explored: dict[str, int] = seen(dict)  # by hex: 1 if seen, 2 if walked
     places_made: int = 0
+    matters_raised: int = 0
+    turns: dict[str, int] = attr.Factory(dict)  # the wording that each kind of matter last had
+    lasts: dict[str, int] = attr.Factory(
+        dict
+    )  # the latest day of what a condition can look back on
     renown: int = 0  # what is said of the colony abroad, from -100 to 100
 
     budget: Budget = scratch(attr.Factory(Budget))
     catalogue: dict[str, list[str]] = scratch(dict)  # a cache of the items by rarity
     rescheduled: list[Settler] = scratch(list)  # whose day of return or recovery has changed
     places_changed: bool = scratch(False)  # one has been settled or given up
+    matter_dice: dict[str, Dice] = scratch(dict)  # a cache, by kind
+    settings_due: list[Set] = scratch(list)  # that matters have made, for the `Game` to carry out
     firsts: dict[str, int] = scratch(dict)  # the first day of each risk since this game began
 
     @property
@@ -141,3 +152,6 @@ class World:
     def mark(self, risk: str) -> None:
         if risk not in self.firsts:
             self.firsts[risk] = self.day
+
+    def remember(self, what: str) -> None:
+        self.lasts[what] = max(1, self.day)

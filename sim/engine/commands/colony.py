@@ -77,8 +77,8 @@ def alter(command: Set, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
     if command.key in ABILITIES:
         settler.abilities[command.key] = command.value
-    elif command.key == "player":
-        settler.player = command.value
+    elif isinstance(command.value, bool):
+        setattr(settler, command.key, command.value)
     else:
         setattr(settler, command.key, list(dict.fromkeys(command.value)))
     read_settler(world.content, settler)

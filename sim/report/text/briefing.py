@@ -11,6 +11,7 @@ from sim.events import CommandFailed, Died, Encountered, Event, GotLost, Left
 from sim.log.run import Run
 from sim.report.text.coming import coming
 from sim.report.text.hooks import hooks
+from sim.report.text.matters import to_decide
 from sim.report.text.places import outposts, road
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import FRESH, NEWS
@@ -26,14 +27,14 @@ LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
 MEETINGS = 4  # likewise
 CHANGES = 7  # the most that are told
-_ITEMISED = ("road", "met", "outposts", "failed", "changed", "hooks")
+_ITEMISED = ("road", "met", "outposts", "decide", "failed", "changed", "hooks")
 Loss = Died | Left
 Meeting = Encountered | GotLost
 
 
 @attrs.frozen
 class Section:
-    key: str  # people, road, met, food, scarce, money, outposts, failed, changed, coming or hooks
+    key: str  # people, road, met, food, scarce, money, outposts, decide, failed, changed and so on
     heading: str
     sentences: tuple[str, ...]
     itemised: bool  # a line for each sentence reads better than a paragraph
@@ -72,6 +73,7 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
         "scarce": _fit(scarce(home), 3),
         "money": _fit([money(home)], 2),
         "outposts": _some(list(outposts(colony)), 4, "outpost", "frontier status RUN --json"),
+        "decide": [clipped(text, 4 * LONGEST) for text in to_decide(today)],
         "failed": _failures(today, [n for n in lines if isinstance(n.last, CommandFailed)]),
         "changed": [],
         "coming": [] if today.players else _fit(coming(today), 4),

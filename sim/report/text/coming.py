@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sim.core.units import WHOLE
+from sim.report.text.matters import brewing
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model.commands import Schedulable, Transfer
@@ -26,7 +27,7 @@ def coming(today: DayView) -> Iterator[str]:
         later = number(sum(len(days[day]) for day in soonest[1:]))
         yield sentence(f"{later} more events are scheduled, the next {_when(today, soonest[1])}")
     if today.colony.settlers:
-        dated = sorted([*_traders(today), *_sky(today), *_returns(today)])
+        dated = sorted([*_traders(today), *_sky(today), *_returns(today), *brewing(today)])
         yield from [sentence(text) for _, text in dated[:2]]
         yield from map(_projects, today.colony.places)
         yield from [sentence(text) for _, text in dated[2:8]]

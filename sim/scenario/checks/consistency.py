@@ -10,7 +10,7 @@ from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
 from sim.rules.numbers import Roll
-from sim.scenario.checks import maps, places
+from sim.scenario.checks import maps, matters, places
 from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
@@ -83,6 +83,7 @@ def _conditions(it: Scenario) -> Iterator[Fault]:
 
 def _whole(it: Scenario) -> Iterator[Fault]:
     yield from _conditions(it)
+    yield from matters.faults(it)
     of_map = list(maps.faults(it))
     yield from of_map or places.faults(it)
     if not any(activity.kind == "rest" for activity in it.activities.values()):

@@ -37,7 +37,8 @@ NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 _RANGES: Final = {
     (-MODIFIER, MODIFIER): (
         "str dex con int wis cha acquiring abilities modifier with_tool without_tool checks likes "
-        "cold care comfort challenge waste_at ruin_at worked_out walk save renown.by"
+        "cold care comfort challenge waste_at ruin_at worked_out walk save "
+        "favoured plus against renown.by"
     ),
     (1, COUNT): (
         "lot labour stock room coins widespread appropriate rare exceptional "
@@ -47,10 +48,12 @@ _RANGES: Final = {
     (0, COUNT): "store.stock",
     (-COUNT, COUNT): "bonus result",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
-    "months.days porters_every review_every",
-    (0, DAYS): "day days every stays first journey",
+    "matters.days months.days porters_every review_every",
+    (1, MODIFIER): "upset.by cheer.by",
+    (0, DAYS): "again day days every stays first journey",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
+    (1, 30): "matters.every",
     (0, 20): "scouting",
     (1, MAP_SIDE): "map.size",
     (1, 10_000): "miles",
@@ -63,7 +66,7 @@ _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
-        "thin_below lingers gleaning encounter give.share take.share "
+        "thin_below lingers gleaning likely encounter give.share take.share "
         "outposts.porters outposts.share mishaps"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",

@@ -13,6 +13,7 @@ RegionName = NewType("RegionName", str)
 TraitName = NewType("TraitName", str)
 AilmentName = NewType("AilmentName", str)
 FortuneName = NewType("FortuneName", str)
+MatterName = NewType("MatterName", str)
 StageName = NewType("StageName", str)
 PlaceName = NewType("PlaceName", str)  # one of the scenario's own [places]
 TerrainName = NewType("TerrainName", str)

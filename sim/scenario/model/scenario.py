@@ -10,6 +10,7 @@ from sim.rules.numbers import Rules
 from sim.scenario.model import specs
 from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.maps import HexSpec, MapSpec, TerrainSpec
+from sim.scenario.model.matters import MatterSpec
 from sim.scenario.model.names import (
     HexName,
     ItemName,
@@ -97,6 +98,7 @@ class Scenario:
     traits: dict[str, specs.TraitSpec] = attrs.Factory(dict)
     places: dict[str, OutpostSpec] = attrs.Factory(dict)
     stages: dict[str, StageSpec] = attrs.Factory(dict)
+    matters: dict[str, MatterSpec] = attrs.Factory(dict)
     encounters: dict[str, specs.EncounterSpec] = attrs.Factory(dict)
     terrain: dict[str, TerrainSpec] = attrs.Factory(dict)
     map: MapSpec | None = None

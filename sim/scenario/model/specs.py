@@ -50,6 +50,7 @@ class SettlerSpec:
     site: SiteName | None = None
     challenges: tuple[Challenge, ...] = ()
     player: bool = False
+    offstage: bool = False  # no matter is cast with them
     place: PlaceName | None = None  # else home
     note: str = ""
     secret: bool = False  # the note is the GM's alone

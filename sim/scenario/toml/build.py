@@ -14,7 +14,7 @@ from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
 from sim.scenario.toml import maps, parts, values
-from sim.scenario.toml.faults import Faults, Key, Table, Where, where_in
+from sim.scenario.toml.faults import Faults, Faulty, Key, Table, Where, where_in
 from sim.scenario.toml.reader import BAD, Reader
 
 C = TypeVar("C", bound=Command)
@@ -33,6 +33,19 @@ def build(
 
     It is `begun` if a run is being played under it. The `kept` keys hold what was read before.
     """
+    before = len(faults.found)
+    while True:
+        try:
+            return _build(tree, where, faults, begun, kept)
+        except Faulty:
+            if not parts.drop_orphans(tree, [at for at, _ in faults.found[before:]]):
+                raise
+            del faults.found[before:]  # any that remain will be found again
+
+
+def _build(
+    tree: dict[str, Any], where: Where, faults: Faults, begun: bool, kept: Container[str]
+) -> Scenario:
     shape, reader = record(Scenario), Reader(faults)
     known = reader.known
 
@@ -51,7 +64,6 @@ def build(
         faults.refuse()
     _name_products(tree)
     maps.settle(tree)
-    parts.drop_orphans(tree)
     parts.drop_unmapped(tree)
     reader.learn_names(tree)
     read(["coins"])

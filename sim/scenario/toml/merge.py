@@ -5,6 +5,7 @@ from typing import Any
 from sim.core.matching import fold, unknown
 from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.data import part_to_data
+from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, is_named, narrowed, noun
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml import maps, verbs
@@ -67,7 +68,9 @@ class Merger:
         for key, value in tidy.items():
             here = tidy.wheres[key]
             if key in shape.fields:
-                value = self.merge(shape.fields[key].shape, table.get(key), value, here, key)
+                # A matter's events are given whole, though a scenario's add to its base's.
+                under = None if key == "events" and shape.type is not Scenario else table.get(key)
+                value = self.merge(shape.fields[key].shape, under, value, here, key)
             table.put(key, value, here)
         return table
 

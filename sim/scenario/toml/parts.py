@@ -1,26 +1,27 @@
 """Shipped parts, such as `map`: files that add to a scenario or a run only what it lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from sim.core.matching import find, fold
 from sim.scenario.model.data import to_data
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, noun, record
+from sim.scenario.model.shapes import is_named, record
 from sim.scenario.model.specs import SiteSpec
-from sim.scenario.toml.faults import Table
+from sim.scenario.toml.faults import Key, Table, Where
+from sim.scenario.toml.files import shipped_parts
 from sim.scenario.toml.merge import tidy_key
-from sim.scenario.toml.values import listed
 
 _AMENDED = ("seasons", "weather")  # a part adds keys to their entries, and never an entry
-_DROP_OUT = ("sites", "encounters")  # a shipped entry goes with whatever it names
+# A shipped entry of these tables, or any of a part's, goes with whatever it names.
+_DROP_OUT = ("sites", "encounters", "stages", "matters")
+_WEIGHTS = ("terrain", "favoured", "plus", "odds")
 _SITE = record(SiteSpec)
 _FIELDS = record(Scenario).fields
-_TABLES = {noun(key): key for key, field in _FIELDS.items() if is_named(field.shape)}
 
 
 def lacking(part: Table, scenario: dict[str, Any]) -> Table:
-    """What of the part the scenario has not got, has not removed, and has the names for."""
+    """What of the part the scenario has not got, and has not removed."""
     wanted = Table(part.where)
     for key, value in part.items():
         has = scenario.get(key)
@@ -32,18 +33,6 @@ def lacking(part: Table, scenario: dict[str, Any]) -> Table:
             new = None  # the reader will refuse it
         if new:
             wanted.put(key, new, part.wheres[key])
-    known = {
-        (what, fold(name))
-        for what, key in _TABLES.items()
-        for table in (scenario.get(key), wanted.get(key))
-        if isinstance(table, dict)
-        for name in table
-    }
-    activities = scenario.get("activities")
-    for name, activity in activities.items() if isinstance(activities, dict) else ():
-        if isinstance(activity, dict) and activity.get("kind", "gather") != "gather":
-            known.discard(("activity", fold(name)))  # it can have no site
-    _drop(wanted, {pair for key in _DROP_OUT for pair in _names_in(key, wanted)} - known)
     return wanted
 
 
@@ -111,12 +100,38 @@ def entries_of(part: Table) -> Table:
     return tables
 
 
-def drop_orphans(tree: dict[str, Any]) -> None:
-    """Take out the shipped entries that name what the scenario has removed."""
-    tables = {what: tree.get(key) for what, key in _TABLES.items()}
-    removed = {(what, name) for what in tables for name in getattr(tables[what], "removed", ())}
-    if removed:
-        _drop(tree, removed)
+def drop_orphans(tree: dict[str, Any], faulty: Iterable[Where]) -> bool:
+    """Take out the shipped entries that have these faults, and give whether there were any.
+
+    What is shipped is sound as shipped, so it is at fault only for naming what a scenario lacks.
+    """
+    dropped = False
+    for where in faulty:
+        if not (where.trusted and where.toml and where.path[1:]):
+            continue
+        key, name, *keys = where.path
+        of_a_part = where.origin.removesuffix(".toml") in shipped_parts()
+        table = tree.get(str(key))
+        if not (isinstance(table, Table) and (of_a_part or key in _DROP_OUT)):
+            continue
+        if is_named(_FIELDS[str(key)].shape) and (name := find(str(name), table) or ""):
+            dropped = True
+            if not _drop_weight(table[name], keys):
+                del table[name]
+                table.removed.add(fold(name))
+    return dropped
+
+
+def _drop_weight(entry: Any, keys: list[Key]) -> bool:
+    """An entry does without one of its weights, though an encounter not without all."""
+    if len(keys) < 2 or keys[-2] not in _WEIGHTS:
+        return False
+    for key in keys[:-1]:
+        entry = entry[key]
+    if not isinstance(entry, dict) or (keys[-2] == "terrain" and len(entry) == 1):
+        return False
+    entry.pop(keys[-1], None)
+    return True
 
 
 def drop_unmapped(tree: dict[str, Any]) -> None:
@@ -134,47 +149,3 @@ def _is_of_the_map(site: Any) -> bool:
     if not (isinstance(site, Table) and site.where.trusted and site.where.toml):
         return False
     return "terrain" in site or "outposts" in site
-
-
-def _drop(tree: dict[str, Any], gone: set[tuple[str, str]]) -> None:
-    for key in _DROP_OUT:
-        table, shape = tree.get(key), _FIELDS[key].shape
-        if not (isinstance(table, Table) and isinstance(shape, Lookup)):
-            continue
-        for name, entry in list(table.items()):
-            if isinstance(entry, Table) and entry.where.trusted:
-                _drop_weights(entry, gone)
-                if gone.intersection(_names(shape.each, entry)):
-                    del table[name]
-                    table.removed.add(fold(name))
-
-
-def _drop_weights(entry: Table, gone: set[tuple[str, str]]) -> None:
-    """An encounter lasts while any terrain of its own does."""
-    weights = entry.get("terrain")
-    if isinstance(weights, Table):
-        lost = [name for name in weights if ("terrain", fold(name)) in gone]
-        for name in lost if len(lost) < len(weights) else ():
-            del weights[name]
-
-
-def _names_in(key: str, tree: Table) -> Iterator[tuple[str, str]]:
-    return _names(_FIELDS[key].shape, tree.get(key, {}))
-
-
-def _names(shape: Shape, typed: Any) -> Iterator[tuple[str, str]]:
-    """The entries of other tables that this points to, each as its noun and its folded name."""
-    if isinstance(shape, Value):
-        kind = getattr(shape.type, "__name__", "")
-        if kind.endswith("Name") and isinstance(typed, str):
-            yield kind.removesuffix("Name").lower(), fold(typed)
-    elif isinstance(shape, Many) and isinstance(typed, str | list):
-        for each in listed(typed):
-            yield from _names(shape.each, each)
-    elif isinstance(shape, Lookup) and isinstance(typed, dict):
-        for name, each in typed.items():
-            yield from _names(shape.key, name)
-            yield from _names(shape.each, each)
-    elif isinstance(shape, Record) and isinstance(typed, dict):
-        for key in typed.keys() & shape.fields.keys():
-            yield from _names(shape.fields[key].shape, typed[key])

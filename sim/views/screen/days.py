@@ -15,6 +15,7 @@ from sim.views.place import store_of
 from sim.views.screen import declared, figures
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.land import KnownLand
+from sim.views.screen.matters import hear_of_matter
 from sim.views.screen.names import KnownNames
 from sim.views.screen.people import KnownPeople
 from sim.views.screen.places import KnownPlaces
@@ -95,6 +96,7 @@ class Screen:
         self._places.hear(event)
         told["moves"] = self._follow(event, at_table)
         passed = [self._people.hear(event, told), self._land.hear(event, told)]
+        passed.append(hear_of_matter(event, told, self._names))
         if not event.seen or event.secret or not all(passed):
             return None
         if isinstance(event, events.Work) and not self._knows_site(event.site, event.place):
@@ -173,6 +175,8 @@ class Screen:
                 tally = self._goods.tally(SETTLER + name, values.get("tally", 0))
                 mended = self._people.mend(name, values) | {"job": job, "tally": tally}
                 return self._places.whereabouts(name, mended)
+            case "matter":
+                return values
             case "building":
                 return self._land.building(name, place)
             case "site":

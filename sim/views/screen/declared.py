@@ -13,7 +13,7 @@ from sim.world.saving import CLASSES
 def seen_fields(event: events.Event) -> events.Entry:
     """Its line with only those. Any other that it must have is blank."""
     told: events.Entry = {"day": event.day, "event": event.event, "place": event.place}
-    told["on_road"] = event.on_road
+    told["on_road"], told["matter"] = event.on_road, event.matter
     kind: type = type(event)
     for field in events.fields_of(kind):
         if field.seen:

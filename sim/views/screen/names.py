@@ -79,6 +79,7 @@ class KnownNames:
                 specs = [*told.items(), *real.items(), *last.items()]
                 hidden |= {(kind, name) for name, spec in specs if getattr(spec, "secret", False)}
             tables[table] = {name: told[name] for name in told if (kind, name) not in hidden}
+        tables["matters"] = {}  # they hold what is to come, and an open one keeps its own words
         self._hidden = hidden
         self._unmapped = attrs.evolve(
             self._told, about="", seed=None, goals=(), settlers=(), events=(), **tables

@@ -115,3 +115,8 @@ def _building_damaged(told: Told[events.BuildingDamaged]) -> str:
 @tells(events.KeptUp, part=Part.NONE)
 def _kept_up(told: Told[events.KeptUp]) -> str:
     return f"{told.last.building} upkeep took {told.goods}"
+
+
+@tells(events.BuildingDestroyed, weight=MAJOR)
+def _building_destroyed(told: Told[events.BuildingDestroyed]) -> str:
+    return f"{told.colony} lost {several(told.last.count, told.last.building)}"

@@ -3,7 +3,7 @@
 import re
 
 from sim import events
-from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Told, tells
+from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, ROUTINE, Told, tells
 from sim.report.text.terms import Terms, account
 from sim.report.text.words import lasting, typed_value
 from sim.scenario.model.commands.goods import DEEDS
@@ -57,8 +57,23 @@ def _altered(told: Told[events.Altered]) -> str:
     key, value = told.last.key, told.last.value
     if key == "player":
         return f"{told.who} {'became' if value else 'ceased to be'} a player's character"
+    if key == "offstage":
+        return f"the GM {'kept' if value else 'no longer kept'} {told.who} out of matters"
     what = "training" if key == "trained" else key
     return f"the GM set {told.who}'s {what} to {typed_value(value)}"
+
+
+@tells(
+    events.MoodChanged, weight=lambda told: ROUTINE if told.last.matter else NEWS, backstage=True
+)
+def _mood_changed(told: Told[events.MoodChanged]) -> str:
+    by = told.last.by
+    return f"{told.who or 'everybody'} was {'cheered' if by > 0 else 'upset'} by {abs(by)}"
+
+
+@tells(events.Appointed, weight=MAJOR)
+def _appointed(told: Told[events.Appointed]) -> str:
+    return f"{told.who} became the leader of {told.colony}"
 
 
 @tells(events.Spared, weight=NEWS, backstage=True)

@@ -6,5 +6,7 @@ from sim.scenario.model.commands.base import *
 from sim.scenario.model.commands.goods import *
 from sim.scenario.model.commands.people import *
 from sim.scenario.model.commands.colony import *
+from sim.scenario.model.commands.rulings import *
+from sim.scenario.model.commands.matters import *
 from sim.scenario.model.commands.road import *
 from sim.scenario.model.commands.table import *

@@ -83,7 +83,7 @@ class Order(Schedulable):
 
 @verb("set", "set [{who+}] {setting}", aliases={"what": "key"}, since=1)
 class Set(Schedulable):
-    """A scenario key; or a settler's ability, `trained`, `traits` or `player`."""
+    """A scenario key; or a settler's ability, `trained`, `traits`, `player` or `offstage`."""
 
     shows = (
         "the settler or the rule as it was; but from tomorrow, what it does to hauls, "

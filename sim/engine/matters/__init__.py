@@ -1,0 +1,1 @@
+"""Matters in play: how they arise, are settled, and lead to others."""
