@@ -38,7 +38,7 @@ def build(
         try:
             return _build(tree, where, faults, begun, kept)
         except Faulty:
-            if not parts.drop_orphans(tree, [at for at, _ in faults.found[before:]]):
+            if not parts.drop_orphans(tree, [at for at, _ in faults.found[before:]], begun):
                 raise
             del faults.found[before:]  # any that remain will be found again
 

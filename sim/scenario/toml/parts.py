@@ -100,14 +100,15 @@ def entries_of(part: Table) -> Table:
     return tables
 
 
-def drop_orphans(tree: dict[str, Any], faulty: Iterable[Where]) -> bool:
+def drop_orphans(tree: dict[str, Any], faulty: Iterable[Where], begun: bool) -> bool:
     """Take out the shipped entries that have these faults, and give whether there were any.
 
     What is shipped is sound as shipped, so it is at fault only for naming what a scenario lacks.
+    A run that has `begun` loses nothing that it has.
     """
     dropped = False
     for where in faulty:
-        if not (where.trusted and where.toml and where.path[1:]):
+        if not (where.trusted and where.path[1:]) or (begun and not where.toml):
             continue
         key, name, *keys = where.path
         of_a_part = where.origin.removesuffix(".toml") in shipped_parts()
@@ -115,11 +116,20 @@ def drop_orphans(tree: dict[str, Any], faulty: Iterable[Where]) -> bool:
         if not (isinstance(table, Table) and (of_a_part or key in _DROP_OUT)):
             continue
         if is_named(_FIELDS[str(key)].shape) and (name := find(str(name), table) or ""):
-            dropped = True
-            if not _drop_weight(table[name], keys):
+            if _drop_weight(table[name], keys):
+                dropped = True
+            elif _is_untouched(table[name]):
                 del table[name]
                 table.removed.add(fold(name))
+                dropped = True
     return dropped
+
+
+def _is_untouched(typed: Any) -> bool:
+    """A fault that the GM's own change may have caused must be told."""
+    if not isinstance(typed, Table):
+        return True
+    return all(typed.wheres[key].trusted and _is_untouched(typed[key]) for key in typed)
 
 
 def _drop_weight(entry: Any, keys: list[Key]) -> bool:
@@ -130,8 +140,7 @@ def _drop_weight(entry: Any, keys: list[Key]) -> bool:
         entry = entry[key]
     if not isinstance(entry, dict) or (keys[-2] == "terrain" and len(entry) == 1):
         return False
-    entry.pop(keys[-1], None)
-    return True
+    return entry.pop(keys[-1], None) is not None
 
 
 def drop_unmapped(tree: dict[str, Any]) -> None:
