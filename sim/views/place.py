@@ -41,6 +41,7 @@ class PlaceView(View):
     at = Saved("")  # its hex, if there is a map
     out = Saved(0)  # effort from there into land that is on no map; 0 for players
     terrain = Saved("")  # of that land
+    stage = Saved("")
     secret = Flag()
     famine = Flag()
     rationing = Flag()

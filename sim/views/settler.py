@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from sim.log.book import Book
 from sim.rules.numbers import Ability
@@ -11,11 +11,32 @@ from sim.views.saved import NOTHING, Flag, Saved, Values, View
 from sim.views.stall import with_specs
 from sim.world import loads
 from sim.world.goods import COIN, SETTLER
+from sim.world.ties import read_tie
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 
 
-class SettlerView(View):
+class Tie(NamedTuple):
+    kind: str  # what the other is to them
+    to: str
+    since: int
+    because: str
+    secret: bool
+
+
+class PersonView(View):
+    """What is kept of somebody whether they are here or gone."""
+
+    born_on = Saved(0)  # 0 is no age
+
+    @property
+    def ties(self) -> list[Tie]:
+        """By kind and name."""
+        held = sorted((key.partition(":"), value) for key, value in self._table("ties").items())
+        return [Tie(kind, to, *read_tie(value)) for (kind, _, to), value in held]
+
+
+class SettlerView(PersonView):
     """A day that is still to come, such as `well_on`, is 0 for players."""
 
     number = Saved(0)  # in the order in which they came
@@ -34,10 +55,18 @@ class SettlerView(View):
     tally = Saved(0)  # what the store owes them
     arrears = Saved(0)
     wish = Saved("")
+    child = Flag()
+    household = Saved("")  # its head; empty for somebody who lives alone
+    want = Saved("")
 
     def __init__(self, book: Book, name: str, values: Values) -> None:
         self._book, self.name, self._values = book, name, values
         self.pack: Mapping[str, int] = book.holdings.get(SETTLER + name, NOTHING)  # coin too
+
+    @property
+    def age(self) -> int | None:
+        years = (self._book.day - self.born_on) // self._book.scenario.calendar.year_length
+        return years if self.born_on else None
 
     @property
     def abilities(self) -> dict[str, int]:
@@ -100,7 +129,7 @@ class SettlerView(View):
         return self._table("pots")
 
 
-class GoneView(View):
+class GoneView(PersonView):
     """The book keeps no more than this of somebody who has died or left."""
 
     fate = Saved("")
