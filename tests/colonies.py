@@ -110,7 +110,8 @@ def happenings(base):
         "join": some(who | {"to": one_of(NAMED)}),
         "put": some({"who": company, "at": somewhere}),
         "cache": some({"name": st.just("the cairn"), "from": holder, "items": goods(base, 1)}),
-        "found": some({"name": st.just("Farside"), "at": one_of(HEXES), "who": company}),
+        "found": some({"name": st.just("Farside"), "at": one_of(HEXES), "who": company})
+        | some({"name": st.just("Farside"), "at": one_of(HEXES), "count": days}, who=company),
         "abandon": some({"place": one_of(["Fishcamp", "Farside"])}),
         "reveal": some({"hexes": st.lists(one_of(HEXES), min_size=1, max_size=3, unique=True)}),
         "give": transfer | some({"items": goods(base, 2)}),

@@ -91,7 +91,7 @@ class Play:
         return self.holdings[who if who == "store" or ":" in who else f"settler:{who}"][item]
 
     def value(self, entity, key):
-        entity = entity if entity == "colony" or ":" in entity else f"settler:{entity}"
+        entity = entity if entity in ("colony", "map") or ":" in entity else f"settler:{entity}"
         return self.values[entity].get(key, 0)
 
 

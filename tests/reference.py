@@ -69,7 +69,7 @@ def value_keys(kind):
 def value_table():
     rows = ["| Entity | Of | Keys |", "|---|---|---|"]
     for entity, kinds in CLASSES.items():
-        name = entity if entity == "colony" else f"{entity}:NAME"
+        name = entity if entity in ("colony", "map") else f"{entity}:NAME"
         rows += [
             f"| `{name}` | {kind.__name__} | {', '.join(value_keys(kind))} |" for kind in kinds
         ]

@@ -18,6 +18,7 @@ from sim.world.land import Site
 from sim.world.measures import is_in_state
 from sim.world.place import OUTPOST, Place
 from sim.world.settler import Settler
+from sim.world.world import World
 
 YEAR: Final = 360  # days over which a site's stock is reckoned to be used up
 MONTH: Final = 30  # and in which home's lack of goods should be made up
@@ -135,28 +136,37 @@ def site_to_settle(home: Place) -> Site | None:
     return best if best is not None and hands_for_outposts(home) >= rules.fewest else None
 
 
-def fitness(place: Place, settler: Settler, activity: Activity) -> int:
+def fitness(place: Place, settler: Settler, activity: Activity | None) -> int:
     """For life at a site. A trade that few can follow, such as the smith's, is kept at home."""
-    score = settler.abilities[activity.ability] + settler.likes.get(activity.name, 0)
+    score = 0
+    if activity is not None:
+        score = settler.abilities[activity.ability] + settler.likes.get(activity.name, 0)
+        score += 2 if activity.tool is not None and settler.count(activity.tool) else 0
     if room_of(place.content, settler) < 0:
         score -= 8  # they own too much to move house lightly
     for name in settler.trained:
-        if name == activity.name:
+        if activity is not None and name == activity.name:
             score += 10
         elif place.content.activities[name].kind == PRESERVE:
             score += 3
         elif any(job.specialised for job in place.work.jobs_of[name]):
             score -= 20
-    return score + (2 if activity.tool is not None and settler.count(activity.tool) else 0)
+    return score
 
 
-def fittest_first(place: Place, site: Site) -> list[Settler]:
-    activity = activity_at(place.content, site)
+def best_site_at(world: World, at: str) -> Site | None:
+    """Of the known ones in that hex, the one with work for most."""
+    sites = [site for site in world.sites.values() if site.at == at and site.known]
+    return max(sites, key=lambda site: site.spec.room) if sites else None
+
+
+def fittest_first(place: Place, site: Site | None) -> list[Settler]:
+    activity = None if site is None else activity_at(place.content, site)
     free = [settler for settler in place.present if is_free(settler)]
     return sorted(free, key=lambda settler: -fitness(place, settler, activity))
 
 
-def tools_for(home: Place, site: Site, heads: int) -> Goods:
+def tools_for(home: Place, site: Site | None, heads: int) -> Goods:
     """Home's share of those for the site, and one of each that an outpost's own land calls for."""
     content = home.content
     own_land = [spec.activity for spec in content.scenario.sites.values() if spec.outposts]
@@ -166,7 +176,7 @@ def tools_for(home: Place, site: Site, heads: int) -> Goods:
         if tool is None or activity.kind != GATHER:
             continue
         held = home.store.count(tool)
-        if activity.name == site.spec.activity:
+        if site is not None and activity.name == site.spec.activity:
             easily_made = maker_of(home, tool) is not None
             tools[tool] = min(min(heads, site.spec.room), (held + int(easily_made)) // 2)
         elif activity.name in own_land and held > 1:

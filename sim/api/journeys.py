@@ -1,6 +1,5 @@
 """Planning a journey."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,20 +27,20 @@ def route(
     With nobody named, it is for an unburdened walker. `seed` rolls a scenario's map.
     For `players`, it keeps to the hexes that they know.
     """
+    from sim.api.players import known
     from sim.campaign.advance import check_seed
     from sim.campaign.writer import resume
     from sim.report.terminal.maps import EXAMPLE_SEED
     from sim.scenario.load import load
     from sim.table.route import plan
     from sim.table.stand_in import named_only
-    from sim.views.screen.days import days_for_players
 
     names = [who] if isinstance(who, str) else who
     if not isinstance(source, Scenario) and is_run(source):
         if seed is not None:
             raise Refusal("A run has its own map.", mend="Leave out --seed.")
         run = Run.open(source)
-        book = deque(days_for_players(run), maxlen=1)[0][0] if players else run.book
+        book = known(run, first=run.day + 1).book if players else run.book
         return plan(resume(book).world, to, start, names)
     if players:
         raise Refusal("Only a run has hexes that the players know.", mend="Name a run.")

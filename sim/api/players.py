@@ -11,7 +11,7 @@ from sim.api.runs import Figures
 from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.views.day import DayView
-from sim.views.screen.days import days_for_players
+from sim.views.screen.days import Screen, days_for_players
 
 if TYPE_CHECKING:
     from sim.report.text.briefing import Briefing
@@ -57,10 +57,18 @@ def known(run: Run, day: int | None = None, first: int | None = None) -> Known:
     """At the end of `day`, or today. Its events begin with day `first`, or are the recent ones."""
     since = run.book.since if first is None else first
     recent = run.recent_from if first is None else first
-    told: list[Entry] = []
-    for book, entries in known_days(run, day):
-        if book.day >= recent:
+    last = run.day if day is None else day
+    if last != run.day:
+        run.book_at(last)  # to refuse a day that there has not been
+    screen, told = Screen.of(run), list[Entry]()
+    skimmed = range(min(recent - 1, last))
+    for past in skimmed:
+        losses = screen.skim(run.events(past, past))
+        told += losses if past >= since else []
+    for past in range(len(skimmed), last + 1):
+        book, entries = screen.day(list(run.events(past, past)))
+        if past >= recent:
             told += entries
-        elif book.day >= since:
+        elif past >= since:
             told += [e for e in entries if e["event"] in (events.Died.name, events.Left.name)]
     return Known(book, told, recent)

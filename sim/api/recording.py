@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from sim import events
 from sim.api.campaign import Changed, Source
 from sim.campaign import cuts
 from sim.core.errors import Refusal
-from sim.log.book import Entry
+from sim.log.book import Book, Entry
 from sim.log.run import Run, find_log
 
 if TYPE_CHECKING:
@@ -119,7 +120,17 @@ def _made(source: Source, commands: "Callable[[Writer], list[Command]]", preview
             heard += writer.scribe.heard[:-1]
     outcome = [{k: v for k, v in e.items() if k != "changes"} for e in heard]
     real = log if preview else None
-    return Changed(writer.run, writer.run.day, records=made, outcome=outcome, preview_of=real)
+    run, notes = writer.run, _cautions(writer.run.book, outcome)
+    return Changed(run, run.day, records=made, outcome=outcome, notes=notes, preview_of=real)
+
+
+def _cautions(book: Book, outcome: list[Entry]) -> list[str]:
+    if not {events.SetOut.name, events.Taken.name} & {entry["event"] for entry in outcome}:
+        return []  # which spares most records the views
+    from sim.report.text.cautions import cautions
+    from sim.views.day import DayView
+
+    return list(cautions(DayView.of(book), events.read_all(outcome)))
 
 
 def records(source: Source) -> list[Entry]:

@@ -6,8 +6,16 @@ from operator import itemgetter
 from pathlib import Path
 
 from sim.api.runs import Colony
-from sim.core.matching import match
-from sim.events import Arrived, Event, PartyArrived, events_meant, read, words_for_events
+from sim.core.matching import find, fitting, match
+from sim.events import (
+    Arrived,
+    Event,
+    OutpostAbandoned,
+    PartyArrived,
+    events_meant,
+    read,
+    words_for_events,
+)
 from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.report.text import chronicle
@@ -72,15 +80,21 @@ def story(
 
 
 def why(source: Source, name: str, *, players: bool = False) -> Why:
-    """The chain behind a settler's death, departure or debt, or else how they stand."""
-    run, witness = _open(source), Witness()
-    if players:
-        from sim.api.players import known_days
+    """The chain behind a settler's death, departure or debt, or else how they stand.
 
+    The name may be that of an outpost, a party or a cache.
+    """
+    from sim.api.players import known, known_days
+
+    run, witness = _open(source), Witness()
+    today = DayView.of(known(run, first=run.day + 1).book if players else run.book, players)
+    others = [key for key in today.colony.everywhere if key]
+    if find(name, others) or (fitting(name, others) and not fitting(name, today.colony.everyone)):
+        return _why_place(run, today, match(name, others, "place"))
+    if players:
         for today, happened in viewed(known_days(run), players=True):
             witness.see(today, happened)
         return witness.why(today, match(name, today.colony.everyone, "settler"))
-    today = DayView.of(run.book)
     person = today.colony.everyone[match(name, today.colony.everyone, "settler")]
     last = person.fate_day if isinstance(person, GoneView) else run.day
     # Before the days that a chain can reach, only their own events matter.
@@ -91,6 +105,24 @@ def why(source: Source, name: str, *, players: bool = False) -> Why:
     else:  # which spares it the books
         witness.see(today, map(read, run.events(last - MEMORY + 1, last)))
     return witness.why(today, person.name)
+
+
+def _why_place(run: Run, today: DayView, name: str) -> Why:
+    from sim.api.players import known_days
+    from sim.report.why.places import PlaceWitness
+
+    witness = PlaceWitness(name)
+    if today.players:
+        days = known_days(run)
+    else:
+        ends = run.events(kinds=[OutpostAbandoned.name], naming=name)
+        last = max((entry["day"] for entry in ends), default=run.day)
+        last = last if name in [cache.key for cache in today.colony.caches] else run.day
+        witness.recall(map(read, run.events(0, last - MEMORY, naming=name)))
+        days = _days(run, last - MEMORY + 1, last)
+    for then, happened in viewed(days, today.players):
+        witness.see(then, happened)
+    return witness.why(today)
 
 
 def _days(run: Run, first: int, last: int) -> Iterator[tuple[Book, list[Entry]]]:

@@ -88,6 +88,8 @@ def _say_change(changed: Changed) -> None:
             say(f"  It is scheduled for the morning of {changed.book.scenario.date(due)}.")
         for sentence in changed.tell([e for e in changed.outcome if e["event"] != "party_arrived"]):
             say(f"  {sentence}")
+        for note in changed.notes:
+            say(f"  {note}")
         for sight in changed.players_see:
             say(f"  Players will see {sight}.")
     if changed.preview_of:

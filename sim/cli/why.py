@@ -16,7 +16,7 @@ from sim.cli.show import paragraph
 def why(source: str, name: tuple[str, ...], players: bool, as_json: bool) -> None:
     """Trace a settler's death, departure or debt to the choices and dice behind it.
 
-    For somebody who is well, it tells how they stand.
+    For somebody who is well, it tells how they stand. NAME may be an outpost or a party.
     """
     answer = stories.why(source, " ".join(name), players=players)
     if as_json:

@@ -34,6 +34,15 @@ class Travelled(Event):
     halt: Seen[str] = ""
 
 
+@event("came_upon", called="landmark", since=2)
+class CameUpon(Event):
+    """A party is the first to walk a hex that has a name, and was not bound for it by that name."""
+
+    members: Members
+    at: str
+    landmark: str
+
+
 @event("got_lost", called="lost", since=2)
 class GotLost(Event):
     """The day's march is wasted."""

@@ -91,12 +91,13 @@ class Built(Work):
 
 @event("scouted", seen=True)
 class Scouted(Work):
-    """A day's search for new land."""
+    """A day's search for new land. If they `saw` any, the events that follow say what."""
 
     dice: Rolled
     check: int
     clue: bool
     wage: int
+    saw: bool = False
 
 
 @event("laboured", seen=True)
@@ -154,8 +155,9 @@ class ToolBroke(Event):
 
 @event("discovered", seen=True, called="discovery")
 class Discovered(Event):
-    """A site becomes known."""
+    """A site becomes known. The `note` is the scenario's on it."""
 
     who: Seen[Who] = ""
     site: Seen[SiteName]
     activity: Seen[ActivityName]
+    note: str = ""

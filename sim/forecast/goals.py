@@ -7,7 +7,7 @@ import attrs
 
 from sim.core.errors import Refusal
 from sim.core.matching import find
-from sim.scenario.conditions import Condition, named_in, read_condition, whole
+from sim.scenario.conditions import FORMS, Condition, named_in, read_condition, whole
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml import values
@@ -37,7 +37,9 @@ def read_goal(
         what, day = _when(text.rstrip(".!?"), scenario, today)
         return Goal(text, read_condition(what, scenario, settlers, outposts), day)
     except Refusal as refusal:
-        raise Refusal(f'The goal "{text[: limits.NAME]}" is not understood. {refusal}') from None
+        dated = ' It may end with a day: "by day 120".' if FORMS in str(refusal) else ""
+        what = f'The goal "{text[: limits.NAME]}" is not understood.'
+        raise Refusal(f"{what} {refusal}{dated}") from None
 
 
 def check_goals(scenario: Scenario, source: str) -> None:

@@ -22,9 +22,9 @@ Measure = Literal[
 ]  # fmt: skip
 PERSONAL = ("lot", "trait", "trade", "tie", "owns")  # of a settler: see `sim.scenario.roles`
 
-_FORMS = (
+FORMS = (
     '"at least 40 alive", "at most 2 deaths", "no famine", "at least 30 days of food", '
-    '"at least 50 gp", "at least 200 wood", "the palisade stands by day 120", '
+    '"at least 50 gp", "at least 200 wood", "the palisade stands", '
     '"the stream is found", "Fishcamp lasts" or "Ada survives"'
 )
 _BOUNDS = {
@@ -139,8 +139,8 @@ def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condi
     if found := whole(rf"{_BOUND}an? (\S+)", text):
         if scenario.stages:
             raise Refusal(unknown(found[2], scenario.stages, "stage"))
-        raise Refusal(f'Write it like {_FORMS}. For a stage, add "stages" to `parts`.')
-    raise Refusal(f"Write it like {_FORMS}.")
+        raise Refusal(f'Write it like {FORMS}. For a stage, add "stages" to `parts`.')
+    raise Refusal(f"Write it like {FORMS}.")
 
 
 def yes_unless(denial: str | None) -> tuple[int | None, int | None]:
@@ -175,7 +175,7 @@ def _amount(number: str, of: str, scenario: Scenario) -> tuple[Measure, str, int
     try:
         name = match(of, dict.fromkeys([*scenario.items, *scenario.buildings]), "item or building")
     except Refusal as refusal:
-        raise Refusal(f"{refusal} It reads like {_FORMS}.") from None
+        raise Refusal(f"{refusal} It reads like {FORMS}.") from None
     return "stock" if name in scenario.items else "building", name, count
 
 

@@ -13,6 +13,7 @@ from sim.scenario.model.maps import TerrainSpec
 from sim.views.saved import NOTHING, Saved, View
 from sim.world.map.atlas import Atlas, atlas_of
 from sim.world.map.chart import Chart
+from sim.world.saving import MAP
 
 EXPLORED = "explored:"
 WAYS = (RIVER, *ROADS)
@@ -40,6 +41,7 @@ class MapView(View):
 
     def __init__(self, book: Book) -> None:
         self._scenario, self._values = book.scenario, book.values.get("colony", NOTHING)
+        self._known = book.values.get(MAP, NOTHING)
 
     @classmethod
     def of(cls, book: Book) -> "MapView | None":
@@ -63,7 +65,7 @@ class MapView(View):
     @property
     def explored(self) -> dict[str, int]:
         """The hexes that the players know: 1 if seen, 2 if walked."""
-        return self._table("explored")
+        return {key.removeprefix(EXPLORED): how for key, how in self._known.items()}
 
     def hexes(self) -> Iterator[HexView]:
         """Column by column."""
@@ -100,5 +102,5 @@ def explored_by(closing: events.Closing) -> dict[str, int]:
     return {
         key.removeprefix(EXPLORED): how
         for entity, key, how in closing.values
-        if entity == "colony" and how and key.startswith(EXPLORED)
+        if entity == MAP and how
     }

@@ -22,13 +22,14 @@ from sim.world.place import HOME, OUTPOST, PARTY, Place
 from sim.world.settler import ABILITIES, Fate, Settler
 from sim.world.setup import add_place, lay_out_work, new_settler
 from sim.world.ties import read_households
-from sim.world.world import Sky, World
+from sim.world.world import Exploration, Sky, World
 
 Value = int | str
 Values = Mapping[str, Mapping[str, Value]]
 Holdings = Mapping[str, Mapping[str, int]]
 Change = tuple[str, str, Value]
 
+MAP = "map"
 PLACE = "place:"
 MATTER = "matter:"
 SEQUEL = "sequel:"
@@ -37,6 +38,7 @@ AT = "@"  # between a building or site that each place has, and an outpost's nam
 # The classes behind each kind of entity, which is what stands before the colon in its name.
 CLASSES: dict[str, tuple[type, ...]] = {
     "colony": (World, Sky, Place),
+    MAP: (Exploration,),
     "place": (Place, Journey),
     "settler": (Settler, Fate),
     "site": (Site,),
@@ -50,6 +52,7 @@ def entities(world: World) -> Iterator[tuple[str, object]]:
     """Everything that has saved fields, but for those who are gone."""
     yield "colony", world
     yield "colony", world.sky
+    yield MAP, world.known
     yield from ((f"site:{name}", site) for name, site in world.sites.items())
     yield from ((f"{MATTER}{number}", each) for number, each in world.matters.items())
     yield from ((f"{SEQUEL}{number}", each) for number, each in world.sequels.items())
@@ -81,7 +84,8 @@ def _reader(kind: type) -> tuple[list[str], Callable[[object], tuple[Any, ...]]]
     """The names of a class's saved fields, and a quick way to read them all."""
     fields = saved_fields(kind)
     paths = [f"{field.name}.name" if field.by_name else field.name for field in fields]
-    return [field.name for field in fields], attrgetter(*paths)
+    read = attrgetter(*paths)
+    return [field.name for field in fields], read if paths[1:] else lambda thing: (read(thing),)
 
 
 def spread(field: str, value: Any) -> dict[str, Value]:

@@ -32,6 +32,13 @@ class Sky:
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
+class Exploration:
+    """Saved apart from the colony's values, which are gone over daily, since it can be vast."""
+
+    explored: dict[str, int] = seen(dict)  # by hex: 1 if seen, 2 if walked
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
 class Bill:
     """How a day's money is shared among the budget lines."""
 
@@ -80,7 +87,7 @@ class World:
     made: dict[str, int] = attr.Factory(dict)  # counted until the item becomes commoner
     commoner: dict[str, int] = attr.Factory(dict)
     map_seed: str = ""  # the map stays as it is when the dice get a new seed
-    explored: dict[str, int] = seen(dict)  # by hex: 1 if seen, 2 if walked
+    known: Exploration = worked_out(attr.Factory(Exploration))
     places_made: int = 0
     matters_raised: int = 0
     turns: dict[str, int] = attr.Factory(dict)  # the wording that each kind of matter last had

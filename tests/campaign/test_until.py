@@ -49,3 +49,9 @@ def test_what_is_neither_is_refused(frontier, until, hint):
     before = files()
     refused = frontier("advance", "camp", "--until", until)
     assert (refused.code, hint in refused.err, files()) == (2, True, before)
+
+
+def test_a_day_is_suggested_only_for_a_goal(frontier):
+    found(frontier, 1)
+    assert "by day" not in frontier("advance", "camp", "--until", "food runs low").err
+    assert "by day 120" in frontier("batch", "camp", "--goal", "food runs low").err

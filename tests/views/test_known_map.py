@@ -127,6 +127,14 @@ def last_seen(run):
     return today
 
 
+def test_known_hexes_add_nothing_to_the_values_that_are_gone_over_daily(tmp_path):
+    run = rolled(tmp_path)
+    before = api.status(run).book.values["colony"].keys()
+    api.record(run, "reveal 0101 0102 0103")
+    assert api.status(run).book.values["colony"].keys() == before
+    assert last_seen(run).map.explored.keys() >= {"0101", "0102", "0103"}
+
+
 def test_a_rolled_land_keeps_its_seed_and_size(tmp_path):
     run = rolled(tmp_path)
     today = last_seen(run)

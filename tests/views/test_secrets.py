@@ -15,10 +15,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim import api, events
+from sim.api.players import known
 from sim.log.book import Book
+from sim.log.run import Run
 from sim.scenario.load import read_event, resolve
 from sim.scenario.model.commands import Schedulable, verbs_of
-from sim.views.screen.days import Screen
+from sim.views.screen.days import Screen, days_for_players
 from sim.world.fields import fields_of
 
 HOARD = 700_000_000  # whatever is worked out from so much is still far past any honest figure
@@ -41,6 +43,7 @@ PLANTED = {
 who, holder = st.sampled_from(NAMED), st.sampled_from(["store", "square", *NAMED])
 
 company = st.lists(who, min_size=1, max_size=2, unique=True)
+few = st.integers(0, 2)
 
 
 def one_of(*options):
@@ -85,7 +88,7 @@ SECRETS = {
     "join": one_of({"who": who, "to": who}),
     "put": one_of({"who": company, "at": "0403"}),
     "cache": one_of({"name": "zzhoard", "from": who, "items": {"rations": 1}}),
-    "found": one_of({"name": "zzden", "at": "0302", "who": company}),
+    "found": one_of({"name": "zzden", "at": "0302", "who": company, "count": few}),
     "abandon": one_of({"place": "Fishcamp"}),
 }
 secrets = st.sampled_from(list(SECRETS)).flatmap(
@@ -132,6 +135,15 @@ def giveaways(text):
     return {each[0]: text[max(0, each.start() - 80) : each.end() + 20] for each in found}
 
 
+def assert_skimming_changes_nothing(folder):
+    """A look-up skims the days that it does not tell of."""
+    run = Run.open(folder)
+    *_, (book, told) = days_for_players(run)
+    quick = known(run, first=run.day)
+    assert (quick.book.holdings, quick.book.values) == (book.holdings, book.values)
+    assert (quick.book.scenario, list(quick.events())) == (book.scenario, told)
+
+
 def test_there_is_a_secret_for_every_verb_that_can_be_one():
     assert SECRETS.keys() == verbs_of(Schedulable).keys() - {"reveal"}
 
@@ -150,6 +162,7 @@ def test_no_planted_name_or_number_is_in_any_players_file(tmp_path_factory, base
         make(run, *data.draw(st.lists(secrets | happenings(BASES[base]), max_size=4)))
         api.advance(run, 5)
     assert giveaways(everything(run.folder)) == {}
+    assert_skimming_changes_nothing(run.folder)
     assert giveaways(everything(run.folder, formats=["csv"], players=False))
 
 
@@ -198,6 +211,7 @@ def test_secrets_that_look_alike_give_the_same_bytes(tmp_path_factory, look, dat
     del colony["fortunes"]["zzomen"]["damages"]
     folder = tmp_path_factory.mktemp("alike")
     run = api.run(resolve(colony), 8, seed, out=folder / "run", page=False)
+    make(run.folder, {"do": "put", "who": "Bram", "at": "home"})  # so his "store" is home's
     afterwards = [
         {"do": "fortune", "fortune": "thieves"},
         {"do": "set", "who": "Bram", "key": "str", "value": 3},
@@ -287,6 +301,20 @@ def test_meals_from_a_secret_hoard_leave_nobody_with_less_than_nothing(camp):
     api.record(camp, "order everyone rest")
     api.advance(camp, 12)
     assert table(camp, "holdings")["count"].min() > 0
+
+
+def test_a_secret_traveller_is_as_hungry_as_when_last_seen(camp):
+    def hunger():
+        return api.status(camp, players=True).book.settlers["Ada"]["hunger"]
+
+    api.record(camp, "take all the food")
+    api.record(camp, "order Ada, Bram and Cole rest")
+    api.advance(camp, 8)
+    that_night = hunger()
+    api.record(camp, "travel Ada for 9 days", secret=True)
+    assert hunger() == that_night
+    api.advance(camp, 2)
+    assert hunger() == that_night != api.status(camp).book.settlers["Ada"].get("hunger")
 
 
 def test_a_secret_animal_is_eaten_in_secret(camp):

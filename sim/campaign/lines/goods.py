@@ -11,6 +11,7 @@ from sim.campaign.lines.words import COMMA, Word, count_of, is_count, is_number,
 from sim.core.errors import Refusal
 from sim.core.money import coin_named, format_money, parse_money
 from sim.log.book import Entry
+from sim.scenario.model.names import EVERYTHING
 
 _DICE = re.compile(r"\d{0,9}d\d{1,9}([+-]\d{1,9})?")
 _SHARES = {"all": "100%", "half": "50%", "a third": "33.3334%", "a quarter": "25%"}
@@ -138,7 +139,9 @@ class Goods(Slot):
     def _share(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at = so_far.at
         two = f"{line.bare(at)} {line.bare(at + 1)}"
-        if two in _SHARES:
+        if line.bare(at) == EVERYTHING:
+            share = "100%"
+        elif two in _SHARES:
             share, at = _SHARES[two], at + 2
         elif line.bare(at) in _SHARES or re.fullmatch(r"[\d.]+%", line.bare(at)):
             share, at = _SHARES.get(line.bare(at), line.bare(at)), at + 1
@@ -147,9 +150,9 @@ class Goods(Slot):
         at += line.bare(at) == "of"
         at += line.bare(at) in _WHOSE
         word = line.bare(at)
-        if word in (*_MONEY, "food") and not line.lexicon.exactly("item", word):
-            yield so_far.then(at + 1, {"share": share, "of": "food" if word == "food" else "coin"})
-        elif word not in ("a", "an"):
+        if word in (*_MONEY, "food", EVERYTHING) and not line.lexicon.exactly("item", word):
+            yield so_far.then(at + 1, {"share": share, "of": "coin" if word in _MONEY else word})
+        elif word not in ("a", "an") and at > so_far.at:
             for item, reading in read_name(line, so_far.then(at), "item"):
                 yield reading.then(reading.at, {"share": share, "of": item})
 
@@ -159,6 +162,8 @@ class Goods(Slot):
             return words
         share, what = data.pop("share"), data.pop("of")
         part = next((word for word, size in _SHARES.items() if size == share), share)
+        if what == EVERYTHING and not lexicon.exactly("item", what):
+            return plain(what if part == "all" else f"{part} of {what}")
         part += " the" if part in ("all", "half") else " of the"
         return plain(part) + (plain("money") if what == "coin" else name_words(what, style))
 

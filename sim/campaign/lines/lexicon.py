@@ -37,10 +37,12 @@ class Lexicon:
         held: Iterable[str] = (),
         places: Iterable[str] = (),
         landmarks: Mapping[str, str] | None = None,
+        hexes: Mapping[str, str] | None = None,
     ) -> None:
         """`settlers` says of each who is here whether they are a player's character."""
         self.scenario, self.day, self.gone = scenario, day, list(gone)
         self.landmarks = landmarks or {}  # the hex of each name on the map
+        self._hexes = {**self.landmarks, **(hexes or {})}  # and of sites and places
         self.party = [name for name, player in settlers.items() if player]
         coming = [e for e in scenario.events if isinstance(e, Arrive) and (e.day or 0) > day]
         people = [*settlers, *(one.name for e in coming for one in e.settlers if one.name)]
@@ -74,9 +76,13 @@ class Lexicon:
         places = [entity.removeprefix(PLACE) for entity in book.values if entity.startswith(PLACE)]
         atlas = atlas_of(book.scenario, book.values.get("colony", {}).get("map_seed", ""))
         gone = [name for name in people if name not in here]
-        return cls(
-            book.scenario, book.day, here, gone, held, places, atlas.named() if atlas else {}
-        )
+        hexes = {
+            entity.partition(":")[2]: its["at"]
+            for entity, its in book.values.items()
+            if entity.startswith(("site:", PLACE)) and "at" in its and "out" not in its
+        }
+        landmarks = atlas.named() if atlas else {}
+        return cls(book.scenario, book.day, here, gone, held, places, landmarks, hexes)
 
     def exactly(self, kind: str, typed: str) -> str | None:
         """Whoever is gone counts too, so that the game can say what became of them."""
@@ -110,7 +116,10 @@ class Lexicon:
 
     def _fitting(self, kind: str, typed: str) -> list[str]:
         if kind not in PEOPLE:
-            return fitting(typed, self.names[kind])
+            fits = fitting(typed, self.names[kind])
+            # "The ford" may be a site and the hex that it lies in, and either will do.
+            one_hex = len({self._hexes.get(name, name) for name in fits}) == 1
+            return fits[-1:] if kind == "destination" and one_hex else fits
         # A person has no plural: "the elves" are not Elvira, nor "hunters" Ada Hunter.
         words, fits = spelt(typed), []
         for name in fitting(typed, [*self.names[kind], *self.gone]):

@@ -175,6 +175,8 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         "because": prose.Text("because", "REASON"),
         "weds": places.Fixed("weds", "as", "partner", ["wed", "marries", "married"]),
         "home": places.Fixed("home", "to", "home"),
+        "who_party": places.Fixed("the party", "who", "the party", places.PARTY),
+        "to_party": places.Fixed("the party", "to", "the party", places.PARTY),
     }
     if key in by_name:
         return by_name[key]

@@ -18,6 +18,7 @@ FORAGING = [
     for verb in ("foraging", "while foraging", "and forage", "and forages")
     for when in ("as they go", "on the way", "along the way")
 ] + ["while foraging"]
+PARTY = ["party", "the players"]
 _ENDS_A_NAME = ("at", "with", "from", ",")
 
 
@@ -87,7 +88,7 @@ class Destination(Name):
 
 
 class Fixed(FieldSlot):
-    """One word, or some `others` that say the same, which give a field a value."""
+    """A word or a phrase, or some `others` that say the same, which give a field a value."""
 
     def __init__(self, word: str, key: str, value: object, others: Sequence[str] = ()) -> None:
         super().__init__(key, word)

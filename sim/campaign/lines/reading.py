@@ -114,6 +114,8 @@ def _whole(line: Line, pattern: Pattern, reading: Reading, start: int, end: int)
         data.pop("note", None)
         if data.pop("day", None) is not None:
             doubts.append("That is done at the table, so it cannot be scheduled.")
+    if data.get("share") == "100%" and isinstance(data.get("to"), Several):
+        data["to"] = data["to"][0]  # it can be had only once, and a party shares its packs
     companies = [value for value in data.values() if isinstance(value, Several)]
     if sum(len(company) > 1 for company in companies) > 1:
         doubts.append("Only one side can be several settlers.")

@@ -17,6 +17,7 @@ from sim.engine.commands.lookup import (
 )
 from sim.engine.markets import price_newcomer
 from sim.scenario.model.commands import Take, Transfer
+from sim.scenario.model.names import EVERYTHING
 from sim.world.goods import COIN, Account
 from sim.world.market import Market
 from sim.world.place import CACHE
@@ -108,13 +109,20 @@ def _amounts(command: Transfer, world: World, dice: Dice) -> tuple[dict[str, int
 
 def _share(command: Transfer, world: World, giver: Account) -> tuple[dict[str, int], int]:
     """So much of each thing that the giver has of the kind, rounded down."""
-    specs, what = world.content.scenario.items, command.of
+    specs, what = world.content.scenario.items, str(command.of)
     held = world.holdings().get(giver.account, {})
     kind = [
-        name for name, its in specs.items() if its.kind == what or (what == "food" and its.meals)
+        str(name)
+        for name, its in specs.items()
+        if its.kind == what or (what == "food" and its.meals)
     ]
     names = [what] if what in specs or not kind else kind
-    counts = {name: held.get(name, 0) * command.share // WHOLE for name in names if name}
+    if what == EVERYTHING and what not in specs and not kind:
+        names = sorted(held)
+        if not any(held.values()):
+            raise Refusal(f"{called(giver)} has nothing.")
+        what = "of anything"
+    counts = {name: held.get(name, 0) * command.share // WHOLE for name in names}
     items = {name: count for name, count in counts.items() if count}
     if not items:
         raise Refusal(f"{called(giver)} has so little {what} that the share comes to nothing.")

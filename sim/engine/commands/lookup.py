@@ -79,11 +79,15 @@ def require(world: World, account: Account, goods: list[tuple[Item, int]], coin:
         raise Refusal(f"{called(account)} has {has} in coin, not {wanted}.")
 
 
+def is_the_party(world: World, name: str) -> bool:
+    return bool(find(name, ["the party"])) and not find(name, world.by_name)
+
+
 def find_company(world: World, names: Sequence[str], away_too: bool = False) -> list[Settler]:
     """ "The party" is the players' characters."""
     found: list[Settler] = []
     for name in names:
-        if find(name, ["the party"]) and not find(name, world.by_name):
+        if is_the_party(world, name):
             found += [settler for settler in world.settlers() if settler.player]
         else:
             found.append(find_settler(world, name))

@@ -1,6 +1,9 @@
 """Travelling, and what is left or founded on the way."""
 
+from collections import Counter
+
 from sim import events
+from sim.agents.outposts import best_site_at, fittest_first
 from sim.core.errors import Refusal
 from sim.core.matching import find
 from sim.engine.commands.goods import hand_over, planned_goods
@@ -12,15 +15,18 @@ from sim.engine.commands.lookup import (
     find_destination,
     find_place,
     find_settler,
+    is_the_party,
     need_map,
     place_holding,
+    where,
 )
 from sim.engine.road import land, outposts, parties
 from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
 from sim.scenario.model.names import HOME_WORDS
 from sim.world.effects import read_sky
 from sim.world.journey import Journey
-from sim.world.place import CACHE, OUTPOST, PARTY
+from sim.world.place import CACHE, OUTPOST, PARTY, Place
+from sim.world.settler import Settler
 from sim.world.world import World
 
 
@@ -53,12 +59,27 @@ def travel(command: Travel, world: World, occasion: Occasion) -> None:
 
 @handler
 def join(command: Join, world: World, occasion: Occasion) -> None:
-    one, other = find_settler(world, command.who), find_settler(world, command.to)
+    if is_the_party(world, command.who):
+        other = find_settler(world, command.to)
+        one = one_of_the_party(world, other)
+    else:
+        one = find_settler(world, command.who)
+        to_party = is_the_party(world, command.to)
+        other = one_of_the_party(world, one) if to_party else find_settler(world, command.to)
     check_together(world, [one, other])
     old, new = world.place_of(one), world.place_of(other)
     if old is new:
         raise Refusal(f"{one.name} and {other.name} are together already.")
     parties.bring_in(new, list(old.settlers) if old.kind == PARTY else [one])
+
+
+def one_of_the_party(world: World, besides: Settler) -> Settler:
+    """Somebody from where most of the other players' characters are, on the road for choice."""
+    others = [each for each in find_company(world, ["the party"], True) if each is not besides]
+    if not others:
+        raise Refusal(f"{besides.name} is the only player's character.", mend="Name a settler.")
+    heads = Counter(each.place for each in others if not each.away)
+    return max(others, key=lambda each: (heads[each.place], not world.place_of(each).settled))
 
 
 @handler
@@ -84,8 +105,8 @@ def reveal(command: Reveal, world: World, occasion: Occasion) -> None:
     for name in command.hexes:
         if not atlas.has(name):
             raise Refusal(f"The map has no hex {name}.")
-    fresh: list[str] = [name for name in command.hexes if name not in world.explored]
-    world.explored.update(dict.fromkeys(fresh, land.SEEN))
+    fresh: list[str] = [name for name in command.hexes if name not in world.known.explored]
+    world.known.explored.update(dict.fromkeys(fresh, land.SEEN))
     world.ledger.tell(events.Explored(hexes=fresh))
 
 
@@ -114,8 +135,8 @@ def cache(command: Cache, world: World, occasion: Occasion) -> None:
 @handler
 def found(command: Found, world: World, occasion: Occasion) -> None:
     atlas = need_map(world)
-    settlers = find_company(world, command.who)
-    here = check_together(world, settlers)
+    settlers = find_company(world, command.who) if command.who else []
+    here = check_together(world, settlers) if settlers else world.home
     to, _, _ = find_destination(world, command.at)
     parties.way_between(world, here.at, to)
     check_free(world, command.name)
@@ -126,12 +147,33 @@ def found(command: Found, world: World, occasion: Occasion) -> None:
             raise Refusal(f"{place.name or 'Home'} is at {to} already.", mend="Choose another hex.")
     if not atlas.can_enter(to):
         raise Refusal(f"Nobody can live at {to}: it is {atlas.terrain(to)}.")
-    party = parties.party_of(world, settlers, command.name)
+    if command.count:
+        party = founders(command, here, settlers, to)
+    else:
+        party = parties.party_of(world, settlers, command.name)
     if party.position() == (to, 0):
         parties.settle(party)
     else:
         journey = Journey(to=to, goal=command.name, founding=True)
         parties.set_out(party, journey, max(1, occasion.morning))
+
+
+def founders(command: Found, here: Place, named: list[Settler], at: str) -> Place:
+    """Those named, and the fittest of the place where they are, with what it can spare them."""
+    giver = parties.settled_at(here.world, here)
+    if giver is None:
+        raise Refusal(
+            f"{named[0].name} is {where(here)}, where there are no settlers to pick from.",
+            mend="Name those who found it, or give only the number.",
+        )
+    site = best_site_at(here.world, at)
+    free = [settler for settler in fittest_first(giver, site) if settler not in named]
+    if len(free) < command.count:
+        raise Refusal(
+            f"{giver.name or 'Home'} has {len(free)} free to go, not {command.count}.",
+            mend="Name any who are players' characters, laid up or under a standing order.",
+        )
+    return outposts.outfit_founders(giver, named + free[: command.count], command.name, at, site)
 
 
 @handler

@@ -24,7 +24,7 @@ from sim.engine.commands.lookup import (
     require,
     store_for,
 )
-from sim.engine.road import land, parties
+from sim.engine.road import parties
 from sim.engine.road.camp import jobs_here
 from sim.engine.turns import trade
 from sim.engine.turns.crafting import craft
@@ -132,8 +132,6 @@ def work(command: Work, world: World, occasion: Occasion) -> None:
     else:
         result = check(dice, world.content.checks, bonus, activity.name in settler.trained)
         scout(place, settler, job, dice, result)
-        if result >= world.content.land.clue and not place.settled:
-            land.look_round(place, settler.name)
     check_all_used(dice, command.faces)
     if place.journey.marching:
         place.journey.halts_on = occasion.morning

@@ -72,12 +72,12 @@ def explore(place: Place, hexes: list[str], how: int = SEEN) -> None:
         return
     fresh = []
     for name in hexes:
-        if world.explored.get(name, 0) < how and atlas.has(name):
+        if world.known.explored.get(name, 0) < how and atlas.has(name):
             if how == SEEN and atlas.gm_only(name):
                 continue
-            if name not in world.explored:
+            if name not in world.known.explored:
                 fresh.append(name)
-            world.explored[name] = how
+            world.known.explored[name] = how
     if fresh and world.ledger.listening:
         place.tell(events.Explored(hexes=fresh))
 
@@ -86,20 +86,13 @@ def walk_into(place: Place, name: str) -> None:
     """Whoever enters a hex sees those round it, and finds what is in it."""
     explore(place, [name], WALKED)
     explore(place, list(neighbours(name)))
-    find_sites(place, [name], place.settlers[0].name)
+    for site in unfound_sites(place.world, [name]):
+        discover(place, site, place.settlers[0].name)
 
 
-def look_round(party: Place, who: str) -> None:
-    """A scout's good day on the road: they see two hexes off, and find what is in the nearer."""
-    if party.at and not party.out:
-        explore(party, list(within(party.at, 2)))
-        find_sites(party, [party.at, *ring(party.at, 1)], who)
-
-
-def find_sites(place: Place, hexes: list[str], who: str) -> None:
-    for site in place.world.sites.values():
-        if site.at in hexes and not site.known and not site.spec.secret:
-            discover(place, site, who)
+def unfound_sites(world: World, hexes: list[str]) -> list[Site]:
+    sites = [site for site in world.sites.values() if site.at in hexes]
+    return [site for site in sites if not site.known and not site.spec.secret]
 
 
 def discover(place: Place, site: Site, who: str) -> None:
@@ -107,7 +100,8 @@ def discover(place: Place, site: Site, who: str) -> None:
     world = place.world
     site.known = True
     site.clues = 0
-    place.tell(events.Discovered(who=who, site=site.name, activity=site.spec.activity))
+    spec = site.spec
+    place.tell(events.Discovered(who=who, site=site.name, activity=spec.activity, note=spec.note))
     if site.at and world.atlas is not None:
         owner = world.places[site.place]
         read_distances(owner)
@@ -116,12 +110,35 @@ def discover(place: Place, site: Site, who: str) -> None:
         explore(place, [site.at] if way is None else list(way.path))
 
 
-def scout_around(place: Place) -> None:
-    """A scout's good day makes known the nearest hex that is not."""
-    world, atlas = place.world, place.world.atlas
-    if atlas is None or not place.settled:
-        return
-    for name in within(place.at, place.content.rules.travel.scouting):
-        if name not in world.explored and atlas.has(name) and not atlas.gm_only(name):
-            explore(place, [name])
-            return
+def scout_around(place: Place, who: str) -> None:
+    """A scout's good day."""
+    explore(place, hexes_in_sight(place))
+    for site in sites_in_sight(place):
+        discover(place, site, who)
+
+
+def has_more_to_see(place: Place) -> bool:
+    """Whether a scout's good day would make anything known."""
+    in_secret = place.secret or place.world.ledger.secret
+    return bool(sites_in_sight(place)) or (bool(hexes_in_sight(place)) and not in_secret)
+
+
+def hexes_in_sight(place: Place) -> list[str]:
+    """Unknown ones: on the road all within two, and from home or an outpost the nearest."""
+    known, atlas = place.world.known.explored, place.world.atlas
+    if atlas is None or not place.at or place.out:
+        return []
+    hexes = []
+    for name in within(place.at, place.content.rules.travel.scouting if place.settled else 2):
+        if name not in known and atlas.has(name) and not atlas.gm_only(name):
+            hexes.append(name)
+            if place.settled:
+                break
+    return hexes
+
+
+def sites_in_sight(place: Place) -> list[Site]:
+    """On the road, those within a hex. From a settled place, it takes clues to find one."""
+    if place.settled or not place.at or place.out:
+        return []
+    return unfound_sites(place.world, [place.at, *ring(place.at, 1)])

@@ -50,6 +50,8 @@ def march(party: Place) -> bool:
             day.hexes = hexes
         party.tell(day)
     for name in hexes:
+        if party.ledger.listening:
+            tell_of_landmark(party, name)
         walk_into(party, name)
     if hexes:
         read_sky(party)
@@ -65,6 +67,13 @@ def march(party: Place) -> bool:
             )
         )
     return halt in ("", "lost")
+
+
+def tell_of_landmark(party: Place, at: str) -> None:
+    world = party.world
+    landmark = "" if world.atlas is None else world.atlas.name(at)
+    if landmark and landmark != party.journey.goal and world.known.explored.get(at, 0) != WALKED:
+        party.tell(events.CameUpon(members=names_of(party.settlers), at=at, landmark=landmark))
 
 
 def has_arrived(party: Place) -> bool:
@@ -102,7 +111,7 @@ def knows_the_way(party: Place) -> bool:
     if len(way.path) == 1:
         return not party.out
     step = way.path[1]
-    return world.explored.get(step, 0) == WALKED or world.atlas.on_road(party.at, step)
+    return world.known.explored.get(step, 0) == WALKED or world.atlas.on_road(party.at, step)
 
 
 def out_and_back(party: Place, effort: int) -> int:

@@ -84,21 +84,28 @@ def review_outpost(outpost: Place) -> None:
 
 
 def found_at(home: Place, site: Site) -> None:
-    content, atlas = home.content, home.world.atlas
-    way = None if atlas is None else atlas.route(home.at, site.at)
-    assert way is not None
+    content = home.content
     heads = min(judge.crew_for(content, site), judge.hands_for_outposts(home))
     hands = judge.fittest_first(home, site)[:heads]
     name = name_for(home, hands[0])
     item = judge.product_of(content, site).name
     names = parties.names_of(hands)
     home.tell(events.OutpostPlanned(members=names, outpost=name, site=site.name, item=item))
-    cargo = Cargo(judge.food_for(home, heads), judge.tools_for(home, site, heads))
-    coin = min(home.store.coin // len(home.present), content.scenario.policy.treasury_reserve)
-    party = outfit(home, hands, name, way.effort, cargo, coin * heads)
+    party = outfit_founders(home, hands, name, site.at, site)
     party.purpose, party.useful_on = site.name, home.day
     journey = Journey(to=site.at, goal=name, founding=True, errand=SETTLING)
     parties.set_out(party, journey, home.day + 1)
+
+
+def outfit_founders(
+    giver: Place, hands: list[Settler], name: str, at: str, site: Site | None
+) -> Place:
+    """With their share of the food and the coin, and with tools for the land at that hex."""
+    heads, reserve = len(hands), giver.content.scenario.policy.treasury_reserve
+    effort = parties.way_between(giver.world, giver.at, at).effort
+    cargo = Cargo(judge.food_for(giver, heads), judge.tools_for(giver, site, heads))
+    coin = min(giver.store.coin // len(giver.present), reserve)
+    return outfit(giver, hands, name, effort, cargo, coin * heads)
 
 
 def name_for(home: Place, leader: Settler) -> str:
@@ -134,10 +141,15 @@ def withdraw(outpost: Place, cause: str) -> None:
 
 
 def give_up(outpost: Place, cause: str, morning: int) -> None:
-    """Its people walk home with what they can carry. Whoever is away from it will come home too."""
+    """Its people walk home with what they can carry. Whoever is away from it will come home too.
+
+    With no `cause` it is the GM's doing, and then the colony shuns all the land that it worked.
+    """
     world = outpost.world
-    if outpost.purpose in world.sites:
-        world.sites[outpost.purpose].given_up_on = morning
+    for site in world.sites.values():
+        if site.at == outpost.at or (site.place == outpost.name and not cause):
+            site.given_up_on = morning
+    call_back(outpost, morning)
     away = [settler for settler in outpost.settlers if settler.away]
     if away:
         parties.bring_in(world.home, away)
@@ -148,6 +160,16 @@ def give_up(outpost: Place, cause: str, morning: int) -> None:
         pack_up(outpost, party)
         parties.set_out(party, Journey(to=world.home.at, goal="home"), morning)
     parties.abandon(outpost, cause)
+
+
+def call_back(outpost: Place, morning: int) -> None:
+    """Whoever the colony has sent there turns for home."""
+    world = outpost.world
+    for party in errands_of(outpost, PORTERS) + errands_of(outpost, SETTLING):
+        old = party.journey
+        if old.to == outpost.at:
+            journey = Journey(to=world.home.at, goal="home", errand=old.errand, serves=old.serves)
+            parties.set_out(party, journey, morning)
 
 
 def pack_up(outpost: Place, party: Place) -> None:

@@ -46,6 +46,13 @@ def party_of(world: World, settlers: list[Settler], name: str = "") -> Place:
     whole = len(first.settlers) == len(settlers) and all(s in first.settlers for s in settlers)
     if first.kind == PARTY and whole and not name and first.secret == world.ledger.secret:
         return first
+    for settler in [] if name else settlers:
+        own = world.place_of(settler)
+        theirs = own.kind == PARTY and own.name == party_name([settler]) and own.is_with(first)
+        all_go = all(each in settlers for each in own.settlers)
+        if theirs and all_go and own.secret == world.ledger.secret:
+            bring_in(own, settlers)  # the others go with it, so it keeps its name
+            return own
     party = place_beside(first, name or free_name(world, party_name(settlers)), PARTY)
     party.journey.base = first.name if first.settled else first.journey.base
     bring_in(party, settlers)

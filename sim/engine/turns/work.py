@@ -7,7 +7,7 @@ from sim.core.dice import DANGER, WEAR, WHIM, WORK, Dice
 from sim.engine import store
 from sim.engine.building import put_in_labour
 from sim.engine.health import lay_up
-from sim.engine.road.land import discover, scout_around
+from sim.engine.road.land import discover, has_more_to_see, scout_around
 from sim.engine.turns.assignment import describe
 from sim.engine.turns.crafting import craft
 from sim.rules.checks import check
@@ -154,11 +154,12 @@ def scout(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> 
             dice=dice.seen,
             check=result,
             clue=clue,
+            saw=good_day and has_more_to_see(place),
             wage=wage,
         )
         place.tell(scouted)
     if good_day:
-        scout_around(place)
+        scout_around(place, settler.name)
     if clue:
         site = hidden[dice.below(len(hidden))]
         site.clues += 1

@@ -8,7 +8,14 @@ from sim.report.text.matters import brewing
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model.commands import Schedulable, Transfer
-from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, MarketName, SiteName
+from sim.scenario.model.names import (
+    EVERYTHING,
+    ActivityName,
+    BuildingName,
+    FortuneName,
+    MarketName,
+    SiteName,
+)
 from sim.scenario.model.shapes import Value, record
 from sim.views.day import DayView
 from sim.views.place import PlaceView
@@ -64,7 +71,8 @@ def _told(terms: Terms, event: Schedulable, key: str) -> str:
     """A field of a command, worded as its type suggests."""
     if key == "goods" and isinstance(event, Transfer):
         if event.share:
-            return f"{round(100 * event.share / WHOLE)}% of the {event.of}"
+            what = EVERYTHING if event.of == EVERYTHING else f"the {event.of}"
+            return f"{round(100 * event.share / WHOLE)}% of {what}".removeprefix("100% of ")
         counted_out = terms.amounts(dict([*event.items.items(), (COIN, event.coin)]), 2)
         rolled = [f"{roll} {name}" for name, roll in event.dice.items()]
         return listed(filter(None, [counted_out, *rolled]), 3, "other thing")

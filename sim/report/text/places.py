@@ -48,8 +48,8 @@ def bound(party: PartyView) -> str:
 def road(colony: ColonyView) -> Iterator[str]:
     """A sentence for each party, the players' first. The colony's own errands share one."""
     own = [party for party in colony.parties if party.settlers and not party.journey.errand]
-    for party in sorted(own, key=lambda party: not party.has_players):
-        yield _party(party)
+    for each in sorted(own, key=lambda party: not party.has_players):
+        yield party(each)
     if sent := [party for party in colony.parties if party.settlers and party.journey.errand]:
         heads = sum(len(party.settlers) for party in sent)
         goals = listed(dict.fromkeys(it.journey.goal or it.journey.to for it in sent), 3)
@@ -57,7 +57,7 @@ def road(colony: ColonyView) -> Iterator[str]:
         yield sentence(f"{who} on the colony's errands, bound for {goals}")
 
 
-def _party(party: PartyView) -> str:
+def party(party: PartyView) -> str:
     terms, names = Terms.of(party.scenario), [person.name for person in party.people]
     who = f"{listed(names, NAMED)} {'are' if names[1:] else 'is'}"
     food = food_for(party.food_days) if party.meals else "no food"

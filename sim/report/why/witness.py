@@ -28,7 +28,8 @@ _SHARED = (
 @attrs.frozen
 class Why:
     name: str
-    # died, left, gone (unseen), away, hungry, ill, restless, in debt or well: the first that fits
+    # died, left, gone (unseen), away, hungry, ill, restless, in debt or well: the first that fits.
+    # A place is given up, empty, hungry, well or a cache.
     state: str
     day: int  # of their fate, or today
     headline: str
@@ -87,6 +88,10 @@ class Witness:
         trail = self._trail(Terms.of(today.scenario), name, place.key, today.day)
         state, headline, chain = _standing(trail, person, place)
         return Why(name, state, today.day, headline, tuple(filter(None, chain)))
+
+    def trail_at(self, terms: Terms, place: str, day: int) -> Trail:
+        """A place's, and nobody's in particular."""
+        return Trail(terms, self._past(place), Life(), place, day)
 
     def _life(self, name: str) -> Life:
         if name not in self._lives:

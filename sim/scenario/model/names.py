@@ -22,4 +22,5 @@ WorkName = NewType("WorkName", str)  # an activity, or "outdoors" for all that a
 ItemOrCoin = NewType("ItemOrCoin", str)  # an item, or one of the coins, such as "gp"
 ItemOrKind = NewType("ItemOrKind", str)  # an item, an items' `kind`, "food" or "coin"
 
+EVERYTHING = "everything"  # that somebody has, which a share may be of
 HOME_WORDS = ("home", "store", "the store", "treasury", "colony")

@@ -16,6 +16,7 @@ from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Order, Set, verbs_of
 from sim.scenario.model.maps import Packed
 from sim.scenario.model.names import (
+    EVERYTHING,
     HOME_WORDS,
     HexName,
     ItemOrCoin,
@@ -254,6 +255,8 @@ class Reader:
             return None
         if kind is ItemOrKind:
             found = self.names["kind"].get(fold(name))
+            if not found and (key, fold(name)) == ("of", EVERYTHING):
+                return EVERYTHING
             # A base may name a kind of which the GM has kept no item.
             return found or (name if trusted else self._named("kind", name, "item or kind"))
         if kind is ItemOrCoin:

@@ -1,6 +1,6 @@
 """A run's days as the players know them. Whatever they are given is made from these alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
@@ -22,6 +22,8 @@ from sim.views.screen.places import KnownPlaces
 from sim.world.goods import COIN, SETTLER
 from sim.world.saving import AT, PLACE, differences
 
+Kinds = tuple[type[events.Event], ...]
+
 
 @attrs.define
 class KnownBook(Book):
@@ -36,7 +38,7 @@ class KnownBook(Book):
 
 def days_for_players(run: Run) -> Iterator[tuple[Book, list[events.Entry]]]:
     """As `Run.days`, without secrets, the seed, the dice, the future and what is undiscovered."""
-    screen = Screen(Book.begin(run.header()), run.book.scenario)
+    screen = Screen.of(run)
     for day in range(run.day + 1):
         yield screen.day(list(run.events(day, day)))
 
@@ -51,27 +53,32 @@ class Screen:
         self._names = KnownNames(real.scenario, last)
         self._goods = KnownGoods(self._names)
         self._people = KnownPeople(real, self._names)
-        self._places = KnownPlaces(real, self._names)
+        self._places = KnownPlaces(real, self._names, self._people)
         self._land = KnownLand(real, self._names, self._goods)
         self._values: figures.Values = {}  # as the players knew them last night
         self._settler_days = 0
 
+    @classmethod
+    def of(cls, run: Run) -> "Screen":
+        return cls(Book.begin(run.header()), run.book.scenario)
+
+    def skim(self, entries: Iterable[events.Entry]) -> list[events.Entry]:
+        """As `day`, and much quicker: it gives only who died or left.
+
+        A day's events and changes are reckoned from the night before, so they are right again
+        from the second `day` after it.
+        """
+        told = self._take_in(entries, (events.Died, events.Left))
+        for entity, values in self._real.values.items():
+            kind, _, name = entity.partition(":")
+            if kind == "settler" and "fate" not in values and not self._names.hides(kind, name):
+                self._goods.tally(entity, values.get("tally", 0))
+                self._settler_days += 1 if self._real.day else 0
+        return [event.entry(self._real.day) for event in told]
+
     def day(self, entries: list[events.Entry]) -> tuple[Book, list[events.Entry]]:
         """Take in a day and its records. Gives the players' book at its end, and their events."""
-        told, at_table = [], False
-        for entry in entries:
-            event = events.read(entry)
-            if isinstance(event, events.Closing | events.ScenarioChanged):
-                self._real.apply(entry)
-                at_table = at_table or isinstance(event, events.DayEnded)
-            if isinstance(event, events.Closing):
-                self._names.explore(self._real, event)
-                self._places.close()
-            elif isinstance(event, events.ScenarioChanged):
-                if not _only_of_schedule(event):  # of which the players know nothing
-                    self._names.change(self._real.scenario, event)
-            elif seen := self._hear(event, at_table):
-                told.append(seen)
+        told = self._take_in(entries, (events.Event,))
         before, self._values = self._values, self._known_values()
         for event in told:
             if isinstance(event, events.FamineBegan):  # it is the night's count
@@ -90,14 +97,32 @@ class Screen:
         changes += self._names.map.enter(book)
         return book, [each.entry(real.day) for each in [*told, events.DayEnded(values=changes)]]
 
-    def _hear(self, event: events.Event, at_table: bool) -> events.Event | None:
-        """The event as the players know it, if they do."""
-        told = declared.seen_fields(event) if event.seen else {}
+    def _take_in(self, entries: Iterable[events.Entry], wanted: Kinds) -> list[events.Event]:
+        """Gives those of the `wanted` kinds, as the players know them."""
+        told, at_table = [], False
+        for entry in entries:
+            event = events.read(entry)
+            if isinstance(event, events.Closing):
+                self._real.apply(entry)
+                at_table = at_table or isinstance(event, events.DayEnded)
+                self._names.explore(self._real, event)
+                self._places.close()
+            elif isinstance(event, events.ScenarioChanged):
+                self._real.apply(entry)
+                if not _only_of_schedule(event):  # of which the players know nothing
+                    self._names.change(self._real.scenario, event)
+            elif seen := self._hear(event, at_table, event.seen and isinstance(event, wanted)):
+                told.append(seen)
+        return told
+
+    def _hear(self, event: events.Event, at_table: bool, wanted: bool) -> events.Event | None:
+        """The event as the players know it, if they do and it is `wanted`."""
+        told = declared.seen_fields(event) if wanted else {}
         self._places.hear(event)
         told["moves"] = self._follow(event, at_table)
         passed = [self._people.hear(event, told), self._land.hear(event, told)]
         passed.append(hear_of_matter(event, told, self._names))
-        if not event.seen or event.secret or not all(passed):
+        if not wanted or event.secret or not all(passed):
             return None
         if isinstance(event, events.Work) and not self._knows_site(event.site, event.place):
             told["site"] = ""

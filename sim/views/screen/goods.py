@@ -20,6 +20,7 @@ class KnownGoods:
         self.known: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.unseen: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._unseen_tally: Counter[str] = Counter()
+        self._secrets = False  # until there has been one, nothing is unseen
 
     def holdings(self) -> dict[str, dict[str, int]]:
         hides = self._names.hides
@@ -38,6 +39,9 @@ class KnownGoods:
         `losses` are what players expect it to take, by item, when it takes a share of something:
         so the share of a secret hoard does not give the hoard away.
         """
+        self._secrets = self._secrets or event.secret or self._names.hides_accounts
+        if not self._secrets:
+            return self._move_plainly(event)
         knowns = self._move_all(event, openly, shown, losses)
         seen = [
             (source, target, item, known)
@@ -54,6 +58,17 @@ class KnownGoods:
         """Less what the store owes them for unseen goods, which is drawn on last."""
         unseen = self._unseen_tally[account] = min(self._unseen_tally[account], max(0, real))
         return real - unseen
+
+    def _move_plainly(self, event: events.Event) -> list[Move]:
+        seen = []
+        for source, target, item, count in event.moves:
+            if not source.startswith(WORLD):
+                self.known[source][item] -= count
+            if not target.startswith(WORLD):
+                self.known[target][item] += count
+            if not self._names.hides("item", item):
+                seen.append((source, target, item, count))
+        return seen
 
     def _move_all(
         self, event: events.Event, openly: bool, shown: bool, losses: Mapping[str, int]
@@ -95,6 +110,7 @@ class KnownGoods:
         count = min(self.known[account][item], max(0, count - self.unseen[account][item]))
         self.known[account][item] -= count
         self.unseen[account][item] += count
+        self._secrets = True
 
     def _take(self, source: str, item: str, count: int, wanted: int) -> int:
         """Take `count`, with as near to `wanted` known ones as can be. Gives how many were."""

@@ -14,6 +14,7 @@ from sim.scenario.model.scenario import Scenario
 from sim.views.map import EXPLORED, WAYS, Step, explored_by, steps_of
 from sim.world.map.atlas import Atlas, atlas_of
 from sim.world.map.chart import COAST
+from sim.world.saving import MAP
 
 ROAD, TRAIL = ROADS
 
@@ -33,19 +34,21 @@ class KnownMap:
         colony, count = real.values.get("colony", {}), len(self._known)
         self._seed, self._home = colony.get("map_seed", ""), colony.get("at", "")
         explored = explored_by(closing)
+        real.values.pop(MAP, None)
+        if explored:  # the books of earlier days keep theirs
+            self._values = dict(self._values)
         for hex in sorted(explored, key=position):
             key = EXPLORED + hex
             if key not in self._values:
                 self._known.append(hex)
             self._values[key] = explored[hex]
-            self._changes.append(("colony", key, explored[hex]))
-            colony.pop(key, None)
+            self._changes.append((MAP, key, explored[hex]))
         return len(self._known) > count
 
     def enter(self, book: Book) -> list[tuple[str, str, int]]:
         """Put those values in the players' book. Gives the changes to them since the last."""
         if self._values:
-            book.values = book.values | {"colony": book.values.get("colony", {}) | self._values}
+            book.values = book.values | {MAP: self._values}
         changes, self._changes = self._changes, []
         return changes
 

@@ -81,6 +81,7 @@ class KnownNames:
             tables[table] = {name: told[name] for name in told if (kind, name) not in hidden}
         tables["matters"] = {}  # they hold what is to come, and an open one keeps its own words
         self._hidden = hidden
+        self.hides_accounts = any(kind in ("settler", "market", "place") for kind, _ in hidden)
         self._unmapped = attrs.evolve(
             self._told, about="", seed=None, goals=(), settlers=(), events=(), **tables
         )

@@ -87,9 +87,11 @@ class KnownPeople:
         mended = {key: value for key, value in values.items() if key.partition(":")[0] not in sheet}
         for field, value in sheet.items():
             mended |= spread(field, value)
-        if "ailment" in mended and name in self._secretly_ill:
-            mended["ailment"] = UNKNOWN
-        return mended
+        return mended | {"ailment": self.ailment(name, values)}
+
+    def ailment(self, name: str, values: dict[str, Any]) -> str:
+        real: str = values.get("ailment", "")
+        return UNKNOWN if real and name in self._secretly_ill else real
 
     def _with_known_ties(self, values: dict[str, Any]) -> dict[str, Any]:
         known = dict(values)

@@ -5,16 +5,17 @@ from typing import Any
 from sim import events
 from sim.log.book import Book
 from sim.views.screen.names import KnownNames
+from sim.views.screen.people import KnownPeople
 from sim.world.place import OUTPOST
 from sim.world.saving import PLACE
 
 
 class KnownPlaces:
-    def __init__(self, real: Book, names: KnownNames) -> None:
-        self._real, self._names = real, names
+    def __init__(self, real: Book, names: KnownNames, people: KnownPeople) -> None:
+        self._real, self._names, self._people = real, names, people
         self._open: set[str] = set()
         self._secret: set[str] = set()
-        self._last_seen: dict[str, dict[str, Any]] = {}  # each settler's values
+        self._last_seen: dict[str, dict[str, Any]] = {}  # how each settler was then
 
     def hear(self, event: events.Event) -> None:
         """A place is as secret as the event that it begins with. An open hand shows a cache."""
@@ -33,6 +34,10 @@ class KnownPlaces:
             self._open.remove(name)
         for name, values in real.items():
             self._mark(name, "secret" in values)
+        for name, values in self._real.settlers.items():
+            if (place := values.get("place", "")) not in self._secret:
+                hunger, ailment = values.get("hunger", 0), self._people.ailment(name, values)
+                self._last_seen[name] = {"hunger": hunger, "ailment": ailment, "place": place}
 
     def _mark(self, name: str, secret: bool) -> None:
         (self._open if secret else self._secret).discard(name)
@@ -43,10 +48,8 @@ class KnownPlaces:
         """Somebody who is at a secret place is away from where they were, and no more is known."""
         place = values.get("place", "")
         if place not in self._secret:
-            self._last_seen[name] = values
             return values | {"housed": 0, "job": ""} if "away" in values else values
-        last = self._last_seen.get(name, {})
-        seen = {key: last.get(key, 0) for key in ("hunger", "ailment", "place")}
+        seen = {"hunger": 0, "ailment": "", "place": ""} | self._last_seen.get(name, {})
         if self._real.values.get(f"{PLACE}{seen['place']}", {}).get("kind") != OUTPOST:
             seen["place"] = ""
         return values | seen | {"away": 1, "housed": 0, "job": ""}

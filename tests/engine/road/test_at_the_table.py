@@ -161,6 +161,9 @@ def test_a_forecast_answers_whether_an_outpost_lasts(camp):
         ("the party leaves for 0105", "travel the party to 0105"),
         ("travel the party 0105", "travel the party to 0105"),
         ("travel the party 6", "travel the party for 6 days"),
+        ("three settlers found Den at 0105", "found Den at 0105 with 3 settlers"),
+        ("Ada and 2 others founded Den at 0105", "found Den at 0105 with Ada and 2 settlers"),
+        ("Ada takes half of everything from Bram", "take half of everything from Bram to Ada"),
         ("Wren buries 2 rations at Old Cairn", "cache Old Cairn with 2 rations from Wren"),
     ],
 )
@@ -171,3 +174,120 @@ def test_a_line_for_the_road_means_what_it_says(camp, line, text):
 def test_a_number_that_may_be_a_hex_is_never_taken_for_days(camp):
     assert "more than one way" in refused(camp, "the party leaves for 105")
     assert refused(camp, "away Wren 0105")
+
+
+def said(camp, *words):
+    done = camp(*words)
+    assert done.code == 0, done.err
+    return " ".join(done.out.split())
+
+
+@pytest.mark.parametrize(("taker", "gets"), [("Wren takes", "Wren"), ("the party takes", "Kael")])
+def test_everything_is_taken_from_a_cache(camp, taker, gets):
+    record(camp, "put the party at 0105")
+    record(camp, "give Wren 3 gp and an axe")
+    record(camp, "cache Cairn with 12 rations, an axe and 3 gp from Wren")
+    assert "Nobody has it now" in said(camp, "record", "camp", "take everything from Cairn")
+    said(camp, "record", "camp", "undo")
+    assert "Nobody" not in said(camp, "record", "camp", f"{taker} everything from Cairn")
+    assert told("taken")[-1]["to"] == f"settler:{gets}"
+    assert (told("taken")[-1]["items"], told("taken")[-1]["coin"]) == (
+        {"axe": 1, "rations": 12},
+        300,
+    )
+    assert "Cairn has nothing" in refused(camp, "take everything from Cairn")
+
+
+def test_the_colony_picks_and_outfits_so_many_founders(camp):
+    record(camp, "set hexes.0105.name=Heron Ford")
+    site = '{ activity = "hunt", stock = 90, at = "0105" }'
+    record(camp, "set", f'sites."the teeming ford"={site}')
+    record(camp, "set Bram trained=hunt")
+    assert "Home has 6 free to go, not 7" in refused(camp, "found Den at the ford with 7 settlers")
+    record(camp, "found Fishcamp at the ford with 2 settlers")
+    advance(camp, 3)
+    [founded] = told("outpost_founded")
+    assert (founded["at"], len(founded["members"])) == ("0105", 2)
+    assert "Bram" in founded["members"]
+    assert {"rations", "coin"} <= {move[2] for move in told("loaded")[0]["moves"]}
+
+
+@pytest.mark.parametrize("line", ["Ada joins the party", "the party joins Ada"])
+def test_somebody_joins_the_party(camp, line):
+    record(camp, "put the party at 0105")
+    assert "must be in the same place" in refused(camp, line)
+    record(camp, "put Ada at 0105")
+    record(camp, line)
+    [party] = camp("party", "camp", "--json").json["parties"]
+    assert {member["name"] for member in party["members"]} == {"Wren", "Kael", "Ada"}
+    assert "together already" in refused(camp, "Kael joins the party")
+
+
+def test_a_party_keeps_its_name_when_others_go_with_it(camp):
+    record(camp, "Wren travels to 0105")
+    record(camp, "the party travels to 0105")
+    assert [party["name"] for party in camp("party", "camp", "--json").json["parties"]] == [
+        "Wren's party"
+    ]
+
+
+def test_a_party_with_too_little_food_is_warned_and_told_what_to_pack(camp):
+    assert camp("record", "camp", "Wren travels to 0109", "--json").json["notes"] == []
+    record(camp, "take all the food from Kael")
+    warning = said(camp, "record", "camp", "Kael travels for 5 days", "--preview")
+    assert "Kael has no food for a journey of five days." in warning
+    assert "record: give Kael 5 rations from store" in warning
+    record(camp, "give Kael 4 rations from store")
+    assert "only four meals" in said(camp, "record", "camp", "Kael travels for 5 days")
+    record(camp, "give Kael 1 ration from store")
+    assert camp("record", "camp", "Kael travels for 5 days", "--json").json["notes"] == []
+
+
+def test_a_scout_finds_nothing_only_when_nothing_becomes_known(camp):
+    record(camp, "set", 'activities.scout={ kind = "scout", ability = "wis" }')
+    record(camp, "put Wren at 0105")
+    first, again = (said(camp, "record", "camp", "scout Wren rolled 20") for _ in range(2))
+    assert "saw new country" in first and "0103 and 0107 became known" in first
+    assert "found nothing" in again and "became known" not in again
+
+
+def test_the_gm_hears_of_named_hexes_once_and_of_a_sites_note(camp):
+    record(camp, "set hexes.0103.name=Crow Knoll")
+    site = '{ activity = "hunt", stock = 9, at = "0104", hidden = 9, note = "It is haunted" }'
+    record(camp, "set", f"sites.lick={site}")
+    record(camp, "Wren travels to 0105")
+    advance(camp, 1)
+    briefing, theirs = said(camp, "status", "camp"), said(camp, "replay", "camp", "--players")
+    assert "Wren came upon Crow Knoll at 0103" in briefing
+    assert 'good for hunting ("It is haunted")' in briefing
+    assert "good for hunting" in theirs and "haunted" not in theirs
+    record(camp, "Wren travels home")
+    advance(camp, 1)
+    assert len(told("came_upon")) == 1
+
+
+@pytest.mark.parametrize("whose", [[], ["--players"]])
+def test_why_tells_of_an_outpost_and_of_its_end(camp, whose):
+    def why(name):
+        return camp("why", "camp", name, *whose, "--json").json
+
+    record(camp, "found Adamant at 0106 with Ada and Bram")
+    record(camp, "set policy.porters=false")
+    advance(camp, 3)
+    assert (why("adamant")["state"], why("Ada")["name"]) == ("well", "Ada")
+    assert "Ada and Bram founded Adamant at 0106" in why("Adamant")["chain"][0]
+    for line in ("take all the food from Ada and Bram", "order Ada and Bram rest"):
+        record(camp, line)
+    advance(camp, 3)
+    assert why("Adamant")["state"] == "hungry"
+    assert "Adamant brought in no food" in why("Adamant")["chain"][-1]
+    record(camp, "abandon Adamant")
+    advance(camp, 5)
+    assert (why("Adamant")["state"], why("Adamant")["day"]) == ("given up", 6)
+
+
+def test_why_does_not_tell_players_of_a_secret_outpost(camp):
+    record(camp, "found Den at 0103 with Ada", "--secret")
+    advance(camp, 2)
+    assert "(secret)" in said(camp, "why", "camp", "Den")
+    assert 'no settler "Den"' in camp("why", "camp", "Den", "--players").err

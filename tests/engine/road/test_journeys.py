@@ -168,9 +168,9 @@ def test_an_encounter_is_told_and_takes_nothing_from_players_characters():
 def test_a_party_sees_the_hexes_beside_its_way_and_finds_what_is_in_them():
     pool = {"pool": {"activity": "forage", "at": "0104", "hidden": 3, "stock": 100}}
     game = party({"biscuit": 9}, sites=pool)
-    assert not game.value("colony", "explored:0103")
+    assert not game.value("map", "explored:0103")
     game.do("travel", who="Wren", to="0105").days(1)
-    known = [row for row in range(1, 14) if game.value("colony", f"explored:01{row:02}")]
+    known = [row for row in range(1, 14) if game.value("map", f"explored:01{row:02}")]
     assert known == [1, 2, 3, 4, 5, 6]
     assert game.told("discovered", site="pool", who="Wren")
 

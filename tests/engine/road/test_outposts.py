@@ -115,3 +115,23 @@ def test_no_place_gains_boundless_land_by_an_outpost():
     assert game.moved("provender", "world:land") <= 100
     at_camp = sum(event["count"] for event in game.told("gathered", place="Fishcamp"))
     assert 0 < at_camp <= 40 < game.moved("materials", "world:land") - at_camp
+
+
+def test_it_does_not_settle_again_where_the_gm_has_given_up():
+    game = colony(FOUNDS + 'places.Den.at = "0601"', 1)
+    game.do("abandon", place="Den").days(30)
+    assert not game.told("outpost_planned")
+    assert (
+        game.do("set", key="rules.outposts.retry_after", value=30).days(10).told("outpost_planned")
+    )
+
+
+def test_porters_turn_back_from_an_outpost_that_is_given_up():
+    game = colony(days=1)
+    places = game.game.world.places.values()
+    while not [p for p in places if p.journey.goal == NAME and p.journey.errand == "porters"]:
+        assert game.days(1).game.day < 60
+    day = game.game.day
+    game.do("abandon", place=NAME).days(8)
+    ends = [event["goal"] for event in game.told("reached", errand="porters") if event["day"] > day]
+    assert ends == ["home"]

@@ -65,6 +65,12 @@ def _travelled(told: Told[events.Travelled]) -> str:
     return f"{_party(event)} {walked}{', ending the day ' if where else ''}{where}"
 
 
+@tells(events.CameUpon, weight=NEWS, alike=())
+def _came_upon(told: Told[events.CameUpon]) -> str:
+    landmarks = dict.fromkeys(f"{event.landmark} at {event.at}" for event in told.events)
+    return f"{_who(told.last.members)} came upon {listed(landmarks, 4, 'other place')}"
+
+
 @tells(events.GotLost, weight=_unless_sent, alike=("errand",))
 def _got_lost(told: Told[events.GotLost]) -> str:
     event, days = told.last, len(told.events)

@@ -102,6 +102,8 @@ def _scouted(told: Told[events.Scouted]) -> str:
     went = f"{told.who} {told.terms.did(event.activity)}"
     if event.clue:
         return f"{went} and found a clue"
+    if event.saw:
+        return f"{went} and saw new country"
     return f"{went} and found nothing" if check_is_known(event) else went
 
 
@@ -154,9 +156,11 @@ def _tool_broke(told: Told[events.ToolBroke]) -> str:
     return f"{told.who} broke {told.terms.amount(1, event.item)}{only}"
 
 
-@tells(events.Discovered, weight=MAJOR, alike=(), stirring=0.5)
+@tells(events.Discovered, weight=MAJOR, alike=("note",), stirring=0.5)
 def _discovered(told: Told[events.Discovered]) -> str:
     sites = [the(event.site) for event in told.events]
     if sites[1:]:
         return f"{told.colony} found {listed(sites, 5, 'other place')}"
-    return f"{told.who or told.colony} found {sites[0]}, good for {doing(told.last.activity)}"
+    found = f"{told.who or told.colony} found {sites[0]}, good for {doing(told.last.activity)}"
+    note = told.last.note.rstrip(".")
+    return f'{found} ("{note}")' if note else found

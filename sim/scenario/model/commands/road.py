@@ -15,6 +15,9 @@ _GO = (
     "walks|walk|walked|hikes|hike|rides|ride|rode|moves|move|moved"
 )
 _FORAGING = "[{foraging}]"
+_HANDS = "{count} settlers|settler|people|others"
+_FOUNDS = "founds|founded|establishes|establish|established"
+_JOINS = "joins|join|joined|rejoins|rejoin|rejoined"
 
 
 @verb(
@@ -67,7 +70,16 @@ class Travel(Schedulable):
         return f"{{who}} {verb} out for " + ("{to}" if self.to else "{days}")
 
 
-@verb("join", "join {who} to|with {to}", sayings=["{who} joins|join|joined|rejoins|rejoined {to}"])
+@verb(
+    "join",
+    "join {who} to|with {to}",
+    sayings=[
+        "join {who} to|with {to_party}",
+        "join {who_party} to|with {to}",
+        f"{{who}} {_JOINS} {{to}}|{{to_party}}",
+        f"{{who_party}} {_JOINS} {{to}}",
+    ],
+)
 class Join(Schedulable):
     """Two who are together become one party, each with their companions."""
 
@@ -155,29 +167,37 @@ class Cache(Transfer):
 
 @verb(
     "found",
-    "found {name} at|in|on {at} with {who}",
+    f"found {{name}} at|in|on {{at}} with {{who}} [and {_HANDS}]",
+    f"found {{name}} at|in|on {{at}} with {_HANDS}",
     sayings=[
-        "found|establish {name} with {who} at|in|on {at}",
-        "establish {name} at|in|on {at} with {who}",
-        "{who} founds|founded|establishes|establish|established {name} at|in|on {at}",
+        f"found|establish {{name}} with {{who}} [and {_HANDS}] at|in|on {{at}}",
+        f"found|establish {{name}} with {_HANDS} at|in|on {{at}}",
+        f"establish {{name}} at|in|on {{at}} with {{who}} [and {_HANDS}]",
+        f"establish {{name}} at|in|on {{at}} with {_HANDS}",
+        f"{{who}} [and {_HANDS}] {_FOUNDS} {{name}} at|in|on {{at}}",
+        f"{_HANDS} found|{_FOUNDS} {{name}} at|in|on {{at}}",
+        f"send {_HANDS} to found|establish {{name}} at|in|on {{at}}",
     ],
     aliases={"with": "who", "hex": "at"},
 )
 class Found(Schedulable):
-    """They walk there with their packs, and it becomes an outpost."""
+    """They walk there, and it becomes an outpost. The colony picks and outfits any `count`."""
 
     shows = "that they are away, and nothing of the outpost"
 
     name: NewName
     at: Destination
-    who: tuple[Who, ...]
+    who: tuple[Who, ...] = ()
+    count: int = 0  # settlers besides those
 
     def faults(self) -> Iterator[Fault]:
-        if not self.who:
-            yield "who", "Say who founds it."
+        if not (self.who or self.count):
+            yield "do", '"found" needs "who", or a "count" of settlers. Add it.'
 
     def planned(self) -> str:
-        return "{who} will set out to found {name} at {at}"
+        hands = "one settler" if self.count == 1 else "{count} settlers"
+        founders = ["{who}"] * bool(self.who) + [hands] * bool(self.count)
+        return " and ".join(founders) + " will set out to found {name} at {at}"
 
 
 @verb(
