@@ -127,6 +127,7 @@ def happenings(base):
             lambda who, pair: {**who, "key": pair[0], "value": pair[1]}, some(who), personal
         ),
         "note": some({"note": st.just("A note")}, **who),
+        "renown": some({"by": one_of([-60, -5, 30])}),
         "leave": some(who, alone=flag),
         "tie": some(pair, because=st.just("they shared a boat")),
         "untie": some(pair),

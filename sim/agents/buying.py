@@ -1,7 +1,9 @@
 """What the store and the settlers would buy and sell, and at what price."""
 
-from sim.agents.council import kept, maker_of
+from sim.agents.council import comfort_wanted, kept, maker_of
 from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season, keeps
+from sim.core.dice import Dice, Purpose
+from sim.core.units import WHOLE
 from sim.world.content import BudgetLine
 from sim.world.goods import Item
 from sim.world.measures import treasury_reserve
@@ -47,13 +49,14 @@ def surplus(place: Place) -> list[tuple[Item, int]]:
     for item, count in place.content.held(place.store):
         want = place.wants.get(item.name, 0)
         if item.export or item.name not in place.content.scenario.items:
-            exports.append((item, count - kept(place, item)))
+            exports.append((item, count - kept(place, item) - comfort_wanted(place, item)))
         elif item.meals:
             if spare_meals > 0:
                 others.append((item, min(count, spare_meals // item.meals)))
                 spare_meals -= count * item.meals
         elif maker_of(place, item) is not None:
             others.append((item, count - 2 * want - (2 if item in place.content.tools else 0)))
+    exports.sort(key=lambda export: -export[0].cost * export[1])  # so that each has its turn
     return [(item, count) for item, count in exports + others if count > 0 and item.cost]
 
 
@@ -61,6 +64,17 @@ def to_be_had(place: Place, item: Item) -> bool:
     return (
         len(place.markets) > 0 or place.store.count(item) > 0 or maker_of(place, item) is not None
     )
+
+
+def fancies(settler: Settler, item: Item) -> bool:
+    """A taste is rolled once, for life."""
+    if item.spec.appeals >= WHOLE:
+        return True
+    if item.name not in settler.tastes:
+        dice = Dice(settler.dice.address, "tastes")
+        dice.aim(0, Purpose(item.name))
+        settler.tastes[item.name] = dice.chance(item.spec.appeals)
+    return settler.tastes[item.name]
 
 
 def next_wish(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
@@ -84,6 +98,7 @@ def next_wish(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
     start = settler.number + place.day // 90
     for step in range(min(count, 12)):
         item = line.buys[(start + step) % count]
-        if item.cost <= saved and item.sort not in owned and to_be_had(place, item):
+        in_reach = item.cost <= saved and item.sort not in owned and to_be_had(place, item)
+        if in_reach and fancies(settler, item):
             return item
     return None

@@ -5,6 +5,7 @@ from typing import Final
 from sim.agents.larder import days_to_prepare, food_is_low, is_supplied, lean_days
 from sim.agents.survey import can_be_done, labour_wanted, used_by
 from sim.core.units import WHOLE
+from sim.world.catalogue import purse_of
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.land import Building
@@ -12,6 +13,7 @@ from sim.world.measures import all_hold, treasury_reserve
 from sim.world.place import Place
 
 LONGEST_CHAIN: Final = 5  # ore to iron to axe is three
+COMFORT_DAYS: Final = 10  # between the store's handing out of comforts
 
 
 class Wants:
@@ -25,8 +27,9 @@ class Wants:
         for item in place.content.kept:
             if not place.name or (not item.export and maker_of(place, item) is not None):
                 self.add(item, kept(place, item))
-            if item.export and item.spec.cost:
-                self.add(item, export_demand(place, item))
+        self.add_exports()
+        for item in place.content.comforts:
+            self.add(item, 2 * comfort_wanted(place, item))
         self.add_fuel(heads)
         self.add_projects()
         self.add_tools()
@@ -43,6 +46,17 @@ class Wants:
             level = self.levels[item.name] = self.levels.get(item.name, 0) + count
             if pressing and self.place.store.count(item) < level:
                 self.pressing[item.name] = 1
+
+    def add_exports(self) -> None:
+        """Each has its share of what the traders can pay, while the colony has a use for coin."""
+        place = self.place
+        if net_treasury(place) >= 3 * treasury_reserve(place):
+            return
+        purses = sum([purse_of(place, market) for market in place.markets])
+        exports = [item for item in place.content.kept if item.export and item.cost]
+        exports = [item for item in exports if maker_of(place, item) is not None]
+        for item in exports:
+            self.add(item, purses // (len(exports) * item.cost))
 
     def add_fuel(self, heads: int) -> None:
         place = self.place
@@ -66,7 +80,7 @@ class Wants:
             labour = building.labour
             done = building.mending if building.damaged else building.progress
             end = done + labour_wanted(place, building)
-            pressing = building.ordered or bool(building.spec.beds and place.conditions.homeless)
+            pressing = building.ordered or is_shelter(place, building)
             for item, count in building.materials:
                 self.add(item, used_by(count, end, labour) - used_by(count, done, labour), pressing)
 
@@ -149,13 +163,11 @@ def owed_for_outposts(home: Place) -> int:
     return owed
 
 
-def export_demand(place: Place, item: Item) -> int:
-    """This item's share of what the traders can pay, while the colony has a use for coin."""
-    if net_treasury(place) >= 3 * treasury_reserve(place):
+def comfort_wanted(place: Place, item: Item) -> int:
+    """Until the next are handed out. Nobody misses what the colony cannot make."""
+    if place.name or maker_of(place, item) is None:
         return 0
-    purses = sum([market.spec.purse for market in place.markets])
-    exports = len([other for other in place.content.kept if other.export])
-    return purses // (exports * item.cost)
+    return -(-item.spec.used * len(place.present) * COMFORT_DAYS // 300)
 
 
 def can_get(place: Place, item: Item, count: int) -> bool:
@@ -171,18 +183,45 @@ def stalled(place: Place, building: Building) -> bool:
     return False
 
 
+def is_shelter(place: Place, building: Building) -> bool:
+    """Whether the homeless are waiting for it. A roof that `serves` is built for its own sake."""
+    spec = building.spec
+    if not (spec.beds and place.conditions.homeless):
+        return False
+    return not spec.serves or not any(
+        other.spec.beds and other.spec.priority and not other.spec.serves
+        for other in place.buildings.values()
+    )
+
+
 def lacking(place: Place, building: Building) -> int:
     """How many more of a kind the colony could use."""
     spec = building.spec
     heads = len(place.present)
     if not spec.priority or not all_hold(place, place.content.built_when[building.name]):
         return 0
-    if spec.beds:
+    if is_shelter(place, building):
         more = -(-place.conditions.homeless // spec.beds)
+    elif spec.serves:
+        if building.gives_food and is_land_hungry(place):
+            heads *= 2
+        more = max(1, (2 * heads + spec.serves) // (2 * spec.serves)) - building.standing
     else:
-        more = max(1, (2 * heads + spec.serves) // (2 * spec.serves)) if spec.serves else 1
-        more -= building.standing
+        more = 0 if spec.beds else 1 - building.standing
     return min(more, spec.most - building.standing) if spec.most else more
+
+
+def is_land_hungry(place: Place) -> bool:
+    """The larder is low although the wild land is worked hard, so more must be cleared."""
+    if 2 * place.census.food >= place.census.food_goal:
+        return False
+    stock = full = 0
+    for job in place.work.food.jobs:
+        site = job.site
+        if site is not None and site.known and site.building is None and not job.far:
+            stock += site.stock
+            full += site.full
+    return 2 * stock < full
 
 
 def next_project(place: Place) -> tuple[Building | None, int]:
@@ -196,7 +235,7 @@ def next_project(place: Place) -> tuple[Building | None, int]:
         if building.planned or lacking(place, building) <= 0:
             continue
         if (
-            not building.spec.beds
+            not is_shelter(place, building)
             and len(busy) > heads // place.content.rules.building.hands_per_project
         ):
             continue

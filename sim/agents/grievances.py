@@ -26,4 +26,8 @@ def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:
         grievances.append(
             ("debt", rules.debt * settler.arrears // max(1, place.content.arrears_limit))
         )
+    if place.world.renown <= -10 and place.content.growth.shame:
+        grievances.append(
+            (reasons.ILL_NAME, -place.world.renown * place.content.growth.shame // 10)
+        )
     return grievances

@@ -29,7 +29,7 @@ def activity_at(content: Content, site: Site) -> Activity:
 
 
 def product_of(content: Content, site: Site) -> Item:
-    return content.item(activity_at(content, site).spec.yields or "")
+    return content.yield_of(site.spec)
 
 
 def haul(content: Content, site: Site, hours: int) -> int:
@@ -44,7 +44,7 @@ def haul(content: Content, site: Site, hours: int) -> int:
 
 def daily_yield(content: Content, site: Site, hours: int) -> int:
     """What it would give for a year, in hundredths of a unit a day."""
-    lasting = 100 * site.spec.regrows + 100 * site.stock // YEAR
+    lasting = site.regrows_a_plot() + 100 * site.stock // YEAR
     return min(lasting, site.spec.room * haul(content, site, hours))
 
 
@@ -53,8 +53,7 @@ def meals_from_own_land(content: Content) -> int:
     meals = 0
     for spec in content.scenario.sites.values():
         if spec.outposts and spec.building is None:
-            food = content.item(content.activities[spec.activity].spec.yields or "")
-            meals += 100 * spec.regrows * food.meals
+            meals += 100 * spec.regrows * content.yield_of(spec).meals
     return meals
 
 
@@ -68,7 +67,7 @@ def has_land_enough(home: Place) -> bool:
     for site in home.sites:
         if site.known and site.hours < rules.nearest:
             plots = 1 if site.building is None else site.building.working()
-            meals += 100 * plots * site.spec.regrows * product_of(home.content, site).meals
+            meals += plots * site.regrows_a_plot() * product_of(home.content, site).meals
     return meals * WHOLE >= daily_meals(home) * rules.land_needed
 
 

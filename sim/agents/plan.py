@@ -1,5 +1,6 @@
 """The morning's plan: what the colony needs, the greatest need first, and the hands for each."""
 
+from sim.agents.council import is_shelter
 from sim.agents.larder import (
     ask_for_food,
     ask_for_preservers,
@@ -42,7 +43,7 @@ class Plan:
         for need in place.work.building:
             building = need.jobs[0].building
             if building is not None and (building.planned or building.damaged):
-                first = building.ordered or (building.spec.beds and place.conditions.homeless)
+                first = building.ordered or is_shelter(place, building)
                 if first or building.feeds or not saving_food:
                     ask_for_builders(place, need, labour_wanted(place, building), hands)
                     (ordered if first else projects).append(need)

@@ -7,6 +7,7 @@ from sim.world.content import BUILD, GATHER, SCOUT, Activity, Recipe
 from sim.world.goods import Account
 from sim.world.jobs import ANY_NUMBER, Job, Need
 from sim.world.land import Building, Site
+from sim.world.measures import all_hold
 from sim.world.place import Place
 
 
@@ -38,6 +39,8 @@ def survey(place: Place, job: Job) -> None:
         job.room = benches(job, materials_in(place.store, job.recipe)) if can_be_done(job) else 0
     elif kind == BUILD and job.building is not None:
         job.room = -(-100 * buildable(place, job.building) // max(100, job.output))
+    elif activity.is_post and job.building is not None:
+        job.room = activity.spec.hands * job.building.working()
     elif kind == SCOUT and not (place.conditions.travel and hidden_sites(place)):
         job.room = 0
 
@@ -131,5 +134,11 @@ def used_by(count: int, progress: int, labour: int) -> int:
 
 def hidden_sites(place: Place) -> list[Site]:
     """Those that scouts are looking for. They go far afield only when the rest are found."""
-    near = [site for site in place.to_find_near if not site.known]
-    return near or [site for site in place.to_find_far if not site.known and site.at]
+    near = [site for site in place.to_find_near if not site.known and is_sought(place, site)]
+    return near or [
+        site for site in place.to_find_far if not site.known and site.at and is_sought(place, site)
+    ]
+
+
+def is_sought(place: Place, site: Site) -> bool:
+    return not site.absent and all_hold(place, place.content.sought_when[site.name])

@@ -42,6 +42,7 @@ class Known(Figures):
 
     def as_json(self) -> dict[str, Any]:
         state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
+        state |= {"stage": self.stage}
         state["matters"] = self.matters
         return state | {"briefing": attrs.asdict(self.briefing())}
 

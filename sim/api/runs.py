@@ -40,6 +40,13 @@ class Figures(ABC):
         return self.book.holdings
 
     @property
+    def stage(self) -> str | None:
+        """The home colony's, if the scenario has stages."""
+        from sim.views.day import DayView
+
+        return DayView.of(self.book).colony.home.stage or None
+
+    @property
     def places(self) -> list[Entry]:
         """Home, and then the outposts."""
         from sim.views.day import DayView
@@ -121,6 +128,7 @@ class Colony(Figures):
 
     def as_json(self) -> dict[str, Any]:
         state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
+        state |= {"stage": self.stage}
         state["matters"] = self.matters
         told = {"briefing": attrs.asdict(self.briefing())}
         return {"folder": str(self.folder), "seed": self.seed, **state, **told}

@@ -5,6 +5,7 @@ from sim.core.dice import DANGER, Purpose
 from sim.core.units import WHOLE
 from sim.engine.building import damage
 from sim.engine.health import lay_up
+from sim.engine.renown import change_renown
 from sim.rules.checks import total
 from sim.scenario.model import limits
 from sim.scenario.model.specs import FortuneSpec
@@ -105,6 +106,7 @@ def strike(place: Place, hazard: Hazard, morning: int) -> None:
             fortune=fortune.name, text=spec.text, good=spec.good, days=days, dice=dice.seen
         )
     )
+    change_renown(place.world, 0 if place.name else spec.renown, fortune.name)
     dice.seen = {}
     for _ in range(min(total(dice, spec.damages), limits.BLOWS)):
         buildings = list(place.buildings.values())

@@ -1,11 +1,14 @@
 """A world's opening state, and that of whatever a changed scenario adds to it."""
 
 from sim import events
+from sim.core.dice import Dice, Purpose
 from sim.core.errors import Refusal
 from sim.core.hexes import neighbours
+from sim.core.units import WHOLE, per_cent
 from sim.engine import markets, people, sky
 from sim.engine.road import land
 from sim.engine.turns.council import hold_council
+from sim.engine.turns.growth import first_stage
 from sim.engine.turns.morning import take_census
 from sim.scenario.model.scenario import OutpostStoreSpec, Scenario, StoreSpec
 from sim.world.effects import read_place
@@ -19,6 +22,7 @@ from sim.world.world import World
 def found_colony(world: World) -> None:
     scenario = world.content.scenario
     stock_store(world.home, scenario.store)
+    roll_land(world, None)
     lay_map(world, None)
     open_outposts(world, None)
     people.welcome(world.home, scenario.settlers, "founders", "founder")
@@ -29,14 +33,17 @@ def found_colony(world: World) -> None:
         take_census(place)
         hold_council(place)
     open_markets(world, None)
+    first_stage(world.home)
 
 
 def establish(world: World, before: Scenario) -> None:
     """Give their opening state to the things that the scenario has, and `before` had not."""
+    roll_land(world, before)
     lay_map(world, before)
     open_outposts(world, before)
     open_land(world, before)
     open_markets(world, before)
+    first_stage(world.home)
 
 
 def stock_store(place: Place, store: StoreSpec | OutpostStoreSpec) -> None:
@@ -44,6 +51,23 @@ def stock_store(place: Place, store: StoreSpec | OutpostStoreSpec) -> None:
     for name, count in store.stock.items():
         place.ledger.bring("world:start", place.store, place.content.item(name), count)
     place.tell(events.Founded())
+
+
+def roll_land(world: World, before: Scenario | None) -> None:
+    """Which sites this land has, and how rich each is. A map's own seed fixes that too."""
+    land_map = world.content.scenario.map
+    seed = world.seed if land_map is None or land_map.seed is None else land_map.seed
+    for site in [*world.sites.values(), *world.home.own_sites.values()]:
+        spec = site.spec
+        if (spec.varies or spec.chance < WHOLE) and (
+            before is None or site.name not in before.sites
+        ):
+            dice = Dice(seed, f"site:{site.name.casefold()}")
+            dice.aim(0, Purpose("richness"))
+            most = per_cent(spec.varies)
+            site.richer = dice.below(2 * most + 1) - most
+            dice.aim(0, Purpose("presence"))
+            site.absent = spec.at is None and not dice.chance(spec.chance)
 
 
 def lay_map(world: World, before: Scenario | None) -> None:
@@ -93,7 +117,8 @@ def open_land(world: World, before: Scenario | None) -> None:
                 building.standing = building.spec.standing
         for site in place.sites:
             unmapped = bool(site.spec.terrain) and not site.at
-            site.known = site.known or not (site.spec.hidden or site.spec.secret or unmapped)
+            unseen = site.spec.hidden or site.spec.secret or site.absent or unmapped
+            site.known = site.known or not unseen
         read_place(place)
         for site in place.sites:
             if before is None or site.name not in before.sites or (new and site.spec.outposts):

@@ -9,6 +9,7 @@ from sim.core.errors import Refusal
 from sim.engine.commands import verbs
 from sim.engine.commands.handler import Occasion, carry_out
 from sim.engine.founding import establish, found_colony
+from sim.engine.turns.growth import lacks
 from sim.scenario.load import change_key
 from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
@@ -141,6 +142,7 @@ class Game:
         if self._recorder is not None:
             world = self.world
             world.population, world.food_days = len(world.by_name), world.days_of_food()
+            world.home.lacks = lacks(world.home)
             world.ledger.tell(kind(**fields, values=self._recorder.changes(world)))
 
     def _change_scenario(self, due: Sequence[Schedulable]) -> None:

@@ -8,7 +8,7 @@ from sim.agents.buying import shopping_list
 from sim.core.dice import Dice, Purpose
 from sim.engine.turns.morning import take_census
 from sim.rules import shopping
-from sim.world.catalogue import by_rarity, rarity_at
+from sim.world.catalogue import by_rarity, purse_of, rarity_at
 from sim.world.goods import Item
 from sim.world.market import Market
 from sim.world.place import Place
@@ -130,7 +130,7 @@ def lay_out(
     market.open = True
     market.restocked = place.day
     market.result = result
-    ledger.pay_in(TRADE, market, market.spec.purse)
+    ledger.pay_in(TRADE, market, purse_of(place, market))
     for item, count in stock:
         ledger.bring(TRADE, market, item, count * item.spec.lot)
         set_price(place, market, item, market.dice)
@@ -169,8 +169,10 @@ def roll_search(place: Place, market: Market, dice: Dice, acquiring: int) -> int
 
 
 def open_for_business(place: Place, market: Market) -> None:
-    """When a market joins the scenario. A caravan is only expected."""
+    """When a market joins the scenario, or the colony grows into it. A caravan is only expected."""
     spec = market.spec
+    if not market.held:
+        return
     if spec.stays:
         market.due = max(
             place.day + 1, place.day + spec.every if spec.first is None else spec.first
@@ -181,7 +183,9 @@ def open_for_business(place: Place, market: Market) -> None:
 
 
 def next_call(market: Market, after: int) -> int:
-    """The next day on which anything happens to a market."""
+    """The next day on which anything happens to a market, or 0."""
+    if not market.held:
+        return after + 1 if market.due else 0
     if market.on_road:
         return after + 1
     sets_out = market.due - market.spec.journey if market.spec.stays else market.due
@@ -190,6 +194,13 @@ def next_call(market: Market, after: int) -> int:
 
 def call(place: Place, market: Market) -> None:
     spec, day = market.spec, place.day
+    if not market.held:
+        clear(place, market)
+        market.open = market.on_road = False
+        market.due = market.leaves = market.late = 0
+        if place.ledger.moves:
+            place.tell(events.StallCleared(market=market.name))
+        return
     if market.leaves and day >= market.leaves:
         clear(place, market)
         market.open = False

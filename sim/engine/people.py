@@ -1,9 +1,11 @@
 """Settlers arriving: named in the scenario, or rolled up with a starting kit."""
 
 from sim import events
-from sim.agents.larder import food_goal, in_lean_season, lean_is_near
+from sim.agents.newcomers import deterrent, pull, roads_are_open
 from sim.core.dice import Dice, Purpose
+from sim.core.units import WHOLE
 from sim.rules.checks import total
+from sim.scenario.model import limits
 from sim.scenario.model.specs import SettlerSpec
 from sim.world.catalogue import by_rarity
 from sim.world.effects import read_camp, read_settler
@@ -170,15 +172,16 @@ def roll_kit(place: Place, settler: Settler) -> list[tuple[Item, int]]:
 
 
 def word_spreads(place: Place) -> None:
-    """Newcomers are drawn to a place that has food and roofs, while the roads are open."""
-    rules, heads = place.content.rules.arrivals, len(place.settlers)
-    if not heads or in_lean_season(place) or not place.conditions.travel or place.famine:
+    """Newcomers are drawn to food, roofs and a good name, while the roads are open."""
+    rules = place.content.rules.arrivals
+    if not place.settlers or not roads_are_open(place):
         return
-    if place.food_days() < rules.food_days or 10 * place.conditions.homeless > heads:
+    place.deterrent = deterrent(place)
+    if place.deterrent:
         return
-    if lean_is_near(place) and 4 * place.food_days() * heads < 3 * food_goal(place):
-        return
-    count = total(place.dice_for("arrivals"), rules.count)
+    dice = place.dice_for("arrivals")
+    expected = total(dice, rules.count) * pull(place)
+    count = min(expected // WHOLE + int(dice.chance(expected % WHOLE)), limits.SIDES)
     if rules.most:
         count = min(count, rules.most - len(place.world.by_name))
     if count > 0:

@@ -22,14 +22,18 @@ def words_for_events(own: Iterable[str]) -> dict[str, str]:
 def events_meant(typed: str | Iterable[str], words: Mapping[str, str]) -> frozenset[str]:
     """The names in the log for what was typed, such as "death,caravan_lost"."""
     lists = [typed] if isinstance(typed, str) else typed
-    return frozenset(_meant(word, words) for each in lists for word in each.split(","))
+    typed_words = [word for each in lists for word in each.split(",")]
+    return frozenset(name for word in typed_words for name in _meant(word, words))
 
 
-def _meant(typed: str, words: Mapping[str, str]) -> str:
+def _meant(typed: str, words: Mapping[str, str]) -> list[str]:
     try:
-        return words[match(typed, words, "event")]
+        word = match(typed, words, "event")
     except Refusal as refusal:
         try:  # "rest" begins both "restock" and "restocked", which are one thing
-            return match(typed, dict.fromkeys(words.values()), "event")
+            return [match(typed, dict.fromkeys(words.values()), "event")]
         except Refusal:
             raise refusal from None
+    # Several kinds may be called by one word, as a stage's gain and its loss are.
+    alike = [name for name, kind in KINDS.items() if kind.called == word]
+    return alike if words[word] in alike else [words[word]]

@@ -1,26 +1,35 @@
-"""The colony's stage, and its name abroad."""
+"""The colony's stage, its comforts, and its name abroad."""
 
-from sim.events.base import Cause, Event, Seen, event
+from sim.events.base import BuildingName, Cause, Event, Seen, event
 
 
 @event("stage_reached", seen=True, called="stage", since=2)
 class StageReached(Event):
-    """The colony has grown into it."""
+    """With so many `people`, it has grown into it. `known_for` is the building of its calling."""
 
     stage: Seen[str]
+    people: int
+    known_for: BuildingName = ""
 
 
-@event("stage_lost", seen=True, since=2)
+@event("stage_lost", seen=True, called="stage", since=2)
 class StageLost(Event):
-    """The colony is that no longer."""
+    """With so many `people` it is that no longer, and is `now` a lesser one."""
 
     stage: Seen[str]
+    people: int
+    now: Seen[str] = ""
 
 
 @event("renown_changed", since=2)
 class RenownChanged(Event):
-    """It has moved `by` so much, and is now `renown`."""
+    """It has moved `by` so much, and is now `renown`. Its slow drift is not told."""
 
     by: int
     renown: int
     cause: Cause = ""
+
+
+@event("enjoyed", since=2)
+class Enjoyed(Event):
+    """The moves are the comforts that people used up since the last."""

@@ -21,6 +21,7 @@ FOR_SALE: Final = "for_sale"  # an item
 BUILDING: Final = "building"  # a building
 SCOUTING: Final = "scouting"
 PUBLIC_WAGE: Final = "public_wage"
+POST: Final = "post"  # at a building
 WORKING_OFF: Final = "working_off"
 SAVING_FOOD: Final = "saving_food"
 MONEY_ENOUGH: Final = "money_enough"
@@ -32,6 +33,10 @@ COLD: Final = "cold"
 DREAD: Final = "fear of the lean season"
 NO_ROOF: Final = "no roof"
 DEBT: Final = "debt"
+ILL_NAME: Final = "the colony's ill name"
+
+FULL: Final = "full"  # why no newcomers come, besides some of those grievances
+OLD_AGE: Final = "old age"
 
 # Why the colony moves people to or from an outpost, or gives it up.
 WORK_FOR_MORE: Final = "there was work for more hands"

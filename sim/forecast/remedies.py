@@ -166,7 +166,7 @@ class _Survey:
         vital = dict(self.vital_work())
         for site in self.place.sites:
             if (
-                not site.known
+                not (site.known or site.absent)
                 and (site.at or not site.spec.terrain)
                 and (site.spec.activity in vital or site.name in self.aims)
             ):
@@ -180,7 +180,9 @@ class _Survey:
             request = {"do": "order", "count": ordered}
             yield Remedy("orders", "Lift all standing orders", request, "nothing")
         jobs = [name for name, spec in self.vital_work() if self.can_work(name, spec)]
-        kinds = ["preserve"] + ["scout"] * any(not site.known for site in place.sites)
+        kinds = ["preserve"] + ["scout"] * any(
+            not (site.known or site.absent) for site in place.sites
+        )
         jobs += [name for name, spec in self.scenario.activities.items() if spec.kind in kinds]
         if count := min(len(workers) - ordered, -(-len(workers) // 4)):
             for job in jobs:

@@ -39,6 +39,7 @@ _FIGURES = {
     "present": r"(?:people |settlers? )?(?:are )?(?:present|here)",
     "died": r"deaths?|dead|(?:people |settlers? )?dies?",
     "left": r"departures?|(?:people |settlers? )?leaves?",
+    "trades": r"trades?(?: (?:is|are) followed)?",
     "food_days": r"days?'? (?:of )?food|food[ _]days",
 }
 _STATES = r"(?:the (?:colony|place) is )?(not )?(hungry|homeless|rich|cold)"

@@ -144,7 +144,7 @@ def on_run(source: str | Path, visit: Visit) -> Stall:
     world = resume(run.book).world
     market = market_meant(world, visit.market)
     visit = attrs.evolve(visit, market=market.name)
-    if visit.seek is not None or visit.roll is not None:
+    if visit.seek is not None or visit.roll is not None or not market.held:
         open_market(world, market.name)
     if visit.seek is not None:
         return _seek_on_run(run, world, market, visit)

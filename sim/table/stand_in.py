@@ -30,7 +30,7 @@ def market_meant(world: World, name: str | None) -> Market:
     """Without a name: the first that is open, or else the next that is due."""
     if name is not None:
         return find_market(world, name)
-    return min(world.markets(), key=lambda market: 0 if market.open else market.due)
+    return min(world.markets(), key=lambda it: (not it.held, 0 if it.open else it.due))
 
 
 def settler_meant(world: World, name: str | None) -> Settler | None:

@@ -17,6 +17,7 @@ class ColonyView(View):
     food_days = Saved(0)  # for everybody who is not away, from all that they have with them
     places_made = Saved(0)  # ever, besides home; 0 for players
     arrivals = Saved(0)
+    renown = Saved(0)  # 0 for players
     deaths = Saved(0)
     departures = Saved(0)
 

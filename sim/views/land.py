@@ -40,6 +40,8 @@ class SiteView(View):
     known = Flag()
     stock = Saved(0)
     clues = Saved(0)
+    absent = Flag()  # this land has not got it
+    richer = Saved(0)  # per cent
 
     def __init__(self, book: Book, name: str, place: str = "") -> None:
         self.name, self.spec = name, book.scenario.sites[name]
@@ -54,7 +56,7 @@ class SiteView(View):
     @property
     def capacity(self) -> int:
         """What it would hold untouched."""
-        return self.spec.stock * self.plots
+        return self.spec.stock * (100 + self.richer) // 100 * self.plots
 
     @property
     def workable(self) -> bool:

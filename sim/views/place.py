@@ -41,8 +41,10 @@ class PlaceView(View):
     at = Saved("")  # its hex, if there is a map
     out = Saved(0)  # effort from there into land that is on no map; 0 for players
     terrain = Saved("")  # of that land
-    stage = Saved("")
     secret = Flag()
+    stage = Saved("")
+    failing_since = Saved(0)  # the day from which its conditions have not held; 0 for players
+    deterrent = Saved("")  # why no newcomers come; empty for players
     famine = Flag()
     rationing = Flag()
     fireless = Flag()
@@ -111,7 +113,7 @@ class PlaceView(View):
         specs = self.scenario.sites if self.settled else {}
         names = [name for name, spec in specs.items() if self.key or not spec.outposts]
         sites = [SiteView(self._book, name, self.key) for name in names]
-        return [site for site in sites if site.place == self.key]
+        return [site for site in sites if site.place == self.key and not site.absent]
 
     @property
     def buildings(self) -> list[BuildingView]:
@@ -122,7 +124,12 @@ class PlaceView(View):
     def stalls(self) -> list[StallView]:
         markets = self.scenario.markets if self.settled else {}
         here = [name for name, spec in markets.items() if (spec.place or HOME) == self.key]
-        return [StallView(self._book, name) for name in here]
+        return [stall for name in here if (stall := StallView(self._book, name)).held]
+
+    @property
+    def lacks(self) -> dict[str, int]:
+        """How much the next stage lacks, or a failing one, by measure and subject."""
+        return self._table("lacks")
 
     @property
     def fortunes(self) -> dict[str, int]:
@@ -190,7 +197,7 @@ class PlaceView(View):
         levels, pressing = self._table("wants"), self._table("pressing")
         for item in levels | pressing:
             spec, have = self.scenario.items.get(item), self.store.get(item, 0)
-            if spec is None or spec.export:
+            if spec is None or spec.export or (spec.used and item not in pressing):
                 continue
             if not levels:
                 yield Shortage(item, have, None, True)

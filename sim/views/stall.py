@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sim.log.book import Book
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ItemSpec
+from sim.scenario.model.stages import is_held, market_at
 from sim.views.saved import NOTHING, Flag, Saved, View
 from sim.world.catalogue import rated
 from sim.world.goods import COIN, FINE
@@ -38,7 +39,10 @@ class StallView(View):
     late = Saved(0)
 
     def __init__(self, book: Book, name: str) -> None:
-        self._book, self.name, self.spec = book, name, book.scenario.markets[name]
+        stages, written = book.scenario.stages, book.scenario.markets[name]
+        stage = book.values.get("colony", NOTHING).get("stage", "")
+        self._book, self.name, self.spec = book, name, market_at(stages, written, stage)
+        self.held = is_held(stages, written, stage)  # the colony is great enough for it
         self._values = book.values.get(f"market:{name}", NOTHING)
 
     def rarity(self, item: str) -> str:

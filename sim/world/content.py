@@ -10,8 +10,15 @@ from sim.rules.numbers import CheckRules, CraftRules, LandRules, Roll, Rules
 from sim.scenario.conditions import Condition, named_in, present, read_condition
 from sim.scenario.model.names import ItemName
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.specs import ActivitySpec, BudgetLineSpec, FortuneSpec, ItemSpec, RecipeSpec
-from sim.scenario.model.stages import in_order
+from sim.scenario.model.specs import (
+    ActivitySpec,
+    BudgetLineSpec,
+    FortuneSpec,
+    ItemSpec,
+    RecipeSpec,
+    SiteSpec,
+)
+from sim.scenario.model.stages import GrowthSpec, in_order
 from sim.world.goods import FINE, Account, Item
 from sim.world.matters import Scene, rota_of, scene_of, sets_keys
 
@@ -46,6 +53,7 @@ class Activity:
     with_tool: int
     without_tool: int
     danger: int
+    is_post: bool
     means: dict[int, int] = attr.Factory(dict)  # a cache of mean yields by bonus
 
 
@@ -121,6 +129,7 @@ class Content:
         self.foods = sorted(foods, key=lambda food: -food.spoils)  # in the order eaten
         self.kinds: dict[str, list[str]] = {}
         self.kept: list[Item] = []  # items with a `keep`, and exports
+        self.comforts: list[Item] = []
         self.fuel: list[Item] = []
         self.animals: list[Item] = []  # that can be eaten
         self.town = [self.item(name) for name in scenario.store.town]
@@ -133,7 +142,20 @@ class Content:
         tools = [each.tool for each in self.activities.values() if each.tool is not None]
         self.tools = list(dict.fromkeys(tools))
 
+        self.food_plots = {
+            site.building: None
+            for site in scenario.sites.values()
+            if site.building and self.yield_of(site).meals
+        }
         self.stages: list[str] = in_order(scenario.stages)
+        self.stage_when = [
+            [self.condition(text) for text in scenario.stages[name].when] for name in self.stages
+        ]
+        self.growth: GrowthSpec = scenario.growth or GrowthSpec()
+        self.sought_when = {
+            name: [self.condition(text) for text in spec.when]
+            for name, spec in scenario.sites.items()
+        }
         self.fortunes = [self.new_fortune(name) for name in scenario.fortunes]
         self.rota = rota_of(scenario)
         self.matters_set_keys = sets_keys(scenario)
@@ -180,6 +202,9 @@ class Content:
     def no_staples(self) -> list[int]:
         return [0] * len(self.staples)
 
+    def yield_of(self, site: SiteSpec) -> Item:
+        return self.item(site.yields or self.activities[site.activity].spec.yields or "")
+
     def meals_in(self, goods: dict[ItemName, int]) -> int:
         return sum([count * self.item(name).meals for name, count in goods.items()])
 
@@ -213,6 +238,8 @@ class Content:
                 self.kept.append(self.item(name))
             if spec.meat and not spec.secret and self.meals_in(spec.meat):
                 self.animals.append(self.item(name))
+            if spec.used:
+                self.comforts.append(self.item(name))
             if spec.fuel:
                 self.fuel.append(self.item(name))
 
@@ -236,6 +263,7 @@ class Content:
             with_tool=spec.with_tool,
             without_tool=spec.without_tool,
             danger=spec.danger if spec.injury else 0,
+            is_post=kind == LABOUR and spec.building is not None,
         )
 
     def new_recipe(self, name: str) -> Recipe:
@@ -288,6 +316,7 @@ def staples(scenario: Scenario) -> list[str]:
     names: list[str] = [name for name, spec in scenario.items.items() if spec.meals]
     for activity in scenario.activities.values():
         names += [name for name in (activity.yields, activity.tool) if name]
+    names += [site.yields for site in scenario.sites.values() if site.yields]
     return list(dict.fromkeys(names))
 
 

@@ -9,6 +9,7 @@ from sim.core.units import WHOLE, per_cent
 from sim.rules.travel import hours_for
 from sim.scenario.model.names import WorkName
 from sim.scenario.model.specs import Effects
+from sim.scenario.model.stages import is_held, market_at
 from sim.world.content import Content
 from sim.world.land import Building
 from sim.world.loads import pace_under
@@ -69,15 +70,28 @@ def read_sky(place: Place) -> None:
             if site is not None:
                 job.walk += site.spec.modifier + site.hours * walk
                 job.far = site.hours > 0
+    improved = improvements(place)
     everywhere = growth.get("outdoors", 100)
     for site in place.sites:
         spec = site.spec
         plots = 1 if site.building is None else site.building.working()
-        site.full = spec.stock * plots
-        site.regrowth = spec.regrows * plots * growth.get(spec.activity, 100) * everywhere // 100
+        better = improved.get(spec.activity, 100)
+        site.full = site.stock_a_plot() * plots * better // 100
+        regrows = site.regrows_a_plot() * plots * better // 100
+        site.regrowth = regrows * growth.get(spec.activity, 100) * everywhere // 10_000
         site.room = spec.room * plots if conditions.travel or not site.hours else 0
         if site.hours == OUT_OF_REACH:
             site.room = 0
+
+
+def improvements(place: Place) -> dict[str, int]:
+    """What its buildings make of the land, in per cent by activity."""
+    improved: dict[str, int] = {}
+    for building in place.buildings.values():
+        if building.working():
+            for work, rate in building.spec.growth.items():
+                improved[work] = improved.get(work, 100) * rate // WHOLE
+    return improved
 
 
 def terrain_at(place: Place) -> str:
@@ -107,6 +121,18 @@ def read_place(place: Place) -> None:
     read_camp(place)
     read_sky(place)
     read_wants(place)
+    read_markets(place)
+
+
+def read_markets(place: Place) -> None:
+    """After a change of stage."""
+    scenario, stage = place.content.scenario, place.world.home.stage
+    for market in place.markets:
+        written = scenario.markets[market.name]
+        if written.stage is not None:
+            market.held = is_held(scenario.stages, written, stage)
+            market.spec = market_at(scenario.stages, written, stage)
+            market.catalogue.clear()
 
 
 def look_ahead(world: World) -> None:
@@ -152,6 +178,7 @@ def read_camp(place: Place) -> None:
         beds = heads if lodgings is None else 0 if place.name else lodgings
     conditions.store_spoilage = 100
     conditions.care = conditions.comfort = 0
+    conditions.learning = 100
     for job in place.work.jobs.values():
         job.built = 0
     for building in place.buildings.values():
@@ -162,6 +189,7 @@ def read_camp(place: Place) -> None:
             conditions.store_spoilage = conditions.store_spoilage * (100 - saved) // 100
             conditions.care += share(spec.care, covered)
             conditions.comfort += share(spec.comfort, covered)
+            conditions.learning += share(per_cent(spec.teaches) - 100, covered)
             for name, bonus in spec.checks.items():
                 for job in place.work.jobs_of[name]:
                     job.built += share(bonus, covered)

@@ -76,6 +76,7 @@ class Work:
         self.resting: list[Job] = []
         self.food = Need("")
         self.public = Need(reasons.PUBLIC_WAGE)
+        self.posts: list[Job] = []  # public work at a building
         self.scouting = Need(reasons.SCOUTING)
         self.preserving: list[Need] = []
         self.building: list[Need] = []

@@ -21,6 +21,7 @@ class Building:
     labour: int = worked_out()
     materials: list[tuple[Item, int]] = worked_out()
     feeds: bool = worked_out()  # it makes or keeps food, so it is built even when food is short
+    gives_food: bool = worked_out()
     standing: int = seen(0)
     damaged: int = seen(0)  # of those standing; they are of no use until mended
     planned: int = seen(0)
@@ -42,8 +43,17 @@ class Site:
     stock: int = seen(0)
     known: bool = seen(False)
     clues: int = 0
+    absent: bool = False  # this land has not got it
+    richer: int = seen(0)  # per cent more than is written, or below 0 less
     given_up_on: int = 0  # the day when the colony last left an outpost there
     full: int = worked_out(0)  # the stock when untouched
     room: int = worked_out(0)
     hours: int = worked_out(0)  # of walking, from its place
     regrowth: int = worked_out(0)  # hundredths of a unit a day
+
+    def stock_a_plot(self) -> int:
+        return max(1, self.spec.stock * (100 + self.richer) // 100)
+
+    def regrows_a_plot(self) -> int:
+        """In hundredths of a unit a day."""
+        return self.spec.regrows * (100 + self.richer)

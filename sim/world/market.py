@@ -11,7 +11,8 @@ from sim.world.goods import Account
 @attr.s(auto_attribs=True, eq=False, slots=True, kw_only=True)
 class Market(Account):
     name: str = worked_out()
-    spec: MarketSpec = worked_out()
+    spec: MarketSpec = worked_out()  # as the colony's stage has it
+    held: bool = worked_out(True)  # false while the colony is too small for it
     dice: Dice = worked_out()
     open: bool = seen(False)
     due: int = 0  # the next restock, or a caravan's next arrival

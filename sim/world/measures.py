@@ -75,6 +75,8 @@ def figure(place: Place, name: str) -> int:
         return place.day
     if name == "renown":
         return place.world.renown
+    if name == "trades":
+        return len({trade for settler in place.settlers for trade in settler.trained})
     if name == "treasury":
         return place.store.coin
     return place.world.deaths if name == "died" else place.world.departures

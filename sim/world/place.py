@@ -53,6 +53,7 @@ class Conditions:
     homeless: int = 0
     care: int = 0
     comfort: int = 0
+    learning: int = 100  # per cent
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
@@ -108,6 +109,10 @@ class Place:
     fortunes: dict[str, int] = seen(dict, names="fortune")  # the morning on which each ends
     stage: str = seen("")  # empty in a scenario that has none
     leader: str = seen("", names="settler")  # if one has been chosen
+    failing_since: int = 0  # the day from which that stage's conditions have not held
+    lacks: dict[str, int] = attr.Factory(dict)  # for a stage; kept for readers of the log
+    comforts: list[str] = attr.Factory(list)  # of which there has lately been enough
+    deterrent: str = ""  # why nobody came, when newcomers last could have
     famine: bool = seen(False)
     rationing: bool = seen(False)
     fireless: bool = seen(False)

@@ -76,6 +76,7 @@ class Settler(Account):
     shirks: int = worked_out(0)
     likes: dict[str, int] = worked_out(dict)
 
+    tastes: dict[str, bool] = scratch(dict)  # a cache of whether each item appeals to them
     gone: bool = scratch(False)
     appetite: int = scratch(0)
     tool_from: Account | None = scratch(None)

@@ -92,8 +92,9 @@ def furnish(place: Place) -> None:
     content, scenario = place.content, place.content.scenario
     for name, spec in scenario.buildings.items():
         materials = [(content.item(item), count) for item, count in spec.materials.items()]
-        feeds = spec.spoilage < WHOLE or any(s.building == name for s in scenario.sites.values())
-        place.buildings[name] = Building(name, spec, spec.labour, materials, feeds)
+        gives_food = name in content.food_plots
+        feeds = gives_food or spec.spoilage < WHOLE
+        place.buildings[name] = Building(name, spec, spec.labour, materials, feeds, gives_food)
     for name, site in scenario.sites.items():
         if is_local(site) and (place.name or not site.outposts):
             place.own_sites[name] = Site(name, site, None, place=place.name)
@@ -151,16 +152,24 @@ def add_jobs(place: Place, activity: Activity) -> None:
     work.jobs_of[name] = []
     if kind == REST:
         work.resting.append(work.add(Job(name, activity, Need(""))))
+    elif activity.is_post:
+        building = place.buildings.get(activity.spec.building or "")
+        if building is not None:
+            need = Need(reasons.about(reasons.POST, building.name))
+            work.posts.append(work.add(Job(name, activity, need, building=building)))
     elif kind == LABOUR:
         work.add(Job(name, activity, work.public))
     elif kind == SCOUT:
         work.add(Job(name, activity, work.scouting))
     elif kind == GATHER:
         product = place.content.item(activity.spec.yields or "")
-        need = work.food if product.meals else need_for(place, product)
-        sites = [site for site in place.sites if site.spec.activity == name]
-        for site in sites:
-            work.add(Job(f"{name}:{site.name}", activity, need, product, site))
+        need = need_to_gather(place, product)
+        for site in place.sites:
+            if site.spec.activity == name:
+                its = place.content.yield_of(site.spec)
+                work.add(
+                    Job(f"{name}:{site.name}", activity, need_to_gather(place, its), its, site)
+                )
         if is_boundless(place, activity):
             work.add(Job(name, activity, need, product))
     elif kind == BUILD:
@@ -172,11 +181,12 @@ def add_jobs(place: Place, activity: Activity) -> None:
 
 def is_boundless(place: Place, activity: Activity) -> bool:
     """Until a site names the activity, whichever place works it, so no outpost gains boundless
-    land. A site that only a map can hold does not count, nor at home does an outpost's own."""
+    land. A site that only a map can hold does not count, nor one that waits for a `when`, nor at
+    home does an outpost's own."""
     for site in place.content.scenario.sites.values() if place.settled else []:
         if (
             site.activity == activity.name
-            and not site.terrain
+            and not (site.terrain or site.when)
             and (place.name or not site.outposts)
         ):
             return False
@@ -202,6 +212,10 @@ def need_to_preserve(place: Place, food: Item) -> Need:
             return need
     place.work.preserving.append(Need(reasons.about(reasons.WILL_ROT, food.name), food))
     return place.work.preserving[-1]
+
+
+def need_to_gather(place: Place, item: Item) -> Need:
+    return place.work.food if item.meals else need_for(place, item)
 
 
 def need_for(place: Place, item: Item) -> Need:

@@ -95,6 +95,7 @@ class World:
         dict
     )  # the latest day of what a condition can look back on
     renown: int = 0  # what is said of the colony abroad, from -100 to 100
+    renown_part: int = 0  # hundredths more
 
     budget: Budget = scratch(attr.Factory(Budget))
     catalogue: dict[str, list[str]] = scratch(dict)  # a cache of the items by rarity

@@ -22,7 +22,7 @@ from sim.world.saving import all_values
 from sim.world.settler import Settler
 
 both = pytest.mark.parametrize("base", ["core", "frontier"])
-FOR_THE_LOG = ("price_dice:", "food_days", "population")
+FOR_THE_LOG = ("price_dice:", "lacks:", "food_days", "population")
 
 
 def state(game):

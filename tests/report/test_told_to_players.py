@@ -26,7 +26,7 @@ ailments.ague = { days = 2, grave = "100%" }
 ailments.sprain = { days = 6, injury = true }
 rules.check.save = 40
 settlers = [
-    { name = "Ada" }, { name = "Bram" }, { name = "Cora" },
+    { name = "Ada" }, { name = "Bram" }, { name = "Cora", job = "rest" },
     { name = "Dirk", job = "craft", makes = "lantern" }, { name = "Edda", job = "scout" },
     { name = "Finn", job = "build" }, { count = 6 },
 ]

@@ -81,7 +81,10 @@ def test_no_unknown_hex_reaches_the_players_on_random_journeys(tmp_path, seed):
             steps = [step for step in real.map.steps(kind) if set(step) <= known.keys()]
             assert seen.map.steps(kind) == steps
         held = repr((seen.scenario.hexes, seen.scenario.sites, unpacked(spec.drawing)))
-        assert set(re.findall(r"\d{4}", f"{held} {spec.roads} {spec.rivers}")) <= known.keys()
+        assert (
+            set(re.findall(r"(?<!\d)\d{4}(?!\d)", f"{held} {spec.roads} {spec.rivers}"))
+            <= known.keys()
+        )
         assert not (spec.file or spec.size or spec.seed)
 
     unknown = set(HEXES) - known.keys()

@@ -83,6 +83,7 @@ SECRETS = {
         {"key": "fortunes.thieves.text", "value": "zzwho"},
     ),
     "fortune": one_of({"fortune": st.sampled_from(["zzomen", "zzplague"])}),
+    "renown": one_of({"by": 73}),
     "note": one_of({"who": who}),
     "travel": one_of({"who": company, "days": 3}, {"who": company, "to": "0403"}),
     "join": one_of({"who": who, "to": who}),

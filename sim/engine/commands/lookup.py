@@ -43,6 +43,8 @@ def find_market(world: World, name: str) -> Market:
 
 def open_market(world: World, name: str) -> Market:
     market = find_market(world, name)
+    if not market.held:
+        raise Refusal(f'"{market.name}" is not held until the stage "{market.spec.stage}".')
     if not market.open:
         raise Refusal(f'"{market.name}" is not here today. It is due on day {market.due}.')
     return market

@@ -92,13 +92,13 @@ def walk_into(place: Place, name: str) -> None:
 
 def unfound_sites(world: World, hexes: list[str]) -> list[Site]:
     sites = [site for site in world.sites.values() if site.at in hexes]
-    return [site for site in sites if not site.known and not site.spec.secret]
+    return [site for site in sites if not (site.known or site.spec.secret or site.absent)]
 
 
 def discover(place: Place, site: Site, who: str) -> None:
     """The way to it becomes known as well."""
     world = place.world
-    site.known = True
+    site.known, site.absent = True, False
     site.clues = 0
     spec = site.spec
     place.tell(events.Discovered(who=who, site=site.name, activity=spec.activity, note=spec.note))

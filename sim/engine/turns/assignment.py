@@ -38,6 +38,8 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
                 place.work.resting[0],
                 reasons.about(reasons.LAID_UP, settler.ailment),
             )
+        elif settler.job.activity.is_post and keeps_post(place, settler):
+            set_to(place, settler, settler.job, settler.job.need.reason)
         elif settler.ordered is None:
             settler.job.need.manned = place.day
             choosers.append(settler)
@@ -86,10 +88,37 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
             set_to(place, settler, job, job.need.reason)
             if job.need.taken >= job.need.asked or job.hands >= job.room:
                 openings = plan.openings(False)
-        elif not (settler.job.activity.kind == LABOUR and keeps_labouring(place, settler)):
+        else:
             unwanted.append(settler)
-    for settler in unwanted:
+    if unwanted and not place.census.lean_times:
+        fill_posts(place, unwanted)
+    idle = [
+        s for s in unwanted if not (s.job.need is place.work.public and keeps_labouring(place, s))
+    ]
+    for settler in idle:
         pass_the_day(place, settler)
+
+
+def keeps_post(place: Place, settler: Settler) -> bool:
+    """An innkeeper stays an innkeeper, until the larder calls for every hand."""
+    job = settler.job
+    survey(place, job)
+    if settler.ordered is not None or place.census.lean_times or job.hands >= job.room:
+        return False
+    place.census.wages -= job.activity.wage
+    return True
+
+
+def fill_posts(place: Place, spare: list[Settler]) -> None:
+    """Each goes to the fittest of those whom nothing else needs, who is then spare no longer."""
+    for job in place.work.posts:
+        if job.building is None or not job.building.standing:
+            continue
+        survey(place, job)
+        while spare and job.hands < job.room:
+            appeals = [appeal(place, settler, job) for settler in spare]
+            place.census.wages -= job.activity.wage
+            set_to(place, spare.pop(appeals.index(max(appeals))), job, job.need.reason)
 
 
 def stays(place: Place, plan: Plan, settler: Settler) -> bool:
@@ -135,6 +164,8 @@ def take_up_trades(place: Place, plan: Plan, settlers: list[Settler]) -> list[Se
 def keeps_labouring(place: Place, settler: Settler) -> bool:
     census, job = place.census, settler.job
     if census.lean_times or job.sky < place.content.foul:
+        return False
+    if settler.reason == reasons.WORKING_OFF and not settler.arrears:
         return False
     if place.day - settler.since >= 2 * place.content.stint:
         paid = census.wages > 0 and wants_wages(place, settler)
@@ -201,6 +232,6 @@ def describe(job: Job) -> events.JobFields:
         fields["site"] = job.site.name
     if job.product is not None:
         fields["item"] = job.product.name
-    elif job.building is not None:
+    elif job.building is not None and not job.activity.is_post:
         fields["building"] = job.building.name
     return fields

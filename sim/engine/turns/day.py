@@ -17,6 +17,7 @@ from sim.engine.turns import morning, supper
 from sim.engine.turns.assignment import assign_work
 from sim.engine.turns.budget import pay_budget, set_amounts
 from sim.engine.turns.council import hold_council
+from sim.engine.turns.growth import see_to_growth
 from sim.engine.turns.review import review
 from sim.engine.turns.trade import go_to_market
 from sim.engine.turns.work import work
@@ -55,6 +56,7 @@ def evening(world: World) -> None:
         clear_away(world)
     if world.atlas is not None:
         see_to_outposts(world)
+    see_to_growth(world)
     if has_struck(world.home, "empty_treasury"):
         world.mark("empty_treasury")
 

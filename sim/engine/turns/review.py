@@ -64,7 +64,7 @@ def learn(place: Place, settler: Settler) -> None:
     if not rules.learn_days or activity.kind in (REST, LABOUR) or activity.name in settler.trained:
         return
     days = min(place.content.reckoning_every, place.day + 1 - settler.since)
-    days += settler.practice.pop(activity.name, 0)
+    days = days * place.conditions.learning // 100 + settler.practice.pop(activity.name, 0)
     # Each further trade takes as long again.
     if days < rules.learn_days * (1 + len(settler.trained)):
         settler.practice[activity.name] = days

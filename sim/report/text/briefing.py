@@ -10,6 +10,7 @@ from sim import events
 from sim.events import CommandFailed, Died, Encountered, Event, GotLost, Left
 from sim.log.run import Run
 from sim.report.text.coming import coming
+from sim.report.text.growth import stage
 from sim.report.text.hooks import hooks
 from sim.report.text.matters import to_decide
 from sim.report.text.places import outposts, road
@@ -67,6 +68,7 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
     hook_lines, news_lines = (2, 4) if colony.is_spread else (4, 2)
     parts = {
         "people": _fit([*_losses(today, losses), *people(colony, lost)], 7),
+        "stage": _fit(stage(colony), 3),
         "road": _some(list(road(colony)), 6, "party", "frontier party RUN"),
         "met": _meetings(today, [line for line in lines if isinstance(line.last, Meeting)]),
         "food": _fit(food(home, before, colony.is_spread), 4),

@@ -117,6 +117,8 @@ def _traders(today: DayView) -> Iterator[tuple[int, str]]:
             gone = _when(today, leaves)
             yield today.day, f"{the(name)} is{at or ' here'}, and will be gone {gone}"
             continue
+        if spec.stage and not spec.stays:
+            continue  # the colony's own is always there, and is no news
         for _ in range(today.scenario.calendar.year_length):
             if not spec.seasons or today.scenario.date(due).month.season in spec.seasons:
                 late = f", {counted(stall.late, 'day')} late" if stall.late else ""

@@ -1,5 +1,6 @@
 """A settler in words."""
 
+from sim.events import reasons
 from sim.report.text.reasons import reason_for
 from sim.report.text.sentences.work import task
 from sim.report.text.terms import Terms
@@ -28,6 +29,8 @@ def occupation(terms: Terms, person: SettlerView) -> str:
     if person.job.spec is None or person.player or not person.reason:
         return ""
     because = reason_for(terms, person.reason)
+    if reasons.parts(person.reason)[0] == reasons.WORKING_OFF and not person.arrears:
+        because = "and has now paid off the last of some arrears"
     return f"{person.name} spent the day {task(terms, person.job)}, {because}."
 
 

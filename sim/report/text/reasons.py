@@ -19,6 +19,7 @@ _BECAUSE = {
     reasons.BUILDING: "because the {name} needed builders",
     reasons.SCOUTING: "because there was land still to be found",
     reasons.PUBLIC_WAGE: "for a public wage",
+    reasons.POST: "because the {name} needed hands",
     reasons.WORKING_OFF: "to work off arrears",
     reasons.SAVING_FOOD: "to save food",
     reasons.MONEY_ENOUGH: "with money enough in hand",
@@ -29,6 +30,7 @@ _WORN_DOWN_BY = {
     reasons.COLD: "the cold",
     reasons.NO_ROOF: "sleeping rough",
     reasons.DEBT: "debt",
+    reasons.ILL_NAME: "the colony's ill name",
 }
 
 

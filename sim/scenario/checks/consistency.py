@@ -70,6 +70,7 @@ def _conditions(it: Scenario) -> Iterator[Fault]:
         "fortunes": it.fortunes,
         "buildings": it.buildings,
         "stages": it.stages,
+        "sites": it.sites,
     }
     for table, entries in tables.items():
         for name, entry in entries.items():

@@ -59,6 +59,8 @@ class _Reach:
         for name, activity in it.activities.items():
             if activity.yields and not self.hindrance(name, activity):
                 self.supplied.add(activity.yields)
+                sites = [site for site in it.sites.values() if site.activity == name]
+                self.supplied.update(site.yields for site in sites if site.yields)
         for name, recipe in it.recipes.items():
             if recipe.makes and not self.unmakeable(name):
                 lasting = all(item in self.supplied for item in recipe.from_)

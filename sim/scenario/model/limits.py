@@ -38,7 +38,8 @@ _RANGES: Final = {
     (-MODIFIER, MODIFIER): (
         "str dex con int wis cha acquiring abilities modifier with_tool without_tool checks likes "
         "cold care comfort challenge waste_at ruin_at worked_out walk save "
-        "favoured plus against renown.by"
+        "favoured plus against renown.by "
+        "renown renown.deaths renown.departures renown.famine renown.stage"
     ),
     (1, COUNT): (
         "lot labour stock room coins widespread appropriate rare exceptional "
@@ -48,9 +49,9 @@ _RANGES: Final = {
     (0, COUNT): "store.stock",
     (-COUNT, COUNT): "bonus result",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
-    "matters.days months.days porters_every review_every",
+    "matters.days months.days porters_every review_every market.every",
     (1, MODIFIER): "upset.by cheer.by",
-    (0, DAYS): "again day days every stays first journey",
+    (0, DAYS): "again day days every stays first journey grace",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
     (1, 30): "matters.every",
@@ -67,7 +68,7 @@ _SHARES: Final = {
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
         "thin_below lingers gleaning likely encounter give.share take.share "
-        "outposts.porters outposts.share mishaps"
+        "outposts.porters outposts.share mishaps appeals varies slack fades"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
     (0, 10 * WHOLE): "terrain.speed",

@@ -16,7 +16,7 @@ from sim.scenario.model.names import (
     ItemName,
 )
 from sim.scenario.model.specs import SettlerSpec
-from sim.scenario.model.stages import StageSpec
+from sim.scenario.model.stages import GrowthSpec, StageSpec
 
 
 @attrs.frozen(kw_only=True)
@@ -101,6 +101,7 @@ class Scenario:
     matters: dict[str, MatterSpec] = attrs.Factory(dict)
     encounters: dict[str, specs.EncounterSpec] = attrs.Factory(dict)
     terrain: dict[str, TerrainSpec] = attrs.Factory(dict)
+    growth: GrowthSpec | None = None
     map: MapSpec | None = None
     hexes: dict[str, HexSpec] = attrs.Factory(dict)  # by their names, as `read_hex` spells them
 

@@ -21,6 +21,7 @@ from sim.scenario.model.names import (
     RegionName,
     SeasonName,
     SiteName,
+    StageName,
     TerrainName,
     TraitName,
     WorkName,
@@ -74,6 +75,8 @@ class ItemSpec:
     fuel: bool = False
     export: bool = False  # made for sale when the colony needs coin
     keep: int = 0  # units that the store wants in hand for each 10 settlers
+    used: int = 0  # a comfort: units that 10 settlers use up in 30 days, once they can make it
+    appeals: Percent = ALL  # the share of settlers who would ever save up for one
     secret: bool = False
 
 
@@ -86,6 +89,8 @@ class ActivitySpec:
     prizes: dict[int, Roll] = attrs.Factory(dict)  # each target reached adds its dice
     modifier: int = 0
     wage: Money = Money(0)  # build, scout, labour: a day's pay
+    building: BuildingName | None = None  # labour: it is a post there, which is filled first
+    hands: int = 1  # such posts, for each that stands
     outdoors: bool = True
     needs_site: bool = False  # without it, land is boundless until a site names the activity
     tool: ItemName | None = None
@@ -133,6 +138,8 @@ class MarketSpec:
     region: RegionName | None = None
     purse: Money = Money(0)
     rarity: dict[ItemName, Rarity] = attrs.Factory(dict)
+    commoner: Money = Money(0)  # whatever costs up to this is a step commoner here
+    stage: StageName | None = None  # it is held only while the colony is at least that
     stays: int = 0  # above 0 it is a caravan, open for so many days a visit
     first: int | None = None  # a caravan's first day due; `every` if left out
     journey: int = 0  # days on the road, in which weather can delay it
@@ -145,6 +152,7 @@ class MarketSpec:
 @attrs.frozen(kw_only=True)
 class SiteSpec:
     activity: ActivityName  # of kind gather
+    yields: ItemName | None = None  # if not what the activity does
     stock: int  # units when untouched
     regrows: int = 0  # units a day, before `growth` effects
     room: int = 4
@@ -154,6 +162,9 @@ class SiteSpec:
     terrain: tuple[str, ...] = ()  # it lies in such a hex, about `distance` away, or else nowhere
     outposts: bool = False  # each outpost has one of its own, and home has none
     hidden: int = 0  # clues that scouts need to find it
+    when: tuple[str, ...] = ()  # conditions, which must all hold for them to look
+    chance: Percent = ALL  # that the land has it at all
+    varies: Percent = NEVER  # its stock and regrowth are rolled, up to so much either way
     building: BuildingName | None = None  # stock, regrowth and room are for each that stands
     note: str = ""
     secret: bool = False  # scouts never find it: only a `discover` event
@@ -176,6 +187,14 @@ class BuildingSpec:
     spoilage: Percent = ALL  # of the store's food
     care: int = 0  # added to saving throws against ailments
     comfort: int = 0  # taken off discontent
+    growth: dict[ActivityName, Percent] = attrs.Factory(
+        dict
+    )  # scales its sites' stock and regrowth
+    teaches: Percent = ALL  # scales how fast people learn a trade
+    renown: int = 0  # in a year, while any is of use
+    trade: Money = Money(0)  # added to the purse of the colony's own market, for each
+    calling: str = ""  # what it makes of the place: "fishing", for a fishing village
+    known_for: str = ""  # "its herring"
     note: str = ""
 
 
@@ -227,6 +246,7 @@ class FortuneSpec(Effects):
     ailment: AilmentName | None = None
     strikes: Percent = NEVER  # each settler's chance of the ailment
     damages: Roll = Roll(0, 0)  # buildings
+    renown: int = 0
     secret: bool = False
 
 

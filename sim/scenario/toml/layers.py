@@ -46,6 +46,7 @@ class Layers:
         coins = _names(own, "coins") or _names(base, "coins")
         places = _names(own, "places") + _names(base, "places")
         for sheet in self._sheets(named, folder, coins, places):
+            parts.make_way(base, sheet)
             known = (
                 {fold(name) for name in base["items"]} if isinstance(base["items"], dict) else ()
             )

@@ -7,7 +7,6 @@ from sim.core.matching import find, fold
 from sim.scenario.model.data import to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
-from sim.scenario.model.specs import SiteSpec
 from sim.scenario.toml.faults import Key, Table, Where
 from sim.scenario.toml.files import shipped_parts
 from sim.scenario.toml.merge import tidy_key
@@ -15,8 +14,16 @@ from sim.scenario.toml.merge import tidy_key
 _AMENDED = ("seasons", "weather")  # a part adds keys to their entries, and never an entry
 # A shipped entry of these tables, or any of a part's, goes with whatever it names.
 _DROP_OUT = ("sites", "encounters", "stages", "matters")
-_WEIGHTS = ("terrain", "favoured", "plus", "odds")
-_SITE = record(SiteSpec)
+_WEIGHTS = ("terrain", "favoured", "plus", "odds", "guarded_by", "checks", "growth", "loses")
+# The keys that show an entry to be a file's own, and no change to a part's.
+_WHOLE = {
+    "sites": [{"activity", "stock"}],
+    "items": [{"cost"}],
+    "activities": [{"yields"}, {"kind"}],
+    "recipes": [{"from"}],
+    "buildings": [{"labour", "materials"}, {"labour", "standing"}],
+    "fortunes": [{"text"}],
+}
 _FIELDS = record(Scenario).fields
 
 
@@ -81,15 +88,21 @@ def changed_by(own: Table, part: Table, base: Table) -> Table:
 
 
 def make_way(base: Table, own: Table) -> None:
-    """A site that a file gives whole is its own, though a part has one of that name."""
-    sites = base.get("sites")
-    typed = next((value for key, value in own.items() if tidy_key(str(key)) == "sites"), None)
-    if not (isinstance(sites, Table) and isinstance(typed, dict)):
-        return
-    for name, site in typed.items():
-        whole = isinstance(site, dict) and set(_SITE.required) <= set(map(tidy_key, site))
-        if whole and (shipped := find(name, sites)) and _is_of_the_map(sites[shipped]):
-            del sites[shipped]
+    """An entry that a file gives whole is its own, though a part has one of that name."""
+    for key, typed in own.items():
+        key = tidy_key(str(key))
+        entries = base.get(key)
+        if key in _WHOLE and isinstance(entries, Table) and isinstance(typed, dict):
+            for name, entry in typed.items():
+                keys = set(map(tidy_key, entry)) if isinstance(entry, dict) else set()
+                whole = any(keys >= telling for telling in _WHOLE[key])
+                if whole and (shipped := find(name, entries)) and _gives_way(entries[shipped]):
+                    del entries[shipped]
+
+
+def _gives_way(entry: Any) -> bool:
+    where = entry.where if isinstance(entry, Table) else Where("")
+    return where.trusted and where.origin.removesuffix(".toml") in shipped_parts()
 
 
 def entries_of(part: Table) -> Table:

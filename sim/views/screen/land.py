@@ -106,7 +106,7 @@ class KnownLand:
         if not self.knows_site(name, place):
             return {}
         spec = self._names.scenario.sites[name]
-        full = spec.stock
+        full = spec.stock * (100 + values.get("richer", 0)) // 100
         if spec.building:
             full *= self.building(spec.building, place)["standing"]
         tenths = min(TENTHS, round(TENTHS * values.get("stock", 0) / max(1, full)))

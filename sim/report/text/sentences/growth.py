@@ -1,21 +1,38 @@
-"""The colony's stage, and its name abroad."""
+"""The colony's stage, its comforts, and its name abroad."""
 
 from sim import events
-from sim.report.text.sentences.telling import MAJOR, Told, tells
-from sim.report.text.words import an
+from sim.report.text.growth import called
+from sim.report.text.sentences.telling import MAJOR, Part, Told, tells
+from sim.report.text.words import an, counted
 
 
-@tells(events.StageReached, weight=MAJOR)
+@tells(events.StageReached, weight=MAJOR, stirring=2)
 def _stage_reached(told: Told[events.StageReached]) -> str:
-    return f"{told.colony} became {an(told.last.stage)}"
+    event, scenario = told.last, told.terms.scenario
+    what = f"{called(scenario, event.stage, event.known_for)}{_of(event.people)}"
+    if not event.day:
+        return f"{told.colony} was {what}"
+    spec = scenario.stages.get(event.stage)
+    return f"{told.colony} became {what}" + (f". {spec.text}" if spec and spec.text else "")
 
 
-@tells(events.StageLost, weight=MAJOR)
+@tells(events.StageLost, weight=MAJOR, stirring=2)
 def _stage_lost(told: Told[events.StageLost]) -> str:
-    return f"{told.colony} was {an(told.last.stage)} no longer"
+    event = told.last
+    now = f", but {an(event.now)}{_of(event.people)}" if event.now else ""
+    return f"{told.colony} was {an(event.stage)} no longer{now}"
+
+
+def _of(people: int) -> str:
+    return f" of {counted(people, 'person')}" if people else ""
 
 
 @tells(events.RenownChanged)
 def _renown_changed(told: Told[events.RenownChanged]) -> str:
     event = told.last
     return f"the colony's renown {'rose' if event.by > 0 else 'fell'} to {event.renown}"
+
+
+@tells(events.Enjoyed, part=Part.NONE)
+def _enjoyed(told: Told[events.Enjoyed]) -> str:
+    return f"people used up {told.goods}"

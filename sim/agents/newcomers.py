@@ -1,0 +1,39 @@
+"""Whether people abroad think the colony worth the journey."""
+
+from sim.agents.larder import food_goal, food_here, in_lean_season, lean_is_near
+from sim.core.units import WHOLE
+from sim.events import reasons
+from sim.world.place import Place
+
+
+def roads_are_open(home: Place) -> bool:
+    return home.conditions.travel and not in_lean_season(home)
+
+
+def deterrent(home: Place) -> str:
+    """What keeps everybody away, if anything does."""
+    rules, heads = home.content.rules.arrivals, len(home.settlers)
+    if rules.most and len(home.world.by_name) >= rules.most:
+        return reasons.FULL
+    if not by_renown(home):
+        return reasons.ILL_NAME
+    if home.famine or home.food_days() < rules.food_days:
+        return reasons.HUNGER
+    if lean_is_near(home) and 4 * home.food_days() * heads < 3 * food_goal(home):
+        return reasons.HUNGER
+    return reasons.NO_ROOF if 10 * home.conditions.homeless > heads else ""
+
+
+def by_renown(home: Place) -> int:
+    return max(0, WHOLE + home.world.renown * home.content.growth.draws)
+
+
+def pull(home: Place) -> int:
+    """The share of the usual newcomers who come: by its renown, its stage and its larder."""
+    share = by_renown(home)
+    stage = home.content.scenario.stages.get(home.stage)
+    if stage is not None:
+        share = share * stage.draws // WHOLE
+    plenty = food_goal(home) * home.content.growth.larder // WHOLE
+    food = food_here(home)
+    return share * food // plenty if food < plenty else share
