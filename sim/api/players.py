@@ -14,7 +14,8 @@ from sim.views.day import DayView
 from sim.views.screen.days import Screen, days_for_players
 
 if TYPE_CHECKING:
-    from sim.report.text.briefing import Briefing
+    from sim.report.briefing import Briefing
+    from sim.report.recall import Recall
 
 
 @attrs.frozen
@@ -24,6 +25,7 @@ class Known(Figures):
     _book: Book = attrs.field(repr=False)
     _told: list[Entry] = attrs.field(repr=False)  # since the latest advance began
     first: int = 0
+    _recall: "Recall | None" = attrs.field(default=None, repr=False)
 
     @property
     def book(self) -> Book:
@@ -34,11 +36,11 @@ class Known(Figures):
         return (entry for entry in self._told if entry["day"] >= self.first)
 
     def briefing(self) -> "Briefing":
-        from sim.report.text.briefing import Loss, briefing
+        from sim.report.briefing import Loss, briefing
 
         told = events.read_all(self._told)
         news = [event for event in told if event.day >= self.first or isinstance(event, Loss)]
-        return briefing(DayView.of(self.book, players=True), news)
+        return briefing(DayView.of(self.book, players=True), news, self._recall)
 
     def as_json(self) -> dict[str, Any]:
         state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
@@ -56,20 +58,37 @@ def known_days(run: Run, last: int | None = None) -> Iterator[tuple[Book, list[E
 
 def known(run: Run, day: int | None = None, first: int | None = None) -> Known:
     """At the end of `day`, or today. Its events begin with day `first`, or are the recent ones."""
+    from sim.report.recall import RECALLED, Recalling, recalled_kinds
+
     since = run.book.since if first is None else first
     recent = run.recent_from if first is None else first
     last = run.day if day is None else day
     if last != run.day:
         run.book_at(last)  # to refuse a day that there has not been
     screen, told = Screen.of(run), list[Entry]()
-    skimmed = range(min(recent - 1, last))
-    for past in skimmed:
-        losses = screen.skim(run.events(past, past))
-        told += losses if past >= since else []
-    for past in range(len(skimmed), last + 1):
-        book, entries = screen.day(list(run.events(past, past)))
+    skimmed, recalling = range(min(recent - 1, last)), Recalling()
+    for past in range(last + 1):
+        recalled = past > last - RECALLED
+        if past in skimmed:
+            entries = screen.skim(run.events(past, past), recalled_kinds() if recalled else ())
+        else:
+            book, entries = screen.day(list(run.events(past, past)))
+        if recalled:
+            recalling.see(events.read_all(entries))
         if past >= recent:
             told += entries
         elif past >= since:
             told += [e for e in entries if e["event"] in (events.Died.name, events.Left.name)]
-    return Known(book, told, recent)
+    return Known(book, told, recent, recalling.recall())
+
+
+def known_since(run: Run, first: int) -> Iterator[tuple[Book, list[Entry]]]:
+    """As `known_days`, from day `first` on. The days before are only skimmed."""
+    screen = Screen.of(run)
+    for past in range(run.day + 1):
+        if past < first - 1:
+            screen.skim(run.events(past, past))
+            continue
+        day = screen.day(list(run.events(past, past)))
+        if past >= first:
+            yield day

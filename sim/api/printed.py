@@ -7,5 +7,5 @@ from sim.report.terminal.rows import Printed as Printed
 from sim.report.terminal.rows import Row as Row
 
 if TYPE_CHECKING:  # they are slow to load, and the shop needs neither
-    from sim.report.text.briefing import Briefing as Briefing
-    from sim.report.text.chronicle import Passage as Passage
+    from sim.report.briefing import Briefing as Briefing
+    from sim.report.saga.chronicle import Passage as Passage

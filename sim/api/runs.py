@@ -18,7 +18,7 @@ from sim.log.run import Run, find_log, is_run
 if TYPE_CHECKING:
     from sim.api.players import Known
     from sim.events import Event
-    from sim.report.text.briefing import Briefing
+    from sim.report.briefing import Briefing
     from sim.scenario.model.scenario import Scenario
 
 
@@ -112,10 +112,12 @@ class Colony(Figures):
 
     def briefing(self) -> "Briefing":
         """What a GM must know today, with the news of the days from `first` on."""
-        from sim.report.text.briefing import briefing, news_since
+        from sim.report.briefing import briefing, news_since
+        from sim.report.recall import recall_of
         from sim.views.day import DayView
 
-        return briefing(DayView.of(self.book), news_since(self.run, self.first, self._news))
+        news = news_since(self.run, self.first, self._news)
+        return briefing(DayView.of(self.book), news, recall_of(self.run))
 
     def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:
         """Each scheduled event's date and what it is, or none if the briefing tells them all."""

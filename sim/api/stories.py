@@ -6,11 +6,14 @@ from operator import itemgetter
 from pathlib import Path
 
 from sim.api.runs import Colony
+from sim.core.errors import Refusal
 from sim.core.matching import find, fitting, match
 from sim.events import (
     Arrived,
     Event,
+    Joined,
     OutpostAbandoned,
+    WentAway,
     PartyArrived,
     events_meant,
     read,
@@ -18,11 +21,18 @@ from sim.events import (
 )
 from sim.log.book import Book, Entry
 from sim.log.run import Run
-from sim.report.text import chronicle
-from sim.report.text.chronicle import Passage
+from sim.report.saga import chronicle
+from sim.report.saga.annals import Year
+from sim.report.saga.chronicle import Passage
+from sim.report.saga.recap import Recap, recap_of
+from sim.report.saga.rumours import TALK
+from sim.report.saga.saga import Saga
+from sim.report.saga.saga import thread_by_thread as thread_by_thread
+from sim.report.saga.saga import year_by_year as year_by_year
+from sim.report.saga.threads import Thread
+from sim.report.saga.whole_day import whole_day
 from sim.report.text.story import names_in
 from sim.report.text.terms import Terms
-from sim.report.text.whole_day import whole_day
 from sim.report.why.memory import MEMORY
 from sim.report.why.witness import Why, Witness
 from sim.views.day import DayView, viewed
@@ -77,6 +87,58 @@ def story(
     if day is None and not kinds:
         return chronicle.one_life(terms, found)
     return chronicle.each_event(terms, found)
+
+
+def _saga(run: Run, players: bool, who: str | None = None) -> tuple[Saga, str]:
+    """With the name that `who` means."""
+    from sim.api.players import known_days
+
+    if players:
+        saga = Saga.of(viewed(known_days(run), players))
+        return saga, "" if who is None else match(who, saga.today.colony.everyone, "settler")
+    name = "" if who is None else match(who, DayView.of(run.book).colony.everyone, "settler")
+    return Saga.of(viewed(run.days()), name), name
+
+
+def years(source: Source, *, players: bool = False) -> list[Year]:
+    """A run's history, with a headline and a paragraph for each year."""
+    return _saga(_open(source), players)[0].annals.all_years()
+
+
+def threads(source: Source, who: str | None = None, *, players: bool = False) -> list[Thread]:
+    """The stories that run through a colony's history, or through one life, as they began."""
+    saga, name = _saga(_open(source), players, who)
+    return [it for it in saga.threads.told(saga.today) if not name or name in it.who]
+
+
+def life(source: Source, who: str, *, players: bool = False) -> list[Passage]:
+    """One settler's life, a year to a passage."""
+    saga, name = _saga(_open(source), players, who)
+    return list(saga.life(name))
+
+
+def recap(source: Source, since: int | None = None, *, players: bool = False) -> Recap:
+    """A paragraph to read aloud, from day `since` or from when the party last left, and rumours.
+
+    It holds only what the players may know, with `players` or without.
+    """
+    from sim.api.players import known_since
+
+    run = _open(source)
+    if since is not None and not 0 <= since <= run.day:
+        mend = f"Give --since a day from 0 to {run.day}."
+        raise Refusal(f"The run has had no day {since}.", mend=mend)
+    first = min(_before_leaving(run) if since is None else since, run.day - TALK)
+    return recap_of(viewed(known_since(run, first), players=True), since)
+
+
+def _before_leaving(run: Run) -> int:
+    """A day before the latest advance, and before each player's character last left home."""
+    left = {it.name: run.day for it in DayView.of(run.book).colony.settlers if it.player}
+    for event in map(read, run.events(kinds=[Joined.name, WentAway.name]) if left else ()):
+        if not getattr(event, "left", ""):
+            left |= {name: event.day for name in names_in(event) if name in left}
+    return min([run.book.since, *left.values()]) - 1
 
 
 def why(source: Source, name: str, *, players: bool = False) -> Why:

@@ -34,6 +34,7 @@ GROUPS = {
     },
     "At the table": {
         "party": ("party", "Packs, loads, food and pace, wherever the party is."),
+        "recap": ("simulate", "What to read aloud when the party comes home."),
         "shop": ("table", "Roll what a market has, or search it for an item."),
         "odds": ("table", "Exact odds for one character's day of work."),
         "route": ("route", "Plan a journey: the way, its days and its food."),

@@ -63,8 +63,12 @@ def print_story(passages: "Iterable[Passage]") -> int:
     """Print each as it comes, and give how many there were."""
     count = 0
     for passage in passages:
+        if passage.title and count:
+            click.echo()
         count += 1
-        if passage.itemised:
+        if not passage.heading:
+            paragraph(" ".join(passage.sentences), "    ", 4)
+        elif passage.itemised:
             paragraph("", passage.heading, 2)
             for sentence in passage.sentences:
                 paragraph(sentence, "  ", 6)

@@ -1,4 +1,4 @@
-"""`run` and `replay`."""
+"""`run`, `replay` and `recap`."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,8 @@ import click
 
 from sim.api import runs
 from sim.cli.output import json_option, notice, players_option, say, say_json, set_option
-from sim.cli.show import print_briefing, print_story
+from sim.cli.show import paragraph, print_briefing, print_story
+from sim.core.errors import Refusal
 
 
 def typed(path: Path) -> str:
@@ -57,6 +58,9 @@ def run(
     metavar="KIND",
     help="Tell only events of this kind, such as died or hunted. May be repeated.",
 )
+@click.option("--who", metavar="NAME", help="Tell this settler's life, without the daily round.")
+@click.option("--years", is_flag=True, help="Tell each year in a paragraph.")
+@click.option("--threads", is_flag=True, help="Tell the stories that run through the years.")
 @click.option("--verify", is_flag=True, help="Check the whole log, and name the first bad day.")
 @players_option
 @json_option
@@ -65,6 +69,9 @@ def replay(
     when: str | None,
     settler: str | None,
     events: tuple[str, ...],
+    who: str | None,
+    years: bool,
+    threads: bool,
     verify: bool,
     players: bool,
     as_json: bool,
@@ -72,6 +79,15 @@ def replay(
     """Rebuild a colony from its log alone, and tell the story."""
     from sim.api.stories import story
 
+    if who is not None or years or threads:
+        if settler is not None or events or verify or (years and (threads or who is not None)):
+            raise Refusal(
+                "Those options ask for different tellings.",
+                mend="Give --years, --threads, --who NAME or both of the last two, "
+                "with no --settler, --event or --verify.",
+            )
+        _history(source, runs.past_day(source, when), who, years, threads, players, as_json)
+        return
     reworded = runs.verify(source) if verify else None
     day = runs.past_day(source, when)
     colony = runs.replay(source, day, players=players)
@@ -88,3 +104,58 @@ def replay(
         say_json(colony.as_json() | told | checked)
     elif (narrowed or not verify) and not print_story(passages):
         say("The log holds nothing of the kind.")
+
+
+def _history(
+    source: str,
+    day: int | None,
+    who: str | None,
+    years: bool,
+    threads: bool,
+    players: bool,
+    as_json: bool,
+) -> None:
+    from sim.api import stories
+
+    if day is not None and players:
+        raise Refusal("The players' history is told only up to today.", mend="Leave out --day.")
+    run = source if day is None else runs.replay(source, day)
+    if years:
+        each_year = stories.years(run, players=players)
+        data, told = {"years": list(map(attrs.asdict, each_year))}, stories.year_by_year(each_year)
+    elif threads:
+        found = stories.threads(run, who, players=players)
+        data, told = {"threads": list(map(attrs.asdict, found))}, stories.thread_by_thread(found)
+    else:
+        life = stories.life(run, who or "", players=players)
+        data, told = {"story": list(map(attrs.asdict, life))}, iter(life)
+    if as_json:
+        say_json(data)
+    elif not print_story(told):
+        say("No thread has formed yet: nothing that has happened has led to anything else.")
+
+
+@click.command()
+@click.argument("source", metavar="RUN")
+@click.option("--since", metavar="D", help="From this day or date; else from when the party left.")
+@players_option
+@json_option
+def recap(source: str, since: str | None, players: bool, as_json: bool) -> None:
+    """A paragraph to read aloud when the party comes home, and rumours to roll on.
+
+    It holds no secret, with --players or without.
+    """
+    from sim.api import stories
+
+    told = stories.recap(source, runs.past_day(source, since), players=players)
+    if as_json:
+        say_json(attrs.asdict(told))
+        return
+    paragraph("", told.heading)
+    say()
+    paragraph(told.text)
+    if told.rumours:
+        say()
+        paragraph("", f"Rumours (d{len(told.rumours)})" if told.rumours[1:] else "A rumour")
+    for face, rumour in enumerate(told.rumours, 1):
+        paragraph(rumour, f"{face:>4}  ", 6)

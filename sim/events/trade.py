@@ -26,16 +26,19 @@ class StallEntry(TypedDict):
     price: int
 
 
-@event("traded", called="trade")
+@event("traded", seen=True, called="trade")
 class Traded(Event):
-    """`count` is in units and `price` is for all. What the moves do not pay went on the tally."""
+    """`count` is in units and `price` is for all. What the moves do not pay went on the tally.
 
-    who: Who = ""
-    seller: AccountName
-    buyer: AccountName
-    item: ItemName
-    count: int
-    price: int
+    Players see only what their own characters buy and sell at the table.
+    """
+
+    who: Seen[Who] = ""
+    seller: Seen[AccountName]
+    buyer: Seen[AccountName]
+    item: Seen[ItemName]
+    count: Seen[int]
+    price: Seen[int]
 
 
 @event("paid_budget", seen=True)

@@ -58,6 +58,7 @@ class SettlerView(PersonView):
     child = Flag()
     household = Saved("")  # its head; empty for somebody who lives alone
     want = Saved("")
+    wanted_on = Saved(0)
 
     def __init__(self, book: Book, name: str, values: Values) -> None:
         self._book, self.name, self._values = book, name, values

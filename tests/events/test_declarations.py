@@ -6,8 +6,8 @@ from camp import found
 
 from sim import api, events
 from sim.events import Event, Seen, Who, event
+from sim.report.briefing import briefing
 from sim.report.text import story
-from sim.report.text.briefing import briefing
 from sim.report.text.sentences import Told, telling, telling_of
 from sim.report.text.terms import Terms
 from sim.views.day import DayView

@@ -10,8 +10,8 @@ import pytest
 
 from sim import api, events
 from sim.log.run import Run
+from sim.report.briefing import briefing
 from sim.report.text import story
-from sim.report.text.briefing import briefing
 from sim.report.text.routine import routine
 from sim.report.text.terms import Terms
 from sim.report.why.witness import Witness

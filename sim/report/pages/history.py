@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from sim import events
 from sim.log.book import Book, Entry
+from sim.report.briefing import Briefing, briefing
 from sim.report.pages.cards import LONGEST, Card, Cards
 from sim.report.pages.timeline import Timeline
 from sim.report.pages.travels import Travels
-from sim.report.text.briefing import Briefing, briefing
+from sim.report.recall import Recalling
+from sim.report.saga.deeds import deeds
+from sim.report.saga.saga import Saga
 from sim.report.text.routine import routine
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import MINOR, above_routine
-from sim.report.text.story import notable
+from sim.report.text.story import Line, notable
 from sim.report.text.terms import Terms
 from sim.report.text.words import clipped, with_aside
 from sim.report.why.witness import Witness
@@ -23,6 +26,14 @@ CROWD = 200  # settlers whose lives one detail goes into
 
 # Half of a log's lines, and a page tells nothing of them.
 _UNREAD = (events.Ate, events.Traded, events.Chose)
+
+
+def _read(entries: list[Entry], players: bool) -> list[events.Event]:
+    """The trades that follow the day's end are the players' own, and so are all that they see."""
+    end = 0 if players else len(entries)
+    while end and entries[end - 1]["event"] != events.DayEnded.name:
+        end -= 1
+    return [*events.read_all(entries[:end], but=_UNREAD), *events.read_all(entries[end:])]
 
 
 class Tale(NamedTuple):
@@ -54,6 +65,8 @@ class History:
         self.routines: list[str] = []
         self._witness = Witness()
         self._cards = Cards()
+        self._recalling = Recalling()
+        self.saga = Saga()
         self.news: list[events.Event] = []  # all that a briefing might tell
 
     @classmethod
@@ -66,25 +79,29 @@ class History:
     def add(self, book: Book, entries: list[Entry]) -> None:
         """Take in a day's lines of the log, and the book at its end."""
         today = self.today = DayView.of(book, self.players)
-        terms, happened = Terms.of(today.scenario), events.read_all(entries, but=_UNREAD)
+        terms, happened = Terms.of(today.scenario), _read(entries, self.players)
         rest = [event for event in happened if type(event) is not events.PaidBudget]  # most are
         news = above_routine(rest)
         for event in news:
             if telling_of(type(event)).briefed:
                 self.news.append(event)
-            if isinstance(event, events.Arrived):
+            if isinstance(event, events.Arrived | events.Born):
                 self.timeline.number(event.who)
         self._cards.see(happened)
         self._witness.see(today, happened)
         self.timeline.add(today)
         self.travels.add(today, rest)
         self.dates.append(terms.date(today.day))
-        self.tales.append(self._tales(terms, news))
+        lines = notable(terms, news)
+        self.saga.see(today, rest, lines)
+        self._recalling.see(happened)
+        self.tales.append(self._tales([*lines, *deeds(today, rest)]))
         self.routines.append(routine(today, rest))
 
     def briefing(self) -> Briefing:
         today = self.today
-        return briefing(today, [event for event in self.news if event.day >= today.since])
+        news = [event for event in self.news if event.day >= today.since]
+        return briefing(today, news, self._recalling.recall())
 
     def cards(self) -> list[Card]:
         """Everybody who is or has been of the colony, as of the last day, by their numbers."""
@@ -94,9 +111,9 @@ class History:
             for name in timeline.numbers
         ]
 
-    def _tales(self, terms: Terms, news: list[events.Event]) -> list[Tale]:
+    def _tales(self, lines: list[Line]) -> list[Tale]:
         numbers, tales, details = self.timeline.numbers, [], 0
-        for line in notable(terms, news):
+        for line in lines:
             details += line.weight == MINOR
             if line.weight > MINOR or details <= DETAILS:
                 names = line.names if line.weight > MINOR else line.names[:CROWD]

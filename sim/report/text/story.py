@@ -25,6 +25,7 @@ class Line(NamedTuple):
     names: tuple[str, ...]  # every settler that it is about, named in the text or not
     secret: bool  # the GM must be warned not to read it out
     own_words: bool  # of the GM's, which may be in any tense
+    events: tuple[Event, ...]
 
     @property
     def day(self) -> int:
@@ -51,7 +52,7 @@ def notable(terms: Terms, happened: Sequence[Event], here: str = "") -> list[Lin
         before = event
         if (alike := telling_of(type(event)).alike) is not None:
             fields = (getattr(event, field) for field in alike)
-            key = (type(event), event.secret, event.place, event.on_road, *fields)
+            key = (type(event), event.secret, event.place, event.on_road, event.matter, *fields)
         groups.setdefault(key, []).append(event)
     lines = (line_of(terms, group, here) for group in groups.values())
     return [line for line in lines if line.text and line.weight >= MINOR]
@@ -73,7 +74,9 @@ def line_of(terms: Terms, alike: Sequence[Event], here: str = "") -> Line:
         clause, own_words = f"{where}{':' if own_words else ','} {clause}", False
     text = clause if clause.startswith(names) else capital(clause)  # a name stays as typed
     secret = not telling.backstage and (told.last.secret or _names_a_secret(told))
-    return Line(told.last, alike[0].day, weight, text, clause, names, secret, own_words)
+    return Line(
+        told.last, alike[0].day, weight, text, clause, names, secret, own_words, tuple(alike)
+    )
 
 
 def _where(event: Event, clause: str, here: str) -> str:
@@ -87,7 +90,8 @@ def names_in(event: Event) -> list[str]:
     """The settlers whom an event is about."""
     accounts = events.named(event, "account")
     sides = [name.removeprefix(SETTLER) for name in accounts if name.startswith(SETTLER)]
-    return [*events.named(event, "settler"), *getattr(event, "members", ()), *sides]
+    others = [*getattr(event, "members", ()), *getattr(event, "parents", ())]
+    return [*events.named(event, "settler"), *others, *getattr(event, "cast", {}).values(), *sides]
 
 
 def with_dice(terms: Terms, event: Event, here: str = "") -> str:

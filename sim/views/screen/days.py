@@ -62,13 +62,13 @@ class Screen:
     def of(cls, run: Run) -> "Screen":
         return cls(Book.begin(run.header()), run.book.scenario)
 
-    def skim(self, entries: Iterable[events.Entry]) -> list[events.Entry]:
-        """As `day`, and much quicker: it gives only who died or left.
+    def skim(self, entries: Iterable[events.Entry], wanted: Kinds = ()) -> list[events.Entry]:
+        """As `day`, and much quicker: it gives only who died or left, and what else is `wanted`.
 
         A day's events and changes are reckoned from the night before, so they are right again
         from the second `day` after it.
         """
-        told = self._take_in(entries, (events.Died, events.Left))
+        told = self._take_in(entries, (events.Died, events.Left, *wanted))
         for entity, values in self._real.values.items():
             kind, _, name = entity.partition(":")
             if kind == "settler" and "fate" not in values and not self._names.hides(kind, name):
@@ -117,6 +117,8 @@ class Screen:
 
     def _hear(self, event: events.Event, at_table: bool, wanted: bool) -> events.Event | None:
         """The event as the players know it, if they do and it is `wanted`."""
+        if wanted and isinstance(event, events.Traded):
+            wanted = at_table and self._people.is_player(event.who)
         told = declared.seen_fields(event) if wanted else {}
         self._places.hear(event)
         told["moves"] = self._follow(event, at_table)

@@ -8,14 +8,17 @@ import attrs
 
 from sim import events
 from sim.events import CommandFailed, Died, Encountered, Event, GotLost, Left
-from sim.log.run import Run
+from sim.log.run import RECENT, Run
+from sim.report.hooks import hooks
+from sim.report.recall import Recall
+from sim.report.saga.beats import Beat, beats_in, is_raid
+from sim.report.saga.threads import moved
 from sim.report.text.coming import coming
 from sim.report.text.growth import stage
-from sim.report.text.hooks import hooks
 from sim.report.text.matters import to_decide
 from sim.report.text.places import outposts, road
 from sim.report.text.sentences import telling_of
-from sim.report.text.sentences.telling import FRESH, NEWS
+from sim.report.text.sentences.telling import FRESH, GRAVE, NEWS
 from sim.report.text.standing import food, money, people, scarce, toll
 from sim.report.text.story import Line, notable
 from sim.report.text.terms import Terms
@@ -23,12 +26,12 @@ from sim.report.text.words import clipped, counted, number
 from sim.views.changes import Changes
 from sim.views.day import DayView
 
-LINES, WIDTH = 25, 70  # of the sections' text, so that with headings it fits 80 columns
+LINES, WIDTH = 27, 70  # of the sections' text, so that with headings it fits 80 columns
 LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
 MEETINGS = 4  # likewise
 CHANGES = 7  # the most that are told
-_ITEMISED = ("road", "met", "outposts", "decide", "failed", "changed", "hooks")
+_ITEMISED = ("road", "met", "outposts", "decide", "failed", "changed", "threads", "hooks")
 Loss = Died | Left
 Meeting = Encountered | GotLost
 
@@ -50,22 +53,25 @@ class Briefing:
     sections: tuple[Section, ...]  # in reading order; none is empty
 
 
-def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
+def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = None) -> Briefing:
     """Today's briefing, on the events since the last advance began.
 
-    Hooks and what is coming are for the GM alone.
+    Threads and hooks look further back, at what is in `recall`. Hooks and what is coming are for
+    the GM alone.
     """
     terms, colony, home = Terms.of(today.scenario), today.colony, today.colony.home
     happened = list(happened)
     # The log's figure is of everybody's food, and so is home's only while nobody is elsewhere.
     elsewhere = colony.is_spread or any(event.place for event in happened)
     before = None if elsewhere else next(filter(None, map(_food_days, happened)), None)
+    recall = recall or Recall(happened, [])
+    recalled = list(beats_in(terms, recall.news))
     happened = [event for event in happened if _is_news(event, today.day)]
     lines = notable(terms, happened)
     losses = [line for line in lines if isinstance(line.last, Loss)]
     losses.sort(key=lambda line: (-line.weight, -len(line.names)))
     lost = sum(len(line.names) for line in losses)
-    hook_lines, news_lines = (2, 4) if colony.is_spread else (4, 2)
+    hook_lines, news_lines = (4, 4) if colony.is_spread or colony.matters else (6, 3)
     parts = {
         "people": _fit([*_losses(today, losses), *people(colony, lost)], 7),
         "stage": _fit(stage(colony), 3),
@@ -78,13 +84,21 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
         "decide": [clipped(text, 4 * LONGEST) for text in to_decide(today)],
         "failed": _failures(today, [n for n in lines if isinstance(n.last, CommandFailed)]),
         "changed": [],
-        "coming": [] if today.players else _fit(coming(today), 4),
-        "hooks": [] if today.players else _fit(hooks(colony, happened), hook_lines, itemised=True),
+        "threads": [],
+        "coming": [] if today.players else _fit(coming(today), 3),
+        "hooks": [],
     }
-    room = LINES - sum(_height(part, key in _ITEMISED) for key, part in parts.items())
+
+    def room() -> int:
+        return LINES - sum(_height(part, key in _ITEMISED) for key, part in parts.items())
+
+    if not today.players:
+        parts["hooks"] = _hooks(today, recalled, recall, min(hook_lines, room() - news_lines))
+    threads = moved(today, recalled, max(today.since, today.day - RECENT + 1))
+    parts["threads"] = _fit(islice(threads, 2), min(4, room() - 2 * news_lines + 2), itemised=True)
     news = [line for line in lines if not isinstance(line.last, Loss | Meeting | CommandFailed)]
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
-    parts["changed"] = _changes(today, news, max(news_lines, room)) or quiet
+    parts["changed"] = _changes(today, news, max(news_lines, room())) or quiet
     sections = tuple(
         Section(key, key.title(), tuple(part), key in _ITEMISED)
         for key, part in parts.items()
@@ -92,6 +106,17 @@ def briefing(today: DayView, happened: Iterable[Event]) -> Briefing:
     )
     date, sky = terms.date(today.day), terms.sky(today.sky)
     return Briefing(today.scenario.name, today.day, date, sky, sections)
+
+
+def _hooks(today: DayView, recalled: list[Beat], recall: Recall, lines: int) -> list[str]:
+    """A grave one that is new this week is never crowded out by another."""
+    kept: list[str] = []
+    for hook in hooks(today, recalled, recall.then):
+        text = clipped(hook.text, LONGEST)
+        pressing = hook.gravity == GRAVE and hook.age < 7 and lines > 2
+        if pressing or _height([*kept, text], itemised=True) <= max(3, lines):
+            kept.append(text)
+    return kept
 
 
 def _food_days(event: Event) -> tuple[int, int] | None:
@@ -199,13 +224,21 @@ def _changes(today: DayView, news: list[Line], lines: int) -> list[str]:
 
     def worth(line: Line) -> float:
         stirring = telling_of(type(line.last)).stirring
-        return line.weight + stirring - min(2, (today.day - line.day) / 90)
+        return line.weight + stirring - min(2, (today.day - line.day) / 90) + 9 * alarming(line)
+
+    def alarming(line: Line) -> bool:
+        raid = is_raid(Terms.of(today.scenario), line.last)
+        famine = isinstance(line.last, events.FamineBegan | events.FamineEnded)
+        return (raid or famine) and today.day - line.day < RECENT
 
     latest = {(n.last.place, telling_of(type(n.last)).topic or n.text): n for n in news}
     news = [n for n in latest.values() if n.weight >= NEWS or today.day - n.since < FRESH]
     kept: dict[Line, str] = {}
     for line in sorted(news, key=worth, reverse=True)[: 2 * CHANGES]:
         text = _dated(today, line)
-        if len(kept) < CHANGES and _height([*kept.values(), text], itemised=True) <= lines:
+        fits = len(kept) < CHANGES and _height([*kept.values(), text], itemised=True) <= lines
+        if fits or (
+            alarming(line) and not any(each.last.event == line.last.event for each in kept)
+        ):
             kept[line] = text
     return [kept[line] for line in sorted(kept, key=lambda line: (line.since, news.index(line)))]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sim import events
 from sim.events import Event
-from sim.report.text.chronicle import Passage, closing, is_pay, part_of
+from sim.report.saga.chronicle import Passage, closing, is_pay, part_of
 from sim.report.text.reasons import reason_for
 from sim.report.text.routine import by_place
 from sim.report.text.sentences.telling import Part

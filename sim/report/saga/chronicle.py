@@ -1,6 +1,6 @@
 """A run retold: as a chronicle, one life, or one kind of event.
 
-Each is a stream, which holds no more than a day or so at a time.
+Each is a stream, which holds no more than a month or so at a time.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,11 +11,14 @@ import attrs
 
 from sim import events
 from sim.events import Event
+from sim.report.saga.annals import Annals
+from sim.report.saga.beats import beats_of
+from sim.report.saga.deeds import deeds
 from sim.report.text.reasons import mood, reason_for
 from sim.report.text.routine import Routines
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import MINOR, NEWS, Part
-from sim.report.text.story import each_with_dice, notable, with_dice
+from sim.report.text.story import Line, each_with_dice, notable, with_dice
 from sim.report.text.terms import Terms
 from sim.report.text.words import (
     capital,
@@ -38,41 +41,73 @@ class Passage:
     heading: str
     sentences: tuple[str, ...]
     itemised: bool = False  # a line for each sentence reads better than a paragraph
+    title: bool = False  # it begins a month, a year or a thread
 
 
 def chronicle(days: Iterable[Day], last: int) -> Iterator[Passage]:
-    """The news of each day that has any, and the routine of each week or month summed up."""
-    tally, first = Routines(), 1
-    leavers: list[Event] = []  # of this week or month
-    errands: set[str] = set()  # parties whose routine is not worth telling
+    """The news of each day that has any, and the routine of each week or month summed up.
+
+    A month opens with its headline, and several years end with theirs.
+    """
+    annals, period = Annals(), _Period(1, set())
     for today, happened in days:
-        terms, day, population = Terms.of(today.scenario), today.day, today.colony.population
-        least = MINOR if last <= SHORT or population <= SMALL_PARTY else NEWS
+        terms, day = Terms.of(today.scenario), today.day
+        lines = notable(terms, happened)
+        month = annals.see(today, beats_of(today, happened, lines))
+        period.see(today, happened, lines, MINOR if last <= SHORT else NEWS)
+        if day == last or (day and (day % 7 == 0 if last <= SHORT else month)):
+            month = month or annals.month_so_far()
+            if last > SHORT and month and month.headline:
+                yield Passage(day, month.name, (f"{month.headline}.",), title=True)
+            yield from period.passages
+            yield from period.summed(today, month.lean_times if month and last > SHORT else "")
+            period = _Period(day + 1, period.errands)
+    if len(annals.years) > 1:
+        years = tuple(f"{year.name}: {year.headline}." for year in annals.all_years())
+        yield Passage(last, "In short", (*years, _SHORTER), itemised=True, title=True)
+
+
+_SHORTER = "For a paragraph on each year, give --years. For the stories in them, give --threads."
+
+
+class _Period:
+    """A week or a month."""
+
+    def __init__(self, first: int, errands: set[str]) -> None:
+        self.first, self.passages = first, list[Passage]()
+        self.errands = errands  # parties whose routine is not worth telling
+        self._tally, self._leavers = Routines(), list[Event]()
+
+    def see(self, today: DayView, happened: list[Event], lines: list[Line], least: int) -> None:
+        terms, day = Terms.of(today.scenario), today.day
+        if today.colony.population <= SMALL_PARTY:
+            least = MINOR
         # Once a drift has begun, the rest of it is told in one sentence, with the month's routine.
         drifting = [e for e in happened if isinstance(e, events.Left) and mood(terms, e.cause, day)]
-        begun = len({event.day for event in leavers}) >= DRIFT
-        leavers += drifting
-        lines = [
-            line
-            for line in notable(terms, [e for e in happened if not (begun and e in drifting)])
-            if line.weight >= least and part_of(line.last) is not Part.SUMMED
-        ]
-        if lines:
-            yield Passage(day, terms.dated(day), tuple(line.marked(line.text) for line in lines))
-        tally.add(terms, happened)
-        errands.update(e.place for e in happened if isinstance(e, events.SetOut) and e.errand)
-        turn = day % 7 == 0 if last <= SHORT else today.scenario.date(day + 1).day == 1
-        if day and (turn or day == last):
-            places = tally.places.values()
-            if population or any(place.hands for place in places) or leavers:
-                own = [place for place in places if place.place not in errands]
-                told = []
-                for place in own:
-                    told += [place.output(terms), place.hardships(), place.porterage(terms)]
-                told += _drift(terms, day, leavers)
-                sums = (*filter(None, told), closing(terms, today, quiet=not any(told)))
-                yield Passage(day, _stretch(terms, first, day), sums)
-            tally, first, leavers = Routines(), day + 1, []
+        if len({event.day for event in self._leavers}) >= DRIFT:
+            lines = [line for line in lines if line.last not in drifting]
+        self._leavers += drifting
+        told = [it for it in lines if it.weight >= least and part_of(it.last) is not Part.SUMMED]
+        if told := [*told, *deeds(today, happened)]:
+            told.sort(key=lambda line: happened.index(line.events[0]))
+            sentences = tuple(line.marked(line.text) for line in told)
+            self.passages.append(Passage(day, terms.dated(day), sentences))
+        self._tally.add(terms, happened)
+        self.errands.update(e.place for e in happened if isinstance(e, events.SetOut) and e.errand)
+
+    def summed(self, today: DayView, lean_times: str) -> Iterator[Passage]:
+        terms, places = Terms.of(today.scenario), self._tally.places.values()
+        lived = today.colony.population or any(place.hands for place in places) or self._leavers
+        if not today.day or not lived:
+            return
+        told = []
+        for place in places:
+            if place.place not in self.errands:
+                told += [place.output(terms), place.hardships(), place.porterage(terms)]
+        told += [lean_times, *_drift(terms, today.day, self._leavers)]
+        quiet = not any(told) and not today.colony.home.famine
+        sums = (*filter(None, told), closing(terms, today, quiet))
+        yield Passage(today.day, _stretch(terms, self.first, today.day), sums)
 
 
 def part_of(event: Event) -> Part:

@@ -1,0 +1,41 @@
+"""Hooks for play: who, what is at stake, by when, and what the players could do.
+
+A hook comes of something that has lately happened or changed, and lapses when that is old news.
+Only a danger to life stands for as long as it lasts.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from sim.events import Event
+from sim.report.hooks import dangers, openings, people
+from sim.report.hooks.scene import Hook, Scene
+from sim.report.saga.beats import Beat
+from sim.report.text.words import sentence, with_aside
+from sim.views.day import DayView
+
+_SORTS = (*dangers.SORTS, *people.SORTS, *openings.SORTS)
+
+
+def hooks(today: DayView, recalled: Sequence[Beat], then: Sequence[Event]) -> Iterator[Hook]:
+    """The best of each sort, the gravest and freshest first. See `Scene` for the arguments."""
+    scenes = [
+        Scene(today, place, recalled, then)
+        for place in today.colony.everywhere.values()
+        if place.present and not place.secret
+    ]
+    best = []
+    for sort in _SORTS:
+        found = [
+            (hook.urgency + scene.place.has_players, scene, hook)
+            for scene in scenes
+            if scene.place.settled != (sort is dangers.stranded)
+            for hook in sort(scene)
+        ]
+        if found:
+            best.append(max(found, key=lambda each: each[0]))
+    for _, scene, hook in sorted(best, key=lambda each: -each[0]):
+        place, text = scene.place, hook.text
+        text = text if text.startswith(tuple(today.colony.everyone)) else sentence(text)
+        if place.settled and place.key not in text:
+            text = f"At {place.key}: {text}"
+        yield hook._replace(text=with_aside(text, "secret" * hook.secret))

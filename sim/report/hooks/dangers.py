@@ -1,0 +1,145 @@
+"""Hooks of what threatens the colony, or has just struck it."""
+
+from collections.abc import Iterator
+
+from sim import events
+from sim.core.units import WHOLE
+from sim.report.hooks.scene import GRAVE, MIDDLING, SERIOUS, WARM, Hook, Scene
+from sim.report.saga.beats import is_raid, losses
+from sim.report.text.places import whereabouts
+from sim.report.text.standing import are
+from sim.report.text.words import agreeing, an, counted, listed, number, the, times
+from sim.views.settler import SettlerView
+
+SEASON = 90  # days within which one raid recalls another
+
+
+def stranded(scene: Scene) -> Iterator[Hook]:
+    party = scene.place
+    hungry = [person for person in party.present if person.hungry]
+    if hungry and not party.food_days and not party.has_players:
+        out = f"{are(party.present, 2)} out of food {whereabouts(party)}"
+        yield Hook(GRAVE, 0, f"{out}, and {_peril(scene, hungry)}. The party could bring some")
+
+
+def _peril(scene: Scene, hungry: list[SettlerView]) -> str:
+    """Who could starve first, and how soon if nothing at all is eaten."""
+
+    def days_left(person: SettlerView) -> int:
+        return scene.scenario.rules.hunger.deadly_after + person.abilities["con"] - person.hungry
+
+    first = min(hungry, key=days_left)
+    days = days_left(first)
+    when = f"as soon as {scene.date(scene.day + days)}" if days > 0 else "any day now"
+    return f"{first.name} could starve {when}"
+
+
+def famine(scene: Scene) -> Iterator[Hook]:
+    place, weak = scene.place, scene.scenario.rules.hunger.famine_after
+    hungry = [person for person in scene.folk.values() if person.hungry]
+    if not any(person.hungry >= (1 if place.famine else weak) for person in hungry):
+        return
+    others = f", with {counted(len(hungry) - 1, 'other')} going hungry" * (len(hungry) > 1)
+    peril = f"{'in the famine, ' * place.famine}{_peril(scene, hungry)}{others}"
+    if place.food_days >= 7:  # it is not for want of food in the store
+        yield Hook(SERIOUS, 0, f"{peril}. The party could pay for their meals, or plead for them")
+        return
+    meals = counted(7 * len(scene.folk) - place.meals, "meal")
+    yield Hook(GRAVE, 0, f"{peril}. The party could hunt or buy the {meals} that a week lacks")
+
+
+def want(scene: Scene) -> Iterator[Hook]:
+    """Hunger that can be seen coming: rations were just cut, or a lean season is at hand."""
+    place, lean, rules = scene.place, scene.terms.lean(scene.day), scene.scenario.rules
+    if place.famine or not scene.folk:
+        return
+    guide = scene.guide()
+    help_ = f"{scene.titled(guide)} would guide a hunt" if guide else "The party could bring food"
+    out = f"full meals would empty the store by {scene.date(scene.day + place.food_days + 1)}"
+    for _, age, _ in scene.lately(events.RationingBegan) if place.rationing else ():
+        yield Hook(SERIOUS, age, f"rations have been cut, for {out}. {help_}")
+    if lean and 0 < (wait := lean.first - scene.day) < WARM:
+        lasts = place.food_days * rules.meals.work // max(1, rules.meals.rest)
+        if (short := lean.until - lean.first - lasts) > 7:
+            begins = f"{lean.name} {agreeing(lean.name, 'begins')} on {scene.date(lean.first)}"
+            lack = f"even at rest the food is {counted(short, 'day')} short of it"
+            yield Hook(SERIOUS, wait // 2, f"{begins}, and {lack}. {help_}")
+
+
+def cold(scene: Scene) -> Iterator[Hook]:
+    if scene.place.fireless and scene.folk:
+        worst = sorted(scene.folk.values(), key=lambda one: (one.housed, not one.ailment))[0]
+        state = "is ill" if worst.ailment else "is freezing" if worst.housed else "has no roof"
+        for event, age, _ in scene.lately(events.FiresWentOut):
+            out = f"the fires have been out since {scene.date(event.day)}, and {worst.name} {state}"
+            yield Hook(SERIOUS, age, f"{out}. The party could bring in fuel before tonight")
+            return
+
+
+def raid(scene: Scene) -> Iterator[Hook]:
+    terms = scene.terms
+    for event, age, beat in scene.lately(events.FortuneStruck):
+        if not is_raid(terms, event):
+            continue
+        raids = [it for it in scene.recalled if is_raid(terms, it.event)]
+        count = sum(event.day - it.day < SEASON for it in raids)
+        hurt = listed([each.who for each in beat.all(events.LaidUp)], 2)
+        loot = terms.amounts(dict(list(losses(terms, event).items())[:2]))
+        did = listed([hurt and f"wounded {hurt}", loot and f"took {loot}"]) or "got nothing"
+        again = f", who have struck {times(count)} in three months," * (count > 1)
+        guide = scene.guide()
+        track = f"{guide.name} could help the party" if guide else "The party could"
+        cold_on = scene.date(event.day + WARM)
+        text = f"the raiders of {scene.date(event.day)}{again} {did}. {track} track them until"
+        yield Hook(GRAVE, age, f"{text} {cold_on}", beat.secret)
+        return
+
+
+def blow(scene: Scene) -> Iterator[Hook]:
+    """Any other ill fortune, while there is something to be done about it."""
+    terms, place = scene.terms, scene.place
+    for event, age, beat in scene.lately(events.FortuneStruck):
+        spec = scene.scenario.fortunes.get(event.fortune)
+        if spec is None or event.good or is_raid(terms, event):
+            continue
+        name, until = the(event.fortune), place.fortunes.get(event.fortune)
+        meals = sum(terms.meals.get(item, 0) * n for item, n in losses(terms, event).items())
+        days = meals // len(place.present)
+        hands = [person for work in (*spec.checks, *spec.growth) for person in scene.at_work(work)]
+        if until and hands:
+            who = listed(dict.fromkeys(person.name for person in hands), 2)
+            harm = f"{name} will spoil the {terms.doing(hands[0].job.activity)} for {who}"
+            text = f"{harm} until {scene.date(until)}, unless the party gets to the root of it"
+            yield Hook(MIDDLING, age, text, beat.secret)
+        elif 4 * days >= place.food_days and days > 3:
+            left = f"what is left lasts until {scene.date(scene.day + place.food_days)}"
+            lost = f"{name} of {scene.date(event.day)} took {number(days)} days' food, and {left}"
+            stand = {each.name for each in place.buildings if each.standing}
+            guards = [guard for guard in spec.guarded_by if guard not in stand]
+            remedy = f"help to raise {an(guards[0])}" if guards else "look into how it began"
+            yield Hook(MIDDLING, age, f"{lost}. The party could {remedy}", beat.secret)
+
+
+def sickbed(scene: Scene) -> Iterator[Hook]:
+    ill = [person for person in scene.folk.values() if person.ailment]
+    for person in sorted(ill, key=lambda person: (-person.hunger, person.well_on)):
+        spec = scene.scenario.ailments.get(person.ailment)
+        if spec and spec.grave and (20 * spec.grave >= WHOLE or person.hungry > 2):
+            more = sum(each.ailment == person.ailment for each in ill) - 1
+            risk = f"{person.name} could die of {scene.terms.ailment(person.ailment)}"
+            text = f"{risk} on {scene.date(person.well_on)}, unless a healer comes first"
+            if more:
+                text += f"; {counted(more, 'other')} {'are' if more > 1 else 'is'} as ill"
+            yield Hook(SERIOUS if more > 1 or person.hungry else MIDDLING, 0, text)
+
+
+def lost_caravan(scene: Scene) -> Iterator[Hook]:
+    for event, age, beat in scene.lately(events.CaravanLost):
+        lost = f"{the(event.market)} of {scene.date(event.day)} never came"
+        waiting = [person for person in scene.folk.values() if person.wish]
+        who = f", and {waiting[0].name} was counting on it" if waiting else ""
+        seek = f"The party could seek it and its load until {scene.date(event.day + WARM)}"
+        yield Hook(SERIOUS, age, f"{lost}{who}. {seek}", beat.secret)
+
+
+SORTS = (stranded, famine, raid, want, cold, sickbed, lost_caravan, blow)

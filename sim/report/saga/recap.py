@@ -1,0 +1,188 @@
+"""What to read aloud when the party comes home. It is made only from what the players may know."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import attrs
+
+from sim import events
+from sim.report.saga.beats import Beat, beats_of
+from sim.report.saga.kin import nearest
+from sim.report.saga.rumours import rumours
+from sim.report.saga.wording import gist, opened, some_of, stakes, topic
+from sim.report.text.story import notable
+from sim.report.text.terms import Terms
+from sim.report.text.words import an, listed, plural, stopped
+from sim.scenario.model import ties
+from sim.views.day import Day, DayView
+
+TOLD, DEEDS = 6, 3  # things that befell the colony, and things that the players did
+GRAVE = 6  # stakes that are never left out, if there are not too many of them
+
+
+@attrs.frozen
+class Recap:
+    since: int  # the first day that it tells of
+    day: int
+    heading: str
+    text: str
+    rumours: tuple[str, ...]  # as many as a die has faces, if there are enough
+
+
+def recap_of(days: Iterable[Day], since: int | None) -> Recap:
+    """`days` are the players'. With no `since`, it is from when the party last left."""
+    beats, absences = list[Beat](), _Absences()
+    for today, happened in days:
+        beats += beats_of(today, happened, notable(Terms.of(today.scenario), happened))
+        absences.see(today)
+    terms, left = Terms.of(today.scenario), absences.last() if since is None else None
+    if since is None:
+        since = min(today.since, today.day) if left is None else left
+    # What befell on the day that they left, they saw for themselves.
+    news = [it for it in beats if it.day >= since + (left is not None and not it.deed)]
+    text = " ".join(_paragraph(today, news, since, away=left is not None))
+    heading = f"{today.scenario.name}, {terms.span(since, today.day, today.day)}"
+    return Recap(since, today.day, heading, text, tuple(rumours(today, beats)))
+
+
+class _Absences:
+    """Each player's character's latest time away from home."""
+
+    def __init__(self) -> None:
+        self._out: dict[str, bool] = {}
+        self._left: dict[str, int] = {}
+        self._back: dict[str, int | None] = {}
+
+    def see(self, today: DayView) -> None:
+        for person in today.colony.settlers:
+            if person.player:
+                name, out = person.name, bool(person.away or person.place)
+                was_out = self._out.get(name, out and today.day > 0)
+                if out and not was_out:
+                    self._left[name], self._back[name] = today.day, None
+                elif was_out and not out:
+                    self._back[name] = today.day
+                self._out[name] = out
+
+    def last(self) -> int | None:
+        """If some went ahead and all came home together, it is from when the first set out."""
+        if not self._left:
+            return None
+        back = self._back[max(self._left, key=self._left.__getitem__)]
+        return min(day for name, day in self._left.items() if self._back[name] == back)
+
+
+def _paragraph(today: DayView, beats: list[Beat], since: int, away: bool) -> list[str]:
+    terms, names = Terms.of(today.scenario), tuple(today.colony.everyone)
+    chosen, told = _chosen(today, beats), []
+    for nth, beat in enumerate(chosen):
+        lead = _lead(today, since, away, chosen[nth - 1] if nth else None, beat)
+        told.append(opened(stopped(lead + gist(terms, beat) + _bereaved(today, beat)), names))
+    if not told:
+        told = ["Nothing of note has happened" + (" since you left." if away else " lately.")]
+    told += _changes(today, beats, chosen)
+    told += _deeds(today, beats)
+    return [*told, *_today(today)]
+
+
+def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
+    terms = Terms.of(today.scenario)
+    summed = events.BuildingFinished | events.MatterRaised | events.SeasonBegan | events.Founded
+    left = {
+        beat: stakes(terms, beat)
+        for beat in beats
+        if not beat.deed and not beat.event.on_road and not isinstance(beat.event, summed)
+    }
+    left |= {it: GRAVE for it in beats if it.event.on_road and it.all(events.Died)}
+    taken: list[Beat] = []
+    seen: Counter[object] = Counter()
+
+    def worth(beat: Beat) -> float:
+        return left[beat] * (1 if beat.all(events.Died) else 0.5 ** seen[topic(beat)])
+
+    while left and len(taken) < 2 * TOLD:
+        best = max(reversed(left), key=worth)
+        least = GRAVE if len(taken) >= TOLD else 1.5 if len(taken) > 2 else 0.3
+        if worth(best) < least:
+            break
+        taken.append(best)
+        seen[topic(best)] += 1
+        del left[best]
+    return sorted(taken, key=beats.index)
+
+
+def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Beat) -> str:
+    """Words for when it was, such as one would say them."""
+    date, ago = today.scenario.date, today.day - beat.day
+    month = date(max(1, beat.day)).month.name
+    if before is None and away:
+        return "Soon after you left, " if beat.day - since <= 5 else "While you were away, "
+    if before and before.day == beat.day:
+        return ""
+    if ago < 2:
+        return "Only yesterday, " if ago else "This very day, "
+    if ago < 6 and (before is None or today.day - before.day >= 6):
+        return "A few days ago, "
+    if before is None or month != date(max(1, before.day)).month.name:
+        years = date(today.day).year - date(max(1, beat.day)).year
+        return f"In {month}{f' of {date(max(1, beat.day)).year}' * (years > 0 and ago > 300)}, "
+    gap = beat.day - before.day
+    return "The next day, " if gap == 1 else "Days later, " if gap < 7 else "Then "
+
+
+def _bereaved(today: DayView, beat: Beat) -> str:
+    if not isinstance(beat.event, events.Died) or beat.line.events[1:]:
+        return ""
+    here = {person.name for person in today.colony.settlers}
+    kin = nearest(today, beat.event.who)
+    left = [name for kind, name in kin if name in here and kind in (ties.PARTNER, ties.CHILD)]
+    return f", leaving {some_of(left)}" if left else ""
+
+
+def _changes(today: DayView, beats: list[Beat], chosen: list[Beat]) -> list[str]:
+    """What the party will see or hear for themselves, of all that there was no room for."""
+    told, rest = [], [beat for beat in beats if beat not in chosen]
+    if dead := [event.who for beat in rest for event in beat.all(events.Died)]:
+        told.append(f"{some_of(dead, 5)} {'are' if dead[1:] else 'is'} dead too.")
+    built = Counter(
+        event.building
+        for it in beats
+        for event in it.all(events.BuildingFinished)
+        if not event.place
+    )
+    if built:
+        new = [an(f"new {name}") if n == 1 else f"new {plural(name)}" for name, n in built.items()]
+        told.append(f"You can see {listed(new[-4:])}.")
+    return told
+
+
+def _deeds(today: DayView, beats: list[Beat]) -> list[str]:
+    """What they did that the colony has reason to speak of. They know where they walked."""
+    terms = Terms.of(today.scenario)
+    journeys = events.SetOut | events.Reached
+    done = [beat for beat in beats if beat.deed and not isinstance(beat.event, journeys)]
+    done.sort(key=lambda beat: (beat.event.on_road, -stakes(terms, beat), -beat.day))
+    each = list(dict.fromkeys(gist(terms, beat) for beat in done))[:DEEDS]
+    return [stopped(f"People still speak of how {'; and how '.join(each)}")] if each else []
+
+
+def _today(today: DayView) -> list[str]:
+    home, told = today.colony.home, []
+    if not any(not person.player for person in today.colony.settlers):
+        return ["Nobody is left."] if today.colony.deaths + today.colony.departures else []
+    hungry = sorted(
+        (it for it in home.present if it.hungry and not it.player), key=lambda it: -it.hunger
+    )
+    if home.famine and hungry:
+        told.append(f"Now there is famine, and {hungry[0].name} is the worst off.")
+    elif home.rationing:
+        told.append("People are still on short rations.")
+    for matter in today.colony.matters[:2]:
+        told.append(
+            stopped(
+                f"One thing is not settled yet: {matter.text}"
+                if not told or not told[-1].startswith("One thing")
+                else f"Nor is this: {matter.text}"
+            )
+        )
+    return told

@@ -1,0 +1,130 @@
+"""What people are saying. Each rumour is hearsay about something that the players may know."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from sim import events
+from sim.report.saga.beats import Beat, is_raid
+from sim.report.saga.kin import nearest
+from sim.report.saga.wording import gist, opened
+from sim.report.text.folk import wish
+from sim.report.text.people import titled
+from sim.report.text.terms import Terms
+from sim.report.text.words import doing, stopped, the
+from sim.scenario.model import ties
+from sim.views.day import DayView
+
+DICE = (12, 10, 8, 6, 4)
+TALK = 90  # days for which people speak of a thing
+_OF_TIES = {
+    ties.RIVAL: "{who} and {to} are not on speaking terms",
+    ties.FRIEND: "{who} and {to} are thick as thieves these days",
+    ties.CREDITOR: "{who} is in debt to {to}, and keeps out of the way",
+    ties.SAVIOUR: "{who} would do anything for {to}",
+}
+
+
+def rumours(today: DayView, beats: list[Beat]) -> list[str]:
+    """One of each sort in turn, the freshest first, for the largest die that they fill."""
+    terms = Terms.of(today.scenario)
+    recent = [beat for beat in reversed(beats) if today.day - beat.day < TALK]
+    if all(person.player for person in today.colony.settlers):
+        return []
+    sorts = [
+        _of_troubles(terms, today, recent),
+        _of_ties(today),
+        _of_matters(terms, recent),
+        _of_people(terms, today),
+        _of_wants(terms, today),
+        _of_news(terms, today, recent),
+        _of_means(terms, today),
+    ]
+    names = tuple(today.colony.everyone)
+    rounds = zip_longest(*(list(dict.fromkeys(sort))[:3] for sort in sorts))
+    told = [opened(stopped(text), names) for each in rounds for text in each if text]
+    return told[: next((faces for faces in DICE if faces <= len(told)), len(told))]
+
+
+def _of_troubles(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[str]:
+    here = {person.name for person in today.colony.settlers}
+    for beat in recent:
+        event = beat.event
+        if is_raid(terms, event):
+            yield "the raiders know the way now, people say, and will be back"
+        elif isinstance(event, events.CaravanLost):
+            yield f"{the(event.market)} that never came is lying out there somewhere, load and all"
+        elif isinstance(event, events.Left):
+            kin = [name for _, name in nearest(today, event.who) if name in here]
+            yield f"{kin[0] if kin else 'somebody'} still watches the road for {event.who}"
+        elif isinstance(event, events.Died):
+            kin = [name for _, name in nearest(today, event.who) if name in here]
+            if kin:
+                yield f"{kin[0]} has not been the same since {event.who} died"
+            elif event.cause != "old age":
+                yield f"some say that {event.who} need not have died"
+        elif isinstance(event, events.OutpostAbandoned) and event.moves:
+            yield f"there are goods still lying in the store at {event.place}"
+
+
+def _of_ties(today: DayView) -> Iterator[str]:
+    here = {person.name for person in today.colony.settlers}
+    held = [(tie, person.name) for person in today.colony.settlers for tie in person.ties]
+    told: set[str] = set()
+    for tie, name in sorted(held, key=lambda pair: (-pair[0].since, pair[1])):
+        if tie.kind in _OF_TIES and tie.kind not in told and tie.to in here:
+            told.add(tie.kind)
+            why = f": {tie.because}" if tie.because and tie.kind != ties.FRIEND else ""
+            yield _OF_TIES[tie.kind].format(who=name, to=tie.to) + why
+
+
+def _of_matters(terms: Terms, recent: list[Beat]) -> Iterator[str]:
+    for nth, beat in enumerate(it for it in recent if isinstance(it.event, events.MatterDecided)):
+        talk = ("not everybody likes it that", "it is still the talk at supper that", "they say")
+        yield f"{talk[nth % len(talk)]} {gist(terms, beat)}"
+
+
+def _of_people(terms: Terms, today: DayView) -> Iterator[str]:
+    folk = sorted((it for it in today.colony.settlers if not it.player), key=lambda it: it.number)
+    for person in [it for it in folk if it.restless][:1]:
+        yield f"{titled(terms, person)} has a bundle packed, and means to leave"
+    debtor = max(folk, key=lambda person: person.arrears)
+    if 10 * debtor.arrears >= today.scenario.policy.arrears_limit and debtor.arrears:
+        yield f"{titled(terms, debtor)} is in debt to the store, and would take any work"
+    for person in [it for it in folk if it.ailment][:1]:
+        yield f"{person.name} is laid up with {terms.ailment(person.ailment)}, and asks for company"
+
+
+def _of_wants(terms: Terms, today: DayView) -> Iterator[str]:
+    wanting = [person for person in today.colony.settlers if person.want and not person.player]
+    kinds: set[str] = set()
+    for person in sorted(wanting, key=lambda person: (-person.wanted_on, person.number)):
+        if (kind := person.want.partition(":")[0]) not in kinds:
+            kinds.add(kind)
+            yield f"what {titled(terms, person)} wants most is {wish(terms, person.want)}"
+
+
+def _of_news(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[str]:
+    here = {person.name for person in today.colony.settlers if not person.player}
+    for beat in recent:
+        event = beat.event
+        if isinstance(event, events.Discovered) and event.who in here:
+            yield f"{event.who} swears by the {doing(event.activity)} at {the(event.site)}"
+        elif isinstance(event, events.Recovered) and event.grave and event.who in here:
+            yield f"{event.who} was given up for dead, and has a tale to tell of it"
+        elif isinstance(event, events.Arrived) and event.day and event.who in here:
+            yield f"{event.who} has not been here long, and has news of the world outside"
+        elif isinstance(event, events.Learned) and event.who in here:
+            yield f"{event.who} has become a fine hand at {terms.doing(event.activity)}"
+
+
+def _of_means(terms: Terms, today: DayView) -> Iterator[str]:
+    home = today.colony.home
+    folk = [person for person in home.present if not person.player]
+    wishing = [person for person in folk if person.wish]
+    for person in sorted(wishing, key=lambda person: -terms.worth(person.wish))[:1]:
+        yield f"{titled(terms, person)} has money put by for {terms.one(person.wish)}"
+    for lack in list(home.shortages)[:1]:
+        yield f"the store is crying out for {terms.some(lack.item)}"
+    if home.roofless and folk:
+        out = next(person for person in home.present if not person.housed)
+        yield f"{out.name} is sleeping rough, and is tired of it" * (not out.player)

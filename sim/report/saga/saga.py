@@ -1,0 +1,91 @@
+"""A run's whole history, gathered in one pass over its days, and set out for reading."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from sim.events import Event
+from sim.report.saga.annals import Annals, Month, Year
+from sim.report.saga.beats import Beat, beats_of
+from sim.report.saga.chronicle import Passage
+from sim.report.saga.lives import Lives
+from sim.report.saga.threads import Thread, Threads
+from sim.report.text.story import Line, notable
+from sim.report.text.terms import Terms
+from sim.report.text.words import counted, with_aside
+from sim.views.day import Day, DayView
+
+CLOSED, OPEN = 20, 10  # threads that a terminal is given
+STEPS = 12  # of one thread; of a longer one, the first and the last
+
+
+class Saga:
+    today: DayView  # the last that was seen
+
+    def __init__(self, only: str = "") -> None:
+        """With `only`, it keeps no other settler's life."""
+        self.annals, self.threads, self.lives = Annals(), Threads(), Lives(only)
+        self._months: list[Month] = []
+
+    @classmethod
+    def of(cls, days: Iterable[Day], only: str = "") -> "Saga":
+        saga = cls(only)
+        for today, happened in days:
+            saga.see(today, happened, notable(Terms.of(today.scenario), happened))
+        return saga
+
+    def see(self, today: DayView, happened: Sequence[Event], lines: list[Line]) -> list[Beat]:
+        """`lines` are the day's notable ones."""
+        self.today, beats = today, beats_of(today, happened, lines)
+        self.threads.see(Terms.of(today.scenario), beats)
+        self.lives.see(today, happened, beats)
+        if month := self.annals.see(today, beats):
+            self._months.append(month)
+        return beats
+
+    def months(self) -> list[Month]:
+        return [*self._months, *filter(None, [self.annals.month_so_far()])]
+
+    def life(self, name: str) -> Iterator[Passage]:
+        """Year by year."""
+        today, person = self.today, self.today.colony.everyone[name]
+        date, terms = today.scenario.date, Terms.of(today.scenario)
+        moments = self.lives.told(today, name)
+        for year, its in groupby(moments, lambda moment: date(max(1, moment.day)).year):
+            days = [(day, list(each)) for day, each in groupby(its, lambda moment: moment.day)]
+            age = (days[0][0] - person.born_on) // today.scenario.calendar.year_length
+            aged = f", aged {age}" if person.born_on and age > 0 else ""
+            told = (
+                f"{terms.near(day, day)}: "
+                + " ".join(with_aside(it.text, "secret" * it.secret) for it in each)
+                for day, each in days
+            )
+            yield Passage(days[-1][0], f"Year {year}{aged}", tuple(told), itemised=True)
+
+
+def year_by_year(years: list[Year]) -> Iterator[Passage]:
+    for year in years:
+        yield Passage(year.last, year.name, (f"{year.headline}.",), title=True)
+        yield Passage(year.last, "", year.sentences)
+
+
+def thread_by_thread(threads: list[Thread]) -> Iterator[Passage]:
+    """The best of those that are closed, as they began, and then of those that are open."""
+    ranked = sorted(threads, key=lambda thread: -thread.weight)
+    shown = [it for it in ranked if not it.open][:CLOSED] + [it for it in ranked if it.open][:OPEN]
+    for thread in sorted(threads, key=lambda thread: thread.open):
+        if thread in shown:
+            yield from _thread(thread)
+    if more := len(threads) - len(shown):
+        rest = (
+            f"{counted(more, 'lesser thread')}. Add --who NAME for one settler's, or see the page."
+        )
+        yield Passage(threads[-1].steps[-1].day, "Left out", (rest,), title=True)
+
+
+def _thread(thread: Thread) -> Iterator[Passage]:
+    steps = [f"{step.date}: {step.text}" for step in thread.steps]
+    if len(steps) > STEPS + 1:
+        steps[STEPS // 2 : -STEPS // 2] = [f"({counted(len(steps) - STEPS, 'more step')})"]
+    day, state = thread.steps[-1].day, "open" if thread.open else "closed"
+    told = (*steps, *filter(None, [thread.stands]))
+    yield Passage(day, f"{thread.title} ({state})", told, itemised=True, title=True)

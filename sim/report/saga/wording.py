@@ -1,0 +1,282 @@
+"""How much a beat matters to the story, and two short ways to say it."""
+
+import re
+from collections.abc import Iterable
+
+from sim import events
+from sim.report.saga.beats import Beat, is_raid, losses
+from sim.report.saga.deeds import trade_told
+from sim.report.text.story import Line
+from sim.report.text.terms import Terms, account
+from sim.report.text.words import agreeing, an, capital, clipped, listed, the
+from sim.scenario.model import ties
+from sim.world.goods import COIN
+
+# Of one event, from 0 to 10. A kind that is not here goes by its weight.
+_STAKES: dict[type[events.Event], float] = {
+    events.WipedOut: 12,
+    events.StageReached: 9,
+    events.StageLost: 9,
+    events.FamineBegan: 8,
+    events.OutpostFounded: 6,
+    events.OutpostAbandoned: 6,
+    events.FiresWentOut: 4.5,
+    events.RationingBegan: 4,
+    events.FamineEnded: 4,
+    events.Noted: 4,
+    events.Discovered: 3,
+    events.Born: 3,
+    events.TakenIn: 3,
+    events.CaravanLost: 2.2,
+    events.MatterRaised: 2.5,
+    events.MatterLapsed: 1,
+    events.BuildingFinished: 2.5,
+    events.CameOfAge: 2,
+    events.Recovered: 1.8,
+    events.RationingEnded: 1.5,
+    events.CaravanArrived: 0.4,
+    events.SeasonBegan: 0.2,
+    events.Founded: 0,
+    events.CommandFailed: 0,
+    events.Altered: 0,
+    events.Spared: 0,
+    events.CheatedDeath: 0,
+    events.WasPut: 0,
+}
+_COMMON = re.compile(
+    r"(an?|after|all|as|at|before|both|by|each|every\w*|few|for|from|half|in|it|most|no|nobody"
+    r"|none|not|nothing|on|one|people|raiders|so|some\w*|that|the|their|there|they|three|two|when"
+    r"|while|with|without|word)\b",
+    re.I,
+)
+_OF_TIES = {ties.PARTNER: 3.5, ties.RIVAL: 2, ties.SAVIOUR: 3, ties.SAVED: 3}
+
+
+def stakes(terms: Terms, beat: Beat) -> float:
+    own = _of_line(terms, beat.line) + sum(_of_line(terms, line) for line in beat.after) / 3
+    return max(own, 2) + 1 if beat.deed else own
+
+
+def _of_line(terms: Terms, line: Line) -> float:
+    event, more = line.last, len(line.events) - 1
+    match event:
+        case events.Died():
+            return (4.5 if event.cause == "old age" else 6) + min(more, 4)
+        case events.Left():
+            return (5 if event.matter else 3) + min(more / 2, 4)
+        case events.Arrived():
+            return 10 if event.cause == "founder" else 1.2 + min(more / 4, 3.5)
+        case events.FortuneStruck():
+            return 5 if is_raid(terms, event) else 1.7 if event.good else 2.6
+        case events.LaidUp():
+            return 0.5 + min(more / 3, 5)
+        case events.Tied():
+            return _OF_TIES.get(event.kind, 1)
+        case events.MatterDecided():
+            return 4
+        case events.Noted() if not event.do:
+            return 0
+        case events.Recovered() if not event.grave and not event.healed:
+            return 0
+    return _STAKES.get(type(event), line.weight - 0.5)
+
+
+def topic(beat: Beat) -> tuple[str, ...]:
+    """Beats on one topic are much alike, and the second is less of a story than the first."""
+    fields = ("fortune", "building", "kind", "cause", "stage", "market")
+    return beat.event.event, *(str(getattr(beat.event, field, "")) for field in fields)
+
+
+def headline(terms: Terms, beat: Beat) -> str:
+    """A few words in the present tense, with no full stop. Not every beat has any."""
+    event, line = beat.event, beat.line
+    names = list(dict.fromkeys(getattr(each, "who", "") for each in line.events))
+    who, colony = listed(names, 2), event.place or "the colony"
+    at = f" at {event.place}" if event.place and not event.on_road else ""
+
+    def do(verb: str, plural: str = "") -> str:
+        return f"{who} {plural or verb.removesuffix('s') if names[1:] else verb}"
+
+    match event:
+        case events.Died(cause="starvation"):
+            return do("starves") + at
+        case events.Died(cause=cause) if cause in terms.scenario.ailments:
+            return f"{do('dies')} of {terms.ailment(cause)}"
+        case events.Died(cause=cause):
+            killed = cause == "killed" or cause.startswith("by ")
+            return do("is killed", "are killed") if killed else do("dies")
+        case events.Left(cause="expelled for debt"):
+            return do("is expelled", "are expelled")
+        case events.Left():
+            return do("leaves")
+        case events.Arrived(cause="founder"):
+            return f"{colony} is founded"
+        case events.Arrived():
+            return f"{len(names)} newcomers arrive" if names[10:] else do("arrives")
+        case events.FortuneStruck():
+            return clipped(event.text.rstrip(".! "), 70) + at if event.text else ""
+        case events.MatterRaised() | events.MatterDecided():
+            return event.title
+        case events.Noted():
+            return clipped(event.note.rstrip(".! "), 70)
+        case events.Born():
+            return do("is born", "are born")
+        case events.CameOfAge():
+            return f"{do('comes')} of age"
+        case events.TakenIn():
+            return f"{event.by} takes in {who}"
+        case events.Tied(kind=ties.PARTNER):
+            return f"{event.who} weds {event.to}"
+        case events.Tied(kind=ties.RIVAL):
+            return f"{event.who} and {event.to} fall out"
+        case events.Tied(kind=ties.SAVIOUR):
+            return f"{event.to} saves {event.who}"
+        case events.Tied(kind=ties.SAVED):
+            return f"{event.who} saves {event.to}"
+        case events.Untied(kind=ties.PARTNER | ties.RIVAL):
+            ending = "part" if event.kind == ties.PARTNER else "make peace"
+            return f"{event.who} and {event.to} {ending}"
+        case events.Recovered():
+            return do("pulls") + " through" if event.grave else ""
+        case events.StageReached():
+            return f"{colony} becomes {an(event.stage)}"
+        case events.StageLost():
+            return f"{colony} is {an(event.stage)} no more"
+        case events.BuildingFinished():
+            return f"a new {event.building}{at}"
+        case events.Discovered():
+            return f"{event.who or colony} finds {the(event.site)}"
+        case events.CaravanLost():
+            return f"{the(event.market)} never {agreeing(the(event.market), 'comes')}"
+        case events.CaravanArrived():
+            return f"{the(event.market)} {agreeing(the(event.market), 'calls')}"
+        case events.OutpostFounded():
+            return f"{event.place} is founded"
+        case events.OutpostAbandoned():
+            return f"{event.place} is given up"
+        case events.SetOut():
+            return f"{listed(event.members, 2)} {'take' if event.members[1:] else 'takes'} the road"
+        case events.Reached(goal="home"):
+            return f"{listed(event.members, 2)} {'come' if event.members[1:] else 'comes'} home"
+    plain = _PLAIN.get(type(event), "")
+    return plain and plain + at
+
+
+_PLAIN: dict[type[events.Event], str] = {
+    events.WipedOut: "the last settler is gone",
+    events.FamineBegan: "famine sets in",
+    events.FamineEnded: "the famine ends",
+    events.RationingBegan: "rations are cut",
+    events.RationingEnded: "full rations return",
+    events.FiresWentOut: "the fires go out",
+    events.Slaughtered: "the animals are eaten",
+}
+
+
+def gist(terms: Terms, beat: Beat) -> str:
+    """In the past tense, with names and consequences but no figures. It has no capital of its own,
+    and no last full stop."""
+    event = beat.event
+    at = f"at {event.place}, " if event.place and not event.on_road else ""
+    if isinstance(event, events.FortuneStruck):
+        return at + _struck(terms, beat, event)
+    if isinstance(event, events.MatterRaised | events.MatterDecided):
+        return lowered(event.text, beat.names)
+    return _gist_of(terms, beat.line, at) or beat.line.clause.rstrip(".")
+
+
+def _gist_of(terms: Terms, line: Line, at: str) -> str:
+    event, names = line.last, [getattr(each, "who", "") for each in line.events]
+    match event:
+        case events.FamineBegan():
+            return f"{at}famine set in"
+        case events.RationingBegan():
+            return f"{at}rations were cut"
+        case events.RationingEnded():
+            return f"{at}full rations came back"
+        case events.Slaughtered():
+            animals = _kinds(terms, (getattr(each, "item", "") for each in line.events))
+            return f"{at}{animals} had to be killed for food"
+        case events.Arrived(cause="founder"):
+            return f"{some_of(names)} founded {event.place or 'the colony'}"
+        case events.Arrived() if names[1:]:
+            return f"{at}{some_of(names)} came to settle"
+        case events.Died() | events.Left() if names[5:]:
+            return line.clause.rstrip(".").replace(listed(names, 4), some_of(names))
+        case events.OutpostFounded():
+            return f"{some_of(event.members)} founded {event.place}"
+        case events.OutpostAbandoned():
+            return f"{event.place} was given up{f', for {event.cause}' if event.cause else ''}"
+        case events.OutpostPlanned():
+            return f"{some_of(event.members)} set out to live at {the(event.site)}"
+        case events.LostLoad():
+            return f"{some_of(event.members)} lost their load on the road"
+        case events.CaravanArrived():
+            return f"{the(event.market)} called"
+        case events.Noted() if line.own_words:
+            return f'there was this news: "{clipped(event.note.rstrip("."), 200)}"'
+        case events.Traded():
+            goods = _kinds(terms, (getattr(each, "item", "") for each in line.events))
+            return trade_told(event, goods)
+        case events.Handed():
+            goods = _kinds(terms, [*event.items, *[COIN] * bool(event.coin)])
+            giver, taker = account(event.from_), account(event.to)
+            if giver and taker:
+                took = isinstance(event, events.Taken)
+                return (
+                    f"{taker} took {goods} from {giver}"
+                    if took
+                    else f"{giver} gave {taker} {goods}"
+                )
+            return f"{taker} came by {goods}" if taker else f"{giver} parted with {goods}"
+        case events.Built():
+            return f"{event.who} lent a hand with {the(event.building)}"
+        case events.Gathered() if event.count:
+            return (
+                f"{event.who} {terms.did(event.activity)}, and brought in {terms.some(event.item)}"
+            )
+        case events.Crafted():
+            return f"{event.who} {'made' if event.count else 'worked on'} {terms.some(event.item)}"
+    return ""
+
+
+def _struck(terms: Terms, beat: Beat, event: events.FortuneStruck) -> str:
+    taken = {("food" if item in terms.meals else item): 1 for item in losses(terms, event)}
+    given = [item for giver, _, item, _ in event.moves if giver == "world:fortune"]
+    laid_up = beat.all(events.LaidUp)
+    damaged = dict.fromkeys(each.building for each in beat.all(events.BuildingDamaged))
+    hurt = "wounded" if laid_up and isinstance(laid_up[0], events.Injured) else "laid low"
+    did = [
+        f"took {_kinds(terms, taken)}" if taken else "",
+        f"brought {_kinds(terms, given)}" if given else "",
+        f"damaged {listed(map(an, damaged), 2, 'other building')}" if damaged else "",
+        f"{hurt} {some_of([each.who for each in laid_up])}" if laid_up else "",
+    ]
+    *first, last = [each for each in did if each] or [""]
+    harm = ", and ".join(filter(None, [", ".join(first), last]))
+    who = "raiders" if event.fortune == "raid" else the(event.fortune)
+    return f"{who} {harm}" if harm else f"{who} came"
+
+
+def _kinds(terms: Terms, items: Iterable[str]) -> str:
+    named = [item if item in (COIN, "food") else terms.some(item) for item in items]
+    return listed([*dict.fromkeys(named)][:3]) or "nothing"
+
+
+def some_of(names: Iterable[str], most: int = 3) -> str:
+    """As in "Ada, Bram, Cora and others"."""
+    each = list(dict.fromkeys(names))
+    if len(each) <= most + 1:
+        return listed(each)
+    return listed([*each[:most], "many others" if len(each) > 4 * most else "others"])
+
+
+def lowered(text: str, names: Iterable[str]) -> str:
+    """A sentence as it would stand after a comma. Only a common word loses its capital."""
+    common = _COMMON.match(text) and not text.startswith(tuple(f"{name} " for name in names))
+    return text[:1].lower() + text[1:] if common else text
+
+
+def opened(text: str, names: Iterable[str]) -> str:
+    """With a capital, unless it begins with a name, which stays as typed."""
+    return text if text.startswith(tuple(names)) else capital(text)
