@@ -51,7 +51,20 @@ def willing(place: Place, settler: Settler, job: Job) -> bool:
         return False
     if (job.activity.needs_tool or settler.bench_until) and not equipped(place, settler, job):
         return False
+    if settler.rivals and shuns(place, settler, job):
+        return False
     return not job.specialised or job.need.desperate or job.activity.name in settler.trained
+
+
+def shuns(place: Place, settler: Settler, job: Job) -> bool:
+    """Rivals will not work at one site, bench or building, unless the need is dire."""
+    if job.need.desperate or job.activity.kind == LABOUR:
+        return False
+    for name in settler.rivals:
+        rival = place.world.by_name[name]
+        if rival.job is job and (job is not settler.job or rival.number < settler.number):
+            return True
+    return False
 
 
 def appeal(place: Place, settler: Settler, job: Job) -> int:
@@ -97,7 +110,7 @@ def best_job(place: Place, settler: Settler, jobs: list[Job], own_trade: bool) -
 
 def wants_wages(place: Place, settler: Settler) -> bool:
     """People work until their cushion is full, and rest until it is half gone."""
-    cushion = place.census.cushion * settler.cushion // 100
+    cushion = place.census.cushion * (settler.cushion + (100 if settler.saving else 0)) // 100
     spare = settler.coin + settler.tally - settler.put_by - settler.arrears
     return spare < (cushion if settler.job.need is place.work.public else cushion // 2)
 

@@ -201,7 +201,8 @@ def lacking(place: Place, building: Building) -> int:
     if not spec.priority or not all_hold(place, place.content.built_when[building.name]):
         return 0
     if is_shelter(place, building):
-        more = -(-place.conditions.homeless // spec.beds)
+        roofless = [each for each in place.present if not each.housed and not each.child]
+        more = -(-len(roofless) // spec.beds)
     elif spec.serves:
         if building.gives_food and is_land_hungry(place):
             heads *= 2

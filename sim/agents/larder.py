@@ -25,7 +25,7 @@ def days_to_prepare(place: Place) -> int:
 
 def daily_meals(place: Place) -> int:
     """For everybody, in hundredths."""
-    return len(place.present) * place.content.work_meal
+    return place.daily_meals()
 
 
 def food_goal(place: Place) -> int:
@@ -92,7 +92,9 @@ def stretched_ration(place: Place) -> int:
     below = place.content.scenario.policy.ration_below
     enough = below * daily_meals(place)
     if below and in_lean_season(place):
-        enough += lean_days(place) * len(place.present) * place.content.rest_meal
+        children = place.conditions.children
+        resting = (len(place.present) - children) * place.content.rest_meal
+        enough += lean_days(place) * (resting + children * place.content.child_meal)
     return 10_000 * place.census.food // enough if enough else 1000
 
 

@@ -7,7 +7,7 @@ from sim.agents.larder import daily_meals, days_to_prepare, food_here, in_lean_s
 from sim.agents.porters import SETTLING, errands_of, is_free, room_of
 from sim.agents.supply import Goods, lack
 from sim.core.units import WHOLE
-from sim.events import reasons
+from sim.events import reasons, wants
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered
 from sim.rules.travel import MILE
@@ -18,6 +18,7 @@ from sim.world.land import Site
 from sim.world.measures import is_in_state
 from sim.world.place import OUTPOST, Place
 from sim.world.settler import Settler
+from sim.world.ties import at_hand, household_of
 from sim.world.world import World
 
 YEAR: Final = 360  # days over which a site's stock is reckoned to be used up
@@ -97,12 +98,36 @@ def hands_for_outposts(home: Place) -> int:
     """How many more home can do without; below 0 if too many have gone."""
     rules = home.content.rules.outposts
     colony = len([settler for settler in home.world.by_name.values() if not settler.player])
+    colony -= sum([place.conditions.children for place in home.world.places.values()])
     gone = 0
     for place in home.world.places.values():
         if place.purpose or (place.journey.errand == SETTLING and place.journey.to != home.at):
-            gone += len(place.settlers)
-    free = len([settler for settler in home.present if is_free(settler)])
+            gone += adults_at(place)
+    free = len([settler for settler in home.present if can_move(home, settler)])
     return min(min(colony * rules.share // WHOLE, colony - rules.home_keeps) - gone, free)
+
+
+def adults_at(place: Place) -> int:
+    return len(place.settlers) - place.conditions.children
+
+
+def can_move(place: Place, settler: Settler) -> bool:
+    """A household moves as one, so all of it must be here and fit for the road."""
+    for each in settler.housemates:
+        if not at_hand(place, each) or each.ailment or not (each.child or is_free(each)):
+            return False
+    return is_free(settler)
+
+
+def with_households(hands: list[Settler], count: int) -> list[Settler]:
+    """The first so many adults who can go without parting a household, and their children."""
+    going: list[Settler] = []
+    for settler in hands:
+        adults = len([each for each in household_of(settler) if not each.child])
+        if settler not in going and adults <= count:
+            going += [settler, *[each for each in settler.housemates if each is not settler]]
+            count -= adults
+    return going
 
 
 def crew_for(content: Content, site: Site) -> int:
@@ -132,7 +157,9 @@ def site_to_settle(home: Place) -> Site | None:
                 worth -= worth * way.effort // (2 * rules.furthest * MILE)
                 if worth > most:
                     best, most = site, worth
-    return best if best is not None and hands_for_outposts(home) >= rules.fewest else None
+    if best is None or hands_for_outposts(home) < rules.fewest:
+        return None
+    return best if with_households(fittest_first(home, best), rules.fewest) else None
 
 
 def fitness(place: Place, settler: Settler, activity: Activity | None) -> int:
@@ -143,6 +170,8 @@ def fitness(place: Place, settler: Settler, activity: Activity | None) -> int:
         score += 2 if activity.tool is not None and settler.count(activity.tool) else 0
     if room_of(place.content, settler) < 0:
         score -= 8  # they own too much to move house lightly
+    score += 12 if settler.want == wants.ROAD else 0
+    score -= 2 * len([each for each in settler.housemates if each.child])
     for name in settler.trained:
         if activity is not None and name == activity.name:
             score += 10
@@ -161,7 +190,7 @@ def best_site_at(world: World, at: str) -> Site | None:
 
 def fittest_first(place: Place, site: Site | None) -> list[Settler]:
     activity = None if site is None else activity_at(place.content, site)
-    free = [settler for settler in place.present if is_free(settler)]
+    free = [settler for settler in place.present if can_move(place, settler)]
     return sorted(free, key=lambda settler: -fitness(place, settler, activity))
 
 
@@ -197,13 +226,13 @@ def is_of_use(outpost: Place, site: Site) -> bool:
 
 def people_of(outpost: Place) -> int:
     """With those of them who are on the road, and those who are on their way to it."""
-    heads = len(outpost.settlers)
+    heads = adults_at(outpost)
     for party in outpost.world.places.values():
         journey = party.journey
         if journey.errand == SETTLING:
-            heads += len(party.settlers) if journey.to == outpost.at else 0
+            heads += adults_at(party) if journey.to == outpost.at else 0
         elif journey.base == outpost.name and party.kind != OUTPOST:
-            heads += len(party.settlers)
+            heads += adults_at(party)
     return heads
 
 
@@ -215,7 +244,10 @@ def is_short_of_food(outpost: Place) -> bool:
 
 def why_give_up(outpost: Place, site: Site) -> str:
     """Nothing, if it should go on."""
-    rules, heads = outpost.content.rules.outposts, len(outpost.present)
+    rules, heads = (
+        outpost.content.rules.outposts,
+        len(outpost.present) - outpost.conditions.children,
+    )
     if is_in_state(outpost, "hungry") and is_short_of_food(outpost):
         return reasons.STARVED_OUT
     lean_is_here = in_lean_season(outpost) or 0 < days_to_prepare(outpost) <= rules.review_every

@@ -6,11 +6,13 @@ import attr
 
 from sim.agents.supply import Cargo, Goods, cargo_for, needed_goods, weight_of, what_fits, worth_of
 from sim.core.units import WHOLE
+from sim.events import wants
 from sim.rules.travel import MILE, burdened, days_for, days_march, light_load
 from sim.world.content import LABOUR, Content
 from sim.world.goods import Item
 from sim.world.place import PARTY, Place
 from sim.world.settler import Settler
+from sim.world.ties import at_hand
 
 # The errands on which the colony sends a party.
 PORTERS: Final = "porters"
@@ -37,9 +39,9 @@ class Bearers:
     def add(self, settler: Settler) -> None:
         content = self.place.content
         self.people.append(settler)
-        if not settler.ailment:
+        if not settler.ailment and not settler.child:
             self.light += light_load(content.rules.load, settler.abilities["str"])
-        self.appetite += content.work_meal
+        self.appetite += content.child_meal if settler.child else content.work_meal
         self.meals += settler.meals
         for item, count in content.held(settler):
             self.count_in(item, count)
@@ -108,7 +110,18 @@ def days_there_and_back(place: Place, effort: int) -> int:
 
 
 def is_free(settler: Settler) -> bool:
+    """To be sent somewhere. Children, the old and those who expect a child are not."""
+    if settler.child or settler.old or settler.due_on:
+        return False
     return not (settler.player or settler.ailment or settler.order or settler.away)
+
+
+def can_carry(place: Place, settler: Settler) -> bool:
+    """Of a household with children, the first adult who is here stays with them."""
+    if not any(each.child for each in settler.housemates):
+        return is_free(settler)
+    adults = [each for each in settler.housemates if not each.child and at_hand(place, each)]
+    return is_free(settler) and adults[0] is not settler
 
 
 def errands_of(outpost: Place, errand: str) -> list[Place]:
@@ -130,7 +143,7 @@ def hands_to_spare(place: Place) -> int:
             out += len(party.settlers) if party.journey.base == place.name else 0
     heads = len(place.present) + out
     share = max(heads * place.content.rules.outposts.porters // WHOLE, min(1, heads - 1))
-    return min(share - out, len([settler for settler in place.present if is_free(settler)]))
+    return min(share - out, len([each for each in place.present if can_carry(place, each)]))
 
 
 def room_of(content: Content, settler: Settler) -> int:
@@ -145,8 +158,8 @@ def porters_in_turn(place: Place) -> list[Settler]:
     """Those with no better work first, and of them whoever can take most."""
     ranks = []
     for settler in place.present:
-        if is_free(settler):
-            busy = settler.job.activity.kind > LABOUR
+        if can_carry(place, settler):
+            busy = settler.job.activity.kind > LABOUR and settler.want != wants.ROAD
             ranks.append((busy, -room_of(place.content, settler), settler.number, settler))
     return [rank[3] for rank in sorted(ranks)]
 

@@ -74,11 +74,11 @@ def meals_to_send(giver: Place, taker: Place, days: int) -> int:
     theirs, ours, heads = food_here(taker), food_here(giver), len(taker.present)
     fair = (theirs + ours) * heads // max(1, heads + len(giver.present)) - theirs
     if not taker.name:
-        until_next = (content.rules.work.low_food + days) * len(giver.present)
-        wanted = min(room_at_home(taker, theirs), ours - until_next * content.work_meal // 100)
+        until_next = (content.rules.work.low_food + days) * giver.daily_meals()
+        wanted = min(room_at_home(taker, theirs), ours - until_next // 100)
     else:
         stores_up = lean_is_near(taker) or in_lean_season(taker)
-        enough = (content.scenario.policy.reserve + days) * heads * content.work_meal // 100
+        enough = (content.scenario.policy.reserve + days) * taker.daily_meals() // 100
         wanted = max(enough, food_goal(taker) if stores_up else 0) - theirs
     return max(0, min(min(fair, wanted), giver.store.meals))
 
@@ -86,7 +86,7 @@ def meals_to_send(giver: Place, taker: Place, days: int) -> int:
 def cargo_for(giver: Place, taker: Place, days: int) -> Cargo:
     content = giver.content
     cargo = Cargo(meals_to_send(giver, taker, days))
-    soon = (content.rules.work.low_food + days) * len(taker.present) * content.work_meal // 100
+    soon = (content.rules.work.low_food + days) * taker.daily_meals() // 100
     cargo.urgent = cargo.meals > len(taker.present) and food_here(taker) < soon
     for item, held in content.held(giver.store):
         if item.meals or (item.carries and giver.settled):

@@ -120,6 +120,8 @@ def strike(place: Place, hazard: Hazard, morning: int) -> None:
         for settler in place.present:
             settler.dice.aim(place.day, struck)
             exposed = not settler.player and not settler.ailment
+            if settler.child and place.content.scenario.ailments[spec.ailment].injury:
+                continue  # they are kept out of harm's way
             if exposed and settler.dice.chance(spec.strikes * harm // WHOLE):
                 lay_up(place, settler, spec.ailment, 0, fortune.name, morning)
     ledger.secret = was_secret

@@ -6,6 +6,8 @@ from sim.core.errors import Refusal
 from sim.core.hexes import neighbours
 from sim.core.units import WHOLE, per_cent
 from sim.engine import markets, people, sky
+from sim.engine.folk import kin
+from sim.engine.folk.turn import first_wants
 from sim.engine.road import land
 from sim.engine.turns.council import hold_council
 from sim.engine.turns.growth import first_stage
@@ -32,6 +34,7 @@ def found_colony(world: World) -> None:
     for place in world.places.values():
         take_census(place)
         hold_council(place)
+    first_wants(world, world.settlers())
     open_markets(world, None)
     first_stage(world.home)
 
@@ -44,6 +47,10 @@ def establish(world: World, before: Scenario) -> None:
     open_land(world, before)
     open_markets(world, before)
     first_stage(world.home)
+    if world.content.households != before.households:
+        kin.give_ages(world, world.settlers())
+        kin.regroup(world, world.settlers())
+        first_wants(world, world.settlers())
 
 
 def stock_store(place: Place, store: StoreSpec | OutpostStoreSpec) -> None:

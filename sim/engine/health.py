@@ -3,13 +3,14 @@
 from sim import events
 from sim.core.dice import Purpose
 from sim.engine import store
-from sim.engine.folk import households, ties
+from sim.engine.folk import care, households, purse, ties
+from sim.events import reasons
 from sim.rules.checks import saves, total
 from sim.rules.food import hunger_penalty
 from sim.world.effects import exposure, read_camp
 from sim.world.place import Place
 from sim.world.settler import Fate, Settler
-from sim.world.ties import household_of
+from sim.world.ties import age_of, household_of
 
 
 def illness_risk(place: Place, housed: bool) -> int:
@@ -51,6 +52,7 @@ def lay_up(
     place.world.rescheduled.append(settler)
     kind = events.FellIll if spec is not None and not spec.injury else events.Injured
     place.tell(kind(who=settler.name, ailment=ailment, days=days, cause=cause, dice=dice.seen))
+    care.visit_the_sick(place, settler, days, cause)
 
 
 def end_ailment(place: Place, settler: Settler) -> None:
@@ -65,18 +67,26 @@ def end_ailment(place: Place, settler: Settler) -> None:
     cold = exposure(place, settler.housed)
     hunger = hunger_penalty(place.content.rules.hunger, settler.hunger)
     bonus = settler.abilities["con"] + place.conditions.care + hunger - cold
+    rules, nurse = place.content.households, None
+    if rules is not None:
+        nurse = care.nurse_of(place, settler)
+        bonus += (0 if nurse is None else rules.ties.nursing) + (rules.frail if settler.old else 0)
     saved = saves(dice, place.content.checks, bonus)
     outcome: events.Recovered | events.Died = recovered
     if not (saved or spared(place, settler)):
         outcome = events.Died(who=settler.name, cause=settler.ailment)
     outcome.dice, outcome.bonus, outcome.target = dice.seen, bonus, place.content.checks.save
     outcome.cold, outcome.hunger = cold, settler.hunger // 100
+    if nurse is not None:
+        outcome.nurse = nurse.name
     if isinstance(outcome, events.Died):
         die(place, settler, outcome)
         close_ranks(place)
     else:
         outcome.grave = True
         recover(place, settler, outcome)
+        if rules is not None:
+            care.pulled_through(place, settler, nurse)
 
 
 def recover(place: Place, settler: Settler, told: events.Recovered) -> None:
@@ -94,15 +104,19 @@ def spared(place: Place, settler: Settler) -> bool:
 
 
 def die(place: Place, settler: Settler, told: events.Died) -> None:
-    """What they had goes to the store. Call `close_ranks` once the day's losses are known."""
-    for item, count in place.content.held(settler):
-        place.ledger.move(settler, place.store, item, count)
-    place.ledger.pay(settler, place.store, settler.coin)
+    """Call `close_ranks` once the day's losses are known."""
+    if heir := purse.bequeath(place, settler):
+        told.heir = heir
+    if settler.born_on:
+        told.age = age_of(place.world, settler)
+    mourners = care.mourners_of(place, settler)
     place.world.deaths += 1
-    if not settler.player:
+    if not settler.player and told.cause != reasons.OLD_AGE:
         place.mark("death")
     strike_off(place, settler, "died", told.cause)
     place.tell(told)
+    if mourners:
+        care.mourn(place, settler, mourners)
 
 
 def leave(place: Place, settler: Settler, cause: str) -> None:
@@ -118,10 +132,10 @@ def leave(place: Place, settler: Settler, cause: str) -> None:
     place.tell(events.Left(who=settler.name, cause=cause, arrears=settler.arrears))
 
 
-def leave_together(place: Place, settler: Settler, cause: str) -> None:
+def leave_together(place: Place, settler: Settler, cause: str, followers: list[Settler]) -> None:
     """With their household, but for a player's character. Call `close_ranks` on `place` after."""
     others = [each for each in household_of(settler) if each is not settler and not each.player]
-    kept = [(each, dict(each.ties)) for each in others]
+    kept = [(each, dict(each.ties)) for each in [*others, *followers]]
     leave(place, settler, cause)
     for each, their_ties in kept:
         there = place.world.place_of(each)
@@ -151,9 +165,11 @@ def close_ranks(place: Place) -> None:
         return
     had_settlers = any(not settler.player for settler in place.settlers)
     place.settlers = left
-    households.see_to_orphans(place)
+    for orphan in households.see_to_orphans(place):
+        leave(place, orphan, reasons.ORPHANED)
+        place.settlers.remove(orphan)
     read_camp(place)
-    if place.name and not left:
+    if place.name and not place.settlers:
         place.lapses_on = place.day
     if had_settlers and all(settler.player for settler in place.world.settlers()):
         place.world.mark("wipe_out")

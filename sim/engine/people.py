@@ -1,9 +1,16 @@
 """Settlers arriving: named in the scenario, or rolled up with a starting kit."""
 
+import attr
+
 from sim import events
 from sim.agents.newcomers import deterrent, pull, roads_are_open
 from sim.core.dice import Dice, Purpose
 from sim.core.units import WHOLE
+from sim.core.units import Money
+from sim.engine.folk import kin
+from sim.engine.folk.names import Namer
+from sim.engine.folk.turn import first_wants
+from sim.events import reasons
 from sim.rules.checks import total
 from sim.scenario.model import limits
 from sim.scenario.model.specs import SettlerSpec
@@ -24,6 +31,8 @@ def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: st
     )
     first = len(place.world.by_name)
     group = 0
+    rules, namer = place.content.households, None
+    before = place.world.arrivals
     for entry in entries:
         host = place.world.places.get(entry.place or place.name, place)
         if not host.settled and entry.place:  # it has been given up
@@ -33,17 +42,44 @@ def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: st
             admit(host, settler, entry, cause)
             continue
         group += 1
+        if rules is not None:
+            namer = namer or Namer(place.world, rules, names)
+            admit_with_kin(host, entry, f"{wave}/{group}", cause, namer)
+            continue
         for nth in range(entry.count):
             origin = f"{wave}/{group}/{nth + 1}"
             name = roll_name(place, Dice(place.world.seed, origin), taken)
             taken[name.casefold()] = None
             admit(host, new_settler(host, name, origin), entry, cause)
+    newcomers = [settler for settler in place.world.settlers() if settler.number > before]
+    written = [*place.world.scenario.settlers, *to_come, *entries]
+    kin.tie_as_written(place.world, written, [settler.name for settler in newcomers])
+    kin.give_ages(place.world, newcomers)
+    kin.gather_households(place.world, newcomers)
     for host in place.world.places.values():
         read_camp(host)
         host.council_on = min(host.council_on, place.day + 1)
+    if place.day:
+        first_wants(place.world, newcomers)
     count = len(place.world.by_name) - first
     if place.day and count:
         place.tell(events.PartyArrived(count=count, cause=cause))
+
+
+def admit_with_kin(place: Place, entry: SettlerSpec, group: str, cause: str, namer: Namer) -> None:
+    """Its `count` of people, who come alone or in families."""
+    world, rules = place.world, place.content.households
+    assert rules is not None
+    nth = 0
+    while nth < entry.count:
+        dice = Dice(world.seed, f"{group}/{nth + 1}")
+        settled = world.day >= world.content.year
+        comers = kin.roll_company(rules, dice, namer, entry, entry.count - nth, settled)
+        for comer in comers:
+            nth += 1
+            settler = new_settler(place, comer.name, f"{group}/{nth}")
+            admit(place, settler, attr.evolve(entry, age=comer.age), cause)
+        kin.tie_company(world, comers)
 
 
 def roll_name(place: Place, dice: Dice, taken: dict[str, None]) -> str:
@@ -63,12 +99,19 @@ def roll_name(place: Place, dice: Dice, taken: dict[str, None]) -> str:
 
 
 def admit(place: Place, settler: Settler, entry: SettlerSpec, cause: str) -> None:
+    settler.arrived, settler.player = place.day, entry.player
+    if entry.age is not None:
+        kin.set_age(place.world, settler, entry.age)
     rolled = not entry.name
     dice = settler.dice
     dice.aim(0, Purpose("birth"))  # who they are does not depend on when they come
     settler.abilities = dict.fromkeys(ABILITIES, 0)
     if rolled:
         roll_up(place, settler, entry)
+    if settler.child:  # with no trade, order or kit, and of a count with nothing at all
+        settler.trained, settler.reason = [], reasons.A_CHILD
+        entry = attr.evolve(entry, job=None, makes=None, site=None, kit=False)
+        entry = attr.evolve(entry, purse=Money(0), carries={}) if rolled else entry
     given = (entry.str_, entry.dex, entry.con, entry.int_, entry.wis, entry.cha, entry.acquiring)
     for ability, score in zip(ABILITIES, given, strict=True):
         if score is not None:
@@ -79,8 +122,6 @@ def admit(place: Place, settler: Settler, entry: SettlerSpec, cause: str) -> Non
         settler.traits = list(dict.fromkeys(entry.traits))
     place.world.arrivals += 1
     settler.number = place.world.arrivals
-    settler.arrived = place.day
-    settler.player = entry.player
     settler.offstage = entry.offstage
     settler.order = entry.job or ""
     settler.order_makes = entry.makes or ""
@@ -106,6 +147,7 @@ def admit(place: Place, settler: Settler, entry: SettlerSpec, cause: str) -> Non
             abilities=dict(settler.abilities),
             trained=list(settler.trained),
             traits=list(settler.traits),
+            child=settler.child,
         )
         place.tell(arrived)
         if entry.note:

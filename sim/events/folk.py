@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.events.base import Event, Names, Seen, Who, event
+from sim.events.base import Event, ItemName, Names, Seen, Who, event
 
 People = Annotated[list[str], Names("settler")]
 Reason = Annotated[str, Names("reason")]  # a clause, which may name anybody or anything
@@ -10,12 +10,13 @@ Reason = Annotated[str, Names("reason")]  # a clause, which may name anybody or 
 
 @event("born", seen=True, called="birth", since=2)
 class Born(Event):
-    """A child of the colony."""
+    """A child of the colony, who may be `named_for` one of its dead."""
 
     who: Seen[Who]
     parents: Seen[People]
     abilities: Seen[dict[str, int]]
     traits: Seen[Annotated[list[str], Names("trait")]]
+    named_for: Seen[Reason] = ""
 
 
 @event("came_of_age", seen=True, since=2)
@@ -49,7 +50,7 @@ class Untied(Tying):
 
 @event("taken_in", seen=True, since=2)
 class TakenIn(Event):
-    """A child who has nobody left, or somebody old and alone, joins the household of `by`."""
+    """A child who has nobody left joins the household of `by`."""
 
     who: Seen[Who]
     by: Seen[Who]
@@ -77,3 +78,65 @@ class GaveUp(Wanting):
     """They want it no more, after so many `days`."""
 
     days: Seen[int]
+
+
+@event("expecting", seen=True, since=2)
+class Expecting(Event):
+    """They and their `partner` expect a child, on the day that is `due`."""
+
+    who: Seen[Who]
+    partner: Seen[Who]
+    due: int
+
+
+@event("grew_old", seen=True, since=2)
+class GrewOld(Event):
+    """From now on they are frail, and may die of old age."""
+
+    who: Seen[Who]
+
+
+@event("mourned", seen=True, since=2)
+class Mourned(Event):
+    """Follows the `died` of somebody who was dear to them."""
+
+    who: Seen[Who]
+    dead: Seen[Who]
+
+
+@event("shared_food", since=2)
+class SharedFood(Event):
+    """Out of their own pack, with somebody who had nothing to eat."""
+
+    who: Who
+    to: Who
+    item: ItemName
+
+
+@event("shared_purse", since=2)
+class SharedPurse(Event):
+    """With one of their household. Any part of the `amount` that is no move went by tally."""
+
+    who: Who
+    to: Who
+    amount: int
+
+
+@event("repaid", since=2)
+class Repaid(Event):
+    """Some or all of a loan, in coin or by tally."""
+
+    who: Who
+    to: Who
+    amount: int
+
+
+@event("remembered", seen=True, since=2)
+class Remembered(Event):
+    """They will not forget a `deed` that was done `by` a player's character, be it
+    `kind` or not."""
+
+    who: Seen[Who]
+    by: Seen[Who]
+    deed: Seen[Reason]
+    kind: Seen[bool]

@@ -15,6 +15,7 @@ class Arrived(Event):
     abilities: Seen[dict[str, int]]
     trained: Seen[Annotated[list[str], Names("activity")]]
     traits: Seen[Annotated[list[str], Names("trait")]]
+    child: Seen[bool] = False
 
 
 @event("party_arrived", seen=True, called="arrival")
@@ -53,6 +54,7 @@ class Crisis(Event):
     target: int | None = None
     cold: Seen[int | None] = None
     hunger: Seen[int | None] = None
+    nurse: Seen[Annotated[str, Names("reason")]] = ""  # who sat with them, and added to the save
 
 
 @event("recovered", seen=True)
@@ -67,9 +69,12 @@ class Recovered(Crisis):
 @event("died", seen=True, called="death")
 class Died(Crisis):
     """The moves are their estate. Starvation has the days of `hunger`. An ailment has those, the
-    `cold`, and the saving throw's `dice`, `bonus` and `target`."""
+    `cold`, and the saving throw's `dice`, `bonus` and `target`. The estate goes to the `heir`, or
+    else to the store."""
 
     cause: Seen[Cause]
+    age: Seen[int | None] = None
+    heir: Seen[Annotated[str, Names("reason")]] = ""
 
 
 @event("cheated_death")

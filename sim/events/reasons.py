@@ -10,6 +10,8 @@ from typing import Final
 PLAYER: Final = "player"
 LAID_UP: Final = "laid_up"  # with an ailment
 ORDERED: Final = "ordered"
+A_CHILD: Final = "child"
+MOURNING: Final = "mourning"
 FOOD_RUNNING_OUT: Final = "food_running_out"
 LAYING_IN: Final = "laying_in"
 LARDER_LOW: Final = "larder_low"
@@ -33,10 +35,13 @@ COLD: Final = "cold"
 DREAD: Final = "fear of the lean season"
 NO_ROOF: Final = "no roof"
 DEBT: Final = "debt"
+GRIEF: Final = "grief"
 ILL_NAME: Final = "the colony's ill name"
 
 FULL: Final = "full"  # why no newcomers come, besides some of those grievances
-OLD_AGE: Final = "old age"
+
+OLD_AGE: Final = "old age"  # a cause of death that is no risk: forecasts count it apart
+ORPHANED: Final = "nobody was left to raise them"
 
 # Why the colony moves people to or from an outpost, or gives it up.
 WORK_FOR_MORE: Final = "there was work for more hands"

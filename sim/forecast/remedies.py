@@ -175,7 +175,7 @@ class _Survey:
 
     def hands(self) -> Iterator[Remedy]:
         place = self.place
-        workers = [settler for settler in place.present if not settler.player]
+        workers = [each for each in place.present if not (each.player or each.child)]
         if ordered := sum(1 for settler in workers if settler.order):
             request = {"do": "order", "count": ordered}
             yield Remedy("orders", "Lift all standing orders", request, "nothing")

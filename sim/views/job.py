@@ -4,6 +4,7 @@ from sim.scenario.model.scenario import Scenario
 
 # What stands for the job of somebody who has none today. No activity's name begins with a colon.
 ILL, AWAY, PLAYER, IN_CAMP = ":laid up", ":away", ":played at the table", ":in camp"
+AT_PLAY = ":at play"
 
 
 class JobView:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from sim.core.units import WHOLE, per_cent
+from sim.core.units import WHOLE
 from sim.rules.food import days_of_food
 from sim.rules.travel import MILE, days_for
 from sim.views.place import PlaceView
@@ -51,7 +51,7 @@ class PartyView(PlaceView):
     @property
     def appetite(self) -> int:
         """Of its people and its animals, in hundredths of a meal a day."""
-        return len(self.present) * per_cent(self.scenario.rules.meals.work) + self.fodder
+        return self.scenario.meals_for(len(self.present), self.children) + self.fodder
 
     @property
     def food_days(self) -> int:

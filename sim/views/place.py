@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from sim.core.units import per_cent
 from sim.log.book import Book
 from sim.rules.food import days_of_food
 from sim.scenario.model.specs import Effects
@@ -177,11 +176,16 @@ class PlaceView(View):
         return sum(self.scenario.items[name].meals * count for name, count in self.food.items())
 
     @property
+    def children(self) -> int:
+        """Of those present."""
+        return sum(person.child for person in self.present) if self.scenario.households else 0
+
+    @property
     def food_days(self) -> int:
         """How long that would feed those present."""
         if not self.settlers:
             return 0
-        return days_of_food(self.meals, len(self._here), per_cent(self.scenario.rules.meals.work))
+        return days_of_food(self.meals, 1, self.scenario.meals_for(len(self._here), self.children))
 
     @property
     def roofless(self) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from sim.log.book import Book
 from sim.rules.numbers import Ability
-from sim.views.job import AWAY, ILL, IN_CAMP, PLAYER, JobView
+from sim.views.job import AT_PLAY, AWAY, ILL, IN_CAMP, PLAYER, JobView
 from sim.views.saved import NOTHING, Flag, Saved, Values, View
 from sim.views.stall import with_specs
 from sim.world import loads
@@ -22,6 +22,15 @@ class Tie(NamedTuple):
     since: int
     because: str
     secret: bool
+
+
+class Memory(NamedTuple):
+    """Of what a player's character did."""
+
+    day: int
+    by: str
+    deed: str
+    kind: bool
 
 
 class PersonView(View):
@@ -57,8 +66,11 @@ class SettlerView(PersonView):
     wish = Saved("")
     child = Flag()
     household = Saved("")  # its head; empty for somebody who lives alone
-    want = Saved("")
+    want = Saved("")  # "kind" or "kind:subject": see `sim.events.wants`
     wanted_on = Saved(0)
+    old = Flag()
+    due_on = Saved(0)
+    due_with = Saved("")  # the other parent of a child that they expect
 
     def __init__(self, book: Book, name: str, values: Values) -> None:
         self._book, self.name, self._values = book, name, values
@@ -68,6 +80,17 @@ class SettlerView(PersonView):
     def age(self) -> int | None:
         years = (self._book.day - self.born_on) // self._book.scenario.calendar.year_length
         return years if self.born_on else None
+
+    @property
+    def owes(self) -> dict[str, int]:
+        """By creditor."""
+        return self._table("owes")
+
+    @property
+    def memories(self) -> list[Memory]:
+        """The oldest first."""
+        kept = [(key.partition(" "), deed) for key, deed in self._table("memories").items()]
+        return sorted(Memory(int(day), by, deed[1:], deed[0] == "+") for (day, _, by), deed in kept)
 
     @property
     def abilities(self) -> dict[str, int]:
@@ -95,6 +118,8 @@ class SettlerView(PersonView):
             return AWAY
         if "ailment" in values:
             return ILL
+        if "child" in values:
+            return AT_PLAY
         return PLAYER if "player" in values else values.get("job", IN_CAMP)
 
     @property
@@ -136,6 +161,7 @@ class GoneView(PersonView):
     fate = Saved("")
     cause = Saved("")
     fate_day = Saved(0)
+    went_with = Saved("")  # whoever chose to go, if it was not they
 
     def __init__(self, name: str, values: Values) -> None:
         self.name, self._values = name, values

@@ -8,6 +8,7 @@ from sim.core.units import WHOLE, Money, per_cent
 from sim.rules.crafting import Pattern
 from sim.rules.numbers import CheckRules, CraftRules, LandRules, Roll, Rules
 from sim.scenario.conditions import Condition, named_in, present, read_condition
+from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.names import ItemName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import (
@@ -112,6 +113,8 @@ class Content:
         self.work_meal = per_cent(rules.meals.work)
         self.rest_meal = per_cent(rules.meals.rest)
         self.year = scenario.calendar.year_length
+        self.households: HouseholdsSpec | None = scenario.households
+        self.child_meal = per_cent(scenario.households.child_meal) if scenario.households else 0
         self.player_meal = per_cent(rules.meals.player)
         self.porters: bool = policy.porters
         self.relief: bool = policy.relief

@@ -6,11 +6,12 @@ None of it is saved. It is worked out again after each change, and when a run is
 from typing import Final
 
 from sim.core.units import WHOLE, per_cent
+from sim.events import wants
 from sim.rules.travel import hours_for
 from sim.scenario.model.names import WorkName
 from sim.scenario.model.specs import Effects
 from sim.scenario.model.stages import is_held, market_at
-from sim.world.content import Content
+from sim.world.content import BUILD, SCOUT, Content
 from sim.world.land import Building
 from sim.world.loads import pace_under
 from sim.world.place import Place
@@ -18,6 +19,8 @@ from sim.world.settler import Settler
 from sim.world.world import World
 
 OUT_OF_REACH: Final = 99  # hours
+DRAWN: Final = 6  # to the work that serves their want, as if by so much skill
+SERVES: Final = {wants.ROOF: BUILD, wants.BUILDING: BUILD, wants.DISCOVERY: SCOUT}
 
 
 def effects_in_force(place: Place) -> list[Effects]:
@@ -193,20 +196,39 @@ def read_camp(place: Place) -> None:
             for name, bonus in spec.checks.items():
                 for job in place.work.jobs_of[name]:
                     job.built += share(bonus, covered)
-    for nth, settler in enumerate(place.present):
-        settler.housed = nth < beds
-    conditions.homeless = max(0, heads - beds)
+    give_beds(place, beds)
+
+
+def give_beds(place: Place, beds: int) -> None:
+    """In order of arrival. A household that gets a bed all sleeps under that roof, and its
+    children need no beds of their own."""
+    conditions, roofs = place.conditions, beds > 0
+    conditions.homeless = conditions.children = 0
+    families: dict[str, bool] = {}
+    for settler in place.present:
+        if settler.child:
+            continue
+        settler.housed = beds > 0
+        if settler.household:
+            settler.housed = families.setdefault(settler.household, settler.housed)
+        beds -= int(settler.housed)
+        conditions.homeless += int(not settler.housed)
+    for settler in place.present:
+        if settler.child:
+            settler.housed = families.get(settler.household, roofs)
+            conditions.children += 1
+            conditions.homeless += int(not settler.housed)
 
 
 def read_wants(place: Place) -> None:
     """After a council."""
-    wants, needs = place.wants, place.work.items
-    names = [name for name in sorted(wants) if name in needs]
-    place.work.wanted = [(needs[name], place.content.item(name), wants[name]) for name in names]
+    levels, needs = place.wants, place.work.items
+    names = [name for name in sorted(levels) if name in needs]
+    place.work.wanted = [(needs[name], place.content.item(name), levels[name]) for name in names]
 
 
 def read_settler(content: Content, settler: Settler) -> None:
-    """After a change in their traits or their standing order."""
+    """After a change in their traits, their standing order, their age or their want."""
     settler.ordered = content.activities.get(settler.order)
     settler.cushion = settler.danger = settler.daring = settler.patience = 100
     settler.shirks = 0
@@ -222,6 +244,14 @@ def read_settler(content: Content, settler: Settler) -> None:
             for activity in content.activities.values():
                 if work == activity.name or (work == "outdoors" and activity.outdoors):
                     settler.likes[activity.name] = settler.likes.get(activity.name, 0) + liking
+    kind, subject = wants.parts(settler.want)
+    settler.saving = kind in wants.FOR_MONEY
+    for activity in content.activities.values() if settler.want or settler.old else []:
+        liking = -3 if settler.old and activity.outdoors else 0
+        if (kind == wants.TRADE and subject == activity.name) or activity.kind == SERVES.get(kind):
+            liking += DRAWN
+        if liking:
+            settler.likes[activity.name] = settler.likes.get(activity.name, 0) + liking
 
 
 def exposure(place: Place, housed: bool) -> int:

@@ -51,6 +51,7 @@ class Conditions:
     travel: bool = True
     pace: int = WHOLE
     homeless: int = 0
+    children: int = 0  # of those present
     care: int = 0
     comfort: int = 0
     learning: int = 100  # per cent
@@ -163,6 +164,12 @@ class Place:
         self.dice.aim(self.day, Purpose(purpose))
         return self.dice
 
+    def daily_meals(self) -> int:
+        """For all who are present, at a full day's meal each. In hundredths."""
+        children = self.conditions.children
+        adults = len(self.present) - children
+        return adults * self.content.work_meal + children * self.content.child_meal
+
     def food_days(self) -> int:
         """How long all the food here would feed those present, at a full day's meal each."""
         meals = self.store.meals
@@ -170,4 +177,4 @@ class Place:
             meals += settler.meals
         if not self.settlers:
             return 0
-        return days_of_food(meals, len(self.present), self.content.work_meal)
+        return days_of_food(meals, 1, self.daily_meals())

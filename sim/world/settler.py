@@ -59,13 +59,25 @@ class Settler(Account):
 
     born_on: int = seen(0)  # a day, below 0 before the game; 0 is no age
     child: bool = seen(False)
+    old: bool = seen(False)
     household: str = seen("", names="settler")  # its head; empty for somebody who lives alone
     ties: dict[str, str] = seen(dict)  # see `sim.world.ties`
     owes: dict[str, int] = attr.Factory(dict)  # by creditor
     want: str = seen("", names="reason")  # "kind" or "kind:subject"
     wanted_on: int = seen(0)
+    last_want: str = ""
+    shaken_on: int = 0  # when they last lost somebody, or nearly died
+    due_on: int = 0  # of a child
+    due_with: str = seen("", names="settler")  # its other parent
+    mourns: str = ""  # somebody who has no gravestone yet
+    mourned_on: int = 0
+    rests_until: int = 0  # the morning on which they go back to work
+    # What players' characters did, under "day name", with "+" or "-" before it.
+    memories: dict[str, str] = seen(dict)
 
     housemates: list["Settler"] = worked_out(list)  # themselves too; empty if they live alone
+    rivals: list[str] = worked_out(list)  # from their ties, by name
+    saving: bool = worked_out(False)  # their want takes money
     put_by: int = worked_out(0)  # in all their pots
     ordered: Activity | None = worked_out(None)
     # From their traits, in per cent.

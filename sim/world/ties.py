@@ -6,11 +6,23 @@ A secret one has a "?" after its day. Ties of blood outlast a death or a leaving
 
 from typing import Final
 
-from sim.scenario.model.ties import CHILD, PARENT, SIBLING
+from sim.scenario.model.ties import (
+    CHILD,
+    FRIEND,
+    LOST,
+    PARENT,
+    PARTNER,
+    RIVAL,
+    SAVED,
+    SAVIOUR,
+    SIBLING,
+)
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
 
 SECRET: Final = "?"
+DEAR: Final = (PARTNER, PARENT, CHILD, SIBLING, FRIEND, SAVED, SAVIOUR)  # the dearest first
 
 
 def tie_key(kind: str, other: str) -> str:
@@ -43,6 +55,28 @@ def has_tie(settler: Settler, kind: str, other: str) -> bool:
 
 def living_ties(world: World, settler: Settler, kind: str) -> list[Settler]:
     return [world.by_name[name] for name in tied_to(settler, kind) if name in world.by_name]
+
+
+def dear_ones(world: World, settler: Settler) -> list[Settler]:
+    """The living whom they would stand by, unless they have fallen out."""
+    names = [name for kind in DEAR for name in tied_to(settler, kind)] if settler.ties else []
+    return [
+        world.by_name[name]
+        for name in dict.fromkeys(names)
+        if name in world.by_name and name not in settler.rivals
+    ]
+
+
+def at_hand(place: Place, settler: Settler) -> bool:
+    return settler.place == place.name and not settler.away and not settler.gone
+
+
+def is_single(world: World, settler: Settler) -> bool:
+    """And free to court: not for a year after a death, nor if the GM keeps them offstage."""
+    if settler.child or settler.player or settler.offstage or tied_to(settler, PARTNER):
+        return False
+    bereaved = settler.mourned_on > 0 and world.day - settler.mourned_on < world.content.year
+    return not (bereaved and tied_to(settler, LOST)) and not settler.due_on
 
 
 def age_of(world: World, settler: Settler) -> int:
@@ -91,6 +125,7 @@ def read_households(world: World) -> None:
     """When a world is built."""
     households: dict[str, list[Settler]] = {}
     for settler in sorted(world.by_name.values(), key=lambda settler: settler.number):
+        settler.rivals = tied_to(settler, RIVAL)
         if settler.household:
             settler.housemates = households.setdefault(settler.household, [])
             settler.housemates.append(settler)

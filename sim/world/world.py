@@ -81,7 +81,8 @@ class World:
     food_days: int = 0  # likewise
     deaths: int = 0
     departures: int = 0
-    arrivals: int = 0
+    arrivals: int = 0  # births too
+    births: int = 0
     settler_days: int = 0
     waves: dict[str, int] = attr.Factory(dict)  # the GM's arrivals so far on the latest such day
     made: dict[str, int] = attr.Factory(dict)  # counted until the item becomes commoner
@@ -120,12 +121,12 @@ class World:
 
     def days_of_food(self) -> int:
         """For everybody who is not away, from all that they have with them."""
-        meals = heads = 0
+        meals = appetite = 0
         for place in self.places.values():
             if place.settled or place.settlers:
                 meals += sum([pack.meals for pack in place.packs()])
-                heads += len(place.present)
-        return days_of_food(meals, heads, self.content.work_meal) if self.by_name else 0
+                appetite += place.daily_meals()
+        return days_of_food(meals, 1, appetite) if self.by_name else 0
 
     def treasury(self) -> int:
         return sum([place.store.coin for place in self.places.values() if place.kind != CACHE])

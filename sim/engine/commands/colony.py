@@ -5,6 +5,7 @@ from sim.core.errors import Refusal
 from sim.engine import building, fortune
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_settled, find_settler, find_site
+from sim.engine.commands.ties import change_age
 from sim.engine.renown import change_renown
 from sim.engine.road import land
 from sim.scenario.model.commands import Build, Discover, Fortune, Note, Order, Renown, Set
@@ -60,11 +61,13 @@ def ordered_settlers(world: World, command: Order) -> list[Settler]:
         settler = find_settler(world, command.who)
         if settler.player and command.job:
             raise Refusal(f"{settler.name} is a player's character, and is never put to work.")
+        if settler.child and command.job:
+            raise Refusal(f"{settler.name} is a child, and is not put to work.")
         return [settler]
     if command.job is None:
         return [settler for settler in world.settlers() if settler.order]
     activity = world.content.activities[command.job]
-    free = [settler for settler in world.home.present if not settler.player and not settler.order]
+    free = [each for each in world.home.present if not (each.player or each.child or each.order)]
     if not free:
         raise Refusal("Everybody has a standing order already. Lift one first.")
     free.sort(key=lambda s: (activity.name not in s.trained, -s.abilities[activity.ability]))
@@ -77,6 +80,10 @@ def alter(command: Set, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
     if command.key in ABILITIES:
         settler.abilities[command.key] = command.value
+    elif command.key == "age":
+        change_age(world, settler, command.value)
+    elif command.key == "player" and command.value and settler.child:
+        raise Refusal(f"{settler.name} is a child.", mend="Set their age first.")
     elif isinstance(command.value, bool):
         setattr(settler, command.key, command.value)
     else:

@@ -20,6 +20,7 @@ from sim.engine.commands.lookup import (
     place_holding,
     where,
 )
+from sim.engine.folk.households import with_children
 from sim.engine.road import land, outposts, parties
 from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
 from sim.scenario.model.names import HOME_WORDS
@@ -150,7 +151,7 @@ def found(command: Found, world: World, occasion: Occasion) -> None:
     if command.count:
         party = founders(command, here, settlers, to)
     else:
-        party = parties.party_of(world, settlers, command.name)
+        party = parties.party_of(world, with_children(settlers), command.name)
     if party.position() == (to, 0):
         parties.settle(party)
     else:

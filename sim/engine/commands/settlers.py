@@ -31,8 +31,11 @@ def leave(command: Leave, world: World, occasion: Occasion) -> None:
         return  # two of one household were named
     settler = find_settler(world, command.who)
     place = world.place_of(settler)
-    go = health.leave if command.alone else health.leave_together
-    go(place, settler, command.cause or "their own reasons")
+    cause = command.cause or "their own reasons"
+    if command.alone or command.secret:
+        health.leave(place, settler, cause)
+    else:
+        health.leave_together(place, settler, cause, [])
     health.close_ranks(place)
 
 

@@ -3,6 +3,7 @@
 from sim import events
 from sim.engine.folk import ties
 from sim.scenario.model.ties import FRIEND, PARENT, PARTNER, RIVAL, SAVED, SIBLING
+from sim.world.effects import read_camp
 from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import are_kin, has_tie, household_of, tied_to, ties_of
@@ -61,17 +62,56 @@ def part(world: World, one: Settler, other: Settler, because: str) -> None:
     ties.untie(world, one, other, PARTNER, because)
 
 
-def see_to_orphans(place: Place) -> None:
-    """Children with no adult in their household are taken in, and siblings stay together."""
+def go_to_parent(child: Settler, parent: Settler) -> None:
+    """Unless they are grown, or live with one already."""
+    if child.child and not any(has_tie(child, PARENT, each.name) for each in child.housemates):
+        move_in([child], parent)
+
+
+def with_children(settlers: list[Settler]) -> list[Settler]:
+    """Those who move house, and the children whom they would leave with nobody."""
+    going = list(settlers)
+    for settler in settlers:
+        here = [each for each in settler.housemates if each.place == settler.place]
+        if all(each.child or each in settlers for each in here):
+            going += [each for each in here if each not in going and not each.away]
+    return going
+
+
+def see_to_orphans(place: Place) -> list[Settler]:
+    """Children with no adult in their household are taken in, and siblings stay together.
+
+    Gives the children of a colony in which no adult is left.
+    """
     world = place.world
-    for child in world.settlers():
-        orphans = household_of(child)
-        if child.child and not child.gone and all(orphan.child for orphan in orphans):
-            guardian = guardian_for(world, child)
-            if guardian is not None:
-                move_in(orphans, guardian)
-                for orphan in orphans:
-                    world.place_of(orphan).tell(events.TakenIn(who=orphan.name, by=guardian.name))
+    if not any(settler.child for settler in place.settlers):
+        return []
+    if all(settler.child for settler in world.by_name.values()):
+        return list(place.settlers)
+    for child in place.settlers:
+        if child.child and all(each.child for each in child.housemates):
+            take_in(place, child)
+    return []
+
+
+def mind(place: Place, child: Settler) -> None:
+    """The colony minds a child whose people are on the road. If they have settled elsewhere, or
+    there are none, somebody takes the child in."""
+    for each in child.housemates:
+        if not each.child and (each.place == place.name or not place.world.place_of(each).settled):
+            return
+    if place.settled:
+        take_in(place, child)
+        read_camp(place)
+
+
+def take_in(place: Place, child: Settler) -> None:
+    guardian = guardian_for(place.world, child)
+    if guardian is not None:
+        children = [e for e in household_of(child) if e.child and e.place == place.name]
+        move_in(children, guardian)
+        for each in children:
+            place.tell(events.TakenIn(who=each.name, by=guardian.name))
 
 
 def guardian_for(world: World, child: Settler) -> Settler | None:

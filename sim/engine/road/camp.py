@@ -17,7 +17,7 @@ def party_day(party: Place) -> None:
     if not party.present:
         return
     for settler in party.present:
-        settler.appetite = party.content.work_meal
+        settler.appetite = party.content.child_meal if settler.child else party.content.work_meal
     if must_stop_for_food(party):
         party.journey.halts_on = party.day
     walked = party.journey.marching and march(party)
@@ -67,7 +67,7 @@ def live_off_the_land(party: Place) -> None:
     short = party.food_days() < content.rules.travel.forage_below
     party.lent = content.no_staples()
     for settler in party.present:
-        if settler.player or settler.ailment:
+        if settler.player or settler.ailment or settler.child:
             continue
         if settler.ordered is not None and settler.ordered.kind == GATHER:
             work_at_best(party, settler, jobs_here(party, settler.ordered))

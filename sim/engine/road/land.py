@@ -5,6 +5,8 @@ from typing import Final
 from sim import events
 from sim.core.dice import Dice, Purpose
 from sim.core.hexes import neighbours, ring, steps_between, within
+from sim.engine.folk import wishes
+from sim.events import wants
 from sim.rules.travel import MILE, effort_of
 from sim.world.effects import read_distances, read_sky
 from sim.world.land import Site
@@ -102,6 +104,8 @@ def discover(place: Place, site: Site, who: str) -> None:
     site.clues = 0
     spec = site.spec
     place.tell(events.Discovered(who=who, site=site.name, activity=spec.activity, note=spec.note))
+    if who in world.by_name:
+        wishes.grant(world, world.by_name[who], wants.DISCOVERY)
     if site.at and world.atlas is not None:
         owner = world.places[site.place]
         read_distances(owner)

@@ -28,6 +28,7 @@ def appetite_of_animals(content: Content, accounts: list[Account]) -> int:
 def days_march_of(party: Place) -> int:
     """Its effort in a day of good weather."""
     content = party.content
-    well = [settler.abilities["str"] for settler in party.present if not settler.ailment]
-    goods, ill = goods_in(content, party.packs()), len(well) < len(party.present)
+    well = [each.abilities["str"] for each in party.present if not (each.ailment or each.child)]
+    goods, ill = goods_in(content, party.packs()), any(each.ailment for each in party.present)
+    well = well or [each.abilities["str"] for each in party.present if not each.ailment]
     return loads.pace_of(content.rules, goods, well, ill, party.journey.unfed).effort

@@ -72,7 +72,8 @@ def review_outpost(outpost: Place) -> None:
     count, cause = judge.hands_to_move(outpost, site)
     giver, taker = (home, outpost) if count > 0 else (outpost, home)
     hands = judge.fittest_first(giver, site)
-    hands = hands[:count] if count >= 0 else hands[count:]
+    hands = judge.with_households(hands if count >= 0 else hands[::-1], abs(count))
+    hands = hands if count >= 0 else hands[::-1]
     if hands:
         names = parties.names_of(hands)
         giver.tell(
@@ -86,7 +87,7 @@ def review_outpost(outpost: Place) -> None:
 def found_at(home: Place, site: Site) -> None:
     content = home.content
     heads = min(judge.crew_for(content, site), judge.hands_for_outposts(home))
-    hands = judge.fittest_first(home, site)[:heads]
+    hands = judge.with_households(judge.fittest_first(home, site), heads)
     name = name_for(home, hands[0])
     item = judge.product_of(content, site).name
     names = parties.names_of(hands)

@@ -10,7 +10,7 @@ from sim.agents.choosing import (
     wants_wages,
     willing,
 )
-from sim.agents.larder import land_is_failing
+from sim.agents.larder import food_is_low, land_is_failing
 from sim.agents.plan import Plan
 from sim.agents.survey import survey
 from sim.events import reasons
@@ -38,6 +38,8 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
                 place.work.resting[0],
                 reasons.about(reasons.LAID_UP, settler.ailment),
             )
+        elif settler.rests_until > place.day and not food_is_low(place):
+            set_to(place, settler, place.work.resting[0], reasons.MOURNING)
         elif settler.job.activity.is_post and keeps_post(place, settler):
             set_to(place, settler, settler.job, settler.job.need.reason)
         elif settler.ordered is None:

@@ -7,6 +7,7 @@ from sim.core.dice import HEALTH, Purpose
 from sim.core.units import WHOLE
 from sim.engine import health, markets, store
 from sim.engine.building import read_buildings
+from sim.engine.folk.turn import live
 from sim.engine.fortune import end_fortunes
 from sim.engine.road import porters
 from sim.engine.road.camp import feed_animals, party_day
@@ -83,6 +84,8 @@ def working_day(place: Place) -> None:
         morning.take_census(place)
     morning.set_rations(place)
     settlers = morning.in_todays_order(place)
+    if place.conditions.children:
+        settlers = morning.let_children_play(place, settlers)
     assign_work(place, settlers, council_day)
     for settler in settlers:
         work(place, settler)
@@ -113,7 +116,7 @@ def night(place: Place) -> None:
             supper.spoil_pack(place, settler)
         if settler.player:
             continue
-        if settled:
+        if settled and not settler.child:
             pay_budget(place, settler, food_bill)
         at_risk += 1
         risk = indoors if settler.housed else outdoors
@@ -124,7 +127,7 @@ def night(place: Place) -> None:
                 continue
         if risk and settler.dice.risks(day, HEALTH, risk) and not settler.ailment:
             health.fall_ill(place, settler)
-        if (day + settler.number) % every == 0 and settled:
+        if (day + settler.number) % every == 0 and settled and not settler.child:
             review(place, settler)
     if len(place.present) < len(place.settlers):
         for settler in place.settlers:
@@ -137,6 +140,8 @@ def night(place: Place) -> None:
     if settled:
         watch_for_famine(place, famished, at_risk)
     health.close_ranks(place)
+    if place.content.households is not None:
+        live(place, place.content.households)
     if place.fortunes:
         end_fortunes(place)
 

@@ -5,6 +5,7 @@ from sim.agents import larder
 from sim.agents.council import net_treasury, owed_for_outposts
 from sim.core.dice import BASE, WHIM
 from sim.core.units import per_cent
+from sim.events import reasons
 from sim.world.content import REST
 from sim.world.measures import treasury_reserve
 from sim.world.place import Place
@@ -27,12 +28,12 @@ def take_census(place: Place) -> None:
     for settler in place.present:
         food += settler.meals
         owed += settler.tally
-        if settler.job.activity.kind == REST and not settler.player:
+        if settler.job.activity.kind == REST and not settler.player and not settler.child:
             resting += 1
     if not place.name and len(place.world.places) > 1:
         owed += owed_for_outposts(place)
     census.food, census.owed = food, owed
-    census.appetite = heads * place.content.work_meal - resting * (
+    census.appetite = place.daily_meals() - resting * (
         place.content.work_meal - place.content.rest_meal
     )
     census.food_goal = larder.food_goal(place)
@@ -44,7 +45,12 @@ def take_census(place: Place) -> None:
     saving_for = max(0, larder.lean_days(place) - larder.days_to_prepare(place) // 2) // 2
     census.cushion = place.content.budget * (place.content.rules.work.cushion + saving_for)
     net, reserve = net_treasury(place), max(1, treasury_reserve(place))
-    census.wages = place.content.dues * heads * max(0, min(net, reserve)) // reserve
+    census.wages = (
+        place.content.dues
+        * (heads - place.conditions.children)
+        * max(0, min(net, reserve))
+        // reserve
+    )
     census.wages += max(0, net - reserve) // place.content.rules.work.surplus_days
 
 
@@ -69,3 +75,14 @@ def in_todays_order(place: Place) -> list[Settler]:
     place.dice.aim(place.day, WHIM)
     first = len(place.present) * place.dice.digit() // BASE
     return place.present[first:] + place.present[:first]
+
+
+def let_children_play(place: Place, settlers: list[Settler]) -> list[Settler]:
+    """Gives the adults."""
+    adults = []
+    for settler in settlers:
+        if settler.child:
+            settler.appetite, settler.reason = place.content.child_meal, reasons.A_CHILD
+        else:
+            adults.append(settler)
+    return adults

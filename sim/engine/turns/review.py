@@ -9,13 +9,17 @@ from sim.agents.larder import in_lean_season
 from sim.core.dice import RECKONING
 from sim.core.units import WHOLE
 from sim.engine import store
+from sim.engine.folk.care import followers_of
+from sim.engine.folk.purse import share_purse
 from sim.engine.health import leave_together
 from sim.engine.turns.budget import draw
 from sim.engine.turns.trade import shop_for_wish
-from sim.events import reasons
-from sim.world.content import LABOUR, REST
+from sim.events import reasons, wants
+from sim.world.content import LABOUR, REST, BudgetLine
+from sim.world.goods import Item
 from sim.world.place import Place
 from sim.world.settler import Settler
+from sim.world.ties import at_hand, dear_ones, household_of
 
 PASSING: Final = (
     reasons.DEBT,
@@ -29,6 +33,8 @@ def review(place: Place, settler: Settler) -> None:
     learn(place, settler)
     if settler.tally:
         store.redeem(place, settler, settler.tally, place.census.coin_kept)
+    if settler.housemates:
+        share_purse(place, settler)
     review_pots(place, settler)
     if settler.wish:
         shop_for_wish(place, settler)
@@ -39,7 +45,7 @@ def review(place: Place, settler: Settler) -> None:
             place.tell(events.Forgiven(who=settler.name, amount=settler.arrears))
             settler.arrears = 0
         elif policy.arrears == "expel" and can_travel(place, settler):
-            leave_together(place, settler, "expelled for debt")
+            leave_together(place, settler, "expelled for debt", [])
             return
     if place.content.rules.discontent.leave_at:
         weigh_lot(place, settler)
@@ -93,15 +99,27 @@ def review_pots(place: Place, settler: Settler) -> None:
                 line.name,
                 max(0, saved - place.content.rules.people.pot_limit * line.dearest),
             )
-            if not settler.wish and saved >= line.cheapest:
+            longed_for = thing_wanted(place, settler, line)
+            if longed_for is not None:  # the pot is kept for it
+                settler.wish = longed_for.name if saved >= longed_for.cost else settler.wish
+            elif not settler.wish and saved >= line.cheapest:
                 wish = next_wish(place, settler, line)
                 settler.wish = "" if wish is None else wish.name
+
+
+def thing_wanted(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
+    """What they have set their heart on, if this pot buys it and they have none yet."""
+    if settler.saving and settler.want.startswith(wants.THING):
+        item = place.content.item(wants.parts(settler.want)[1])
+        if item in line.buys and not settler.count(item):
+            return item
+    return None
 
 
 def live_well(place: Place, settler: Settler) -> None:
     """Money past a double cushion goes on feasts, drink and a better bed: back to the treasury."""
     spare = settler.wealth() - settler.put_by - 2 * place.census.cushion * settler.cushion // 100
-    if spare <= 0 or settler.hunger or settler.arrears:
+    if spare <= 0 or settler.hunger or settler.arrears or settler.saving or settler.owes:
         return
     if amount := spare * place.content.rules.people.live_well // WHOLE:
         store.charge(place, settler, amount)
@@ -110,7 +128,27 @@ def live_well(place: Place, settler: Settler) -> None:
 
 
 def can_travel(place: Place, settler: Settler) -> bool:
+    """A household waits until all of it is here and well."""
+    if any(each.ailment or not at_hand(place, each) for each in settler.housemates):
+        return False
     return place.conditions.travel and not in_lean_season(place) and not settler.ailment
+
+
+def company(place: Place, settler: Settler) -> int:
+    """The discontent that it takes off, to have somebody dear near."""
+    rules = place.content.households
+    if rules is None or not any(at_hand(place, each) for each in dear_ones(place.world, settler)):
+        return 0
+    return rules.ties.company
+
+
+def give_up_the_colony(place: Place, settler: Settler) -> None:
+    """Any adult of a household may talk the rest out of it. Friends may follow."""
+    adults = [each for each in household_of(settler) if not each.child]
+    if adults[1:] and (any(each.player for each in adults) or settler.dice.below(len(adults))):
+        return
+    followers = followers_of(place, settler)
+    leave_together(place, settler, settler.grievance, followers)
 
 
 def weigh_lot(place: Place, settler: Settler) -> None:
@@ -126,14 +164,16 @@ def weigh_lot(place: Place, settler: Settler) -> None:
         added += weight
         if weight > worst:
             settler.grievance, worst = grievance, weight
-    settler.discontent = max(0, lingering + added - place.conditions.comfort)
+    settler.discontent = max(
+        0, lingering + added - place.conditions.comfort - company(place, settler)
+    )
     if not settler.discontent:
         settler.grievance = ""
     restless = 100 * settler.discontent >= rules.leave_at * settler.patience
     if restless and settler.restless:
         mended = settler.grievance in PASSING and settler.grievance not in dict(grievances)
         if not mended and can_travel(place, settler) and settler.dice.chance(rules.leave_chance):
-            leave_together(place, settler, settler.grievance)
+            give_up_the_colony(place, settler)
     elif restless != settler.restless:
         settler.restless = restless
         kind = events.GrewRestless if restless else events.SettledDown

@@ -4,10 +4,12 @@ from sim import events
 from sim.core.dice import SPOILAGE, WORK, Dice
 from sim.core.units import WHOLE
 from sim.engine import store
+from sim.engine.folk.care import share_food
 from sim.rules.food import hunger_after, spoiled
 from sim.world.goods import Account, Item
 from sim.world.place import Place
 from sim.world.settler import Settler
+from sim.world.ties import at_hand
 
 
 def pool_food(place: Place) -> None:
@@ -58,15 +60,14 @@ def slaughter(place: Place) -> None:
 
 
 def queue(place: Place, settlers: list[Settler]) -> list[Settler]:
-    """When the store will not go round, those with empty packs eat first, and of them those who
-    get the food, so that they still can."""
+    """When the store will not go round, those with empty packs eat first, and of them children
+    and those who get the food, so that they still can."""
     if place.store.meals >= len(settlers):
         return settlers
     turns: list[list[Settler]] = [[], [], []]
     for settler in settlers:
-        turns[2 if settler.meals else 0 if settler.job.need is place.work.food else 1].append(
-            settler
-        )
+        first = settler.child or settler.job.need is place.work.food
+        turns[2 if settler.meals else 0 if first else 1].append(settler)
     return turns[0] + turns[1] + turns[2]
 
 
@@ -80,6 +81,8 @@ def eat(place: Place, settler: Settler) -> int:
             pass_food(place, settler)
         food = next_food(place, settler)
         if food is None:
+            if (settler.ties or settler.housemates) and share_food(place, settler):
+                continue
             break
         price = due = 0
         if settler.staples[food.slot]:
@@ -88,10 +91,11 @@ def eat(place: Place, settler: Settler) -> int:
             place.ledger.serve(place.store, settler, food)
             if not settler.player:
                 due = food.cost
-                wealth = settler.coin + settler.tally
+                payer = provider(place, settler, due) if settler.housemates else settler
+                wealth = payer.coin + payer.tally
                 price = due if wealth >= due else max(0, wealth)
-                store.charge(place, settler, price)
-                paid += price
+                store.charge(place, payer, price)
+                paid += price if payer is settler else 0
         settler.leftover += 100 * food.meals
         if place.ledger.listening:
             place.tell(events.Ate(who=settler.name, item=food.name, relief=price < due))
@@ -118,6 +122,7 @@ def pass_food(party: Place, settler: Settler) -> None:
 def eat_away(place: Place, settler: Settler) -> None:
     """Somebody who is away eats from their pack while it lasts, and then fends for themselves."""
     meal = place.content.player_meal if settler.player else place.content.work_meal
+    meal = place.content.child_meal if settler.child else meal
     for food in place.content.foods:
         while settler.leftover < meal and settler.staples[food.slot]:
             place.ledger.serve(settler, settler, food)
@@ -135,10 +140,23 @@ def next_food(place: Place, settler: Settler) -> Item | None:
         if settler.staples[food.slot]:
             return food
         if place.store.staples[food.slot] and (
-            place.content.relief or settler.player or settler.coin + settler.tally >= food.cost
+            place.content.relief
+            or settler.player
+            or settler.child
+            or provider(place, settler, food.cost).wealth() >= food.cost
         ):
             return food
     return None
+
+
+def provider(place: Place, settler: Settler, price: int) -> Settler:
+    """Who pays for their food: they, if they can, or else the richest of their household."""
+    payer = settler
+    if settler.coin + settler.tally < price:
+        for member in settler.housemates:
+            if member.wealth() > payer.wealth() and not member.player and at_hand(place, member):
+                payer = member
+    return payer
 
 
 def spoil_pack(place: Place, settler: Settler) -> None:

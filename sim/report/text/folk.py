@@ -1,7 +1,9 @@
 """Words for ties and wants."""
 
 from sim import events
+from sim.events import wants
 from sim.report.text.terms import Terms
+from sim.report.text.words import an, several, the
 from sim.scenario.model import ties
 
 _MADE = {
@@ -40,10 +42,62 @@ def _with_reason(form: str, event: events.Tying) -> str:
     return f"{text}: {event.because}" if event.because else text
 
 
+# Each want as in "Ada wants ...", and as in "Ada ..." once it has come about.
+_WANTS = {
+    "roof": ("to have a roof", "had a roof at last"),
+    "partner": ("to find a partner", "found a partner"),
+    "partner:": ("to wed {name}", "won {name}"),
+    "child": ("to have a child", "had the child so much hoped for"),
+    "trade:": ("to become {trade}", "became {trade}"),
+    "thing:": ("to own {item}", "came by {item}"),
+    "debt": ("to get out of debt", "got out of debt"),
+    "debt:": ("to pay {name} back", "was clear of the debt to {name}"),
+    "repay:": ("to repay {name} for a life", "was quits with {name}"),
+    "savings:": ("to have {money} put by", "had {money} put by"),
+    "discovery": ("to find what nobody has found", "had a discovery to boast of"),
+    "road": ("to see what lies beyond the colony", "got to see the country beyond"),
+    "building:": ("to see {the} stand", "saw {the} stand"),
+    "friend": ("to find a friend", "found a friend"),
+    "peace:": ("to make it up with {name}", "was at peace with {name}"),
+    "outdo:": ("to be richer than {name}", "was richer than {name}, and let it be known"),
+    "stone:": ("to raise a stone for {name}", "raised a stone for {name}"),
+    "raise:": ("to see {name} grown", "saw {name} grown"),
+    "teach:": ("to pass a trade on to {name}", "had nothing left to teach {name}"),
+    "quiet": ("to have a year without trouble", "had had a year without trouble"),
+}
+_UNKNOWN = ("to have something of which they do not speak", "got something long wished for")
+# No other event tells that these have come about.
+UNTOLD = (wants.THING, wants.SAVINGS, wants.OUTDO, wants.STONE, wants.QUIET, wants.ROAD)
+
+
 def wish(terms: Terms, want: str) -> str:
-    """As in "Ada wants ..."."""
-    return want.replace(":", " ")
+    return _filled(terms, want, 0)
 
 
 def gained(terms: Terms, want: str, days: int) -> str:
-    return f"had {wish(terms, want)}"
+    text, waited = _filled(terms, want, 1), span(terms, days)
+    saved = wants.parts(want)[0] in (wants.THING, wants.SAVINGS)
+    return f"{text}, after {waited} of saving" if saved and waited else text
+
+
+def _filled(terms: Terms, want: str, form: int) -> str:
+    kind, subject = wants.parts(want)
+    text = _WANTS.get(f"{kind}:" if subject else kind, _UNKNOWN)[form]
+    if kind == wants.TRADE:
+        return text.format(trade=an(terms.trade(subject) or f"hand at {terms.doing(subject)}"))
+    if kind == wants.THING:
+        return text.format(item=terms.one(subject))
+    if kind == wants.SAVINGS:
+        return text.format(money=terms.money(int(subject)))
+    return text.format(name=subject, the=the(subject) if subject else "")
+
+
+def span(terms: Terms, days: int) -> str:
+    """Roughly, in months or years. Nothing for less than two months."""
+    calendar = terms.scenario.calendar
+    months = days * len(calendar.months) // calendar.year_length
+    if 2 * days >= 3 * calendar.year_length:
+        return several(round(days / calendar.year_length), "year")
+    if months >= len(calendar.months):
+        return "a year"
+    return several(months, "month") if months > 1 else ""

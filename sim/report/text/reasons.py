@@ -7,6 +7,8 @@ from sim.report.text.words import the
 _BECAUSE = {
     reasons.PLAYER: "as a player's character",
     reasons.LAID_UP: "laid up with {ailment}",
+    reasons.A_CHILD: "being a child",
+    reasons.MOURNING: "in mourning",
     reasons.ORDERED: "under a standing order",
     reasons.FOOD_RUNNING_OUT: "because food was running out",
     reasons.LAYING_IN: "because food had to be laid in for the lean season",
@@ -31,6 +33,7 @@ _WORN_DOWN_BY = {
     reasons.NO_ROOF: "sleeping rough",
     reasons.DEBT: "debt",
     reasons.ILL_NAME: "the colony's ill name",
+    reasons.GRIEF: "grief",
 }
 
 

@@ -37,7 +37,7 @@ NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 _RANGES: Final = {
     (-MODIFIER, MODIFIER): (
         "str dex con int wis cha acquiring abilities modifier with_tool without_tool checks likes "
-        "cold care comfort challenge waste_at ruin_at worked_out walk save "
+        "cold care comfort challenge waste_at ruin_at worked_out walk save frail nursing "
         "favoured plus against renown.by "
         "renown renown.deaths renown.departures renown.famine renown.stage"
     ),
@@ -49,11 +49,13 @@ _RANGES: Final = {
     (0, COUNT): "store.stock",
     (-COUNT, COUNT): "bonus result",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
-    "matters.days months.days porters_every review_every market.every",
+    "matters.days months.days households.every porters_every review_every market.every",
     (1, MODIFIER): "upset.by cheer.by",
     (0, DAYS): "again day days every stays first journey grace",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
+    (0, 10_000): "age",
+    (1, 1_000): "adult_at eldest childless_at old_at ageless_at doubles_every",
     (1, 30): "matters.every",
     (0, 20): "scouting",
     (1, MAP_SIDE): "map.size",
@@ -68,7 +70,8 @@ _SHARES: Final = {
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
         "thin_below lingers gleaning likely encounter give.share take.share "
-        "outposts.porters outposts.share mishaps appeals varies slack fades"
+        "old_age births each_child takes_after courts ties.parts befriends quarrels makes_peace "
+        "follows outposts.porters outposts.share mishaps appeals varies slack fades"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
     (0, 10 * WHOLE): "terrain.speed",

@@ -5,10 +5,11 @@ from typing import Literal
 import attrs
 
 from sim.core.calendar import Calendar, Date
-from sim.core.units import Money, Percent
+from sim.core.units import Money, Percent, per_cent
 from sim.rules.numbers import Rules
 from sim.scenario.model import specs
 from sim.scenario.model.commands import Arrive, Schedulable
+from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.maps import HexSpec, MapSpec, TerrainSpec
 from sim.scenario.model.matters import MatterSpec
 from sim.scenario.model.names import (
@@ -102,6 +103,7 @@ class Scenario:
     encounters: dict[str, specs.EncounterSpec] = attrs.Factory(dict)
     terrain: dict[str, TerrainSpec] = attrs.Factory(dict)
     growth: GrowthSpec | None = None
+    households: HouseholdsSpec | None = None
     map: MapSpec | None = None
     hexes: dict[str, HexSpec] = attrs.Factory(dict)  # by their names, as `read_hex` spells them
 
@@ -110,6 +112,11 @@ class Scenario:
         """Those who arrive by its events, be that past or to come."""
         arrivals = [event for event in self.events if isinstance(event, Arrive)]
         return [settler for arrival in arrivals for settler in arrival.settlers]
+
+    def meals_for(self, heads: int, children: int) -> int:
+        """A full day's for so many people, of whom some are children. In hundredths."""
+        child = per_cent(self.households.child_meal) if self.households else 0
+        return (heads - children) * per_cent(self.rules.meals.work) + children * child
 
     def date(self, day: int) -> Date:
         return self.calendar.date(self.start + day - 1)

@@ -26,6 +26,7 @@ from sim.scenario.model.names import (
     TraitName,
     WorkName,
 )
+from sim.scenario.model.ties import TieKind
 
 
 @attrs.frozen(kw_only=True)
@@ -43,6 +44,8 @@ class SettlerSpec:
     acquiring: int | None = None
     trained: tuple[ActivityName, ...] | None = None
     traits: tuple[TraitName, ...] | None = None
+    age: int | None = None  # in years, as they come
+    ties: dict[str, TieKind] = attrs.Factory(dict)  # what each other settler is to them
     purse: Money | None = None
     carries: dict[ItemName, int] = attrs.Factory(dict)
     kit: bool | None = None  # roll a starting kit as well

@@ -44,7 +44,7 @@ BAD: Any = object()  # in place of what could not be read
 _HINTS = {**values.LONG_FORMS, "price": "cost", "weight": "load", "money": "purse",
           "skills": "trained", "start": "start_date"}  # fmt: skip
 _NAMES = ("name", "kind", "given", "family", "trade", "past", "event")
-_PERSONAL = (*get_args(Ability), "trained", "traits", "player", "offstage")
+_PERSONAL = (*get_args(Ability), "trained", "traits", "age", "player", "offstage")
 FILE_KEYS = ("extends", "parts", "roster", "catalogue")
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import Any
 
 from sim import events
-from sim.core.units import per_cent
 from sim.rules.food import days_of_food
 from sim.scenario.model.scenario import Scenario
 from sim.views.place import store_of
@@ -32,7 +31,8 @@ def food_days(scenario: Scenario, goods: KnownGoods, values: Values, places: lis
     foods = [(name, spec.meals) for name, spec in scenario.items.items() if spec.meals]
     packs = [goods.known[account] for account in (*map(store_of, places), *present)]
     meals = sum(worth * pack[food] for food, worth in foods for pack in packs)
-    return days_of_food(meals, len(present), per_cent(scenario.rules.meals.work))
+    children = sum("child" in its for its in present.values())
+    return days_of_food(meals, 1, scenario.meals_for(len(present), children))
 
 
 def counts(scenario: Scenario, goods: KnownGoods, values: Values) -> dict[str, int]:

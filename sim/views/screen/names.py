@@ -39,7 +39,10 @@ class KnownNames:
             kind, _, name = name.partition(":")
             kind = "place" if kind in ("store", "cache") else kind
         if kind == "reason":
-            return any(re.search(rf"(?<!\w){re.escape(n)}(?!\w)", name) for _, n in self._hidden)
+            if name not in self._reasons:
+                held = [re.escape(each) for _, each in self._hidden if each in name]
+                self._reasons[name] = any(re.search(rf"(?<!\w){n}(?!\w)", name) for n in held)
+            return self._reasons[name]
         if kind == "cause":
             return any((each, name) in self._hidden for each in _CAUSES)
         return (kind, name) in self._hidden
@@ -80,7 +83,7 @@ class KnownNames:
                 hidden |= {(kind, name) for name, spec in specs if getattr(spec, "secret", False)}
             tables[table] = {name: told[name] for name in told if (kind, name) not in hidden}
         tables["matters"] = {}  # they hold what is to come, and an open one keeps its own words
-        self._hidden = hidden
+        self._hidden, self._reasons = hidden, dict[str, bool]()
         self.hides_accounts = any(kind in ("settler", "market", "place") for kind, _ in hidden)
         self._unmapped = attrs.evolve(
             self._told, about="", seed=None, goals=(), settlers=(), events=(), **tables

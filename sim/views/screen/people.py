@@ -7,16 +7,19 @@ from sim.log.book import Book
 from sim.views.screen.names import KnownNames
 from sim.world.goods import SETTLER
 from sim.world.saving import spread
+from sim.world.settler import ABILITIES
 from sim.world.ties import read_tie, tie_value
 
 UNKNOWN = "unknown ailment"
 GONE = "gone"  # the fate of somebody who died or left in secret
+_OF_AGE = ("born_on", "child", "old")
 
 
 class KnownPeople:
     def __init__(self, real: Book, names: KnownNames) -> None:
         self._real, self._names = real, names
         self._sheets: dict[str, dict[str, Any]] = {}  # fields as open events have told them
+        self._ages: dict[str, dict[str, int]] = {}  # as they were before a secret change
         self._secretly_ill: set[str] = set()
         self._fates: dict[str, dict[str, str]] = {}  # what stands for a fate and its cause
         self._ordered: dict[str, bool] = {}  # whether they are known to have a standing order
@@ -44,9 +47,15 @@ class KnownPeople:
                 }
             case events.CameOfAge(who=who) if who in self._sheets and event.trade:
                 self._sheets[who]["trained"].append(event.trade)
+            case events.Altered(who=who, key="age") if event.secret:
+                real = self._real.values.get(SETTLER + who, {})
+                self._ages.setdefault(who, {key: real.get(key, 0) for key in _OF_AGE})
+            case events.Altered(who=who, key="age"):
+                self._ages.pop(who, None)
             case events.Altered(who=who, key=key) if not event.secret and who in self._sheets:
                 sheet = self._sheets[who]
-                (sheet if key in sheet else sheet["abilities"])[key] = event.value
+                if key in sheet or key in ABILITIES:
+                    (sheet if key in sheet else sheet["abilities"])[key] = event.value
             case events.Learned(who=who) if who in self._sheets:
                 trained = self._sheets[who]["trained"]
                 self._sheets[who]["trained"] = list(dict.fromkeys([*trained, event.activity]))
@@ -80,7 +89,7 @@ class KnownPeople:
 
     def mend(self, name: str, values: dict[str, Any]) -> dict[str, Any]:
         """A settler's values as the players believe them to be."""
-        values = self._with_known_ties(values)
+        values = self._with_known_ties(values) | self._ages.get(name, {})
         if "fate" in values:
             return values | self._fates.get(name, {})
         sheet = self._sheets[name]
@@ -101,4 +110,7 @@ class KnownPeople:
                 del known[key]
             elif self._names.hides("reason", because):
                 known[key] = tie_value(day, "", False)
+        for key in [key for key in values if key.startswith("memories:")]:
+            if self._names.hides("reason", values[key]):
+                del known[key]
         return known

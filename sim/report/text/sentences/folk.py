@@ -1,8 +1,18 @@
 """Households, ties and wants."""
 
 from sim import events
-from sim.report.text.folk import gained, tie_ended, tie_made, wish
-from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, ROUTINE, Told, tells, while_fresh
+from sim.events import wants
+from sim.report.text.folk import UNTOLD, gained, tie_ended, tie_made, wish
+from sim.report.text.sentences.telling import (
+    MAJOR,
+    MINOR,
+    NEWS,
+    ROUTINE,
+    Part,
+    Told,
+    tells,
+    while_fresh,
+)
 from sim.report.text.words import an, listed
 from sim.scenario.model.ties import PARTNER, RIVAL, SAVED, SAVIOUR
 
@@ -10,7 +20,8 @@ from sim.scenario.model.ties import PARTNER, RIVAL, SAVED, SAVIOUR
 @tells(events.Born, weight=NEWS, stirring=1)
 def _born(told: Told[events.Born]) -> str:
     parents = listed(told.last.parents)
-    return f"{told.who} was born{f' to {parents}' if parents else ''}"
+    named = f", and named for {told.last.named_for}" if told.last.named_for else ""
+    return f"{told.who} was born{f' to {parents}' if parents else ''}{named}"
 
 
 @tells(events.CameOfAge, weight=NEWS)
@@ -43,16 +54,69 @@ def _taken_in(told: Told[events.TakenIn]) -> str:
     return f"{told.last.by} took in {told.who}"
 
 
-@tells(events.Wanted, weight=MINOR, briefed=None)
+def _is_courting(want: str) -> bool:
+    return want.startswith(f"{wants.PARTNER}:")
+
+
+@tells(events.Wanted, weight=lambda told: MINOR if _is_courting(told.last.want) else ROUTINE)
 def _wanted(told: Told[events.Wanted]) -> str:
+    if _is_courting(told.last.want):
+        return f"{told.who} began to court {wants.parts(told.last.want)[1]}"
     return f"{told.who} now wanted {wish(told.terms, told.last.want)}"
 
 
-@tells(events.Fulfilled, weight=MINOR, briefed=while_fresh)
+def _weight_of_fulfilment(told: Told[events.Fulfilled]) -> int:
+    """Most are told by an event of their own, such as a wedding or a birth."""
+    kind = wants.parts(told.last.want)[0]
+    return NEWS if kind == wants.STONE else MINOR if kind in UNTOLD else ROUTINE
+
+
+@tells(events.Fulfilled, weight=_weight_of_fulfilment, briefed=while_fresh)
 def _fulfilled(told: Told[events.Fulfilled]) -> str:
     return f"{told.who} {gained(told.terms, told.last.want, told.last.days)}"
 
 
-@tells(events.GaveUp, weight=MINOR, briefed=None)
+@tells(events.GaveUp, weight=lambda told: MINOR if _is_courting(told.last.want) else ROUTINE)
 def _gave_up(told: Told[events.GaveUp]) -> str:
+    if _is_courting(told.last.want):
+        return f"{told.who} gave up courting {wants.parts(told.last.want)[1]}"
     return f"{told.who} no longer hoped {wish(told.terms, told.last.want)}"
+
+
+@tells(events.Expecting, weight=MINOR)
+def _expecting(told: Told[events.Expecting]) -> str:
+    return f"{told.who} and {told.last.partner} were expecting a child"
+
+
+@tells(events.GrewOld, weight=MINOR, alike=(), briefed=None)
+def _grew_old(told: Told[events.GrewOld]) -> str:
+    return f"{told.who} began to feel the years"
+
+
+@tells(events.Mourned, weight=NEWS, alike=("dead",), briefed=while_fresh)
+def _mourned(told: Told[events.Mourned]) -> str:
+    return f"{told.who} mourned {told.last.dead}"
+
+
+@tells(events.SharedFood, part=Part.EVENING, alike=("to",))
+def _shared_food(told: Told[events.SharedFood]) -> str:
+    return f"{told.who} shared food with {told.last.to}"
+
+
+@tells(events.SharedPurse, part=Part.NONE)
+def _shared_purse(told: Told[events.SharedPurse]) -> str:
+    return (
+        f"{told.who} gave {told.last.to} {told.terms.money(told.last.amount)} of the housekeeping"
+    )
+
+
+@tells(events.Repaid, part=Part.EVENING)
+def _repaid(told: Told[events.Repaid]) -> str:
+    return f"{told.who} paid {told.last.to} back {told.terms.money(told.last.amount)}"
+
+
+@tells(events.Remembered, weight=MINOR, alike=("by", "deed", "kind"))
+def _remembered(told: Told[events.Remembered]) -> str:
+    last = told.last
+    what = f"how {last.deed}" if last.deed else f"what {last.by} did"
+    return f"{told.who} would not {'forget' if last.kind else 'soon forgive'} {what}"

@@ -1,6 +1,7 @@
 """People."""
 
 from sim import events
+from sim.events import reasons
 from sim.report.text.reasons import mood
 from sim.report.text.sentences.telling import (
     GRAVE,
@@ -26,7 +27,9 @@ from sim.report.text.words import as_cause, counted, introduce, lasting, number,
 )
 def _arrived(told: Told[events.Arrived]) -> str:
     last = told.last
-    if len(told.names) == 1:
+    if len(told.names) == 1 and last.child:
+        who = f"{told.who}, a child,"
+    elif len(told.names) == 1:
         who = introduce(told.who, last.traits, map(told.terms.trade, last.trained))
     elif len(told.names) > NAMED + 1:
         who = f"a party of {number(len(told.names))}"
@@ -93,13 +96,24 @@ def _recovered(told: Told[events.Recovered]) -> str:
     if told.last.healed:
         return f"{told.who} {told.was} healed of {ailment}"
     if told.last.grave:
-        return f"{told.who} nearly died of {ailment}, but pulled through"
+        nursed = f", nursed by {told.last.nurse}" if told.last.nurse and not told.names[1:] else ""
+        return f"{told.who} nearly died of {ailment}, but pulled through{nursed}"
     return f"{told.who} recovered from {ailment}"
 
 
 @tells(events.Died, weight=GRAVE, alike=("cause",))
 def _died(told: Told[events.Died]) -> str:
+    last, text = told.last, _how_they_died(told)
+    if told.names[1:] or last.age is None:
+        return text
+    aged = f"aged {last.age}" if last.age else "not a year old"
+    return f"{text}, {aged}" + (f", with {last.nurse} at the bedside" if last.nurse else "")
+
+
+def _how_they_died(told: Told[events.Died]) -> str:
     cause = told.last.cause
+    if cause == reasons.OLD_AGE:
+        return f"{told.who} died of old age"
     if cause == "starvation":
         return f"{told.who} starved to death"
     if cause == "killed":

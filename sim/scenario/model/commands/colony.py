@@ -83,7 +83,8 @@ class Order(Schedulable):
 
 @verb("set", "set [{who+}] {setting}", aliases={"what": "key"}, since=1)
 class Set(Schedulable):
-    """A scenario key; or a settler's ability, `trained`, `traits`, `player` or `offstage`."""
+    """A scenario key; or a settler's ability, `trained`, `traits`, `age`, `player` or
+    `offstage`."""
 
     shows = (
         "the settler or the rule as it was; but from tomorrow, what it does to hauls, "

@@ -50,7 +50,8 @@ class Arrive(Schedulable):
     since=1,
 )
 class Leave(Schedulable):
-    """For good, with their things, and with their household unless they go `alone`."""
+    """For good, with their things, and with their household unless they go `alone` or in
+    secret."""
 
     shows = "that they are gone, but not how, nor what became of their things"
 

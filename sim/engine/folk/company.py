@@ -1,0 +1,112 @@
+"""Friends and rivals, made and lost over the day's work and the last roof."""
+
+from sim.engine.folk import ties, wishes
+from sim.events import wants
+from sim.scenario.model.households import TieRules
+from sim.scenario.model.ties import FRIEND, RIVAL
+from sim.world.content import BUILD, LABOUR, REST
+from sim.world.place import Place
+from sim.world.settler import Settler
+from sim.world.ties import at_hand, has_tie, read_tie, tie_key, tied_to
+
+
+def keep_company(place: Place, rules: TieRules, settler: Settler) -> None:
+    """One roll says whether anything could come of this turn, so most turns look at nobody."""
+    dice = settler.dice
+    eager = 3 if settler.want == wants.FRIEND else 1
+    if dice.chance(eager * rules.befriends):
+        mate = workmate(place, settler, False)
+        if mate is not None and ties.could_befriend(rules, settler, mate):
+            # Each friend that either has makes another less likely.
+            had = len(tied_to(settler, FRIEND)) + len(tied_to(mate, FRIEND))
+            if not clash(place, settler, mate) and dice.below(1 + had * had) == 0:
+                ties.tie(place.world, settler, mate, FRIEND, together(place, settler, mate))
+                wishes.grant(place.world, settler, wants.FRIEND)
+                wishes.grant(place.world, mate, wants.FRIEND)
+    elif dice.chance(rules.quarrels) and len(settler.rivals) < rules.rivals:
+        quarrel(place, rules, settler)
+    if settler.rivals:
+        mend_quarrels(place, rules, settler)
+
+
+def workmate(place: Place, settler: Settler, at_odds: bool) -> Settler | None:
+    """Somebody with whom they have been at the same work for some days, or on the road."""
+    job, lately = settler.job, place.day - 3
+    if place.settled and (job.activity.kind == REST or not 0 < settler.since <= lately):
+        return None
+    mates = [
+        each
+        for each in place.present
+        if (not place.settled or (each.job is job and 0 < each.since <= lately))
+        and each is not settler
+        and not (each.child or each.player)
+        and (not at_odds or clash(place, settler, each))
+    ]
+    return mates[settler.dice.below(len(mates))] if mates else None
+
+
+def clash(place: Place, one: Settler, other: Settler) -> str:
+    """As in "Ada is careful, and Bram reckless". Nothing, if no traits of theirs are opposites."""
+    for mine in one.traits:
+        for theirs in other.traits:
+            if ties.are_opposite(place, mine, theirs):
+                return f"{one.name} is {mine}, and {other.name} {theirs}"
+    return ""
+
+
+def together(place: Place, one: Settler, other: Settler) -> str:
+    if not place.settled:
+        return "they were on the road together"
+    days = place.day + 1 - max(one.since, other.since)
+    if one.hunger >= 100 and other.hunger >= 100:
+        return f"they {work_of(one)} on empty stomachs"
+    if place.conditions.cold and one.job.activity.outdoors:
+        return f"they {work_of(one)} together in the cold"
+    return f"they {work_of(one)} together" + (f" for {days // 7} weeks" if days >= 21 else "")
+
+
+def work_of(settler: Settler) -> str:
+    """As in "they fished at the salmon stream"."""
+    job = settler.job
+    if job.activity.kind == BUILD and job.building is not None:
+        return f"worked on the {job.building.name}"
+    if job.recipe is not None and job.product is not None and job.product.spec.lot > 1:
+        return f"made {job.product.name}"
+    past = job.activity.spec.past or "worked"
+    return past if job.site is None or job.site.building else f"{past} at {job.site.name}"
+
+
+def quarrel(place: Place, rules: TieRules, settler: Settler) -> None:
+    """Over the last roof on a cold night, or with a workmate who is their opposite."""
+    other, because = None, ""
+    if not settler.housed and place.conditions.cold and place.settled:
+        housed = [each for each in place.present if each.housed and not each.child]
+        if housed:
+            other = max(housed, key=lambda each: each.number)
+            because = f"{other.name} got the last bed, and {settler.name} slept out in the cold"
+    elif settler.job.activity.kind != LABOUR or settler.dice.below(3) == 0:
+        other = workmate(place, settler, True)
+        if other is not None:
+            when = f"as they {work_of(settler)}" if place.settled else "on the road"
+            because = f"they quarrelled {when}, for {clash(place, settler, other)}"
+    if other is not None and ties.could_quarrel(rules, settler, other):
+        ties.tie(place.world, settler, other, RIVAL, because)
+
+
+def mend_quarrels(place: Place, rules: TieRules, settler: Settler) -> None:
+    """Only what they did to each other can they forgive: a player's character must make amends."""
+    world = place.world
+    for name in list(settler.rivals):
+        rival, want = world.by_name[name], f"{wants.PEACE}:{name}"
+        since, _, secret = read_tie(settler.ties[tie_key(RIVAL, name)])
+        if rival.player or secret or not at_hand(place, rival) or name in settler.owes:
+            continue
+        if settler.name in rival.owes or has_tie(settler, FRIEND, name):
+            continue
+        if settler.want == want and settler.dice.chance(8 * rules.makes_peace):
+            ties.untie(world, settler, rival, RIVAL, f"{settler.name} spoke first")
+            wishes.grant(world, settler, want)
+        elif place.day - since > place.content.year and settler.dice.chance(rules.makes_peace):
+            hard = place.famine or place.rationing
+            because = "hard times left no room for it" if hard else "the quarrel had gone stale"
+            ties.untie(world, settler, rival, RIVAL, because)

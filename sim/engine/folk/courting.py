@@ -1,0 +1,106 @@
+"""Courtships, weddings and partings. Only adults court, and never kin or a player's character."""
+
+from sim.engine.folk import company, households, ties, wishes
+from sim.events import wants
+from sim.scenario.model.households import HouseholdsSpec
+from sim.scenario.model.ties import FRIEND, PARTNER, RIVAL, SAVED, SAVIOUR
+from sim.world.effects import read_camp
+from sim.world.place import Place
+from sim.world.settler import Settler
+from sim.world.ties import age_of, are_kin, at_hand, has_tie, is_single, tied_to
+
+
+def suits(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler) -> bool:
+    """They are of an age: the further from childhood, the wider the gap may be."""
+    if other is one or other.child or other.player or not other.born_on or other in one.housemates:
+        return False
+    ages = [age_of(place.world, one), age_of(place.world, other)]
+    if max(ages) - min(ages) > 4 + (min(ages) - rules.adult_at) // 2:
+        return False
+    return is_single(place.world, other) and other.name not in one.rivals
+
+
+def lose_heart(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
+    """To somebody whom they know, or now and then to a stranger."""
+    world, dice = place.world, settler.dice
+    known = [name for kind in (FRIEND, SAVIOUR, SAVED) for name in tied_to(settler, kind)]
+    people = [world.by_name[name] for name in known]
+    for _ in range(3):
+        people.append(place.present[dice.below(len(place.present))])
+    for other in people:
+        want = f"{wants.PARTNER}:{other.name}"
+        if want == settler.last_want or not at_hand(place, other):
+            continue
+        if suits(place, rules, settler, other) and not are_kin(world, settler, other):
+            wishes.take_up(world, settler, want)
+            return
+
+
+def court(place: Place, rules: HouseholdsSpec, settler: Settler, other: Settler) -> None:
+    """Nobody weds in a famine."""
+    world = place.world
+    if not suits(place, rules, settler, other) or are_kin(world, settler, other):
+        wishes.end(world, settler, False)
+        return
+    if not at_hand(place, other) or place.famine or not place.settled:
+        return
+    mutual = other.want == f"{wants.PARTNER}:{settler.name}"
+    known = any(has_tie(settler, kind, other.name) for kind in (FRIEND, SAVIOUR, SAVED))
+    odds = 4 + settler.abilities["cha"] + (2 if known else 0) + (6 if mutual else 0)
+    odds -= 2 if company.clash(place, settler, other) else 0
+    odds -= 2 if other.want.startswith(wants.PARTNER + ":") and not mutual else 0
+    if settler.dice.chance(rules.ties.courts * max(1, odds) // 4):
+        wed(place, rules, settler, other, how_it_came(place, settler, other, mutual))
+    elif not mutual and settler.dice.chance(rules.ties.courts // 2):
+        wishes.end(world, settler, False)
+
+
+def how_it_came(place: Place, suitor: Settler, other: Settler, mutual: bool) -> str:
+    for saviour, saved in ((suitor, other), (other, suitor)):
+        if has_tie(saved, SAVIOUR, saviour.name):
+            return f"{saviour.name} had once saved the life of {saved.name}"
+    if has_tie(suitor, FRIEND, other.name):
+        return "they had been friends first"
+    if mutual:
+        return "each had been courting the other"
+    days, year = place.day - suitor.wanted_on, place.content.year
+    if 6 * days <= year:
+        return f"{suitor.name} asked, and had not long to wait"
+    if days >= year:
+        return f"{suitor.name} had been asking for a year and more"
+    return f"{suitor.name} had been courting since {season_of(place, suitor.wanted_on)}"
+
+
+def season_of(place: Place, day: int) -> str:
+    month = place.content.scenario.date(day).month
+    now = place.content.scenario.date(place.day).month
+    return f"the {month.season}" if month.season != now.season else month.name
+
+
+def wed(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler, because: str) -> None:
+    """Whoever else was courting one of them may not forgive the other."""
+    world = place.world
+    households.wed(world, one, other, because)
+    read_camp(place)
+    for won, winner in ((one, other), (other, one)):
+        want = f"{wants.PARTNER}:{won.name}"
+        if winner.want == want or winner.want == wants.PARTNER:
+            wishes.end(world, winner, True)
+        elif winner.want.startswith(wants.PARTNER + ":"):
+            wishes.end(world, winner, False)
+        for loser in world.settlers():
+            if loser.want == want:
+                wishes.end(world, loser, False)
+                if ties.could_quarrel(rules.ties, loser, winner):
+                    because = f"both courted {won.name}, who chose {winner.name}"
+                    ties.tie(world, loser, winner, RIVAL, because)
+
+
+def weigh_match(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler) -> None:
+    """Opposites may part, though not while a child is on the way."""
+    if one.dice.chance(rules.ties.parts) and not (other.player or one.due_on or other.due_on):
+        because = company.clash(place, one, other)
+        if because and not ties.is_secret(one, other, PARTNER):
+            households.part(place.world, one, other, because)
+            read_camp(place)
+            read_camp(place.world.place_of(other))
