@@ -3,7 +3,7 @@
 from collections import Counter
 
 from sim import events
-from sim.agents.outposts import best_site_at, fittest_first
+from sim.agents.outposts import best_site_at, fittest_first, with_households
 from sim.core.errors import Refusal
 from sim.core.matching import find
 from sim.engine.commands.goods import hand_over, planned_goods
@@ -169,12 +169,13 @@ def founders(command: Found, here: Place, named: list[Settler], at: str) -> Plac
         )
     site = best_site_at(here.world, at)
     free = [settler for settler in fittest_first(giver, site) if settler not in named]
-    if len(free) < command.count:
+    going = with_households(free, command.count)
+    if (adults := len([each for each in going if not each.child])) < command.count:
         raise Refusal(
-            f"{giver.name or 'Home'} has {len(free)} free to go, not {command.count}.",
+            f"{giver.name or 'Home'} has {adults} free to go, not {command.count}.",
             mend="Name any who are players' characters, laid up or under a standing order.",
         )
-    return outposts.outfit_founders(giver, named + free[: command.count], command.name, at, site)
+    return outposts.outfit_founders(giver, with_children(named) + going, command.name, at, site)
 
 
 @handler
