@@ -5,8 +5,7 @@ import attr
 from sim import events
 from sim.agents.newcomers import deterrent, pull, roads_are_open
 from sim.core.dice import Dice, Purpose
-from sim.core.units import WHOLE
-from sim.core.units import Money
+from sim.core.units import WHOLE, Money
 from sim.engine.folk import kin
 from sim.engine.folk.names import Namer
 from sim.engine.folk.turn import first_wants
