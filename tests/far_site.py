@@ -1,8 +1,9 @@
 """A colony with thin land at home and a rich site a day's walk off, worked in each possible way.
 
-Run this file for the table in docs/frontier.md.
+Run this file for the tables in docs/outposts.md. Give it a number for fewer seeds than 40.
 """
 
+import sys
 from statistics import mean, stdev
 
 from sim.engine.game import Game
@@ -97,8 +98,8 @@ def compare(name, scenario, against, seeds):
     return outcomes
 
 
-def main():
-    seeds = [f"unseen {number}" for number in range(40)]
+def main(count=40):
+    seeds = [f"unseen {number}" for number in range(int(count))]
     for base in BASES:
         print(f"\n| {base} | Days of food | Hungry, % | Dead or gone |\n|---|---|---|---|")
         walking = [outcome(colony(base, "walking"), seed) for seed in seeds]
@@ -112,4 +113,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
