@@ -172,6 +172,21 @@ class Benchmark:
                 rows.append((f"{places} of {each}", f"{1e6 / rate:.2f}", f"{rates[0] / rate:.2f}"))
         table(("Places, for a year", "µs a settler-day", "Times one place"), *rows)
 
+    def maps(self):
+        """The same ten places, with ever more land round them."""
+        sizes = [(20, 15), (200, 200)]
+        timings = self.time(
+            {size: batch(inputs.places_of(self.folder, 10, 20, size), 20) for size in sizes}
+        )
+        rates = {size: middle(timings[size], settler_days_a_second) for size in sizes}
+        table(
+            ("Map, under ten places of 20", "µs a settler-day", "Times the smallest"),
+            *[
+                (f"{size[0]} by {size[1]}", f"{1e6 / rate:.2f}", f"{rates[sizes[0]] / rate:.2f}")
+                for size, rate in rates.items()
+            ],
+        )
+
     def memory(self):
         timings = self.time(
             {
@@ -217,7 +232,7 @@ class Benchmark:
 
 
 def main():
-    parts = ["throughput", "jobs", "commands", "age", "size", "places", "memory", "slider"]
+    parts = ["throughput", "jobs", "commands", "age", "size", "places", "maps", "memory", "slider"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", type=Path, help="the baseline's script")
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with Mesa 3.3.1")

@@ -22,7 +22,7 @@ def frontier_of(folder, settlers):
     return write(folder, f"frontier-{settlers}", lines)
 
 
-def places_of(folder, places, each):
+def places_of(folder, places, each, size=(20, 15)):
     """So many places, a day's walk from home at most. Land and stores go by the head, so that all
     live, and porters run."""
     base = load("northern-frontier")
@@ -30,7 +30,7 @@ def places_of(folder, places, each):
     store = f"{{ treasury = {60 * each}, stock = {{ rations = {30 * each} }} }}"
     lines = [
         f'name = "{places} places of {each}"\nextends = "northern-frontier"\nstore = {store}',
-        'map = { home = "0606", seed = "benchmark" }',
+        f'map = {{ home = "0606", seed = "benchmark", size = {list(size)} }}',
         "rules.arrivals.every = 0\npolicy.outposts = 0",
         f'markets."supply caravan".purse = {16 * each * places}',
         f"[[settlers]]\ncount = {each}",
@@ -49,7 +49,7 @@ def places_of(folder, places, each):
             feeds = 4 if site.outposts else 25
             sizes = [-(-size * each // feeds) for size in (site.stock, site.regrows, site.room)]
             lines.append('"{}" = {{ stock = {}, regrows = {}, room = {} }}'.format(name, *sizes))
-    return write(folder, f"places-{places}-{each}", lines)
+    return write(folder, f"places-{places}-{each}-{size[0]}", lines)
 
 
 def core_of(folder, settlers, items=0):
