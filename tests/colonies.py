@@ -100,7 +100,16 @@ def happenings(base):
         lambda name: settler(base, name)
     )
     ailment = {"ailment": one_of(list(base.ailments))} if base.ailments else {}
-    personal = one_of([("wis", 3), ("trained", ["hunt"]), ("player", True), ("player", False)])
+    personal = one_of(
+        [
+            ("wis", 3),
+            ("trained", ["hunt"]),
+            ("age", 7),
+            ("age", 90),
+            ("player", True),
+            ("player", False),
+        ]
+    )
     company = st.lists(one_of(NAMED + NEWCOMERS), min_size=1, max_size=3, unique=True)
     somewhere = one_of([*HEXES, "home", "home", "Fishcamp", "the cairn", "Farside"])
     pair = who | {"to": one_of(NAMED), "as": one_of(["partner", "partner", *get_args(TieKind)])}
@@ -174,6 +183,14 @@ EAGER = {
     "days_to_settle": 0, "fewest": 2, "fewest_porters": 1, "share": "50%", "home_keeps": 2,
     "retry_after": 3,
 }  # fmt: skip
+LIVELY = {
+    "every": 1, "adult_at": 1, "eldest": 4, "childless_at": 5, "old_at": 4, "doubles_every": 1,
+    "old_age": "20%", "births": "80%",
+    "ties": {
+        "courts": "70%", "parts": "20%", "befriends": "50%", "quarrels": "70%",
+        "makes_peace": "10%", "loan_days": 4, "keepsake": 5,
+    },
+}  # fmt: skip
 THRIFTY = {"short_saving": {"amount": 12}, "long_saving": {"amount": 30}}
 
 
@@ -193,6 +210,7 @@ def eventful(draw):
             name: {"labour": 40, "from_population": 0, "standing": draw(one_of([0, 0, 1]))}
             for name in NORTH.buildings
         },
+        "households": LIVELY,
         "sites": {name: {"hidden": 1} for name, site in NORTH.sites.items() if site.hidden},
         "rules": {
             **HURRIED,

@@ -19,6 +19,7 @@ _HOMES = {
     "verify": "runs",
     "story": "stories",
     "why": "stories",
+    "who": "sheet",
     "years": "stories",
     "threads": "stories",
     "life": "stories",

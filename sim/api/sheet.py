@@ -1,15 +1,19 @@
-"""The party sheet."""
+"""The party's sheet, and one settler's."""
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from sim.core.matching import match
 from sim.log.run import Run
 from sim.report.terminal import party as sheet
 from sim.report.terminal.rows import Printed
 from sim.views.day import DayView
+
+if TYPE_CHECKING:
+    from sim.report.portrait import Portrait
 
 
 @attrs.frozen
@@ -35,9 +39,21 @@ class Sheet:
 
 def party(source: str | Path, *, players: bool = False) -> Sheet:
     """Each party on the road, and the players' characters wherever they are."""
+    return Sheet(_today(source, players))
+
+
+def who(source: str | Path, name: str, *, players: bool = False) -> "Portrait":
+    """Somebody's age, household, ties, want and memories, though they be dead or gone."""
+    from sim.report.portrait import portrait
+
+    today = _today(source, players)
+    return portrait(today, match(name, today.colony.everyone, "settler"))
+
+
+def _today(source: str | Path, players: bool) -> DayView:
     run = Run.open(source)
     if not players:
-        return Sheet(DayView.of(run.book))
+        return DayView.of(run.book)
     from sim.api.players import known
 
-    return Sheet(DayView.of(known(run, first=run.day).book, players=True))
+    return DayView.of(known(run, first=run.day).book, players=True)

@@ -114,6 +114,7 @@ def die(place: Place, settler: Settler, told: events.Died) -> None:
     if not settler.player and told.cause != reasons.OLD_AGE:
         place.mark("death")
     strike_off(place, settler, "died", told.cause)
+    place.world.gone[settler.name].heir = heir
     place.tell(told)
     if mourners:
         care.mourn(place, settler, mourners)
@@ -148,9 +149,10 @@ def leave_together(place: Place, settler: Settler, cause: str, followers: list[S
 
 def strike_off(place: Place, settler: Settler, fate: str, cause: str) -> None:
     settler.gone = True
-    place.world.gone[settler.name] = Fate(
+    kept = place.world.gone[settler.name] = Fate(
         fate, cause, place.day, place.name, settler.born_on, dict(settler.ties)
     )
+    kept.arrived, kept.want = settler.arrived, settler.want
     del place.world.by_name[settler.name]
     ties.cut_ties(place.world, settler)
     households.move_out([settler])

@@ -4,10 +4,12 @@ import hashlib
 from typing import NamedTuple
 
 from sim.engine.game import Game
+from sim.events.reasons import OLD_AGE
 from sim.forecast.variant import Variant
 from sim.scenario.conditions import Condition
 from sim.scenario.model import limits
 from sim.world.measures import measure
+from sim.world.settler import Fate, Settler
 from sim.world.world import World
 
 # A forecast's name for each risk, and the engine's.
@@ -101,17 +103,26 @@ def _prices(world: World) -> int:
 
 
 def _losses(world: World, variant: Variant) -> list[tuple[str, str, str, int]]:
+    """A death of old age is no loss that anybody could have prevented."""
     before = set(variant.gone)
     return [
         (name, gone.fate, gone.cause, gone.fate_day)
         for name, gone in world.gone.items()
-        if name not in before and not variant.named.get(name)
+        if name not in before and not variant.named.get(name) and gone.cause != OLD_AGE
     ]
 
 
 def _figures(game: Game, variant: Variant) -> dict[str, int]:
     fates = [fate for _, fate, _, _ in _losses(game.world, variant)]
-    return {**game.summary(), "died": fates.count("died"), "left": fates.count("left")}
+    figures = {**game.summary(), "died": fates.count("died"), "left": fates.count("left")}
+    world, since = game.world, variant.first_day
+    if world.content.households is not None:
+        everyone: list[Settler | Fate] = [*world.by_name.values(), *world.gone.values()]
+        figures["born"] = sum(since < each.born_on == each.arrived for each in everyone)
+        figures["old_age"] = sum(
+            each.cause == OLD_AGE and each.fate_day > since for each in world.gone.values()
+        )
+    return figures
 
 
 def _measure(condition: Condition, game: Game, variant: Variant) -> int:

@@ -116,7 +116,8 @@ class Count:
     def pair(self, future: Future, first: Future) -> None:
         self.pairs += 1
         for key, figure in future.figures.items():
-            self.gaps["metrics", key].add(figure - first.figures[key])
+            if key in first.figures:
+                self.gaps["metrics", key].add(figure - first.figures[key])
         for risk in RISKS:
             self.gaps["risks", risk].add((risk in future.risks) - (risk in first.risks))
         for goal, met in future.goals.items():
@@ -125,7 +126,7 @@ class Count:
 
     def stake(self, key: str) -> int:
         """How far a catastrophe could move a figure: by everybody, or by all that there was."""
-        if key in ("population", "deaths", "died", "left"):
+        if key in ("population", "deaths", "died", "left", "born", "old_age"):
             return self.people
         if key == "settler_days":
             return self.people * self.variant.days

@@ -37,6 +37,8 @@ class PersonView(View):
     """What is kept of somebody whether they are here or gone."""
 
     born_on = Saved(0)  # 0 is no age
+    arrived = Saved(0)  # the day
+    want = Saved("")  # "kind" or "kind:subject": see `sim.events.wants`
 
     @property
     def ties(self) -> list[Tie]:
@@ -66,7 +68,6 @@ class SettlerView(PersonView):
     wish = Saved("")
     child = Flag()
     household = Saved("")  # its head; empty for somebody who lives alone
-    want = Saved("")  # "kind" or "kind:subject": see `sim.events.wants`
     wanted_on = Saved(0)
     old = Flag()
     due_on = Saved(0)
@@ -80,6 +81,11 @@ class SettlerView(PersonView):
     def age(self) -> int | None:
         years = (self._book.day - self.born_on) // self._book.scenario.calendar.year_length
         return years if self.born_on else None
+
+    @property
+    def practice(self) -> dict[str, int]:
+        """Days, by activity."""
+        return self._table("practice")
 
     @property
     def owes(self) -> dict[str, int]:
@@ -161,6 +167,7 @@ class GoneView(PersonView):
     fate = Saved("")
     cause = Saved("")
     fate_day = Saved(0)
+    heir = Saved("")
     went_with = Saved("")  # whoever chose to go, if it was not they
 
     def __init__(self, name: str, values: Values) -> None:

@@ -108,3 +108,6 @@ class Fate:
     born_on: int = seen(0)
     ties: dict[str, str] = seen(dict)  # as they were at the end
     went_with: str = seen("", names="settler")  # the one of their household who chose to go
+    arrived: int = seen(0)
+    want: str = seen("", names="reason")
+    heir: str = seen("", names="settler")

@@ -43,6 +43,7 @@ PLANTED = {
 who, holder = st.sampled_from(NAMED), st.sampled_from(["store", "square", *NAMED])
 
 company = st.lists(who, min_size=1, max_size=2, unique=True)
+kind_of_tie = st.sampled_from(["partner", "parent", "friend", "rival", "creditor"])
 few = st.integers(0, 2)
 
 
@@ -85,6 +86,8 @@ SECRETS = {
     "fortune": one_of({"fortune": st.sampled_from(["zzomen", "zzplague"])}),
     "renown": one_of({"by": 73}),
     "note": one_of({"who": who}),
+    "tie": one_of({"who": who, "to": who, "as": kind_of_tie, "because": "zzreason"}),
+    "untie": one_of({"who": who, "to": who, "as": kind_of_tie, "because": "zzreason"}),
     "travel": one_of({"who": company, "days": 3}, {"who": company, "to": "0403"}),
     "join": one_of({"who": who, "to": who}),
     "put": one_of({"who": company, "at": "0403"}),
@@ -177,6 +180,9 @@ ALIKE = {
         {"do": "give", "to": "square", "items": {"rations": 50}},
         {"do": "arrive", "count": 3},
         {"do": "spare", "who": "Bram"},
+        {"do": "tie", "who": "Ada", "to": "Bram", "as": "partner", "because": "a tryst"},
+        {"do": "tie", "who": "Ada", "to": "Bram", "as": "rival"},
+        {"do": "set", "who": "Ada", "key": "age", "value": 70},
         {"do": "set", "who": "Ada", "key": "wis", "value": 5},
         {"do": "set", "who": "Ada", "key": "trained", "value": ["hunt"]},
         {"do": "set", "key": "policy.tax_rate", "value": "300%"},

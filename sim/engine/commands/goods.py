@@ -15,12 +15,14 @@ from sim.engine.commands.lookup import (
     require,
     store_for,
 )
+from sim.engine.folk import memory
 from sim.engine.markets import price_newcomer
 from sim.scenario.model.commands import Take, Transfer
 from sim.scenario.model.names import EVERYTHING
 from sim.world.goods import COIN, Account
 from sim.world.market import Market
 from sim.world.place import CACHE
+from sim.world.settler import Settler
 from sim.world.world import World
 
 OUTSIDE = "world:gm"
@@ -85,6 +87,10 @@ def hand_over(
     kind = events.Taken if isinstance(command, Take) else events.Given
     sides: dict[str, Any] = {"from_": name_of(giver), "to": name_of(taker)}
     ledger.tell(kind(**sides, items=items, coin=coin, share=command.share, dice=rolled))
+    if giver is not None and taker is not None:
+        settled = [each for each in (giver, taker) if not isinstance(each, Settler)] or [giver]
+        place = place_holding(world, settled[0])
+        memory.after_handing(place, giver, taker, goods, coin, isinstance(command, Take))
     for place in world.places.values():
         if place.kind == CACHE and place.store in (giver, taker) and not ledger.secret:
             place.secret = False  # it has been found

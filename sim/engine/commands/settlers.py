@@ -2,11 +2,14 @@
 
 from sim import events
 from sim.core.errors import Refusal
+from sim.core.units import WHOLE
 from sim.engine import health, people
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_settler
+from sim.engine.folk import memory
 from sim.scenario.model.commands import Arrive, Away, Heal, Injure, Kill, Leave, Return, Spare
-from sim.world.settler import FOR_GOOD
+from sim.world.settler import FOR_GOOD, Settler
+from sim.world.ties import dear_ones
 from sim.world.world import World
 
 PLAIN_INJURY = ("injury", 7)  # for a scenario that has no ailments of its own
@@ -45,7 +48,11 @@ def kill(command: Kill, world: World, occasion: Occasion) -> None:
     place = world.place_of(settler)
     if occasion.morning == world.day > 0 and health.spared(place, settler):
         return  # sparing outranks the schedule, though not the GM's hand between days
+    killer, bereaved = memory.doer_in(world, command.cause), dear_ones(world, settler)
     health.die(place, settler, events.Died(who=settler.name, cause=command.cause or "killed"))
+    for each in bereaved if killer is not None and not killer.gone else []:
+        assert killer is not None
+        memory.remember(world, each, killer, f"{killer.name} killed {settler.name}", -memory.GREAT)
     health.close_ranks(place)
 
 
@@ -58,6 +65,7 @@ def away(command: Away, world: World, occasion: Occasion) -> None:
 @handler
 def come_back(command: Return, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
+    helper = find_settler(world, command.by) if command.by else None
     if not settler.away and not world.place_of(settler).settled:
         company = " and ".join(each.name for each in world.place_of(settler).settlers)
         raise Refusal(
@@ -68,6 +76,7 @@ def come_back(command: Return, world: World, occasion: Occasion) -> None:
     if not settler.away:
         raise Refusal(f"{settler.name} is not away.")
     people.come_back(world.place_of(settler), settler)
+    _be_grateful(world, settler, helper, "rescued", memory.LIFE)
     world.rescheduled.append(settler)
 
 
@@ -84,6 +93,8 @@ def injure(command: Injure, world: World, occasion: Occasion) -> None:
         command.cause,
         occasion.morning,
     )
+    if doer := memory.doer_in(world, command.cause):
+        memory.remember(world, settler, doer, f"{doer.name} hurt {settler.name}", -memory.GREAT)
 
 
 @handler
@@ -91,6 +102,10 @@ def heal(command: Heal, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
     if not settler.ailment and not settler.hunger:
         raise Refusal(f"{settler.name} is neither ill, hurt nor hungry.")
+    helper = find_settler(world, command.by) if command.by else None
+    spec = world.content.scenario.ailments.get(settler.ailment)
+    deadly = spec is not None and 10 * spec.grave >= WHOLE
+    dire = deadly or memory.is_starving(world.place_of(settler), settler)
     settler.ailment = settler.ailment or "hunger"
     settler.hunger = 0
     health.recover(
@@ -99,6 +114,14 @@ def heal(command: Heal, world: World, occasion: Occasion) -> None:
         events.Recovered(who=settler.name, ailment=settler.ailment, healed=True),
     )
     world.rescheduled.append(settler)
+    _be_grateful(world, settler, helper, "healed", memory.LIFE if dire else memory.GREAT)
+
+
+def _be_grateful(
+    world: World, settler: Settler, helper: Settler | None, did: str, weight: int
+) -> None:
+    if helper is not None and not world.ledger.secret:
+        memory.remember(world, settler, helper, f"{helper.name} {did} {settler.name}", weight)
 
 
 @handler

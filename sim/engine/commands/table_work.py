@@ -24,6 +24,7 @@ from sim.engine.commands.lookup import (
     require,
     store_for,
 )
+from sim.engine.folk import memory
 from sim.engine.road import parties
 from sim.engine.road.camp import jobs_here
 from sim.engine.turns import trade
@@ -133,6 +134,7 @@ def work(command: Work, world: World, occasion: Occasion) -> None:
         result = check(dice, world.content.checks, bonus, activity.name in settler.trained)
         scout(place, settler, job, dice, result)
     check_all_used(dice, command.faces)
+    memory.after_work(place, settler, job)
     if place.journey.marching:
         place.journey.halts_on = occasion.morning
 
@@ -162,6 +164,7 @@ def labour(command: Labour, world: World, occasion: Occasion) -> None:
     place.raised = False
     building.read_buildings(place)
     check_all_used(dice, command.faces)
+    memory.after_work(place, settler, job)
 
 
 @handler

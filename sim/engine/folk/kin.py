@@ -10,7 +10,7 @@ from sim.engine.folk import households, ties
 from sim.engine.folk.names import Namer
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.specs import SettlerSpec
-from sim.scenario.model.ties import CHILD, PARENT, PARTNER, SIBLING
+from sim.scenario.model.ties import CHILD, OF_OLD, PARENT, PARTNER, SIBLING
 from sim.world.effects import read_camp, read_settler
 from sim.world.settler import Settler
 from sim.world.ties import age_of, has_tie, household_of, living_ties, tied_to
@@ -124,7 +124,7 @@ def tie_company(world: World, comers: list[Comer]) -> None:
 
 
 def came_with(world: World, one: Settler, other: Settler, kind: str) -> None:
-    ties.bind(one, other, kind, world.day, ties.OF_OLD, False)
+    ties.bind(one, other, kind, world.day, OF_OLD, False)
     if world.ledger.listening:
         tied = events.Tied(who=one.name, to=other.name, kind=kind, of_old=True)
         world.place_of(one).tell(tied)

@@ -1,6 +1,5 @@
 """Making and ending ties. Both people always hold one."""
 
-from typing import Final
 
 from sim import events
 from sim.scenario.model.households import ADULT_AT, TieRules
@@ -31,8 +30,6 @@ from sim.world.ties import (
     tied_to,
 )
 from sim.world.world import World
-
-OF_OLD: Final = "they came together"
 
 
 def bind(one: Settler, other: Settler, kind: str, day: int, because: str, secret: bool) -> None:

@@ -68,6 +68,12 @@ def nobody_stands_out(outlook: Outlook) -> str:
     return ""
 
 
+def old_age_apart(outlook: Outlook) -> str:
+    if (old_age := outlook.metrics.get("old_age")) and old_age.mean:
+        return "Deaths of old age are counted apart: no risk, goal or advice takes them for deaths."
+    return ""
+
+
 def _chances(heading: str, chances: dict[str, Chance]) -> Listing:
     rows = [Row([name, odds(it), interval(it)], it) for name, it in chances.items()]
     return Listing([heading, "Chance", "95% interval"], rows)
@@ -88,7 +94,7 @@ def figures(outlook: Outlook) -> Listing:
     rows = [
         Row([name, *(amount(key, value, outlook) for value in (it.p5, it.p50, it.p95, it.mean))])
         for key, name in FIGURE_NAMES.items()
-        for it in [outlook.metrics[key]]
+        if (it := outlook.metrics.get(key)) and (it.mean or key not in ("born", "old_age"))
     ]
     return Listing(
         [f"By day {outlook.last_day:,}", "Low (5%)", "Middle", "High (95%)", "Mean"], rows

@@ -44,7 +44,8 @@ def _outlook(outlook: Outlook) -> Iterator[str]:
         f"{heading} {', '.join(f'{name} ({share})' for name, share in pairs)}."
         for heading, pairs in lists
     ]
-    yield "\n".join(map(_wrapped, filter(None, [*lines, tables.nobody_stands_out(outlook)])))
+    remarks = [tables.nobody_stands_out(outlook), tables.old_age_apart(outlook)]
+    yield "\n".join(map(_wrapped, filter(None, [*lines, *remarks])))
     yield "\n".join(
         line
         for step in tables.examples(outlook)

@@ -24,6 +24,8 @@ FIGURE_NAMES = {
     "population": "Population",
     "died": "Deaths",
     "left": "Departures",
+    "born": "Births",
+    "old_age": "Deaths of old age",
     "food_days": "Days of food",
     "treasury": "Treasury",
 }

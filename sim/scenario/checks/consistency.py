@@ -9,8 +9,9 @@ from sim import events
 from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
+from sim.events import wants
 from sim.rules.numbers import Roll
-from sim.scenario.checks import maps, matters, places
+from sim.scenario.checks import maps, matters, places, ties
 from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
@@ -55,6 +56,7 @@ def scenario(it: Scenario, whole: bool) -> Iterator[Fault]:
             yield ("items", name), '"coin" is what the log calls money. Give the item another name.'
     if find("store", it.markets):
         yield ("markets", "store"), '"store" is the common store. Give the market another name.'
+    yield from _households(it)
     yield from _activities(it)
     yield from _recipes(it)
     for table in ("weather", "fortunes", "ailments", "activities"):
@@ -84,6 +86,7 @@ def _conditions(it: Scenario) -> Iterator[Fault]:
 
 def _whole(it: Scenario) -> Iterator[Fault]:
     yield from _conditions(it)
+    yield from ties.faults(it)
     yield from matters.faults(it)
     of_map = list(maps.faults(it))
     yield from of_map or places.faults(it)
@@ -116,6 +119,15 @@ def _rolls(entry: Any, path: tuple[Key, ...], days: bool = False) -> Iterator[Fa
         for roll in value.values() if isinstance(value, dict) else [value]:
             if isinstance(roll, Roll) and roll.count + roll.plus < least:
                 yield (*path, key), f'"{roll}" can come to less than {least}. Raise it.'
+
+
+def _households(it: Scenario) -> Iterator[Fault]:
+    if it.households:
+        if it.households.old_at <= it.households.adult_at:
+            yield ("households", "old_at"), '"old_at" must be more than "adult_at".'
+        for want in it.households.wants:
+            if want not in wants.KINDS:
+                yield ("households", "wants", want), unknown(want, wants.KINDS, "want")
 
 
 def _activities(it: Scenario) -> Iterator[Fault]:
@@ -194,6 +206,8 @@ def command(it: Command, within: Scenario) -> Iterator[Fault]:
 def _settler(it: SettlerSpec, within: Scenario) -> Iterator[Fault]:
     if it.name and it.count:
         yield ("count",), 'Give a "name" for one settler or a "count" to roll up, not both.'
+    if it.ties and not it.name:
+        yield ("ties",), 'Only a settler with a "name" has "ties". Rolled ones come with their own.'
     if it.name and find(it.name, ["store", *within.markets]):
         yield ("name",), f'"{it.name}" is the store or a market. Give the settler another name.'
 

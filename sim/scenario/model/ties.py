@@ -19,6 +19,7 @@ SAVIOUR: Final = "saviour"  # they owe that one their life
 SAVED: Final = "saved"
 LOST: Final = "lost"  # a partner who has died or left
 
+OF_OLD: Final = "they came together"  # the reason for a tie that is older than the colony
 BLOOD: Final = (PARENT, CHILD, SIBLING)  # these outlast a death
 _COUNTERPARTS: Final = {
     PARENT: CHILD, CHILD: PARENT, CREDITOR: DEBTOR, DEBTOR: CREDITOR, SAVIOUR: SAVED,

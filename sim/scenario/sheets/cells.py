@@ -80,6 +80,8 @@ class Cells:
             return 0 if kind in (Money, Load) else None
         if kind in (Money, Load, Percent, int):
             return self._figure(key, kind, cell, unit, lot)
+        if key == "ties" and (ties := words.ties_in(cell)) is not None:
+            return ties
         if kind is list:
             return None if fold(cell) in ("none", "nil", "nothing") else str(cell)
         if key == "rarity":

@@ -32,6 +32,7 @@ _GROUPINGS = {
     "family", "household", "role", "title", "race", "sex", "gender", "occupation", "value",
     "damage", "unit",
 }  # fmt: skip
+_SHOULD_BE = {"age": "a number of years", "ties": 'like "Bram (partner), Wren (child)"'}
 _SURNAMES = ("surname", "last name", "family name")
 _SORTS = ("type", "size", "quality", "variant", "variety", "version", "grade", "material")
 _COIN_HEADINGS = ("coin", "coins", "currency", "denomination")
@@ -184,6 +185,9 @@ class Columns:
                     self.read[key] = Column(self._take(at), self.label(at))
                 elif key == "place" and self.sheet.places:
                     why = unknown(odd[0], ["home", *self.sheet.places], "place")
+                    self.assumed.append(Notice(f'"{self.label(at)}" is not read. {why}'))
+                elif key in _SHOULD_BE:
+                    why = f'"{odd[0][:40]}" is not {_SHOULD_BE[key]}.'
                     self.assumed.append(Notice(f'"{self.label(at)}" is not read. {why}'))
 
     def _coin_columns(self) -> list[int]:

@@ -18,7 +18,7 @@ MONEY = ("cost", "purse")
 FIGURES = (*MONEY, "load", *ABILITIES)
 SHAPES = {"roster": record(SettlerSpec, "settlers"), "catalogue": record(ItemSpec, "items")}
 # A sheet may well use these words for something else, so their cells decide if they are read.
-BY_CELLS = {"roster": ("place",), "catalogue": ("carries", "eats", "miles")}
+BY_CELLS = {"roster": ("place", "age", "ties"), "catalogue": ("carries", "eats", "miles")}
 _USUAL = {
     "roster": {
         "name": "names, settler, settlers, character, characters, person, who, npc, full name, "

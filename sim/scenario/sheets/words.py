@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import get_args
 
 from sim.core.matching import find, fold
 from sim.core.money import DASHES, RAISED
+from sim.scenario.model.ties import TieKind, counterpart
 from sim.scenario.sheets.spec import Sheet
 from sim.scenario.toml.values import POUNDS
 
@@ -56,9 +58,26 @@ def fits(key: str, cell: str, sheet: Sheet) -> bool:
     """Whether the cell is plainly a value of that key."""
     if key == "place":
         return find(cell, ["home", *sheet.places]) is not None
+    if key == "ties":
+        return ties_in(cell) is not None
     if key == "eats":
         return re.fullmatch(r"\d{1,4} ?%", cell) is not None
     return re.fullmatch(r"\d{1,4}", cell) is not None or (key == "carries" and is_weight(cell))
+
+
+def ties_in(cell: str) -> dict[str, str] | None:
+    """As in "Bram (partner), Wren: child", or "parent of Wren". None if any part is unclear."""
+    ties, kinds = {}, "|".join(get_args(TieKind))
+    for part in filter(str.strip, re.split(r"[,;\n]", "\n".join(getattr(cell, "lines", [cell])))):
+        if found := re.fullmatch(rf"(?i)(.+?) ?[(:=-] ?({kinds})\)?", part.strip()):
+            ties[found[1]] = found[2].lower()
+        elif found := re.fullmatch(rf"(?i)({kinds}) ?[:=] ?(.+)", part.strip()):
+            ties[found[2]] = found[1].lower()
+        elif found := re.fullmatch(rf"(?i)({kinds}) of (.+)", part.strip()):
+            ties[found[2]] = counterpart(found[1].lower())
+        else:
+            return None
+    return ties
 
 
 def _unit(cell: str) -> str:

@@ -117,17 +117,22 @@ class Away(Schedulable):
 
 @verb(
     "return",
-    "return {who+}",
-    sayings=["{who+} returns|return|returned [home]", "{who+} is|comes|come|came back|home"],
+    "return {who+} [by {by}]",
+    sayings=[
+        "{by} rescues|rescued|frees|freed {who+}",
+        "{who+} returns|return|returned [home]",
+        "{who+} is|comes|come|came back|home",
+    ],
     doubts={"{who+} arrives|arrive|arrived [back] [home]": "The colony has somebody of that name."},
     since=1,
 )
 class Return(Schedulable):
-    """Ends an absence."""
+    """Ends an absence. With `by`, it is a rescue, and they owe that one their life."""
 
     shows = "that they are back"
 
     who: Who
+    by: Who = ""
 
     def planned(self) -> str:
         return "{who} comes back"
@@ -160,16 +165,22 @@ class Injure(Schedulable):
 
 @verb(
     "heal",
-    "heal {who+}",
-    sayings=["cure {who+}", "{who+} is healed|cured", "{who+} recovers|recover|recovered"],
+    "heal {who+} [by {by}]",
+    sayings=[
+        "{by} heals|healed|cures|cured {who+}",
+        "cure {who+}",
+        "{who+} is healed|cured",
+        "{who+} recovers|recover|recovered",
+    ],
     since=1,
 )
 class Heal(Schedulable):
-    """Ends an ailment, and hunger."""
+    """Ends an ailment, and hunger. They remember whom it was `by`."""
 
     shows = "that they are well"
 
     who: Who
+    by: Who = ""
 
     def planned(self) -> str:
         return "{who} is healed"
