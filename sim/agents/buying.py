@@ -77,6 +77,14 @@ def fancies(settler: Settler, item: Item) -> bool:
     return settler.tastes[item.name]
 
 
+def dearest_fancy(settler: Settler, line: BudgetLine) -> int:
+    """The most that they would ever spend of a pot."""
+    for item in line.dearest_first:
+        if fancies(settler, item):
+            return item.cost
+    return 0
+
+
 def next_wish(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
     """Something that the pot will buy, of a kind that they lack. Their trade's tool comes first."""
     saved = settler.pots.get(line.name, 0)

@@ -53,6 +53,8 @@ def willing(place: Place, settler: Settler, job: Job) -> bool:
         return False
     if settler.rivals and shuns(place, settler, job):
         return False
+    if job is settler.job and job.site is not None and is_weary_of(place, settler, job):
+        return False
     return not job.specialised or job.need.desperate or job.activity.name in settler.trained
 
 
@@ -65,6 +67,14 @@ def shuns(place: Place, settler: Settler, job: Job) -> bool:
         if rival.job is job and (job is not settler.job or rival.number < settler.number):
             return True
     return False
+
+
+def is_weary_of(place: Place, settler: Settler, job: Job) -> bool:
+    """Land that gives next to nothing is worked by turns, unless the food is running out."""
+    content = place.content
+    if 3 * job.pay >= 2 * content.poor_day or job.need.desperate or not settler.since:
+        return False
+    return place.day - settler.since >= 3 * content.stint
 
 
 def appeal(place: Place, settler: Settler, job: Job) -> int:

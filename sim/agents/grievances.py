@@ -12,7 +12,7 @@ def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:
     rules, census = place.content.rules.discontent, place.census
     grievances = []
     if settler.hunger:
-        grievances.append((reasons.HUNGER, rules.hunger * settler.hunger // 100))
+        grievances.append((reasons.HUNGER, rules.hunger * settler.hunger // 200))
     if degrees := exposure(place, settler.housed):
         grievances.append((reasons.COLD, rules.cold * degrees))
     if dreads_the_lean(place):
@@ -26,7 +26,7 @@ def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:
         grievances.append(
             ("debt", rules.debt * settler.arrears // max(1, place.content.arrears_limit))
         )
-    if place.world.renown <= -10 and place.content.growth.shame:
+    if place.world.renown <= -20 and place.content.growth.shame:
         grievances.append(
             (reasons.ILL_NAME, -place.world.renown * place.content.growth.shame // 10)
         )

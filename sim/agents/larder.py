@@ -81,6 +81,16 @@ def dreads_the_lean(place: Place) -> bool:
     return lean_is_near(place) and 2 * place.census.food < place.census.food_goal
 
 
+def can_spare_the_land(place: Place) -> bool:
+    """A stripped site gives no more than a spared one, for twice the work. It is a last reserve."""
+    if (
+        in_lean_season(place)
+        or 0 < 2 * days_to_prepare(place) <= place.content.rules.discontent.dread_days
+    ):
+        return False
+    return 200 * place.census.food >= place.content.scenario.policy.reserve * daily_meals(place)
+
+
 def land_is_failing(place: Place) -> bool:
     """The larder is far too low, and more hands would not help. After `ask_for_food`."""
     reserve = place.content.scenario.policy.reserve * daily_meals(place)

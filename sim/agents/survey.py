@@ -62,7 +62,10 @@ def survey_land(place: Place, job: Job) -> None:
     if site is not None and output:
         if job.far and product.load:
             output = max(1, min(output, 100 * place.content.rules.load.carry // product.load))
-        job.room = min(site.room, 100 * site.stock // output)
+        stock = site.stock
+        if place.census.sparing and product.meals and site.regrowth and site.building is None:
+            stock = max(0, stock - site.full * place.content.land.spared // WHOLE)
+        job.room = min(site.room, 100 * stock // output)
     job.output = output
     job.pay = output * product.cost
 
@@ -133,12 +136,15 @@ def used_by(count: int, progress: int, labour: int) -> int:
 
 
 def hidden_sites(place: Place) -> list[Site]:
-    """Those that scouts are looking for. They go far afield only when the rest are found."""
-    near = [site for site in place.to_find_near if not site.known and is_sought(place, site)]
-    return near or [
-        site for site in place.to_find_far if not site.known and site.at and is_sought(place, site)
-    ]
+    """Those that scouts are looking for: what is near, then any more food, and then the rest."""
+    near = [site for site in place.to_find_first if not site.known and is_sought(place, site)]
+    if near:
+        return near
+    rest = [site for site in place.to_find_later if not site.known and is_sought(place, site)]
+    return [site for site in rest if place.content.yield_of(site.spec).meals] or rest
 
 
 def is_sought(place: Place, site: Site) -> bool:
-    return not site.absent and all_hold(place, place.content.sought_when[site.name])
+    if site.absent or (site.spec.terrain and not site.at):
+        return False
+    return all_hold(place, place.content.sought_when[site.name])

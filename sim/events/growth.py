@@ -1,6 +1,6 @@
 """The colony's stage, its comforts, and its name abroad."""
 
-from sim.events.base import BuildingName, Cause, Event, Seen, event
+from sim.events.base import BuildingName, Cause, Event, Seen, SiteName, event
 
 
 @event("stage_reached", seen=True, called="stage", since=2)
@@ -28,6 +28,13 @@ class RenownChanged(Event):
     by: int
     renown: int
     cause: Cause = ""
+
+
+@event("site_failing", seen=True, since=2)
+class SiteFailing(Event):
+    """It has been stripped for so long that a third of its regrowth is lost."""
+
+    site: Seen[SiteName]
 
 
 @event("enjoyed", since=2)

@@ -145,6 +145,7 @@ class DiscontentRules:
 class LandRules:
     thin_below: Percent
     worked_out: int
+    spared: Percent
     walk: int
     clue: int
 

@@ -83,7 +83,7 @@ class BudgetLine:
     outside: bool
     buys: list[Item]
     cheapest: int
-    dearest: int
+    dearest_first: list[Item]
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
@@ -307,7 +307,7 @@ class Content:
             outside=spec.to == "outside",
             buys=buys,
             cheapest=min([item.cost for item in buys], default=0),
-            dearest=max([item.cost for item in buys], default=0),
+            dearest_first=sorted(buys, key=lambda item: -item.cost),
         )
         self.lines.append(line)
         if line.food:

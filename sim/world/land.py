@@ -45,6 +45,8 @@ class Site:
     clues: int = 0
     absent: bool = False  # this land has not got it
     richer: int = seen(0)  # per cent more than is written, or below 0 less
+    worn: int = 0  # thousandths of its regrowth, lost by overwork
+    failing: bool = False  # and the colony has noticed
     given_up_on: int = 0  # the day when the colony last left an outpost there
     full: int = worked_out(0)  # the stock when untouched
     room: int = worked_out(0)
@@ -56,4 +58,4 @@ class Site:
 
     def regrows_a_plot(self) -> int:
         """In hundredths of a unit a day."""
-        return self.spec.regrows * (100 + self.richer)
+        return self.spec.regrows * (100 + self.richer) * (1000 - self.worn) // 1000

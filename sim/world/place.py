@@ -70,6 +70,7 @@ class Census:
     coin_kept: int = 0
     ration: int = 100  # per cent
     wages: int = 0  # that the treasury will pay for public work today
+    sparing: bool = False  # it can afford not to strip the wild land
     lean_times: bool = False  # no food to spare for work that can wait
 
 
@@ -98,8 +99,8 @@ class Place:
     settlers: list[Settler] = worked_out(list)  # in order of arrival
     present: list[Settler] = worked_out(list)  # those who are not away
     sites: list[Site] = worked_out(list)
-    to_find_near: list[Site] = worked_out(list)  # of those, the ones that are no secret
-    to_find_far: list[Site] = worked_out(list)  # likewise, in whatever hex suits them
+    to_find_first: list[Site] = worked_out(list)  # of those, the ones that are no secret
+    to_find_later: list[Site] = worked_out(list)  # likewise, but far off or with a `when`
     own_sites: dict[str, Site] = worked_out(dict)  # of those, the ones that every place has
     buildings: dict[str, Building] = worked_out(dict)
     markets: list[Market] = worked_out(list)

@@ -117,8 +117,8 @@ def lay_out_work(place: Place) -> None:
             site.building = place.buildings.get(site.spec.building or "")
             place.sites.append(site)
     findable = [site for site in place.sites if not site.spec.secret]
-    place.to_find_near = [site for site in findable if not site.spec.terrain]
-    place.to_find_far = [site for site in findable if site.spec.terrain]
+    place.to_find_first = [site for site in findable if not (site.spec.terrain or site.spec.when)]
+    place.to_find_later = [site for site in findable if site.spec.terrain or site.spec.when]
     for activity in content.activities.values():
         add_jobs(place, activity)
     for recipe in content.recipes:

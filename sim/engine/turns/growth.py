@@ -6,15 +6,17 @@ from sim import events
 from sim.agents.council import COMFORT_DAYS, comfort_wanted
 from sim.core.units import WHOLE
 from sim.engine import markets
-from sim.engine.renown import change_renown, reckon_renown
+from sim.engine.renown import YEAR, change_renown, reckon_renown
 from sim.scenario.conditions import Condition
 from sim.scenario.model.stages import character
-from sim.world.effects import read_markets
+from sim.world.effects import read_markets, read_sky
 from sim.world.measures import all_hold, measure, rank
 from sim.world.place import Place
 from sim.world.world import World
 
 COUNTS: Final = ("figure", "stock", "building")  # the measures in which there can be slack
+FAILING: Final = 333  # thousandths of a site's regrowth
+WORN_OUT: Final = 700
 
 
 def see_to_growth(world: World) -> None:
@@ -24,6 +26,8 @@ def see_to_growth(world: World) -> None:
     if world.day % COMFORT_DAYS == 0:
         enjoy_comforts(world.home)
         reckon_renown(world, COMFORT_DAYS)
+        for place in world.places.values() if world.content.growth.wears else []:
+            wear_land(place, COMFORT_DAYS)
 
 
 def review_stage(home: Place) -> None:
@@ -137,3 +141,24 @@ def enjoy_comforts(home: Place) -> None:
     home.comforts = enough
     if home.ledger.moves:
         home.tell(events.Enjoyed())
+
+
+def wear_land(place: Place, days: int) -> None:
+    """Wild land that is kept stripped loses its stock of breeders. Left alone it mends, slowly."""
+    step = 1000 * place.content.growth.wears * days // (WHOLE * YEAR)
+    changed = False
+    for site in place.sites:
+        worn = site.worn
+        if site.building is None and site.spec.regrows and site.known:
+            if 4 * site.stock < site.full:
+                site.worn = min(WORN_OUT, worn + step)
+            elif 2 * site.stock > site.full:
+                site.worn = max(0, worn - (step + 2) // 3)
+        changed = changed or site.worn != worn
+        if site.worn >= FAILING and not site.failing:
+            site.failing = True
+            place.tell(events.SiteFailing(site=site.name))
+        elif 2 * site.worn < FAILING:
+            site.failing = False
+    if changed:
+        read_sky(place)

@@ -41,6 +41,7 @@ def take_census(place: Place) -> None:
     census.coin_kept = policy.coin_kept * heads
     lean = larder.in_lean_season(place)
     census.lean_times = larder.food_is_low(place) or (lean and food < census.food_goal)
+    census.sparing = larder.can_spare_the_land(place)
     # Half of a lean season's costs are wanted in hand as it comes near.
     saving_for = max(0, larder.lean_days(place) - larder.days_to_prepare(place) // 2) // 2
     census.cushion = place.content.budget * (place.content.rules.work.cushion + saving_for)

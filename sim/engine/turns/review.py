@@ -3,7 +3,7 @@
 from typing import Final
 
 from sim import events
-from sim.agents.buying import next_wish
+from sim.agents.buying import dearest_fancy, next_wish
 from sim.agents.grievances import grievances_of
 from sim.agents.larder import in_lean_season
 from sim.core.dice import RECKONING
@@ -94,12 +94,10 @@ def review_pots(place: Place, settler: Settler) -> None:
             enough = place.census.cushion * today // max(1, place.content.budget)
             draw(settler, line.name, max(0, saved - enough))
         elif line.buys:
-            draw(
-                settler,
-                line.name,
-                max(0, saved - place.content.rules.people.pot_limit * line.dearest),
-            )
             longed_for = thing_wanted(place, settler, line)
+            dearest = max(dearest_fancy(settler, line), longed_for.cost if longed_for else 0)
+            most = place.content.rules.people.pot_limit * dearest
+            draw(settler, line.name, max(0, saved - most))
             if longed_for is not None:  # the pot is kept for it
                 settler.wish = longed_for.name if saved >= longed_for.cost else settler.wish
             elif not settler.wish and saved >= line.cheapest:

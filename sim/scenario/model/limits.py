@@ -71,7 +71,8 @@ _SHARES: Final = {
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
         "thin_below lingers gleaning likely encounter give.share take.share "
         "old_age births each_child takes_after courts ties.parts befriends quarrels makes_peace "
-        "follows outposts.porters outposts.share mishaps appeals varies slack fades"
+        "follows outposts.porters outposts.share mishaps appeals varies slack fades "
+        "wears spared"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
     (0, 10 * WHOLE): "terrain.speed",

@@ -51,7 +51,8 @@ class RenownSpec:
 class GrowthSpec:
     draws: Percent = A_FIFTIETH  # more newcomers, for each point of renown
     larder: Percent = NEVER  # of its goal for food: with less in store fewer come, in step
-    shame: int = 0  # discontent at a reckoning, for each ten of renown below 0
+    shame: int = 0  # discontent at a reckoning, for each 20 of renown below 0
+    wears: Percent = NEVER  # of a wild site's regrowth, lost in a year for which it is stripped
     renown: RenownSpec = RenownSpec()
 
 

@@ -14,7 +14,17 @@ from sim.scenario.toml.merge import tidy_key
 _AMENDED = ("seasons", "weather")  # a part adds keys to their entries, and never an entry
 # A shipped entry of these tables, or any of a part's, goes with whatever it names.
 _DROP_OUT = ("sites", "encounters", "stages", "matters")
-_WEIGHTS = ("terrain", "favoured", "plus", "odds", "guarded_by", "checks", "growth", "loses")
+_WEIGHTS = (
+    "terrain",
+    "favoured",
+    "plus",
+    "odds",
+    "guarded_by",
+    "checks",
+    "growth",
+    "loses",
+    "rarity",
+)
 # The keys that show an entry to be a file's own, and no change to a part's.
 _WHOLE = {
     "sites": [{"activity", "stock"}],

@@ -2,8 +2,8 @@
 
 from sim import events
 from sim.report.text.growth import called
-from sim.report.text.sentences.telling import MAJOR, Part, Told, tells
-from sim.report.text.words import an, counted
+from sim.report.text.sentences.telling import MAJOR, NEWS, Part, Told, tells
+from sim.report.text.words import an, counted, listed, the
 
 
 @tells(events.StageReached, weight=MAJOR, stirring=2)
@@ -31,6 +31,12 @@ def _of(people: int) -> str:
 def _renown_changed(told: Told[events.RenownChanged]) -> str:
     event = told.last
     return f"the colony's renown {'rose' if event.by > 0 else 'fell'} to {event.renown}"
+
+
+@tells(events.SiteFailing, weight=NEWS, alike=())
+def _site_failing(told: Told[events.SiteFailing]) -> str:
+    sites = listed([the(event.site) for event in told.events], 3)
+    return f"years of overwork began to tell on {sites}"
 
 
 @tells(events.Enjoyed, part=Part.NONE)
