@@ -204,7 +204,7 @@ ALIKE = {
     ],
     "poorer": [
         {"do": "take", "from": "store", "coin": 1},
-        {"do": "give", "from": "store", "to": "Bram", "coin": 1},
+        {"do": "give", "from": "store", "to": "Piet", "coin": 1},
     ],
 }
 
@@ -218,7 +218,7 @@ def test_secrets_that_look_alike_give_the_same_bytes(tmp_path_factory, look, dat
     del colony["fortunes"]["zzomen"]["damages"]
     folder = tmp_path_factory.mktemp("alike")
     run = api.run(resolve(colony), 8, seed, out=folder / "run", page=False)
-    make(run.folder, {"do": "put", "who": "Bram", "at": "home"})  # so his "store" is home's
+    make(run.folder, {"do": "arrive", "name": "Piet"})  # who is surely alive, and at home
     afterwards = [
         {"do": "fortune", "fortune": "thieves"},
         {"do": "set", "who": "Bram", "key": "str", "value": 3},

@@ -23,12 +23,14 @@ class KnownGoods:
         self._secrets = False  # until there has been one, nothing is unseen
 
     def holdings(self) -> dict[str, dict[str, int]]:
+        """An empty account is left out, since it may have been opened by a secret."""
         hides = self._names.hides
-        return {
+        holdings = {
             account: {item: n for item, n in held.items() if n and not hides("item", item)}
             for account, held in self.known.items()
             if not hides("account", account)
         }
+        return {"store": {}} | {account: held for account, held in holdings.items() if held}
 
     def follow(
         self, event: events.Event, openly: bool, shown: bool, losses: Mapping[str, int]
