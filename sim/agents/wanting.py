@@ -8,10 +8,11 @@ from sim.agents.buying import to_be_had
 from sim.agents.survey import hidden_sites
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
-from sim.scenario.model.ties import CHILD, FRIEND, PARTNER, SAVIOUR
+from sim.scenario.model.ties import CHILD, FRIEND, PARTNER, RIVAL, SAVIOUR
+from sim.world.goods import Item
 from sim.world.place import OUTPOST, Place
 from sim.world.settler import Settler
-from sim.world.ties import age_of, at_hand, is_single, living_ties, tied_to
+from sim.world.ties import age_of, at_hand, is_single, living_ties, read_tie, tie_key, tied_to
 
 Options = list[tuple[str, str, int]]  # a kind, a subject, and the per cent of its usual weight
 
@@ -35,8 +36,8 @@ def choose_want(place: Place, rules: HouseholdsSpec, settler: Settler) -> str:
 
 
 def of_a_child(place: Place, rules: HouseholdsSpec, settler: Settler) -> Options:
-    """From half grown: the trade of one of their household, or now and then another."""
-    if 2 * age_of(place.world, settler) < rules.adult_at:
+    """From a third grown: the trade of one of their household, or now and then another."""
+    if 3 * age_of(place.world, settler) < rules.adult_at:
         return []
     trades = [name for each in settler.housemates for name in each.trained[:1]]
     options = [(wants.TRADE, name, 200) for name in trades if is_a_trade(place, name)]
@@ -49,7 +50,11 @@ def is_a_trade(place: Place, name: str) -> bool:
 
 def owed(place: Place, settler: Settler) -> Options:
     """What presses on them."""
-    options: Options = [(wants.REPAY, name, 100) for name in tied_to(settler, SAVIOUR)]
+    options: Options = []
+    for saviour in living_ties(place.world, settler, SAVIOUR):
+        since, _, secret = read_tie(settler.ties[tie_key(SAVIOUR, saviour.name)])
+        if place.day - since < place.content.year and not (secret or saviour in settler.housemates):
+            options.append((wants.REPAY, saviour.name, 1000 if saviour.player else 100))
     options += [(wants.DEBT, name, 100) for name in sorted(settler.owes)]
     if 3 * settler.arrears > place.content.arrears_limit:
         options.append((wants.DEBT, "", 100))
@@ -80,8 +85,8 @@ def of_people(place: Place, rules: HouseholdsSpec, settler: Settler) -> Options:
         options.append((wants.FRIEND, "", 30 if settler.housemates else 100))
     for name in settler.rivals:
         rival = world.by_name[name]
-        if not rival.player:
-            options.append((wants.PEACE, name, settler.patience // 2))
+        if not (rival.player or read_tie(settler.ties[tie_key(RIVAL, name)])[2]):
+            options.append((wants.PEACE, name, settler.patience // 3))
             if rival.wealth() > settler.wealth():
                 options.append((wants.OUTDO, name, settler.daring))
     if 4 * age >= 3 * rules.old_at and settler.trained and place.content.rules.people.learn_days:
@@ -95,16 +100,12 @@ def of_people(place: Place, rules: HouseholdsSpec, settler: Settler) -> Options:
 
 def of_things(place: Place, settler: Settler) -> Options:
     content = place.content
-    options: Options = [(wants.QUIET, "", 600 if settler.old else settler.patience)]
+    options: Options = [(wants.QUIET, "", 600 if settler.old else 30)]
     if len(settler.trained) < 2 and not settler.old:
         options += a_trade(place, settler)
-    lines = [line for line in content.lines if line.buys]
-    if lines:
-        buys = lines[settler.dice.below(len(lines))].buys
-        item = buys[settler.dice.below(len(buys))]
-        within_reach = 3 * content.budget <= item.cost <= content.year * content.budget // 8
-        if within_reach and not settler.count(item) and to_be_had(place, item):
-            options.append((wants.THING, item.name, 200 if settler.cushion < 100 else 100))
+    thing = a_thing(place, settler)
+    if thing is not None:
+        options.append((wants.THING, thing.name, 200 if settler.cushion < 100 else 100))
     if settler.cushion > 100 and content.budget:
         step = 10 * content.budget
         goal = (settler.wealth() * 3 // 2 // step + 2) * step
@@ -119,6 +120,20 @@ def of_things(place: Place, settler: Settler) -> Options:
         if building.planned and not building.standing and not building.spec.beds:
             options.append((wants.BUILDING, building.name, settler.patience // 2))
     return options
+
+
+def a_thing(place: Place, settler: Settler) -> Item | None:
+    """The dearest of a few that catch their eye, if a year's saving would stretch to it."""
+    content, best = place.content, None
+    lines = [line for line in content.lines if line.buys]
+    least = max(3 * content.budget, settler.wealth() // 10)
+    most = settler.wealth() + content.year * content.budget // 8
+    for _ in range(3 if lines else 0):
+        buys = lines[settler.dice.below(len(lines))].buys
+        item = buys[settler.dice.below(len(buys))]
+        if least <= item.cost <= most and not settler.count(item) and to_be_had(place, item):
+            best, least = item, item.cost
+    return best
 
 
 def a_trade(place: Place, settler: Settler) -> Options:

@@ -19,7 +19,7 @@ from sim.views.settler import GoneView, SettlerView, Tie
 
 MARGIN = 11
 _CALLED = {
-    ties.LOST: "Once wed to {}",
+    ties.LOST: "Was wed to {}",
     ties.CREDITOR: "In debt to {}",
     ties.DEBTOR: "Is owed by {}",
     ties.SAVIOUR: "Owes a life to {}",
@@ -72,7 +72,7 @@ def portrait(today: DayView, name: str) -> Portrait:
         age=_age(today, person),
         fate=None if isinstance(person, SettlerView) else person.fate,
         household=[each.name for each in _housemates(today, here)] if here else [],
-        wants=wish(terms, person.want) if person.want else None,
+        wants=_wish(today, person) if person.want else None,
         ties=[tie._asdict() for tie in person.ties],
         remembers=[memory._asdict() for memory in here.memories] if here else [],
         headline=_headline(today, person),
@@ -152,16 +152,22 @@ def _home(today: DayView, person: SettlerView) -> Iterator[str]:
             yield f"A child is on the way{due}."
 
 
+def _wish(today: DayView, person: SettlerView | GoneView) -> str:
+    if person.want == wants.CHILD and any(tie.kind == ties.CHILD for tie in person.ties):
+        return "to have another child"
+    return wish(Terms.of(today.scenario), person.want)
+
+
 def _want(today: DayView, person: SettlerView | GoneView) -> Iterator[str]:
     terms = Terms.of(today.scenario)
     if not person.want:
         return
-    text = capital(wish(terms, person.want))
+    text = capital(_wish(today, person))
     if isinstance(person, GoneView):
         yield f"{text}."
         return
     waited = span(terms, today.day - person.wanted_on)
-    yield f"{text}, and has for {waited}." if waited else f"{text}."
+    yield f"{text}, for {waited} now." if waited else f"{text}."
     if not today.players and (progress := _progress(today, person)):
         yield progress
 
@@ -204,9 +210,13 @@ def _family(today: DayView, person: SettlerView | GoneView) -> Iterator[str]:
     for kind, noun in _FAMILY.items():
         kin = [today.colony.everyone.get(t.to) for t in person.ties if t.kind == kind if _plain(t)]
         known = sorted(filter(None, kin), key=lambda each: (each.born_on, each.name))
-        if names := [with_aside(each.name, _state(today, each)) for each in known]:
+        if names := [_noting(each.name, _state(today, each)) for each in known]:
             many = "children" if kind == ties.CHILD else f"{noun}s"
             yield f"{capital(many if names[1:] else noun)}: {listed(names)}."
+
+
+def _noting(text: str, note: str) -> str:
+    return f"{text} ({note})" if note else text
 
 
 def _plain(tie: Tie) -> bool:
@@ -230,11 +240,11 @@ def _tie(today: DayView, person: SettlerView | GoneView, tie: Tie) -> str:
     terms, other = Terms.of(today.scenario), today.colony.everyone.get(tie.to)
     text = _CALLED.get(tie.kind, f"{capital(tie.kind)}: {{}}").format(tie.to)
     if isinstance(other, GoneView):
-        text = with_aside(text, _state(today, other))
+        text = _noting(text, _state(today, other))
     elif other is not None and isinstance(person, SettlerView):
         owed = person.owes.get(tie.to, 0) if tie.kind == ties.CREDITOR else 0
         owed = other.owes.get(person.name, 0) if tie.kind == ties.DEBTOR else owed
-        text = with_aside(text, terms.money(owed) if owed else "")
+        text = _noting(text, terms.money(owed) if owed else "")
     if tie.because == ties.OF_OLD:
         text += ", from before the colony."
     else:

@@ -66,7 +66,7 @@ class Settler(Account):
     want: str = seen("", names="reason")  # "kind" or "kind:subject"
     wanted_on: int = seen(0)
     last_want: str = ""
-    shaken_on: int = 0  # when they last lost somebody, or nearly died
+    shaken: bool = False  # since their last turn of life they have lost somebody, or nearly died
     due_on: int = 0  # of a child
     due_with: str = seen("", names="settler")  # its other parent
     mourns: str = ""  # somebody who has no gravestone yet

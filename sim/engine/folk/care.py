@@ -36,23 +36,23 @@ def neighbour_of(place: Place, patient: Settler) -> Settler | None:
 
 
 def pulled_through(place: Place, patient: Settler, nurse: Settler | None) -> None:
-    """After a grave case. Kin and partners keep no such accounts."""
-    world = place.world
+    """After a grave case."""
     nurse = nurse or neighbour_of(place, patient)
-    if nurse is None or nurse is patient:
-        return
-    because = f"{nurse.name} sat up with {patient.name} at death's door"
-    if has_tie(nurse, SAVIOUR, patient.name):
-        ties.untie(world, nurse, patient, SAVIOUR, because)
-        wishes.grant(world, nurse, f"{wants.REPAY}:{patient.name}")
-    elif nurse not in patient.housemates and not is_family(patient, nurse):
+    if nurse is not None and nurse is not patient:
+        because = f"{nurse.name} sat up with {patient.name} at death's door"
         save_a_life(place, nurse, patient, because)
 
 
 def save_a_life(place: Place, saviour: Settler, saved: Settler, because: str) -> None:
-    if not has_tie(saved, SAVIOUR, saviour.name):
+    """One life pays for another. A family keeps no such accounts."""
+    if has_tie(saviour, SAVIOUR, saved.name):
+        ties.untie(place.world, saviour, saved, SAVIOUR, because)
+        wishes.grant(place.world, saviour, f"{wants.REPAY}:{saved.name}")
+    elif saviour in saved.housemates or is_family(saved, saviour):
+        return
+    elif not has_tie(saved, SAVIOUR, saviour.name):
         ties.tie(place.world, saved, saviour, SAVIOUR, because)
-        saved.shaken_on = place.day
+        saved.shaken = True
     if has_tie(saved, RIVAL, saviour.name) and not ties.is_secret(saved, saviour, RIVAL):
         ties.untie(place.world, saved, saviour, RIVAL, "")
 
@@ -72,10 +72,14 @@ def visit_the_sick(place: Place, patient: Settler, days: int, cause: str) -> Non
     if cause == patient.job.activity.name and patient.job.activity.outdoors:
         mates = [e for e in place.present if e.job is patient.job and can_nurse(place, e)]
         mate = mates[patient.dice.below(len(mates))] if mates else None
-        if mate is not None and not is_family(patient, mate) and patient.dice.below(3) == 0:
+        if mate is not None and patient.dice.below(3) == 0:
             site = patient.job.site
-            whence = f"home from {site.name}" if site is not None else "to shelter"
-            save_a_life(place, mate, patient, f"{mate.name} carried {patient.name} {whence}, hurt")
+            whence = f"home from {site.name}" if site is not None else "home"
+            because = f"{mate.name} carried {patient.name} {whence} after a bad accident"
+            if site is not None and days >= 3 * LONG_ILLNESS:
+                save_a_life(place, mate, patient, because)
+            elif ties.could_befriend(rules.ties, patient, mate):
+                ties.tie(place.world, patient, mate, FRIEND, because)
     elif nurse_of(place, patient) is None and patient.dice.below(2) == 0:
         visitor = neighbour_of(place, patient)
         if visitor is not None and ties.could_befriend(rules.ties, patient, visitor):
@@ -97,8 +101,7 @@ def share_food(place: Place, settler: Settler) -> bool:
             if place.ledger.listening:
                 place.tell(events.SharedFood(who=giver.name, to=settler.name, item=food.name))
             days = settler.hunger // 100
-            starving = days >= place.content.rules.hunger.famine_after
-            if starving and not (at_home or is_family(settler, giver)):
+            if days >= place.content.rules.hunger.famine_after:
                 because = f"{giver.name} shared food when {settler.name} was starving"
                 save_a_life(place, giver, settler, because)
             return True
@@ -126,8 +129,7 @@ def mourn(place: Place, dead: Settler, mourners: list[Settler]) -> None:
                 mourner.discontent += grief
                 mourner.grievance = mourner.grievance or reasons.GRIEF
             if close or not mourner.mourns:
-                mourner.mourns = dead.name
-                mourner.mourned_on = mourner.shaken_on = place.day
+                mourner.mourns, mourner.mourned_on, mourner.shaken = dead.name, place.day, True
             if close:
                 mourner.rests_until = place.day + rules.ties.mourning_days + 1
         if place.ledger.listening:

@@ -97,10 +97,14 @@ def wed(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler, becau
 
 
 def weigh_match(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler) -> None:
-    """Opposites may part, though not while a child is on the way."""
-    if one.dice.chance(rules.ties.parts) and not (other.player or one.due_on or other.due_on):
+    """Opposites may part, though not in sickness, nor while a child is on the way."""
+    if one.dice.chance(rules.ties.parts) and not (other.player or is_bound(one) or is_bound(other)):
         because = company.clash(place, one, other)
         if because and not ties.is_secret(one, other, PARTNER):
             households.part(place.world, one, other, because)
             read_camp(place)
             read_camp(place.world.place_of(other))
+
+
+def is_bound(settler: Settler) -> bool:
+    return settler.due_on > 0 or bool(settler.ailment) or settler.offstage

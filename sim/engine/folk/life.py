@@ -104,7 +104,6 @@ def name_for(
     namer = Namer(world, rules, [entry.name for entry in world.scenario.newcomers if entry.name])
     siblings = [name for parent in parents for name in tied_to(parent, CHILD)]
     family = namer.family_of([*siblings, *[parent.name for parent in parents]])
-    family = family or namer.family(dice)
     for name in sorted(world.gone):
         fate = world.gone[name]
         missed = fate.fate == "died" and is_missed(fate.ties, parents) and dice.below(2) == 0

@@ -52,7 +52,7 @@ def remember(world: World, settler: Settler, doer: Settler, deed: str, weight: i
     kind = RIVAL if weight < 0 else SAVIOUR if weight == LIFE else FRIEND
     if not has_tie(settler, kind, doer.name):
         ties.tie(world, settler, doer, kind, deed)
-        settler.shaken_on = world.day if kind == SAVIOUR else settler.shaken_on
+        settler.shaken = settler.shaken or kind == SAVIOUR
 
 
 def after_handing(

@@ -67,7 +67,7 @@ class Namer:
     def namesake(self, of: str, family: str) -> str:
         """For a child who is named for one of the dead. Nothing, if that would not be clear."""
         given = of.partition(" ")[0]
-        name = f"{given} {family}"
+        name = f"{given} {family}" if family else f"Young {given}"
         known = given in self.own or given in self.more or given == of
         if not known or given.casefold() in self.living or name.casefold() in self.taken:
             return ""

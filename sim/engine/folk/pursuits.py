@@ -9,6 +9,7 @@ from sim import events
 from sim.agents.survey import hidden_sites
 from sim.engine import store
 from sim.engine.folk import courting, life, purse, ties, wishes
+from sim.engine.folk.memory import in_words
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CREDITOR, FRIEND, PARTNER, RIVAL, SAVIOUR
@@ -163,18 +164,27 @@ def raise_a_stone(place: Place, rules: HouseholdsSpec, settler: Settler) -> int:
 
 
 def repay_a_life(place: Place, rules: HouseholdsSpec, settler: Settler, saviour: Settler) -> int:
-    """They wait a year for a chance to do as much, and then make a gift. What is owed to a player's
-    character stands until it is called in at the table."""
+    """They wait a year for a chance to do as much, and then give the best that they have. What
+    is owed to a player's character stands until it is called in at the table."""
     if not has_tie(settler, SAVIOUR, saviour.name):
         return HAD
-    gift = rules.ties.keepsake
     waited = place.day - settler.wanted_on >= place.content.year
     if saviour.player or not waited or not at_hand(place, saviour):
         return WAITING
-    if purse.free_money(settler) < gift:
+    keepsake, worth = None, rules.ties.keepsake - 1
+    for item, _ in place.content.held(settler):
+        if item.cost > worth and not saviour.count(item) and not item.spec.secret:
+            keepsake, worth = item, item.cost
+    if keepsake is not None:
+        place.ledger.move(settler, saviour, keepsake, 1)
+        gift = in_words(place, [(keepsake, 1)], 0)
+    elif purse.free_money(settler) >= rules.ties.keepsake:
+        coin = max(rules.ties.keepsake, purse.free_money(settler) // 2)
+        purse.hand_money(place, settler, saviour, coin)
+        gift = in_words(place, [], coin)
+    else:
         return WAITING
-    purse.hand_money(place, settler, saviour, gift)
-    ties.untie(place.world, settler, saviour, SAVIOUR, f"{settler.name} saved up for a fine gift")
+    ties.untie(place.world, settler, saviour, SAVIOUR, f"{saviour.name} was made to accept {gift}")
     if ties.could_befriend(rules.ties, settler, saviour):
         because = f"{saviour.name} once saved the life of {settler.name}"
         ties.tie(place.world, settler, saviour, FRIEND, because)

@@ -1,6 +1,5 @@
 """Making and ending ties. Both people always hold one."""
 
-
 from sim import events
 from sim.scenario.model.households import ADULT_AT, TieRules
 from sim.scenario.model.ties import (

@@ -8,10 +8,10 @@ from sim.engine import health
 from sim.engine.folk import company, courting, households, life, purse, pursuits, wishes
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
-from sim.scenario.model.ties import PARTNER, SAVIOUR
+from sim.scenario.model.ties import PARTNER
 from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.ties import age_of, tied_to
+from sim.world.ties import age_of
 from sim.world.world import World
 
 LIFE: Final = Purpose("life")
@@ -27,7 +27,9 @@ def live(place: Place, rules: HouseholdsSpec) -> None:
             life.come_of_age(place, settler)
         elif 0 < settler.due_on <= day:
             life.give_birth(place, rules, settler)
-    for settler in [each for each in place.present if (day + each.number) % every == 0]:
+    # Each has one turn in every so many days, though not always on the same one of them.
+    today = (day + 11 * (day // every)) % every
+    for settler in [each for each in place.present if each.number % every == today]:
         if not settler.player and not settler.gone:
             take_turn(place, rules, settler)
     health.close_ranks(place)
@@ -38,6 +40,7 @@ def take_turn(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
     settler.dice.aim(place.day, LIFE)
     if settler.child:
         households.mind(place, settler)
+        company.play(place, rules.ties, settler)
         if not settler.want:
             find_a_want(place, rules, settler)
         return
@@ -55,8 +58,9 @@ def take_turn(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
         purse.borrow(place, settler, settler.arrears, f"to clear the arrears of {settler.name}")
     if settler.want:
         pursuits.pursue(place, rules, settler)
-    if not settler.want or is_shaken(place, rules, settler):
+    if not settler.want or (settler.shaken and wants.parts(settler.want)[0] not in PRESSING):
         find_a_want(place, rules, settler)
+    settler.shaken = False
 
 
 def see_to_home(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
@@ -69,16 +73,8 @@ def see_to_home(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
             return
 
 
-def is_shaken(place: Place, rules: HouseholdsSpec, settler: Settler) -> bool:
-    """A death or a brush with it since their last turn makes them think again."""
-    if settler.shaken_on <= place.day - rules.every or not settler.shaken_on:
-        return False
-    return wants.parts(settler.want)[0] not in PRESSING and bool(
-        settler.mourns or tied_to(settler, SAVIOUR)
-    )
-
-
 def find_a_want(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
+    """Only what presses takes the place of one that they have."""
     want = choose_want(place, rules, settler)
     if want and (not settler.want or wants.parts(want)[0] in PRESSING):
         wishes.take_up(place.world, settler, want)

@@ -82,7 +82,7 @@ class Lives:
         theirs = [
             own
             for line in beat.lines
-            if (own := [each for each in line.events if name in names_in(each)])
+            if (own := [each for each in line.events if _is_theirs(name, each)])
         ]
         life.sickbeds += any(isinstance(own[0], events.LaidUp) for own in theirs)
         if isinstance(event, _PASSING) or not theirs or not _is_new(life, beat):
@@ -124,6 +124,11 @@ class Lives:
     def sickbeds(self, name: str) -> str:
         count = self._of(name).sickbeds
         return f"Sickness or injury laid {name} up {times(count)} in all." if count > 1 else ""
+
+
+def _is_theirs(name: str, event: Event) -> bool:
+    """Whom they mourn is told with the death."""
+    return name in names_in(event) and not (isinstance(event, events.Mourned) and event.who == name)
 
 
 def _is_new(life: Life, beat: Beat) -> bool:

@@ -22,10 +22,10 @@ _ENDED = {
     ties.PARTNER: "{who} and {to} parted",
     ties.FRIEND: "{who} and {to} were friends no longer",
     ties.RIVAL: "{who} and {to} made their peace",
-    ties.CREDITOR: "{who} was out of debt to {to}",
-    ties.DEBTOR: "{to} was out of debt to {who}",
-    ties.SAVIOUR: "{who} and {to} were quits",
-    ties.SAVED: "{to} and {who} were quits",
+    ties.CREDITOR: "{who} owed {to} nothing more",
+    ties.DEBTOR: "{to} owed {who} nothing more",
+    ties.SAVIOUR: "{who} repaid {to} for a life",
+    ties.SAVED: "{to} repaid {who} for a life",
 }
 
 
@@ -63,11 +63,11 @@ _WANTS = {
     "stone:": ("to raise a stone for {name}", "raised a stone for {name}"),
     "raise:": ("to see {name} grown", "saw {name} grown"),
     "teach:": ("to pass a trade on to {name}", "had nothing left to teach {name}"),
-    "quiet": ("to have a year without trouble", "had had a year without trouble"),
+    "quiet": ("to have a year without trouble", "could look back on a year without trouble"),
 }
 _UNKNOWN = ("to have something of which they do not speak", "got something long wished for")
 # No other event tells that these have come about.
-UNTOLD = (wants.THING, wants.SAVINGS, wants.OUTDO, wants.STONE, wants.QUIET, wants.ROAD)
+UNTOLD = (wants.THING, wants.SAVINGS, wants.OUTDO, wants.STONE, wants.ROAD)
 
 
 def wish(terms: Terms, want: str) -> str:

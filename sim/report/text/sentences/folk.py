@@ -20,8 +20,8 @@ from sim.scenario.model.ties import PARTNER, RIVAL, SAVED, SAVIOUR
 @tells(events.Born, weight=NEWS, stirring=1)
 def _born(told: Told[events.Born]) -> str:
     parents = listed(told.last.parents)
-    named = f", and named for {told.last.named_for}" if told.last.named_for else ""
-    return f"{told.who} was born{f' to {parents}' if parents else ''}{named}"
+    named = f", named for {told.last.named_for}" if told.last.named_for else ""
+    return f"{parents} had a child, {told.who}{named}" if parents else f"{told.who} was born"
 
 
 @tells(events.CameOfAge, weight=NEWS)

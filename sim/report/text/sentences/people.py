@@ -60,7 +60,9 @@ def _in_bed(event: events.LaidUp) -> str:
 def _ailment_and_cause(terms: Terms, event: events.LaidUp) -> str:
     cause = event.cause
     how = {"cold": " in the cold", "hunger": ", weakened by hunger", event.ailment: ""}.get(cause)
-    if how is None and cause in terms.scenario.activities:
+    if the(cause) == event.ailment:
+        how = ""
+    elif how is None and cause in terms.scenario.activities:
         how = f" while {terms.doing(cause)}"
     elif how is None:
         how = f" from {the(cause)}" if cause in terms.scenario.fortunes else as_cause(cause)
