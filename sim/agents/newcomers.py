@@ -17,7 +17,7 @@ def deterrent(home: Place) -> str:
         return reasons.FULL
     if not by_renown(home):
         return reasons.ILL_NAME
-    if home.famine or home.food_days() < rules.food_days:
+    if home.famine or home.food_days() < rules.food_days or 2 * food_here(home) < plenty_of(home):
         return reasons.HUNGER
     if lean_is_near(home) and 4 * home.food_days() * heads < 3 * food_goal(home):
         return reasons.HUNGER
@@ -34,6 +34,10 @@ def pull(home: Place) -> int:
     stage = home.content.scenario.stages.get(home.stage)
     if stage is not None:
         share = share * stage.draws // WHOLE
-    plenty = food_goal(home) * home.content.growth.larder // WHOLE
-    food = food_here(home)
-    return share * food // plenty if food < plenty else share
+    plenty, food = plenty_of(home), food_here(home)
+    return share * (2 * food - plenty) // plenty if food < plenty else share
+
+
+def plenty_of(home: Place) -> int:
+    """The meals in store that put nobody off."""
+    return food_goal(home) * home.content.growth.larder // WHOLE

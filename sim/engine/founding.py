@@ -1,5 +1,7 @@
 """A world's opening state, and that of whatever a changed scenario adds to it."""
 
+from typing import Final
+
 from sim import events
 from sim.core.dice import Dice, Purpose
 from sim.core.errors import Refusal
@@ -19,6 +21,8 @@ from sim.world.map.siting import refuse_misplaced, seed_of_land
 from sim.world.place import HOME, OUTPOST, Place
 from sim.world.setup import add_place
 from sim.world.world import World
+
+POOREST: Final = -80  # per cent
 
 
 def found_colony(world: World) -> None:
@@ -64,17 +68,22 @@ def roll_land(world: World, before: Scenario | None) -> None:
     """Which sites this land has, and how rich each is. A map's own seed fixes that too."""
     land_map = world.content.scenario.map
     seed = world.seed if land_map is None or land_map.seed is None else land_map.seed
+    all_over = either_way(Dice(seed, "the land"), world.content.growth.land_varies)
     for site in [*world.sites.values(), *world.home.own_sites.values()]:
         spec = site.spec
-        if (spec.varies or spec.chance < WHOLE) and (
-            before is None or site.name not in before.sites
-        ):
+        is_new = before is None or site.name not in before.sites
+        if is_new and (spec.varies or spec.chance < WHOLE):
             dice = Dice(seed, f"site:{site.name.casefold()}")
-            dice.aim(0, Purpose("richness"))
-            most = per_cent(spec.varies)
-            site.richer = dice.below(2 * most + 1) - most
+            if spec.varies:
+                site.richer = max(POOREST, all_over + either_way(dice, spec.varies))
             dice.aim(0, Purpose("presence"))
             site.absent = spec.at is None and not dice.chance(spec.chance)
+
+
+def either_way(dice: Dice, most: int) -> int:
+    """In per cent."""
+    dice.aim(0, Purpose("richness"))
+    return dice.below(2 * per_cent(most) + 1) - per_cent(most)
 
 
 def lay_map(world: World, before: Scenario | None) -> None:

@@ -72,7 +72,7 @@ _SHARES: Final = {
         "thin_below lingers gleaning likely encounter give.share take.share "
         "old_age births each_child takes_after courts ties.parts befriends quarrels makes_peace "
         "follows outposts.porters outposts.share mishaps appeals varies slack fades "
-        "wears spared"
+        "wears spared land_varies"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
     (0, 10 * WHOLE): "terrain.speed",
