@@ -1,17 +1,17 @@
 """A run as Markdown notes that link up in Obsidian."""
 
-import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from sim import events
 from sim.report.exports.file_names import FileNames
-from sim.report.pages.cards import Card
+from sim.report.pages.cards import Bond, Card
 from sim.report.pages.history import History, Tale
+from sim.report.saga.threads import Thread
 from sim.report.text import places, standing
 from sim.report.text.sentences.telling import NEWS
 from sim.report.text.terms import Terms
-from sim.report.text.words import capital
+from sim.report.text.words import capital, listed, stopped, with_aside
+from sim.views.matters import MatterView
 from sim.views.place import PlaceView
 
 LINKED = 8  # settlers after one line of the chronicle
@@ -51,28 +51,33 @@ class Notes:
         self._chronicle = names.take("Chronicle")
         self._colony = names.take(history.today.scenario.name)
         self._settlers = [names.take(card.name) for card in self._cards]
+        self._notes = {card.name: n for card, n in zip(self._cards, self._settlers, strict=True)}
+        self._threads = history.saga.threads.told(history.today)
         self._markets = {market: names.take(market) for market in history.today.scenario.markets}
         self._outposts = {place.key: names.take(place.name) for place in colony.places[1:]}
+        self._skein, self._years = names.take("Threads"), names.take("Year by year")
         self._as_of = f"[[{self._colony}]], {text(self._terms.dated(history.today.day))}"
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         """Each note's path and text."""
         yield f"{self._colony}.md", self._colony_note()
         yield f"{self._chronicle}.md", self._chronicle_note()
-        lives: list[list[str]] = [[] for _ in self._cards]
-        for day, tales in enumerate(self._history.tales):
-            for tale in tales:
-                for number in tale.settlers if tale.kind != events.WentHungry.name else ():
-                    lives[number].append(self._dated(day, tale))
-        for name, card, life in zip(self._settlers, self._cards, lives, strict=True):
-            yield f"Settlers/{name}.md", self._settler_note(card, life)
+        if self._threads:
+            yield f"{self._skein}.md", self._threads_note()
+        if self._history.saga.annals.years:
+            yield f"{self._years}.md", self._years_note()
+        for name, card in zip(self._settlers, self._cards, strict=True):
+            yield f"Settlers/{name}.md", self._settler_note(card)
         for market, name in self._markets.items():
             yield f"Markets/{name}.md", self._market_note(market)
         for outpost in self._history.today.colony.places[1:]:
             yield f"Outposts/{self._outposts[outpost.key]}.md", self._outpost_note(outpost)
 
-    def _dated(self, day: int, tale: Tale) -> str:
-        return f"**{text(self._history.dates[day])}** (day {day}): {text(tale.marked)}"
+    def _dated(self, day: int, words: str) -> str:
+        return f"**{text(self._history.dates[day])}** (day {day}): {text(words)}"
+
+    def _link(self, name: str) -> str:
+        return f"[[{self._notes[name]}]]" if name in self._notes else text(name)
 
     def _colony_note(self) -> str:
         history, today = self._history, self._history.today
@@ -81,6 +86,8 @@ class Notes:
             part.heading: (_list if part.itemised else " ".join)(map(text, part.sentences))
             for part in briefing.sections
         }
+        if matters := today.colony.matters:  # with room for each option in full
+            sections["Decide"] = "\n\n".join(map(self._matter, matters))
         store = sorted(today.colony.home.goods.items())
         works = history.timeline.on("works", today.day)
         people = sorted(zip(self._settlers, self._cards, strict=True), key=lambda pair: pair[0])
@@ -109,28 +116,67 @@ class Notes:
             ),
         }
         when = text("; ".join(filter(None, [self._terms.dated(today.day), briefing.sky])))
-        return _note(briefing.title, [f"On {when}. See the [[{self._chronicle}]]."], sections)
+        others = [self._chronicle, *[self._years] * bool(history.saga.annals.years)]
+        others += [self._skein] * bool(self._threads)
+        see = listed(f"[[{name}]]" for name in others)
+        return _note(briefing.title, [f"On {when}. See the {see}."], sections)
+
+    def _matter(self, matter: MatterView) -> str:
+        today = self._history.today
+        truth = matter.truth and f"Secret: {text(stopped(matter.truth))}"
+        due = self._terms.near(matter.due, today.day)
+        return "\n\n".join(
+            filter(
+                None,
+                [
+                    f"### {matter.id}. {text(matter.title)}{' (secret)' * matter.secret}",
+                    " ".join([text(stopped(matter.text)), *map(self._link, matter.who)]),
+                    truth,
+                    f"By {text(due)}:",
+                    _list(text(f"{label} ({name})") for name, label in matter.options.items()),
+                ],
+            )
+        )
 
     def _chronicle_note(self) -> str:
-        def month(day: int) -> str:
-            date = self._history.today.scenario.date(max(1, day))
-            return text(f"{date.month.name} {date.year}")
-
-        sections = {
-            heading: _list(
-                " ".join([self._dated(day, tale), *self._links(tale)])
-                for day in days
+        sections = {}
+        for month in self._history.saga.months():
+            news = _list(
+                " ".join([self._dated(day, tale.marked), *self._links(tale)])
+                for day in range(month.first, month.last + 1)
                 for tale in self._history.tales[day]
                 if tale.weight >= NEWS
             )
-            for heading, days in itertools.groupby(range(len(self._history.dates)), month)
-        }
+            headline = month.headline and f"**{text(month.headline)}**"
+            parts = [headline, news, text(month.lean_times)]
+            sections[text(month.name)] = "\n\n".join(filter(None, parts))
         return _note("Chronicle", [self._as_of], sections)
+
+    def _years_note(self) -> str:
+        sections = {
+            text(year.name): f"**{text(year.headline)}**\n\n{text(' '.join(year.sentences))}"
+            for year in self._history.saga.annals.all_years()
+        }
+        return _note("Year by year", [self._as_of], sections)
+
+    def _threads_note(self) -> str:
+        sections = {
+            heading: "\n\n".join(self._thread(it) for it in self._threads if it.open is state)
+            for heading, state in (("Open", True), ("Closed", False))
+        }
+        return _note("Threads", [self._as_of], sections)
+
+    def _thread(self, thread: Thread) -> str:
+        who = " ".join(map(self._link, thread.who[:LINKED]))
+        steps = _list(self._dated(step.day, step.text) for step in thread.steps)
+        return "\n\n".join(
+            filter(None, [f"### {text(thread.title)}", who, steps, text(thread.stands)])
+        )
 
     def _links(self, tale: Tale) -> list[str]:
         return [f"[[{self._settlers[number]}]]" for number in tale.settlers[:LINKED]]
 
-    def _settler_note(self, card: Card, life: list[str]) -> str:
+    def _settler_note(self, card: Card) -> str:
         money, scores = self._terms.money, card.abilities
         purse = {"coin": card.coin, "owed by the store": card.tally}
         purse["arrears"] = card.arrears
@@ -139,19 +185,34 @@ class Notes:
             self._as_of,
             card.note and f"> {text(card.note)}{' (secret)' * card.secret}",
             _table(map(capital, scores), [[f"{n:+}" if n else 0 for n in scores.values()]]),
+            "" if card.age is None else f"Aged {card.age}.",
             self._belonging(card),
+            card.want and text(f"{card.name} wants {card.want}."),
+            f"Lives with {listed(map(self._link, card.household))}." if card.household else "",
             card.trained and f"Trained in {text(card.trained)}.",
         ]
+        life = (self._dated(it.day, with_aside(it.text, "secret" * it.secret)) for it in card.life)
+        threads = [it for it in self._threads if card.name in it.who[:LINKED]]
         sections = {
+            "Ties": _list(map(self._tie, card.ties)),
+            "Life story": _list(life),
+            "Threads": _list(
+                f"[[{self._skein}]]: {text(it.title)}{' (open)' * it.open}" for it in threads
+            ),
             "Why": f"{text(card.headline)}\n\n{_list(map(text, card.why))}".strip(),
             "Belongings": _table(("Item", "Count"), [*sums, *card.goods.items()]),
             "Budget": _table(
                 ("Line", "A day", "Last paid", "Put by"),
                 ((line, *map(money, amounts)) for line, *amounts in card.budget),
             ),
-            "Life story": _list(life),
         }
         return _note(card.name, opening, sections)
+
+    def _tie(self, tie: Bond) -> str:
+        since = "" if tie.since is None else f", since {self._history.dates[tie.since]}"
+        asides = "; ".join(filter(None, [tie.because, "secret" * tie.secret]))
+        rest = text(since + (f" ({asides})" if asides else ""))
+        return f"{capital(tie.what)}: {self._link(tie.to)}{' ' * (not since)}{rest}".strip()
 
     def _belonging(self, card: Card) -> str:
         if card.place in self._outposts:
@@ -178,7 +239,7 @@ class Notes:
             "Markets": _list(f"[[{self._markets[stall.name]}]]" for stall in place.stalls),
             "Settlers": _list(f"[[{name}]]" for name in people),
             "Its story": _list(
-                " ".join([self._dated(day, tale), *self._links(tale)])
+                " ".join([self._dated(day, tale.marked), *self._links(tale)])
                 for day, tales in enumerate(history.tales)
                 for tale in tales
                 if tale.place == place.key and tale.weight >= NEWS

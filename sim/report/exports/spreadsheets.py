@@ -10,17 +10,20 @@ from sim.world.goods import COIN
 
 Rows = Iterator[Iterable[object]]
 _MONEY = ("coin", "tally", "arrears")
+_FOLK = ("age", "household", "want")
 _FIGURES = ("population", "deaths", "food_days", "treasury", "purses", "arrears", "hungry", "ill")
 
 
 def write_spreadsheets(history: History, folder: Path) -> None:
     tables = {
-        "days": (("day", "date", "season", "weather", *_FIGURES), _days),
+        "days": (("day", "date", "season", "weather", *_FIGURES, "stage"), _days),
         "places": (("day", "date", "place", "at", "population", "food_days", "treasury"), _places),
         "settlers": (
-            ("name", "state", "came", "went", *ABILITIES, "nature", *_MONEY, "place"),
+            ("name", "state", "came", "went", *ABILITIES, "nature", *_MONEY, "place", *_FOLK),
             _settlers,
         ),
+        "ties": (("name", "kind", "to", "since", "because", "secret"), _ties),
+        "threads": (("thread", "kind", "title", "open", "day", "date", "text"), _threads),
         "holdings": (("day", "account", "item", "count"), _holdings),
         "stores": (("day", "item", "count", "place"), _stores),
         "work": (("day", "activity", "at", "settlers", "place"), _work),
@@ -34,8 +37,9 @@ def write_spreadsheets(history: History, folder: Path) -> None:
 def _days(history: History) -> Rows:
     for day, date in enumerate(history.dates):
         sky, figures = history.timeline.on("sky", day), history.timeline.on("figures", day)
+        stage = history.timeline.on("here", day).get("stage")
         counts = (figures.get(key, 0) for key in _FIGURES)
-        yield day, date, sky.get("season"), sky.get("weather"), *counts
+        yield day, date, sky.get("season"), sky.get("weather"), *counts, stage
 
 
 def _places(history: History) -> Rows:
@@ -57,7 +61,20 @@ def _settlers(history: History) -> Rows:
         life = (card.name, card.state, card.came, card.went)
         money = (card.coin, card.tally, card.arrears)
         place = _named(history, card.place) if card.went is None else ""
-        yield *life, *card.abilities.values(), card.nature, *money, place
+        head = getattr(history.today.colony.everyone[card.name], "household", "")
+        folk = (card.age, head, card.want)
+        yield *life, *card.abilities.values(), card.nature, *money, place, *folk
+
+
+def _ties(history: History) -> Rows:
+    for name in history.timeline.numbers:
+        yield from ((name, *tie) for tie in history.today.colony.everyone[name].ties)
+
+
+def _threads(history: History) -> Rows:
+    for number, thread in enumerate(history.saga.threads.told(history.today), 1):
+        for step in thread.steps:
+            yield number, thread.kind, thread.title, thread.open, step.day, step.date, step.text
 
 
 def _holdings(history: History) -> Rows:

@@ -2,18 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import attrs
 
 from sim import events
+from sim.report.saga.kin import NEAREST
+from sim.report.saga.lives import Moment
+from sim.report.text.folk import wish
 from sim.report.text.people import trades
 from sim.report.text.terms import Terms
 from sim.report.text.words import clipped, introduce, listed
 from sim.report.why.witness import Why
+from sim.scenario.model import ties
 from sim.views.day import DayView
-from sim.views.settler import ABILITIES, SettlerView
+from sim.views.settler import ABILITIES, SettlerView, Tie
 
 LONGEST = 2000  # letters of one line: a GM's note may run to pages
+
+
+class Bond(NamedTuple):
+    """A tie, as a card has it."""
+
+    what: str  # as in "rival"
+    to: str
+    since: int | None  # None if they came with it
+    because: str
+    secret: bool
 
 
 @attrs.frozen(kw_only=True)
@@ -37,13 +52,20 @@ class Card:
     arrears: int = 0
     budget: list[tuple[str, int, int, int]] = attrs.Factory(list)  # a day, last paid, put by
     work: list[tuple[str, int]]  # days at each, the most first
+    age: int | None  # today, or at the end
+    born: bool  # in the colony
+    child: bool = False
+    household: list[str] = attrs.Factory(list)  # the others of it
+    ties: list[Bond]
+    want: str = ""  # as in "to find a partner"
+    life: list[Moment]
 
 
 class Cards:
     """Keeps what a card needs of the past, which the book does not."""
 
     def __init__(self) -> None:
-        self._arrivals: dict[str, events.Arrived] = {}
+        self._arrivals: dict[str, events.Arrived | events.Born] = {}
         self._notes: dict[str, events.Noted] = {}
         self._paid: dict[str, events.PaidBudget] = {}
 
@@ -51,38 +73,48 @@ class Cards:
         for event in happened:
             if isinstance(event, events.PaidBudget):
                 self._paid[event.who] = event
-            elif isinstance(event, events.Arrived):
+            elif isinstance(event, events.Arrived | events.Born):
                 self._arrivals[event.who] = event
             elif isinstance(event, events.Noted) and not event.do:
                 self._notes[event.who] = event
 
-    def card(self, today: DayView, why: Why, work: Counter[str]) -> Card:
+    def card(self, today: DayView, why: Why, work: Counter[str], life: list[Moment]) -> Card:
         terms, person = Terms.of(today.scenario), today.colony.everyone[why.name]
         arrival, note = self._arrivals.get(why.name), self._notes.get(why.name)
         # The book keeps nothing of those who are gone, so they are shown as they came.
         seen = person if isinstance(person, SettlerView) else arrival
-        scores, traits, trained = (
-            (seen.abilities, seen.traits, seen.trained) if seen else ({}, [], [])
-        )
+        scores, traits = (seen.abilities, seen.traits) if seen else ({}, [])
+        trained, came = getattr(seen, "trained", []), arrival.day if arrival else 0
+        went = None if isinstance(person, SettlerView) else person.fate_day
+        days = (today.day if went is None else went) - person.born_on
+        born = isinstance(arrival, events.Born)
+        child = person.child if isinstance(person, SettlerView) else getattr(arrival, "child", born)
         card = Card(
             name=why.name,
-            nature=introduce("", traits, trades(terms, trained)).strip(", "),
+            nature=introduce("", traits, trades(terms, trained) or ["child"] * child).strip(", "),
             trained=listed(map(terms.doing, trained)),
             abilities={ability: scores.get(ability, 0) for ability in ABILITIES},
             note=clipped(note.note, LONGEST) if note else "",
             secret=bool(note and note.secret),
-            came=arrival.day if arrival else 0,
-            went=None if isinstance(person, SettlerView) else person.fate_day,
+            came=came,
+            went=went,
             state=why.state,
             headline=why.headline,
             why=why.chain,
             work=work.most_common(),
+            age=days // today.scenario.calendar.year_length if person.born_on else None,
+            born=born,
+            ties=[_bond(today, tie, came) for tie in sorted(person.ties, key=_closeness)],
+            life=life,
         )
         if not isinstance(person, SettlerView):
             return card
         return attrs.evolve(
             card,
             player=person.player,
+            child=person.child,
+            household=self._housemates(today, person),
+            want=wish(terms, person.want) if person.want else "",
             place=today.colony.place_of(person).key,
             goods=dict(sorted(person.goods.items())),
             coin=person.coin,
@@ -91,12 +123,40 @@ class Cards:
             budget=self._budget(today, person),
         )
 
+    def _housemates(self, today: DayView, person: SettlerView) -> list[str]:
+        if not person.household:
+            return []
+        mates = [each for each in today.colony.settlers if each.household == person.household]
+        return [it.name for it in sorted(mates, key=lambda it: it.number) if it is not person]
+
     def _budget(self, today: DayView, person: SettlerView) -> list[tuple[str, int, int, int]]:
         """Players know neither what anybody paid nor what they put by."""
-        if today.players or person.player:
+        if today.players or person.player or person.child:
             return []
         paid, pots = self._paid[person.name].lines if person.name in self._paid else {}, person.pots
         return [
             (line.replace("_", " "), spec.amount, paid.get(line, 0), pots.get(line, 0))
             for line, spec in today.scenario.budget.items()
         ]
+
+
+_CALLED = {
+    ties.LOST: "partner",
+    ties.CREDITOR: "in debt to",
+    ties.DEBTOR: "owed money by",
+    ties.SAVIOUR: "owes a life to",
+    ties.SAVED: "saved the life of",
+}
+
+
+def _closeness(tie: Tie) -> tuple[int, int]:
+    kind = ties.PARTNER if tie.kind == ties.LOST else tie.kind
+    return NEAREST.index(kind) if kind in NEAREST else len(NEAREST), tie.since
+
+
+def _bond(today: DayView, tie: Tie, came: int) -> Bond:
+    fate = getattr(today.colony.everyone.get(tie.to), "fate", "")
+    gone = {"": "", "died": " (dead)"}.get(fate, " (gone)")
+    since = tie.since if tie.since > came else None
+    what = _CALLED.get(tie.kind, tie.kind) + gone
+    return Bond(what, tie.to, since, clipped(tie.because, LONGEST), tie.secret)

@@ -106,8 +106,9 @@ class History:
     def cards(self) -> list[Card]:
         """Everybody who is or has been of the colony, as of the last day, by their numbers."""
         today, timeline = self.today, self.timeline
+        why, life = self._witness.why, self.saga.lives.told
         return [
-            self._cards.card(today, self._witness.why(today, name), timeline.days_at(name))
+            self._cards.card(today, why(today, name), timeline.days_at(name), life(today, name))
             for name in timeline.numbers
         ]
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from sim import __version__
 from sim.report.pages.ownership import with_checksum
+from sim.report.text.words import stopped
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Users' text cannot spell these: its "<" is always escaped.
@@ -52,4 +53,5 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(asset=_asset, version=__version__)
+    environment.filters.update(stopped=stopped)
     return environment

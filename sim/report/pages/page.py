@@ -8,6 +8,7 @@ import attrs
 
 from sim.core.money import priced_in
 from sim.log.run import Run
+from sim.report.pages.cards import Card
 from sim.report.pages.history import History
 from sim.report.pages.html import render
 from sim.report.pages.map import map_data
@@ -29,30 +30,46 @@ def write_page(run: Run, history: History | None = None) -> Path:
 
 def page(history: History) -> bytes:
     today, scenario = history.today, history.today.scenario
-    dates = [scenario.date(max(1, day)) for day in range(today.day + 1)]
+    saga, terms = history.saga, Terms.of(scenario)
+    threads = sorted(saga.threads.told(today), key=lambda it: (not it.open, -it.weight))
     data: dict[str, Any] = history.timeline.data() | {
         **_chart(history, 0),
         "dates": history.dates,
         "months": [
-            (day, date.month.name, date.year)
-            for day, date in enumerate(dates)
-            if not day or (date.day == 1 and day > 1)
+            (it.first, it.name, scenario.date(it.last or 1).year, it.headline, it.lean_times)
+            for it in saga.months()
+        ],
+        "threads": [
+            attrs.asdict(it) | {"steps": [(step.day, step.text) for step in it.steps]}
+            for it in threads
         ],
         "tales": [list(map(tuple, tales)) for tales in history.tales],
         "routines": history.routines,
-        "settlers": [attrs.asdict(card, recurse=False) for card in history.cards()],
+        "settlers": [_card(card) for card in history.cards()],
     }
     abroad = any(data["tracks"][group] for group in ("parties", "caches"))
     return render(
         "run.html",
         data,
         briefing=history.briefing(),
+        matters=[
+            (matter, terms.near(matter.due, today.day))
+            for matter in sorted(today.colony.matters, key=lambda it: (not it.grave, it.due))
+        ],
+        numbers=history.timeline.numbers,
+        years=saga.annals.all_years() if saga.annals.years else [],
+        threaded=bool(threads),
         seed=today.seed,
         mapped=today.map is not None,
         abroad=abroad,
         spread=abroad or len(data["settlements"]) > 1,
         heroes=any(person.player for person in today.colony.settlers),
     )
+
+
+def _card(card: Card) -> dict[str, Any]:
+    rows = {"ties": list(map(tuple, card.ties)), "life": list(map(tuple, card.life))}
+    return attrs.asdict(card, recurse=False) | rows
 
 
 def map_sheet(history: History) -> bytes:

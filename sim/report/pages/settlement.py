@@ -65,6 +65,7 @@ class Settlement:
         for site in sites:
             if site.workable:
                 self.show("site", site.name, site.spec.activity)
+                self.places["site", site.name]["building"] = site.spec.building or ""
                 land[site.name] = (site.stock, site.capacity)
         return land
 
@@ -98,6 +99,7 @@ def _here(place: PlaceView) -> dict[str, Any]:
     return {
         "stands": True,
         "at": place.at,
+        "stage": place.stage,
         "secret": place.secret,
         "population": len(place.settlers),
         "food_days": place.food_days,

@@ -12,7 +12,7 @@ from sim.report.text.sentences.work import task
 from sim.report.text.terms import Terms
 from sim.views.colony import ColonyView
 from sim.views.day import DayView
-from sim.views.job import AWAY, ILL, JobView
+from sim.views.job import AT_PLAY, AWAY, ILL, JobView
 from sim.views.land import SiteView
 from sim.views.place import PlaceView
 from sim.views.stall import Ware
@@ -199,7 +199,7 @@ class Timeline:
             at = task(terms, job) if job.spec else job.activity
             if job.spec and job.kind == "gather":
                 sort = "food" if job.spec.yields in terms.meals else "materials"
-            kind = "road" if name == ON_THE_ROAD else job.kind
+            kind = {ON_THE_ROAD: "road", AT_PLAY: "play"}.get(name, job.kind)
             self.jobs.append(Job(job.activity, job.target, kind, sort, doing, at))
         return self._job_numbers[name]
 

@@ -10,13 +10,13 @@ const Day = (() => {
   const crewsOn = (day) => DATA.crews[day].filter((crew) => crew[1] === where).map(([job, , ...rest]) => [job, ...rest]);
   const hungryOn = (day) => DATA.hungry[day].find(([at]) => at === where)?.slice(1) ?? [0];
 
-  function skyOn(day, omens = []) {
+  function skyOn(day, omens = [], stage = "") {
     const sky = stateOn("sky", day), season = sky.get("season") ?? "", weather = sky.get("weather") ?? "";
     const falling = /snow|blizzard|sleet/i.test(weather) ? "snow" : /rain|storm|monsoon/i.test(weather) && "rain";
     return {
       look: sky.get("cold") ? "winter" : /autumn|fall|harvest/i.test(season) ? "autumn" : /spring|thaw/i.test(season) && "spring",
       falling, overcast: Boolean(falling || sky.get("foul")),
-      words: [capital(sky.get("words") ?? ""), ...omens].filter(Boolean).join(" · "),
+      words: [capital(stage), capital(sky.get("words") ?? ""), ...omens].filter(Boolean).join(" · "),
     };
   }
 
@@ -55,7 +55,7 @@ const Day = (() => {
       return { standing, damaged, planned, share: done / 100, words: `${name}: ${parts.filter(Boolean).join(", ")}` };
     }
     return {
-      settlement: DATA.settlements[where], sky: skyOn(day, here.get("omens")), crews, place, building,
+      settlement: DATA.settlements[where], sky: skyOn(day, here.get("omens"), here.get("stage")), crews, place, building,
       hungry: new Set(hungryOn(day).slice(1)), homeless: here.get("homeless") ?? 0, lodged: here.get("lodged") ?? 0,
       deserted: !here.get("population"),
     };

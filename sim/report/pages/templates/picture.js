@@ -4,23 +4,30 @@
 
 const Picture = (() => {
   const PLOT = { width: 150, height: 112 };
-  const SKY = 84;
-  const MOST_PLACES = 28;
+  const SKY = 84, CHILD = 0.68;
+  const MOST_PLACES = 40, MOST_HOMES = 20, STREET = 59;
   const LOOKS = [ // the first pattern to match a name chooses its drawing
     [/fish|river|stream|lake/, "fish"], [/hunt|game/, "hunt"], [/trap/, "trap"],
     [/wood ?cut|lumber|timber|chop|log/, "wood"], [/quarr|stone|salvage/, "crag"],
     [/min[ei]|ore\b|dig/, "mine"], [/farm|field|garden|grow/, "field"], [/herd|pen\b|pasture/, "pen"],
     [/forag|berr/, "forage"], [/gather|reed/, "reeds"],
   ];
+  const NAMED = [ // places that look like their building or their name, whatever the work
+    [/orchard/, "orchard"], [/boat/, "boat"], [/salt (pan|marsh)/, "pans"], [/field/, "field"], [/fold\b/, "pen"],
+    [/brew/, "vats"], [/crane/, "crane"],
+  ];
   const BUILT = [
-    [/palisade|wall|stockade|fence/, "wall"], [/smoke|kiln|oven/, "smokehouse"],
-    [/granary|barn|store|silo/, "granary"], [/shop|forge|smith|mill/, "workshop"],
-    [/hall|inn\b|tavern|temple|church|chapel/, "hall"], [/tower|keep|fort/, "tower"],
+    [/palisade|wall|stockade|fence/, "wall"], [/kiln|oven|furnace/, "kiln"], [/smoke/, "smokehouse"],
+    [/granary|barn|store|silo/, "granary"], [/(saw|fulling |water ?)mill/, "watermill"], [/mill/, "windmill"],
+    [/shop|forge|smith|loom|weav/, "workshop"], [/brew|tann|dye/, "vats"], [/\bwell\b|cistern/, "well"],
+    [/minster|cathedral|abbey/, "minster"], [/temple|church|chapel|shrine/, "chapel"], [/inn\b|tavern/, "inn"],
+    [/market|exchange/, "arcade"], [/crane|hoist/, "crane"], [/school|library/, "school"],
+    [/stone house|manor|infirmary|hospital/, "manor"], [/hall/, "hall"], [/tower|keep|fort|mint/, "tower"],
     [/bridge/, "bridge"], [/tent/, "tent"],
   ];
   const YARD = [ // kind of job, drawing, label
     ["craft", "bench", "crafting"], ["preserve", "rack", "preserving"], ["build", "logs", "building"],
-    ["labour", "barrow", "labouring"], ["rest", "fire", "resting"], ["ill", "bed", "laid up"],
+    ["labour", "barrow", "labouring"], ["rest", "fire", "resting"], ["play", "swing", "children"], ["ill", "bed", "laid up"],
   ];
   const look = (table, name) => table.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
   const svg = (tag, attributes, ...children) =>
@@ -33,7 +40,7 @@ const Picture = (() => {
   const label = (x, y, words, count) =>
     svg("text", { x, y }, words, count ? svg("tspan", {}, ` ${figure(count)}`) : "");
 
-  let settlement, places, buildings, crowded, plan;
+  let settlement, places, buildings, crowded, lotsWanted, plan;
 
   function visit(one) {
     settlement = one;
@@ -42,11 +49,16 @@ const Picture = (() => {
       ...each, glyph: look(BUILT, each.name) ?? (each.beds ? "cabin" : "house"),
     }));
     crowded = tracks(own("here", one.key)).population[1].some((heads) => heads > 12) || buildings.length > 2;
+    const homes = buildings.reduce((sum, each) => sum + (each.beds ? each.most : 0), 0);
+    lotsWanted = buildings.filter((each) => !each.beds && each.glyph !== "wall").length + Math.min(homes, MOST_HOMES);
     plan = undefined;
   }
 
   function survey(narrow) {
-    const rows = narrow && crowded ? 4 : crowded || narrow ? 3 : 2;
+    // A town gets more streets than a village, and a street is about half a plot deep.
+    const least = crowded ? (narrow ? 4 : 3) : 1;
+    const streets = crowded ? Math.min(10, Math.max(least, Math.ceil(lotsWanted / (narrow ? 5.5 : 6.5)))) : 1;
+    const rows = (narrow && crowded ? 4 : crowded || narrow ? 3 : 2) + Math.ceil(((streets - least) * STREET) / PLOT.height);
     const village = { columns: narrow || !crowded ? 3 : 4, rows: narrow && !crowded ? 2 : rows };
     const side = narrow ? 0 : crowded || places.length > 4 ? 2 : 1;
     const columns = village.columns + 2 * side;
@@ -66,7 +78,7 @@ const Picture = (() => {
     const far = (plot) => Math.hypot(plot.x - centre.x, (plot.y - centre.y) * 1.7);
     plots.sort((a, b) => far(a) - far(b));
     const height = SKY + (village.rows + below) * PLOT.height + 14;
-    return { narrow, box, centre, plots, rim: rim(box, centre), width: columns * PLOT.width, height };
+    return { narrow, streets, box, centre, plots, rim: rim(box, centre), width: columns * PLOT.width, height };
   }
 
   function heavens(sky) {
@@ -92,7 +104,7 @@ const Picture = (() => {
   }
 
   // A crew stands in rows about x, as many as there is room for.
-  function folk(crew, x, y, abreast, rows, hungry) {
+  function folk(crew, x, y, abreast, rows, hungry, size = 1) {
     const shown = Math.min(crew.count, abreast * rows);
     const across = Math.ceil(shown / Math.ceil(shown / abreast));
     return Array.from({ length: shown }, (_, n) => {
@@ -103,14 +115,14 @@ const Picture = (() => {
       return svg(
         "g", { class: "person", "data-settler": id, color: `var(--series-${(id ?? n) % 7})` },
         settler && tip(settler.name + (hungry.has(id) ? ", hungry" : "")),
-        stamp("person", left, top), mark && stamp(mark, left, top),
+        stamp("person", left, top, size), mark && stamp(mark, left, top, size),
       );
     });
   }
 
   function landmark(place, { x, y }, state, crew, hungry) {
     const wooded = /wood|forest|scrub|grove/i.test(place.name);
-    let glyph = look(LOOKS, place.activity ?? "") ?? look(LOOKS, place.name) ?? "meadow";
+    let glyph = look(NAMED, place.building || place.name) ?? look(LOOKS, place.activity ?? "") ?? look(LOOKS, place.name) ?? "meadow";
     if (glyph === "forage" && !wooded) glyph = "meadow";
     glyph = { market: "stall", caravan: "wagon", scout: "trail" }[place.kind] ?? glyph;
     const graves = (count) => Array.from({ length: Math.min(count, 10) }, (_, n) =>
@@ -143,26 +155,26 @@ const Picture = (() => {
       const reach = (across ** 6 + down ** 6) ** (-1 / 6), last = points.at(-1);
       const x = Math.round(centre.x + across * reach * (box.width / 2 - 7));
       const y = Math.round(centre.y + 8 + down * reach * (box.height / 2 - 7));
-      if (!last || Math.hypot(x - last[0], y - last[1]) >= 7) points.push([x, y]);
+      if (!last || Math.hypot(x - last[0], y - last[1]) >= 7) points.push([x, y, points.length]);
     }
     return points;
   }
 
-  function wall(share, words) {
+  function wall(share, words, stone) {
     const stakes = plan.rim.slice(0, Math.ceil(share * plan.rim.length)).sort((a, b) => a[1] - b[1]);
-    const outline = stakes.map(([x, y]) => `M${x - 3.5} ${y + 4}v-11l3.5-4 3.5 4v11z`);
-    return svg("path", { class: "timber drawn", d: outline.join("") }, tip(words));
+    const outline = stakes.map(([x, y, n]) => `M${x - 3.5} ${y + 4}${stone ? `v-${n % 2 ? 15 : 12}h7.5V${y + 4}` : "v-11l3.5-4 3.5 4v11"}z`);
+    return svg("path", { class: `${stone ? "stone" : "timber"} drawn`, d: outline.join("") }, tip(words));
   }
 
   // Lots are dealt out from the middle: one to each kind of building, then homes on the rest.
   function houses(today) {
     const { box, centre } = plan;
-    const rows = crowded ? (plan.narrow ? 4 : 3) : 1, lots = [];
+    const rows = plan.streets, lots = [];
     const scale = !crowded ? 1.3 : plan.narrow ? 1 : 1.1, pitch = (crowded ? 68 : 56) * scale;
     for (let row = 0; row < rows; row++) {
       const across = Math.floor((box.width - 40) / pitch) - ((row + 1) % 2) * (rows > 1);
       for (let n = 0; n < across; n++) {
-        const y = box.y + (!crowded ? 88 : plan.narrow ? 70 : 78) + row * 59 + scatter(row * 11 + n) * 6;
+        const y = box.y + (!crowded ? 88 : plan.narrow ? 70 : 78) + row * STREET + scatter(row * 11 + n) * 6;
         lots.push({ x: centre.x + (n - (across - 1) / 2) * pitch, y, row });
       }
     }
@@ -174,11 +186,14 @@ const Picture = (() => {
       name && label(lot.x, lot.y + 13, short(name, 11)),
     )]);
     const kinds = buildings.filter((one) => one.glyph !== "wall").sort((a, b) => !!a.beds - !!b.beds);
-    const owed = kinds.map((one) => (one.beds ? [] : free.splice(0, Math.min(one.most, 2))));
+    const pairs = lotsWanted + kinds.length <= lots.length ? 2 : 1;
+    const owed = kinds.map((one) => (one.beds ? [] : free.splice(0, Math.min(one.most, pairs))));
+    const beds = kinds.reduce((sum, one) => sum + (one.beds ? today.building(one).standing : 0), 0);
+    const share = Math.min(1, free.length / Math.max(1, beds)); // of each kind of home, if there is no room for all
     kinds.forEach((one, n) => {
       const { standing, damaged, planned, words } = today.building(one);
       const wanted = standing + Math.min(planned, 1);
-      const its = one.beds ? free.splice(0, Math.min(wanted, free.length - kinds.length + n + 1 - Math.min(3, Math.ceil(today.homeless / 3)))) : owed[n];
+      const its = one.beds ? free.splice(0, Math.min(Math.ceil(wanted * share), free.length - kinds.length + n + 1 - Math.min(3, Math.ceil(today.homeless / 3)))) : owed[n];
       its.slice(0, wanted).forEach((lot, nth) =>
         raise(lot, nth < standing ? one.glyph : "frame", words, !one.beds && one.name, nth < damaged));
     });
@@ -190,15 +205,16 @@ const Picture = (() => {
 
   function village(today) {
     const { box, centre, narrow } = plan;
-    const walls = buildings.filter((one) => one.glyph === "wall").map(today.building)
-      .filter((one) => one.standing || one.planned).map((one) => wall(one.standing ? 1 : one.share, one.words));
+    const walls = buildings.filter((one) => one.glyph === "wall")
+      .map((one) => ({ ...today.building(one), stone: /wall/i.test(one.name) })).sort((a, b) => a.stone - b.stone)
+      .filter((one) => one.standing || one.planned).map((one) => wall(one.standing ? 1 : one.share, one.words, one.stone));
     const kinds = YARD.filter(([kind]) => kind === "rest" || DATA.jobs.some((job) => job.kind === kind));
-    const across = narrow && crowded ? 3 : kinds.length, pitch = Math.min(120, (box.width - 76) / across);
+    const across = narrow && crowded ? Math.max(3, Math.ceil(kinds.length / 2)) : kinds.length, pitch = Math.min(120, (box.width - 76) / across);
     const yard = kinds.map(([kind, glyph, words], n) => {
       const crew = today.crews.get(kind), x = centre.x + ((n % across) - (across - 1) / 2) * pitch;
       const y = box.y + box.height - 40 - (Math.ceil(kinds.length / across) - 1 - Math.floor(n / across)) * 70;
       if (!crew) return kind !== "ill" && stamp(glyph, x, y - 22, 1.1, { class: kind !== "rest" && "scenery" });
-      const people = kind !== "ill" && folk(crew, x, y, Math.floor(pitch / 13), 2, today.hungry);
+      const people = kind !== "ill" && folk(crew, x, y, Math.floor(pitch / 13), 2, today.hungry, kind === "play" ? CHILD : 1);
       const lift = kind === "ill" ? 0 : crew.count > Math.floor(pitch / 13) ? 29 : 22;
       return svg("g", {}, stamp(glyph, x, y - lift, 1.1), people, label(x, y + 15, words, crew.count));
     });
@@ -245,9 +261,9 @@ const Picture = (() => {
   }
 
   function portrait(id) {
-    const { state, went } = DATA.settlers[id], glyph = state === "died" ? "grave" : "person";
+    const { state, went, child } = DATA.settlers[id], glyph = state === "died" ? "grave" : "person";
     const colour = went === null ? `var(--series-${id % 7})` : "transparent";
-    return svg("svg", { viewBox: "-9 -22 18 24", "aria-hidden": "true", color: colour }, stamp(glyph, 0, 0));
+    return svg("svg", { viewBox: "-9 -22 18 24", "aria-hidden": "true", color: colour }, stamp(glyph, 0, 0, child ? CHILD : 1));
   }
 
   return { draw, portrait };

@@ -5,6 +5,7 @@
 const SIGNS = new Map([
   ["died", "†"], ["wiped_out", "†"], ["famine_began", "!"], ["rationing_began", "!"], ["fires_went_out", "!"],
   ["left", "▼"], ["arrived", "▲"], ["fortune", "★"], ["discovered", "◆"], ["caravan_lost", "×"],
+  ["stage_reached", "⌂"], ["stage_lost", "⌂"],
 ]);
 const NEWS = 2, MAJOR = 3;
 const TALES = DATA.tales.map((tales, day) =>

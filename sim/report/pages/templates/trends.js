@@ -113,7 +113,7 @@
   $("key").textContent = ($("whose") ? "These count all places and parties together. " : "") +
     `${SEASONS.some((span) => span.lean) ? "Lean seasons are shaded blue. " : ""}` +
     "▲ arrivals, ▼ leavers, † deaths, ! hardship, ★ fortune, ◆ discovery, × a lost caravan. Click a chart to go to that day.";
-  chart("Who is here, and how are they?", "People", ["died", "wiped_out", "left", "arrived"], () => lines([
+  chart("Who is here, and how are they?", "People", ["died", "wiped_out", "left", "arrived", "stage_reached", "stage_lost"], () => lines([
     ["people", series("population")], ["hungry", series("hungry")], ["laid up", series("ill")],
     ["dead", series("deaths")], ["without a roof", series("homeless")],
   ]));
