@@ -128,7 +128,7 @@ def recap(source: Source, since: int | None = None, *, players: bool = False) ->
     if since is not None and not 0 <= since <= run.day:
         mend = f"Give --since a day from 0 to {run.day}."
         raise Refusal(f"The run has had no day {since}.", mend=mend)
-    first = min(_before_leaving(run) if since is None else since, run.day - TALK)
+    first = (_before_leaving(run) if since is None else since) - TALK
     return recap_of(viewed(known_since(run, first), players=True), since)
 
 

@@ -69,7 +69,7 @@ def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = 
     happened = [event for event in happened if _is_news(event, today.day)]
     lines = notable(terms, happened)
     losses = [line for line in lines if isinstance(line.last, Loss)]
-    losses.sort(key=lambda line: (-line.weight, -len(line.names)))
+    losses.sort(key=lambda line: (today.day - line.day >= 7, -line.weight, -len(line.names)))
     lost = sum(len(line.names) for line in losses)
     hook_lines, news_lines = (4, 4) if colony.is_spread or colony.matters else (6, 3)
     parts = {

@@ -99,7 +99,7 @@ def quarrel(scene: Scene) -> Iterator[Hook]:
         if not one or event.to not in scene.folk or event.kind != ties.RIVAL:
             continue
         if any((tie.kind, tie.to) == (ties.RIVAL, event.to) for tie in one.ties):
-            why = f" ({event.because})" if event.because else ""
+            why = f" ({event.because})" if 0 < len(event.because) < 60 else ""
             text = f"{event.who} and {event.to} fell out on {scene.date(event.day)}{why}"
             yield Hook(MIDDLING, age, f"{text}. Each wants the party to take a side", beat.secret)
 

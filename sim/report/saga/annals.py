@@ -1,6 +1,7 @@
 """Months with their headlines, and years told in a paragraph."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
@@ -8,12 +9,14 @@ import attrs
 from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat
-from sim.report.saga.wording import gist, headline, opened, stakes, topic
+from sim.report.saga.wording import headline, in_full, led_by, opened, some_of, stakes, topic
+from sim.report.text.reasons import mood
 from sim.report.text.terms import Terms
-from sim.report.text.words import an, capital, counted, listed, number, stopped, with_aside
+from sim.report.text.words import an, as_cause, capital, counted, listed, number, with_aside
+from sim.scenario.model import ties
 from sim.views.day import DayView
 
-TOLD = 7  # things in a year, besides what is too grave to leave out
+TOLD = 5  # things in a year, besides what is too grave to leave out
 GRAVE, FAIR = 7, 2  # stakes
 
 
@@ -26,6 +29,7 @@ class Item(NamedTuple):
     headline: str
     gist: str
     secret: bool = False
+    names: tuple[str, ...] = ()
 
 
 @attrs.frozen
@@ -52,6 +56,8 @@ class Annals:
     def __init__(self) -> None:
         self.years: list[Year] = []  # that are over
         self._told: Counter[tuple[str, ...]] = Counter()  # how often each topic has come up
+        self._known: set[str] = set()  # those whom a reader of the years has met
+        self._raised: dict[int, Beat] = {}  # the matters that are open
         self._month, self._year = _Month(0), _Year(0)
 
     def see(self, today: DayView, beats: list[Beat]) -> Month | None:
@@ -60,6 +66,8 @@ class Annals:
         self._month.see(today)
         for beat in beats:
             self._year.count(beat)
+            if isinstance(beat.event, events.MatterRaised):
+                self._raised[beat.event.id] = beat
             if (worth := stakes(terms, beat)) > 0:
                 item = self._item(terms, beat, worth)
                 self._month.items.append(item)
@@ -72,7 +80,7 @@ class Annals:
         self._year.items += self._month.hardships()[:1]
         self._month = _Month(today.day + 1)
         if tomorrow.year != today.scenario.date(today.day).year:
-            self.years.append(self._year.told(today))
+            self.years += self._year.told(today, self._known)
             self._year = _Year(today.day + 1, self._year.built)
         return month
 
@@ -85,8 +93,13 @@ class Annals:
             worth *= 1.25 if not before else max(0.6, 1 - before / 15)
         if isinstance(beat.event, events.BuildingFinished) and before:
             worth = 1
-        words = (opened(text, beat.names) for text in [headline(terms, beat)])
-        return Item(worth, beat.day, about, next(words), gist(terms, beat), beat.secret)
+        elif len(beat.names) < 4 and not self._known.isdisjoint(beat.names):
+            worth += 0.6
+        title, told = opened(headline(terms, beat), beat.names), in_full(terms, beat, self._raised)
+        if isinstance(beat.event, events.MatterDecided):
+            raised = self._raised.pop(beat.event.id, beat).event
+            worth += 1.5 * getattr(raised, "grave", 0) + bool(getattr(raised, "after", 0))
+        return Item(worth, beat.day, about, title, told, beat.secret, beat.names)
 
     def month_so_far(self) -> Month | None:
         return self._month.told(self._today) if self._month.first <= self._today.day else None
@@ -95,7 +108,8 @@ class Annals:
         """With this one, as far as it has gone."""
         if self._year.first > self._today.day:
             return self.years
-        return [*self.years, self._year.told(self._today, self._month.hardships()[:1])]
+        hardships = self._month.hardships()[:1]
+        return [*self.years, *self._year.told(self._today, set(self._known), hardships)]
 
 
 class _Month:
@@ -166,10 +180,13 @@ def _best(items: list[Item], most: int) -> list[Item]:
     kinds: Counter[object] = Counter()
 
     def worth(item: Item) -> float:
-        return float(item.stakes * 0.8 ** kinds[item.topic[0]] * 0.6 ** kinds[item.topic])
+        return float(item.stakes * 0.8 ** kinds[item.topic[0]] * 0.4 ** kinds[item.topic])
 
-    while left and (len(taken) < most or max(map(worth, left)) >= GRAVE):
-        left.remove(best := max(left, key=worth))
+    while left:
+        best = max(left, key=worth)
+        if taken and worth(best) < (GRAVE if len(taken) >= most else FAIR):
+            break
+        left.remove(best)
         taken.append(best)
         kinds.update([best.topic[0], best.topic])
     return sorted(taken, key=lambda item: (item.day, items.index(item)))
@@ -202,34 +219,89 @@ class _Year:
             elif event.day:
                 self._counts[event.event] += 1
 
-    def told(self, today: DayView, more: list[Item] | None = None) -> Year:
-        scenario, terms = today.scenario, Terms.of(today.scenario)
-        items = [*self.items, *(more or [])]
-        hardships = {item.topic: item for item in sorted(items) if item.topic[0] in _HARDSHIPS}
-        items = [item for item in items if item.topic[0] not in _HARDSHIPS]
-        items += [item for item in hardships.values() if not _said(item.topic[0], items)]
+    def told(self, today: DayView, known: set[str], more: Sequence[Item] = ()) -> list[Year]:
+        """Nothing, if nobody was there. Those whom it tells of are added to `known`."""
+        if not today.colony.population and not self._counts.keys() & {"died", "left"}:
+            return []
+        scenario, items = today.scenario, _gathered(Terms.of(today.scenario), [*self.items, *more])
         sentences, month = [], ""
         built = events.BuildingFinished.name  # those are told with the reckoning
         for item in _best([item for item in items if item.topic[0] != built], TOLD):
             name = scenario.date(max(1, item.day)).month.name
-            text = f"{f'In {name}' if name != month else 'Then'}{',' * (name != month)} {item.gist}"
-            sentences.append(with_aside(stopped(text), "secret" * item.secret))
+            text = led_by(f"In {name}" if name != month else "Then", item.gist, item.names)
+            sentences.append(with_aside(text, "secret" * item.secret))
+            known.update(item.names[:3])
             month = name
-        year = scenario.date(max(1, self.first)).year
-        title = _headline(items) or "A quiet year"
-        sentences += self._reckoning(terms, today)
-        return Year(self.first, today.day, f"Year {year}", title, tuple(sentences))
+        year, title = scenario.date(max(1, self.first)).year, _headline(items) or "A quiet year"
+        sentences += self._reckoning(today)
+        return [Year(self.first, today.day, f"Year {year}", title, tuple(sentences))]
 
-    def _reckoning(self, terms: Terms, today: DayView) -> list[str]:
+    def _reckoning(self, today: DayView) -> list[str]:
         counts, colony = self._counts, today.colony
-        kinds = {"born": "birth", "partner": "wedding", "arrived": "newcomer", "died": "death"}
-        kinds["left"] = "departure"
-        sums = listed(counted(counts[key], noun) for key, noun in kinds.items() if counts[key])
-        new = listed(self._new, 6, "other building")
+        sums = [counted(counts[key], noun) for key, noun in _COUNTED.items() if counts[key]]
+        were = "was" if len(sums) == 1 and sums[0].startswith("one") else "were"
         stage = f"{an(colony.home.stage)} of " if colony.home.stage else ""
-        people = counted(colony.population, "person")
-        left = f"{stage}{people}" if colony.population else "nobody"
+        now = f"{stage}{counted(colony.population, 'person')}" if colony.population else "nobody"
+        new = listed(self._new, 8, "other building")
         return [
-            *([f"The colony built its first {new}."] if new else []),
-            capital(f"{sums} left {left}." if sums else f"That left {left}."),
+            *[f"The colony built its first {new}."] * bool(new),
+            f"There {were} {listed(sums)}, leaving {now}." if sums else f"That left {now}.",
         ]
+
+
+_COUNTED = {
+    ties.PARTNER: "wedding",
+    events.Born.name: "birth",
+    events.Arrived.name: "newcomer",
+    events.Died.name: "death",
+    events.Left.name: "departure",
+}
+
+
+def _gathered(terms: Terms, items: list[Item]) -> list[Item]:
+    """A year's hardships are told once each, and so are all its dead of one cause."""
+    alike: dict[object, list[Item]] = {}
+    for item in items:
+        summed = item.topic[0] in (*_HARDSHIPS, events.Died.name, events.Left.name)
+        alike.setdefault((item.topic, item.secret) if summed else item, []).append(item)
+    gathered = [_toll(terms, its) for its in alike.values()]
+    causes = {item.topic[-1] for item in gathered if item.topic[0] == events.Died.name}
+
+    def is_retold(item: Item) -> bool:
+        if item.topic[0] != events.FortuneStruck.name:
+            return _said(item.topic[0], items)
+        spec = terms.scenario.fortunes.get(item.topic[-1])
+        return bool(spec and not spec.loses and spec.ailment in causes)
+
+    return [item for item in gathered if not is_retold(item)]
+
+
+def _toll(terms: Terms, items: list[Item]) -> Item:
+    first, names = items[0], tuple(name for item in items for name in item.names)
+    if len(names) < 3 or first.topic[0] not in (events.Died.name, events.Left.name):
+        return max(items) if not names or not items[1:] else _both(terms, items)
+    cause, count = first.topic[-1], number(len(names))
+    who = listed(names) if len(names) < 5 else f"{count}, among them {listed(names[:3])}"
+    if first.topic[0] == events.Left.name:
+        why = mood(terms, cause, first.day)
+        title = f"{capital(count)} leave"
+        told = f"{some_of(names)} left for good{why and f', {why}'}"
+    elif cause in (*terms.scenario.ailments, "starvation", reasons.OLD_AGE):
+        killer = terms.ailment(cause) if cause in terms.scenario.ailments else cause
+        title, told = capital(f"{killer} takes {count}"), f"{killer} took {who}"
+        month = terms.scenario.date(max(1, items[-1].day)).month.name
+        if month != terms.scenario.date(max(1, first.day)).month.name:
+            told = f"{killer} took {names[0]}, and by {month} had taken {some_of(names[1:])}"
+            told += f": {count} in all" * (len(names) > 5)
+    else:
+        title, told = f"{capital(count)} die", f"{some_of(names)} died{as_cause(cause)}"
+    worth = max(items).stakes + (0 if cause == reasons.OLD_AGE else min(4, len(names) / 3))
+    return first._replace(stakes=worth, headline=title, gist=told, names=names)
+
+
+def _both(terms: Terms, items: list[Item]) -> Item:
+    """Two who went the same way, on different days."""
+    first, second = items
+    month = terms.scenario.date(max(1, second.day)).month.name
+    told = f"{first.gist}. {second.names[0]} went the same way in {month}"
+    return max(items)._replace(day=first.day, gist=told, names=first.names + second.names)

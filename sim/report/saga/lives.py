@@ -5,21 +5,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sim import events
-from sim.events import Event
+from sim.events import Event, wants
 from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
 from sim.report.saga.wording import some_of
+from sim.report.text.folk import wish
+from sim.report.text.people import introduced
 from sim.report.text.story import line_of, names_in
 from sim.report.text.terms import Terms
-from sim.report.text.words import clipped, counted, listed, stopped, times
+from sim.report.text.words import clipped, counted, listed, times
 from sim.scenario.model import ties
 from sim.views.day import DayView
 from sim.views.job import JobView
+from sim.views.settler import SettlerView
 
 LONGEST = 2000  # letters of one moment: a GM's note may run to pages
 SPELL, PAUSE = 3, 14  # missed suppers that are worth telling, and fed days that end a spell
 MOODS = 180  # days for which talk of leaving is the same talk
-_PASSING = events.FellIll | events.ToolBroke | events.Calamity | events.Forgiven
+_PASSING = events.ToolBroke | events.Calamity | events.Forgiven | events.Mourned
+_FAMILY = {
+    ties.PARENT: "Child of",
+    ties.PARTNER: "Wed to",
+    ties.LOST: "Once wed to",
+    ties.CHILD: "Parent of",
+}
+_SETTLED = {ties.RIVAL: "They made it up", ties.CREDITOR: "It was paid", ties.DEBTOR: "It was paid"}
 
 
 class Moment(NamedTuple):
@@ -37,6 +47,10 @@ class Life:
         self.hungry: list[int] = []  # the days of the latest spell
         self.restless = -MOODS  # the day on which that was last told
         self.stayed = True
+        self.lived: Counter[str] = Counter()  # weeks at each activity, in all
+        self.gained: set[str] = set()  # the kinds of want that have been told of
+        self.bonds: dict[frozenset[str], Moment] = {}  # the moment that made each tie
+        self.hopes: dict[type[Event], Moment] = {}  # courting, or expecting: told until it ends
 
 
 class Lives:
@@ -75,6 +89,7 @@ class Lives:
                 if life.jobs:
                     moments, life.trade = _work(today, name, life)
                     life.moments += moments
+                    life.lived += _weeks(today, life)
                     life.jobs = Counter()
 
     def _own(self, today: DayView, name: str, beat: Beat) -> None:
@@ -85,7 +100,10 @@ class Lives:
             if (own := [each for each in line.events if _is_theirs(name, each)])
         ]
         life.sickbeds += any(isinstance(own[0], events.LaidUp) for own in theirs)
+        theirs = [own for own in theirs if not isinstance(own[0], events.FellIll)]
         if isinstance(event, _PASSING) or not theirs or not _is_new(life, beat):
+            return
+        if isinstance(event, events.Untied) and _settle(terms, life, event):
             return
         if isinstance(event, events.Recovered) and not (event.grave or event.healed):
             return
@@ -102,7 +120,17 @@ class Lives:
             text = line_of(terms, [type(event).of(vars(event) | {"members": members})]).text
         else:
             text = " ".join(line_of(terms, own).text for own in theirs)
-        life.moments.append(Moment(beat.day, clipped(text, LONGEST), beat.secret))
+        moment = Moment(beat.day, clipped(text, LONGEST), beat.secret)
+        if isinstance(event, events.Wanted | events.Expecting):
+            life.hopes[type(event)] = moment
+            return
+        life.moments.append(moment)
+        if isinstance(event, events.Tied):
+            life.bonds[_bond(event)] = moment
+        if isinstance(event, events.GaveUp) or getattr(event, "kind", "") == ties.PARTNER:
+            life.hopes.pop(events.Wanted, None)
+        elif isinstance(event, events.Born):
+            life.hopes.pop(events.Expecting, None)
 
     def _mourn(self, today: DayView, beat: Beat) -> None:
         """A death or a leaving is part of the lives of those who were close."""
@@ -119,11 +147,26 @@ class Lives:
         life, terms = self._of(name), Terms.of(today.scenario)
         last = getattr(today.colony.everyone.get(name), "fate_day", today.day)
         moments = [*_spell(terms, name, life.hungry), *_work(today, name, life)[0], *life.moments]
+        moments += life.hopes.values()
         return sorted((it._replace(day=min(it.day, last)) for it in moments), key=lambda it: it.day)
 
-    def sickbeds(self, name: str) -> str:
-        count = self._of(name).sickbeds
-        return f"Sickness or injury laid {name} up {times(count)} in all." if count > 1 else ""
+    def summary(self, today: DayView, name: str) -> list[str]:
+        """What the life has come to, in a few sentences."""
+        terms, life = Terms.of(today.scenario), self._of(name)
+        person, told = today.colony.everyone[name], []
+        here = isinstance(person, SettlerView)
+        if isinstance(person, SettlerView):
+            want = person.want and f"wants {wish(terms, person.want)}"
+            stands = listed([f"is {person.age or 'not a year old'}" * (person.age is not None), want])
+            told += [f"{introduced(terms, person)} {stands}."] if stands else []
+        if work := (life.lived + _weeks(today, life)).most_common(2):
+            doings = [terms.doing(each) for each, weeks in work if 3 * weeks > work[0][1]]
+            told.append(f"{name} {'has ' * here}lived mostly by {listed(doings)}.")
+        kin = {kind: [t.to for t in person.ties if t.kind == kind] for kind in _FAMILY}
+        told += [f"{_FAMILY[kind]} {listed(names, 8)}." for kind, names in kin.items() if names]
+        if life.sickbeds > 1:
+            told.append(f"Sickness or injury {'has ' * here}laid {name} up {times(life.sickbeds)}.")
+        return told
 
 
 def _is_theirs(name: str, event: Event) -> bool:
@@ -140,6 +183,28 @@ def _is_new(life: Life, beat: Beat) -> bool:
     if isinstance(beat.event, events.SettledDown):
         new, life.stayed = not life.stayed, True
         return new
+    if isinstance(beat.event, events.Fulfilled):
+        kind = wants.parts(beat.event.want)[0]
+        key = beat.event.want if kind in (wants.STONE, wants.OUTDO) else kind
+        new = key not in life.gained and kind != wants.QUIET
+        life.gained.add(key)
+        return new
+    return True
+
+
+def _bond(event: events.Tying) -> frozenset[str]:
+    return frozenset([event.who, event.to, event.kind, ties.counterpart(event.kind)])
+
+
+def _settle(terms: Terms, life: Life, event: events.Untied) -> bool:
+    """The end of a quarrel or a debt is told with its beginning, if that was."""
+    made = life.bonds.pop(_bond(event), None)
+    if made is None or event.kind in (ties.PARTNER, ties.FRIEND) or event.secret or event.matter:
+        return False
+    ending = _SETTLED.get(event.kind, "They were quits")
+    date = terms.scenario.date(event.day)
+    when = f"{date.month.name}{f' {date.year}' * (date.year != terms.scenario.date(max(1, made.day)).year)}"
+    life.moments[life.moments.index(made)] = made._replace(text=f"{made.text} {ending} in {when}.")
     return True
 
 
@@ -147,11 +212,11 @@ def _came(today: DayView, name: str, beat: Beat, arrival: Event) -> str:
     terms, person = Terms.of(today.scenario), today.colony.everyone.get(name)
     text = line_of(terms, [arrival]).text.rstrip(".")
     age = getattr(person, "age", None)
-    kin = [f"{kind} {other}" for kind, other in nearest(today, name) if other in beat.names]
-    others = [each for each in beat.names if each != name]
+    kin = [f"{other} ({kind})" for kind, other in nearest(today, name) if other in beat.names]
+    others = [each for each in beat.line.names if each != name]
     company = listed(kin, 4) if kin else some_of(others, 2)
-    how = [f"aged {age}" if age else "", f"with {company}" if company else ""]
-    return stopped(", ".join(filter(None, [text, *how])))
+    came = f"{name} was {age}, and came" if age else f"{name} came"
+    return f"{text}. {came} {f'with {company}' if company else 'alone'}."
 
 
 def _spell(terms: Terms, name: str, days: list[int]) -> list[Moment]:
@@ -166,20 +231,23 @@ def _spell(terms: Terms, name: str, days: list[int]) -> list[Moment]:
     ]
 
 
-def _work(today: DayView, name: str, life: Life) -> tuple[list[Moment], str]:
-    """The year's chief work, if it is not what it was; and that work."""
-    terms, weeks = Terms.of(today.scenario), Counter[str]()
+def _weeks(today: DayView, life: Life) -> Counter[str]:
+    """At each activity, this year."""
+    weeks = Counter[str]()
     for job, count in life.jobs.items():
         view = JobView(today.scenario, job)
         if view.spec and view.kind != "rest":
             weeks[view.activity] += count
-    if not weeks.total() or (trade := weeks.most_common(1)[0][0]) == life.trade:
+    return +weeks
+
+
+def _work(today: DayView, name: str, life: Life) -> tuple[list[Moment], str]:
+    """The year's chief work, if it is not what it was; and that work."""
+    terms, weeks = Terms.of(today.scenario), _weeks(today, life)
+    if weeks.total() < 12 or (trade := weeks.most_common(1)[0][0]) == life.trade:
         return [], life.trade
     if life.trade and 2 * weeks[life.trade] > weeks[trade]:
         return [], life.trade
     doing = terms.doing(trade)
-    if life.trade:
-        text = f"{name} had by now turned from {terms.doing(life.trade)} to {doing}."
-    else:
-        text = f"{name} had found a living, mostly by {doing}."
-    return [Moment(today.day, text)], trade
+    text = f"{name} had by now turned from {terms.doing(life.trade)} to {doing}."
+    return [Moment(today.day, text)] if life.trade else [], trade

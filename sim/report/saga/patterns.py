@@ -73,7 +73,8 @@ class Pattern:
     def _when(self) -> str:
         """As in "winter of 412"."""
         date = self.terms.scenario.date(max(1, self.first.day))
-        return f"{date.month.season or date.month.name} of {date.year}"
+        seasons = self.terms.scenario.seasons
+        return f"{date.month.season} of {date.year}" if seasons else f"year {date.year}"
 
     def _at(self) -> str:
         return f" at {self.place}" if self.place else ""
@@ -153,9 +154,14 @@ class Affair(Pattern):
         return [beat for beat in self.beats if beat not in raised]
 
     def label(self, beat: Beat) -> str:
-        if isinstance(beat.event, events.MatterRaised):
-            return lowered(beat.event.title, beat.names)
-        return gist(self.terms, beat)
+        event = beat.event
+        if not isinstance(event, events.OfMatter):
+            return super().label(beat)
+        title = lowered(event.title, beat.names)
+        if not isinstance(event, events.MatterDecided):
+            return title
+        choice = f'"{event.label}"{", which failed" * event.failed}'
+        return choice if capital(event.title) == self.title() else f"{title}, {choice}"
 
 
 _MADE = {
@@ -292,7 +298,7 @@ class Raids(_Stricken):
         dates = [self.terms.scenario.date(max(1, beat.day)) for beat in self.beats]
         raids = sum(is_raid(self.terms, beat.event) for beat in self.beats)
         years = " to ".join(dict.fromkeys([str(dates[0].year), str(dates[-1].year)]))
-        return f"The raid{'s' * (raids > 1)}{self._at()} of {years}"
+        return f"The raid{'s' * (raids > 1)} of {years}{self._at()}"
 
     def waits_on(self, today: DayView) -> str:
         place = today.colony.everywhere.get(self.place)
@@ -450,7 +456,7 @@ class Outpost(Pattern):
 
     def follows(self, beat: Beat) -> bool:
         there = beat.event.place == self.place and not isinstance(beat.event, events.MatterRaised)
-        return there and stakes(self.terms, beat) >= 4
+        return there and stakes(self.terms, beat) >= 4.5
 
     def take(self, beat: Beat) -> None:
         super().take(beat)

@@ -9,14 +9,14 @@ from sim import events
 from sim.report.saga.beats import Beat, beats_of
 from sim.report.saga.kin import nearest
 from sim.report.saga.rumours import rumours
-from sim.report.saga.wording import gist, opened, some_of, stakes, topic
+from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of, stakes, topic
 from sim.report.text.story import notable
 from sim.report.text.terms import Terms
 from sim.report.text.words import an, listed, plural, stopped
 from sim.scenario.model import ties
 from sim.views.day import Day, DayView
 
-TOLD, DEEDS = 6, 3  # things that befell the colony, and things that the players did
+TOLD, DEEDS = 5, 3  # things that befell the colony, and things that the players did
 GRAVE = 6  # stakes that are never left out, if there are not too many of them
 
 
@@ -40,9 +40,12 @@ def recap_of(days: Iterable[Day], since: int | None) -> Recap:
         since = min(today.since, today.day) if left is None else left
     # What befell on the day that they left, they saw for themselves.
     news = [it for it in beats if it.day >= since + (left is not None and not it.deed)]
-    text = " ".join(_paragraph(today, news, since, away=left is not None))
+    raised = {it.event.id: it for it in beats if isinstance(it.event, events.MatterRaised)}
+    chosen = _chosen(today, news)
+    told = _happenings(today, chosen, raised, since, away=left is not None)
+    text = " ".join([*told, *_changes(today, news, chosen), *_deeds(today, news), *_today(today)])
     heading = f"{today.scenario.name}, {terms.span(since, today.day, today.day)}"
-    return Recap(since, today.day, heading, text, tuple(rumours(today, beats)))
+    return Recap(since, today.day, heading, text, tuple(rumours(today, beats, chosen)))
 
 
 class _Absences:
@@ -72,17 +75,13 @@ class _Absences:
         return min(day for name, day in self._left.items() if self._back[name] == back)
 
 
-def _paragraph(today: DayView, beats: list[Beat], since: int, away: bool) -> list[str]:
+def _happenings(today: DayView, chosen: list[Beat], raised: dict[int, Beat], since: int, away: bool) -> list[str]:
     terms, names = Terms.of(today.scenario), tuple(today.colony.everyone)
-    chosen, told = _chosen(today, beats), []
+    told = []
     for nth, beat in enumerate(chosen):
         lead = _lead(today, since, away, chosen[nth - 1] if nth else None, beat)
-        told.append(opened(stopped(lead + gist(terms, beat) + _bereaved(today, beat)), names))
-    if not told:
-        told = ["Nothing of note has happened" + (" since you left." if away else " lately.")]
-    told += _changes(today, beats, chosen)
-    told += _deeds(today, beats)
-    return [*told, *_today(today)]
+        told.append(led_by(lead, in_full(terms, beat, raised) + _bereaved(today, beat), names))
+    return told or [f"Little has happened {'since you left' if away else 'lately'}."]
 
 
 def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
@@ -98,7 +97,9 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
     seen: Counter[object] = Counter()
 
     def worth(beat: Beat) -> float:
-        return left[beat] * (1 if beat.all(events.Died) else 0.5 ** seen[topic(beat)])
+        """A matter takes two sentences, so there is room for few of them."""
+        again = seen[topic(beat)] + seen[beat.event.event] / 2
+        return float(left[beat] * (1 if beat.all(events.Died) else 0.5**again))
 
     while left and len(taken) < 2 * TOLD:
         best = max(reversed(left), key=worth)
@@ -106,7 +107,7 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
         if worth(best) < least:
             break
         taken.append(best)
-        seen[topic(best)] += 1
+        seen.update([topic(best), best.event.event])
         del left[best]
     return sorted(taken, key=beats.index)
 
@@ -116,18 +117,18 @@ def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Bea
     date, ago = today.scenario.date, today.day - beat.day
     month = date(max(1, beat.day)).month.name
     if before is None and away:
-        return "Soon after you left, " if beat.day - since <= 5 else "While you were away, "
+        return "Soon after you left" if beat.day - since <= 5 else "While you were away"
     if before and before.day == beat.day:
         return ""
     if ago < 2:
-        return "Only yesterday, " if ago else "This very day, "
+        return "Only yesterday" if ago else "Today"
     if ago < 6 and (before is None or today.day - before.day >= 6):
-        return "A few days ago, "
+        return "A few days ago"
     if before is None or month != date(max(1, before.day)).month.name:
         years = date(today.day).year - date(max(1, beat.day)).year
-        return f"In {month}{f' of {date(max(1, beat.day)).year}' * (years > 0 and ago > 300)}, "
+        return f"In {month}{f' of {date(max(1, beat.day)).year}' * (years > 0 and ago > 300)}"
     gap = beat.day - before.day
-    return "The next day, " if gap == 1 else "Days later, " if gap < 7 else "Then "
+    return "The next day" if gap == 1 else "Days later" if gap < 7 else "Then"
 
 
 def _bereaved(today: DayView, beat: Beat) -> str:
@@ -177,12 +178,8 @@ def _today(today: DayView) -> list[str]:
         told.append(f"Now there is famine, and {hungry[0].name} is the worst off.")
     elif home.rationing:
         told.append("People are still on short rations.")
-    for matter in today.colony.matters[:2]:
-        told.append(
-            stopped(
-                f"One thing is not settled yet: {matter.text}"
-                if not told or not told[-1].startswith("One thing")
-                else f"Nor is this: {matter.text}"
-            )
-        )
+    matters = sorted(today.colony.matters, key=lambda matter: (not matter.grave, matter.due))
+    leads = ("And this is not settled yet", "Nor is this")
+    for lead, matter in zip(leads, matters, strict=False):
+        told.append(stopped(f"{lead}: {lowered(matter.text, today.colony.everyone)}"))
     return told

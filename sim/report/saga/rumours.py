@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from sim import events
+from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid
 from sim.report.saga.kin import nearest
-from sim.report.saga.wording import gist, opened
+from sim.report.saga.wording import in_full, opened
 from sim.report.text.folk import wish
 from sim.report.text.people import titled
 from sim.report.text.terms import Terms
@@ -24,8 +25,11 @@ _OF_TIES = {
 }
 
 
-def rumours(today: DayView, beats: list[Beat]) -> list[str]:
-    """One of each sort in turn, the freshest first, for the largest die that they fill."""
+def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]:
+    """One of each sort in turn, the freshest first, for the largest die that they fill.
+
+    A matter that the recap has `told_of` is not told again.
+    """
     terms = Terms.of(today.scenario)
     recent = [beat for beat in reversed(beats) if today.day - beat.day < TALK]
     if all(person.player for person in today.colony.settlers):
@@ -33,7 +37,7 @@ def rumours(today: DayView, beats: list[Beat]) -> list[str]:
     sorts = [
         _of_troubles(terms, today, recent),
         _of_ties(today),
-        _of_matters(terms, recent),
+        _of_matters(terms, [beat for beat in recent if beat not in told_of]),
         _of_people(terms, today),
         _of_wants(terms, today),
         _of_news(terms, today, recent),
@@ -60,7 +64,7 @@ def _of_troubles(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[s
             kin = [name for _, name in nearest(today, event.who) if name in here]
             if kin:
                 yield f"{kin[0]} has not been the same since {event.who} died"
-            elif event.cause != "old age":
+            elif event.cause != reasons.OLD_AGE:
                 yield f"some say that {event.who} need not have died"
         elif isinstance(event, events.OutpostAbandoned) and event.moves:
             yield f"there are goods still lying in the store at {event.place}"
@@ -78,9 +82,11 @@ def _of_ties(today: DayView) -> Iterator[str]:
 
 
 def _of_matters(terms: Terms, recent: list[Beat]) -> Iterator[str]:
-    for nth, beat in enumerate(it for it in recent if isinstance(it.event, events.MatterDecided)):
-        talk = ("not everybody likes it that", "it is still the talk at supper that", "they say")
-        yield f"{talk[nth % len(talk)]} {gist(terms, beat)}"
+    """Each is the story itself, as it is told at supper."""
+    raised = {it.event.id: it for it in recent if isinstance(it.event, events.MatterRaised)}
+    for beat in recent:
+        if isinstance(beat.event, events.MatterDecided) and beat.event.id in raised:
+            yield f"they say that {in_full(terms, beat, raised)}"
 
 
 def _of_people(terms: Terms, today: DayView) -> Iterator[str]:

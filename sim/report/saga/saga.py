@@ -50,9 +50,13 @@ class Saga:
         today, person = self.today, self.today.colony.everyone[name]
         date, terms = today.scenario.date, Terms.of(today.scenario)
         moments = self.lives.told(today, name)
+        if summary := self.lives.summary(today, name):
+            yield Passage(today.day, "In short", tuple(summary))
+        first = max(1, moments[0].day) if moments else 1
+        age_then = (first - person.born_on) // today.scenario.calendar.year_length
         for year, its in groupby(moments, lambda moment: date(max(1, moment.day)).year):
             days = [(day, list(each)) for day, each in groupby(its, lambda moment: moment.day)]
-            age = (days[0][0] - person.born_on) // today.scenario.calendar.year_length
+            age = age_then + year - date(first).year
             aged = f", aged {age}" if person.born_on and age > 0 else ""
             told = (
                 f"{terms.near(day, day)}: "

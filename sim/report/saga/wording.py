@@ -1,14 +1,16 @@
 """How much a beat matters to the story, and two short ways to say it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sim import events
+from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid, losses
 from sim.report.saga.deeds import trade_told
+from sim.report.text.growth import called
 from sim.report.text.story import Line
 from sim.report.text.terms import Terms, account
-from sim.report.text.words import agreeing, an, capital, clipped, listed, the
+from sim.report.text.words import agreeing, an, capital, clipped, listed, stopped, the
 from sim.scenario.model import ties
 from sim.world.goods import COIN
 
@@ -27,6 +29,9 @@ _STAKES: dict[type[events.Event], float] = {
     events.Discovered: 3,
     events.Born: 3,
     events.TakenIn: 3,
+    events.Appointed: 4,
+    events.Mourned: 0,
+    events.Remembered: 0,
     events.CaravanLost: 2.2,
     events.MatterRaised: 2.5,
     events.MatterLapsed: 1,
@@ -53,7 +58,8 @@ _OF_TIES = {ties.PARTNER: 3.5, ties.RIVAL: 2, ties.SAVIOUR: 3, ties.SAVED: 3}
 
 
 def stakes(terms: Terms, beat: Beat) -> float:
-    own = _of_line(terms, beat.line) + sum(_of_line(terms, line) for line in beat.after) / 3
+    after = sorted(_of_line(terms, line) for line in beat.after)
+    own = _of_line(terms, beat.line) + sum(after[-3:]) / 3
     return max(own, 2) + 1 if beat.deed else own
 
 
@@ -61,19 +67,19 @@ def _of_line(terms: Terms, line: Line) -> float:
     event, more = line.last, len(line.events) - 1
     match event:
         case events.Died():
-            return (4.5 if event.cause == "old age" else 6) + min(more, 4)
+            return (4.5 if event.cause == reasons.OLD_AGE else 6) + min(more, 4)
         case events.Left():
             return (5 if event.matter else 3) + min(more / 2, 4)
         case events.Arrived():
             return 10 if event.cause == "founder" else 1.2 + min(more / 4, 3.5)
         case events.FortuneStruck():
-            return 5 if is_raid(terms, event) else 1.7 if event.good else 2.6
+            return 5 if is_raid(terms, event) else 2.4 if losses(terms, event) else 1.8
         case events.LaidUp():
             return 0.5 + min(more / 3, 5)
         case events.Tied():
             return _OF_TIES.get(event.kind, 1)
         case events.MatterDecided():
-            return 4
+            return 3.6
         case events.Noted() if not event.do:
             return 0
         case events.Recovered() if not event.grave and not event.healed:
@@ -84,7 +90,8 @@ def _of_line(terms: Terms, line: Line) -> float:
 def topic(beat: Beat) -> tuple[str, ...]:
     """Beats on one topic are much alike, and the second is less of a story than the first."""
     fields = ("fortune", "building", "kind", "cause", "stage", "market")
-    return beat.event.event, *(str(getattr(beat.event, field, "")) for field in fields)
+    values = (getattr(beat.event, field) for field in fields if hasattr(beat.event, field))
+    return beat.event.event, str(next(values, ""))
 
 
 def headline(terms: Terms, beat: Beat) -> str:
@@ -114,7 +121,12 @@ def headline(terms: Terms, beat: Beat) -> str:
         case events.Arrived():
             return f"{len(names)} newcomers arrive" if names[10:] else do("arrives")
         case events.FortuneStruck():
-            return clipped(event.text.rstrip(".! "), 70) + at if event.text else ""
+            text = event.text.rstrip(".! ")
+            return (text if 0 < len(text) <= 48 else the(event.fortune)) + at
+        case events.SeasonBegan(season=season) if season and event.day:
+            return f"{season} {agreeing(season, 'begins')}"
+        case events.Appointed():
+            return f"{event.who} leads {colony}"
         case events.MatterRaised() | events.MatterDecided():
             return event.title
         case events.Noted():
@@ -174,14 +186,17 @@ _PLAIN: dict[type[events.Event], str] = {
 
 
 def gist(terms: Terms, beat: Beat) -> str:
-    """In the past tense, with names and consequences but no figures. It has no capital of its own,
-    and no last full stop."""
+    """With names and consequences but no figures, and with no last full stop.
+
+    It is a clause in the past tense, unless it is in a scenario's or the GM's own words.
+    """
     event = beat.event
     at = f"at {event.place}, " if event.place and not event.on_road else ""
     if isinstance(event, events.FortuneStruck):
-        return at + _struck(terms, beat, event)
+        struck = _struck(terms, beat, event)
+        return f"{struck}, {at[:-2]}" if at and struck[:1].isupper() else at + struck
     if isinstance(event, events.MatterRaised | events.MatterDecided):
-        return lowered(event.text, beat.names)
+        return lowered(event.text or event.title, beat.names)
     return _gist_of(terms, beat.line, at) or beat.line.clause.rstrip(".")
 
 
@@ -203,6 +218,12 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
             return f"{at}{some_of(names)} came to settle"
         case events.Died() | events.Left() if names[5:]:
             return line.clause.rstrip(".").replace(listed(names, 4), some_of(names))
+        case events.StageReached():
+            return f"{event.place or 'the colony'} became {called(terms.scenario, event.stage, event.calling)}"
+        case events.StageLost():
+            return f"{event.place or 'the colony'} was {an(event.stage)} no longer"
+        case events.Discovered() if not line.events[1:]:
+            return f"{event.who or 'the colony'} found {the(event.site)}"
         case events.OutpostFounded():
             return f"{some_of(event.members)} founded {event.place}"
         case events.OutpostAbandoned():
@@ -214,7 +235,7 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
         case events.CaravanArrived():
             return f"{the(event.market)} called"
         case events.Noted() if line.own_words:
-            return f'there was this news: "{clipped(event.note.rstrip("."), 200)}"'
+            return capital(clipped(event.note.rstrip("."), 200))
         case events.Traded():
             goods = _kinds(terms, (getattr(each, "item", "") for each in line.events))
             return trade_told(event, goods)
@@ -255,7 +276,7 @@ def _struck(terms: Terms, beat: Beat, event: events.FortuneStruck) -> str:
     *first, last = [each for each in did if each] or [""]
     harm = ", and ".join(filter(None, [", ".join(first), last]))
     who = "raiders" if event.fortune == "raid" else the(event.fortune)
-    return f"{who} {harm}" if harm else f"{who} came"
+    return f"{who} {harm}" if harm else capital(event.text.rstrip(".")) or f"{who} came"
 
 
 def _kinds(terms: Terms, items: Iterable[str]) -> str:
@@ -275,6 +296,23 @@ def lowered(text: str, names: Iterable[str]) -> str:
     """A sentence as it would stand after a comma. Only a common word loses its capital."""
     common = _COMMON.match(text) and not text.startswith(tuple(f"{name} " for name in names))
     return text[:1].lower() + text[1:] if common else text
+
+
+def led_by(lead: str, text: str, names: Iterable[str]) -> str:
+    """A gist after words such as "In Thaw" or "Then", as a sentence."""
+    names = tuple(names)
+    if text[:1].isupper() and not text.startswith(names):
+        return stopped(text if lead in ("", "Then") else f"{lead}: {text}")
+    comma = "" if lead == "Then" else ","
+    return stopped(f"{lead}{comma} {text}" if lead else opened(text, names))
+
+
+def in_full(terms: Terms, beat: Beat, raised: Mapping[int, Beat]) -> str:
+    """Its gist. What came of a matter follows what the matter was, if that is in `raised`."""
+    event = beat.event
+    if isinstance(event, events.MatterDecided) and event.id in raised and event.text:
+        return f"{stopped(gist(terms, raised[event.id]))} {event.text.rstrip('.')}"
+    return gist(terms, beat)
 
 
 def opened(text: str, names: Iterable[str]) -> str:
