@@ -58,7 +58,7 @@ def opened(browser, file, viewport=DESKTOP, color_scheme="light", has_touch=Fals
         page.remove_listener(event, listener)
     if has_touch:
         page.close()
-    assert not faults
+    assert not faults, faults
 
 
 def slider_cost(file, moves=120):

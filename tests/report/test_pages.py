@@ -125,7 +125,7 @@ def test_a_card_opens_by_keyboard_and_says_why(page, run):
     page.click("#roster button:has(b:text-is('Ada'))")
     assert page.inner_text("#card .scores div:has-text('wis') dd") == "+3"
     card = page.inner_text("#card")
-    assert all(words in card for words in ("A surveyor", "lodging", "founded the colony"))
+    assert all(words in card for words in ("A surveyor", "lodging", "was a founder of the colony"))
     page.keyboard.press("Escape")
 
 

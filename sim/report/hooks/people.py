@@ -76,19 +76,20 @@ def restless(scene: Scene) -> Iterator[Hook]:
 
 
 def debt(scene: Scene) -> Iterator[Hook]:
-    """It is news while it grows past a fifth of what the colony allows, and as it nears all."""
+    """It is news when it shoots past a fifth of what the colony allows, or nears expulsion."""
     policy = scene.scenario.policy
     limit = policy.arrears_limit
     for person in sorted(scene.folk.values(), key=lambda person: -person.arrears):
         owed, before = person.arrears, scene.debts_then.get(person.name, 0)
-        if not any(10 * before < tenths * limit <= 10 * owed for tenths in (2, 8)) or not owed:
+        expelled = policy.arrears == "expel"
+        shot_up = 5 * before < limit <= 5 * owed and owed > 2 * before
+        if not shot_up and not (expelled and 5 * before < 4 * limit <= 5 * owed):
             continue
         text = f"{scene.titled(person)} owes {scene.terms.money(owed)}"
-        expelled = policy.arrears == "expel"
         if owed < limit:
             day = scene.day + 1 + (limit - owed) * min(WARM, scene.day) // (owed - before)
             fate = "be turned out" if expelled else "pass the colony's limit"
-            text += f", and at this rate will {fate} by {scene.date(day)}"
+            text += f", and at this rate will {fate} by {scene.date(day)}" * (day < scene.day + 180)
         gravity = SERIOUS if expelled else MIDDLING if 2 * owed > limit else SMALL
         yield Hook(gravity, 7, f"{text}. The party could hire {person.name}")
 

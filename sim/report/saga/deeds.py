@@ -22,7 +22,8 @@ def deeds(today: DayView, happened: Sequence[Event]) -> list[Line]:
             trades.setdefault((event.buyer, event.seller, event.secret), []).append(event)
         elif isinstance(event, events.Work) and _is_player(today, event.who):
             lines.append(line_of(terms, [event])._replace(weight=NEWS))
-    return [*lines, *(_bargain(terms, each) for each in trades.values())]
+    lines += [_bargain(terms, each) for each in trades.values()]
+    return sorted(lines, key=lambda line: happened.index(line.events[0]))
 
 
 def is_theirs(today: DayView, line: Line) -> bool:

@@ -157,7 +157,9 @@ class Lives:
         here = isinstance(person, SettlerView)
         if isinstance(person, SettlerView):
             want = person.want and f"wants {wish(terms, person.want)}"
-            stands = listed([f"is {person.age or 'not a year old'}" * (person.age is not None), want])
+            stands = listed(
+                [f"is {person.age or 'not a year old'}" * (person.age is not None), want]
+            )
             told += [f"{introduced(terms, person)} {stands}."] if stands else []
         if work := (life.lived + _weeks(today, life)).most_common(2):
             doings = [terms.doing(each) for each, weeks in work if 3 * weeks > work[0][1]]
@@ -202,8 +204,8 @@ def _settle(terms: Terms, life: Life, event: events.Untied) -> bool:
     if made is None or event.kind in (ties.PARTNER, ties.FRIEND) or event.secret or event.matter:
         return False
     ending = _SETTLED.get(event.kind, "They were quits")
-    date = terms.scenario.date(event.day)
-    when = f"{date.month.name}{f' {date.year}' * (date.year != terms.scenario.date(max(1, made.day)).year)}"
+    date, then = terms.scenario.date(max(1, event.day)), terms.scenario.date(max(1, made.day))
+    when = date.month.name + f" {date.year}" * (date.year != then.year)
     life.moments[life.moments.index(made)] = made._replace(text=f"{made.text} {ending} in {when}.")
     return True
 

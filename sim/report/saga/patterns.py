@@ -226,7 +226,8 @@ class Pair(Pattern):
         own = [beat for beat in self.beats if not isinstance(beat.event, events.OfMatter)]
         turns = {self.label(it) if it.all(events.Tying) else it.event.event for it in self.beats}
         weighty = sum(stakes(self.terms, beat) >= 2 for beat in self.beats)
-        return super().is_a_story() and bool(own) and len(turns) > 1 and weighty + len(turns) > 3
+        enough = ties.PARTNER in self._ties or weighty + len(turns) > 3
+        return super().is_a_story() and bool(own) and len(turns) > 1 and enough
 
     def people(self) -> list[str]:
         return [*self.two, *self._children]
@@ -510,7 +511,8 @@ class Doings(Pattern):
         return len(self.beats) > 1
 
     def title(self) -> str:
-        return f"What the players did in the {self._when()}"
+        date = self.terms.scenario.date(max(1, self.first.day))
+        return f"What the players did, from {date.month.name} {date.year}"
 
     def waits_on(self, today: DayView) -> str:
         out = any(party.has_players for party in today.colony.parties)

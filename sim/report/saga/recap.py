@@ -75,7 +75,9 @@ class _Absences:
         return min(day for name, day in self._left.items() if self._back[name] == back)
 
 
-def _happenings(today: DayView, chosen: list[Beat], raised: dict[int, Beat], since: int, away: bool) -> list[str]:
+def _happenings(
+    today: DayView, chosen: list[Beat], raised: dict[int, Beat], since: int, away: bool
+) -> list[str]:
     terms, names = Terms.of(today.scenario), tuple(today.colony.everyone)
     told = []
     for nth, beat in enumerate(chosen):

@@ -219,7 +219,8 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
         case events.Died() | events.Left() if names[5:]:
             return line.clause.rstrip(".").replace(listed(names, 4), some_of(names))
         case events.StageReached():
-            return f"{event.place or 'the colony'} became {called(terms.scenario, event.stage, event.calling)}"
+            stage = called(terms.scenario, event.stage, event.known_for)
+            return f"{event.place or 'the colony'} became {stage}"
         case events.StageLost():
             return f"{event.place or 'the colony'} was {an(event.stage)} no longer"
         case events.Discovered() if not line.events[1:]:

@@ -250,7 +250,7 @@ const Picture = (() => {
       "g", {},
       svg("g", {}, heavens(sky)),
       svg("path", { class: "path", d: paths.join("") }),
-      svg("path", { class: "yard", d: `M${plan.rim.join("L")}z` }),
+      svg("path", { class: "yard", d: `M${plan.rim.map(([x, y]) => [x, y]).join("L")}z` }),
       svg("rect", { width, height, fill: sky.falling ? `url(#p-${sky.falling})` : "none" }),
       svg("text", { class: "heavens", x: 14, y: 26 }, short(sky.words, narrow ? 48 : 110)),
       village(today),

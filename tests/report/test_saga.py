@@ -1,0 +1,264 @@
+"""Hooks, headlines, threads, lives and the recap, in small colonies whose fate is scripted."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from weekly import alarms, briefings, identity
+
+from sim import api
+from sim.log.run import Run
+
+FED = """
+name = "Vale"
+start_date = "1 Thaw 412"
+store = { treasury = "30 gp", stock = { rations = 9000, axe = 3 } }
+items.rations = { spoils = "0%" }
+ailments."a wound" = { injury = true, days = 5 }
+sites.pool = { activity = "forage", stock = 9, hidden = 900 }
+sites.heath = { activity = "forage", stock = 20 }
+settlers = [
+    { name = "Ada", job = "forage", purse = "20 gp" },
+    { name = "Bram", job = "rest" },
+    { name = "Cora", job = "rest", purse = "20 gp" },
+    { name = "Dirk", job = "rest", purse = "20 gp" },
+    { name = "Kael", player = true, purse = "20 gp" },
+]
+
+[fortunes.raid]
+text = "Raiders come out of the hills"
+loses = { food = "10%" }
+ailment = "a wound"
+strikes = "100%"
+
+[matters.theft]
+title = "A theft"
+cast = { thief = [], witness = [] }
+text = "{witness} found {thief} in the store at night"
+days = 5
+options.pardon = { text = "{thief} was let off", then = "again", after = 20 }
+
+[matters.again]
+title = "{thief} again"
+cast = { thief = [] }
+text = "{thief} was caught a second time"
+days = 5
+
+[matters.again.options.banish]
+text = "{thief} was turned out of the gate"
+events = [{ do = "leave", who = "{thief}", cause = "banished" }]
+"""
+BARREN = """
+name = "Barren"
+start_date = "1 Thaw 412"
+store = { stock = { rations = 6 } }
+sites.heath = { activity = "forage", stock = 1 }
+sites.moor = { activity = "hunt", stock = 1 }
+rules.hunger = { deadly_after = 40, fatal_at = 41 }
+settlers = [{ name = "Ada", job = "rest" }, { name = "Bram", job = "rest" }]
+"""
+
+
+def on(day, do, **fields):
+    lines = [f"{key.rstrip('_')} = {json.dumps(value)}" for key, value in fields.items()]
+    return "\n".join(["\n[[events]]", f"day = {day}", f'do = "{do}"', *lines, ""])
+
+
+@pytest.fixture
+def play(frontier):
+    def play(text, days):
+        Path("s.toml").write_text(text, encoding="utf-8")
+        return api.run("s.toml", days, 1, out="run", page=False)
+
+    return play
+
+
+def section(key, **how):
+    parts = api.status("run", **how).briefing().sections
+    return " ".join(text for part in parts if part.key == key for text in part.sentences)
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def test_stale_hooks_go_and_grave_news_is_in_the_next_briefing(play):
+    script = "".join(on(day, "fortune", fortune="raid") for day in (10, 45, 47))
+    script += on(60, "kill", who="Cora") + "".join(
+        on(46, "note", note=f"Omen {n} " * 30) for n in range(9)
+    )
+    play(FED + script, 0)
+    stood, alarmed = Counter(), []
+    for colony, told in briefings("run"):
+        stood.update(identity(colony, hook) for hook in told.get("hooks", ()))
+        for word in alarms(colony):
+            alarmed.append(word)
+            assert word.lower() in " ".join([*told["people"], *told.get("changed", ())]).lower()
+            assert word in " ".join(told["hooks"][:2])
+    assert alarmed == ["raid", "raid", "raid", "Cora"]
+    assert len(stood) > 4 and max(stood.values()) <= 4
+
+
+def test_a_hook_says_who_what_by_when_and_what_to_do(play):
+    play(FED + on(30, "fortune", fortune="raid"), 31)
+    assert re.match(
+        r"The raiders of 30 Thaw wounded Ada, Bram and two others and took \d+ rations\. "
+        "The party could track them until 21 Sowing",
+        section("hooks"),
+    )
+
+
+def test_a_danger_to_life_stands_for_as_long_as_it_lasts(play):
+    play(BARREN.replace("40, fatal_at = 41", "90, fatal_at = 91"), 14)
+    for colony, told in briefings("run", 6):
+        assert colony.summary["population"] == 2
+        assert re.match(
+            r"In the famine, \w+ could starve (as soon as \d|any day)", told["hooks"][0]
+        )
+
+
+def test_a_briefing_reads_only_the_last_months_of_the_log(play, monkeypatch):
+    run = play(FED.replace("9000", "90000"), 900).run
+    api.advance("run", 7)
+    read, text = [], Run.text
+    monkeypatch.setattr(Run, "text", lambda *args: (read.append(it) or it for it in text(*args)))
+    assert section("people")
+    assert 0 < sum(map(len, read)) < run.size / 3
+
+
+def test_a_month_of_famine_is_never_quiet(frontier, play):
+    play(BARREN.replace("40, fatal_at = 41", "90, fatal_at = 91"), 90)
+    out = frontier("replay", "run").out
+    assert "Sowing 412: The famine goes on." in out and "quiet" not in out
+    notes = api.export("run", "markdown", "notes").folder
+    assert "## Blossom 412\n\n**The famine goes on**" in (notes / "Chronicle.md").read_text()
+
+
+def test_a_month_in_which_most_rest_to_save_food_says_so(frontier):
+    lean = ["sites.the trout stream=false"]
+    run = api.run("exiles", 150, 4, lean, out="run", page=False).run
+    resting = Counter()
+    for book, _ in run.days():
+        reasons = [its.get("reason") for its in book.settlers.values() if "fate" not in its]
+        month = book.scenario.date(max(1, book.day)).month.name
+        resting[month] += 2 * reasons.count("saving_food") > len(reasons)
+    out = flat(frontier("replay", "run").out)
+    assert out.count("rested to save food") == len(+resting) > 0
+
+
+def test_a_matter_its_sequel_and_a_banishment_are_one_thread(frontier, play):
+    play(FED + on(3, "matter", kind="theft"), 10)
+    assert api.threads("run") == []  # as yet it is only an incident
+    while not api.status("run").matters:
+        api.advance("run", 7)
+    [thread] = api.threads("run")
+    thief = api.status("run").matters[0]["who"][0]
+    assert (thread.title, thread.open, len(thread.steps)) == ("A theft", True, 3)
+    assert re.fullmatch(rf'A theft: ".*" \(8 Thaw\); and now {thief} again\.', section("threads"))
+    api.advance("run", 7)
+    [thread] = frontier("replay", "run", "--threads", "--json").json["threads"]
+    assert not thread["open"] and thread["who"][0] == thief
+    assert f"{thief} left for good: banished" in thread["steps"][-1]["text"]
+
+
+LOVE = (
+    on(2, "tie", who="Ada", to="Bram", as_="friend", because="they shared a fire")
+    + on(5, "tie", who="Ada", to="Cora", as_="rival")
+    + on(25, "untie", who="Ada", to="Cora", as_="rival")
+    + on(40, "tie", who="Ada", to="Bram", as_="partner")
+    + on(400, "kill", who="Bram", cause="by a bear")
+)
+
+
+def test_a_friendship_a_wedding_and_a_death_are_a_thread_and_a_life(frontier, play):
+    play(FED + LOVE, 41)
+    assert [it.open for it in api.threads("run", "Bram")] == [True]
+    api.advance("run", 361)
+    assert flat(frontier("replay", "run", "--threads", "--who", "bram").out) == (
+        "Ada and Bram (closed) 2 Thaw 412: Ada and Bram became friends: they shared a fire. "
+        "10 Sowing 412: Ada and Bram were wed. 10 Sowing 413: Bram was killed by a bear."
+    )
+    life = flat(frontier("replay", "run", "--who", "Ada").out)
+    assert "Ada has lived mostly by foraging. Once wed to Bram." in life
+    assert "5 Thaw: Ada and Cora fell out. They made it up in Thaw." in life
+    assert "Year 413 10 Sowing: Ada's partner Bram was killed by a bear." in life
+    assert "provender" not in life
+    assert "Bram is dead, and Ada, Bram's partner," in section("hooks")
+    notes = api.export("run", "markdown", "notes").folder
+    assert "### Ada and Bram\n\n[[Ada]] [[Bram]]" in (notes / "Threads.md").read_text()
+    assert (
+        "- Partner (dead): [[Bram]], since 10 Sowing 412" in (notes / "Settlers/Ada.md").read_text()
+    )
+
+
+def test_a_hunger_is_told_with_those_whom_it_killed(play):
+    play(BARREN, 120)
+    [thread] = api.threads("run")
+    assert (thread.kind, thread.open, sorted(thread.who)) == ("hunger", False, ["Ada", "Bram"])
+    assert thread.steps[0].text.startswith("Famine set in")
+
+
+def test_a_year_tells_its_dead_of_one_cause_once(frontier, play):
+    deaths = [
+        on(40 * n, "kill", who=who, cause="starvation")
+        for n, who in enumerate(["Ada", "Bram", "Cora"], 1)
+    ]
+    play(FED + "".join(deaths), 730)
+    first, second, _ = frontier("replay", "run", "--years", "--json").json["years"]
+    assert first["headline"] == "The colony is founded. Starvation takes three"
+    assert (
+        "In Sowing, starvation took Ada, and by Highsun had taken Bram and Cora."
+        in first["sentences"]
+    )
+    assert second["headline"] == "A quiet year"
+    assert "Year 412: The colony is founded. Starvation" in flat(frontier("replay", "run").out)
+
+
+@pytest.mark.parametrize("players", [[], ["--players"]])
+def test_what_the_players_buy_and_do_is_told(frontier, play, players):
+    play(FED, 70)
+    for line in ("buy Kael 2 axe for 1 gp", "forage Kael rolled 18"):
+        assert frontier("record", "run", line).code == 0
+    api.advance("run", 2)
+    for how in ([], ["--threads"]):
+        out = flat(frontier("replay", "run", *how, *players).out)
+        assert "Kael bought two axes from the store for 1 gp. " in out and "Kael foraged" in out
+        assert "Ada sold" not in out and "rations from the store" not in out
+
+
+def test_the_recap_is_of_the_partys_absence_and_has_no_secret_and_no_figure(frontier, play):
+    script = on(3, "kill", who="Dirk", cause="a fall") + on(14, "fortune", fortune="raid")
+    script += on(20, "kill", who="Cora", cause="zzpoison", secret=True)
+    script += on(21, "tie", who="Ada", to="Bram", as_="rival", because="zzgrudge", secret=True)
+    script += on(22, "note", note="zzplot", secret=True) + on(28, "matter", kind="theft")
+    play(FED.replace("days = 5\noptions", 'days = 5\ntruth = "zztruth"\noptions') + script, 10)
+    frontier("record", "run", "buy Kael 1 axe")
+    frontier("record", "run", "travel Kael for 20 days")
+    api.advance("run", 22)
+    told = frontier("recap", "run", "--json").json
+    assert told == frontier("recap", "run", "--json", "--players").json
+    assert told["since"] == 10 and told["rumours"]
+    text = told["text"]
+    assert text.startswith(
+        "Soon after you left, raiders took food, and wounded Ada, Bram and Cora."
+    )
+    assert "Kael bought axes from the store" in text and "in the store at night" in text
+    assert not re.search(r"\d|Dirk", text) and "zz" not in json.dumps(told)
+    assert "Dirk died: a fall" in api.recap("run", since=1).text
+    assert "zzpoison" in flat(frontier("replay", "run").out)
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        (["recap", "run", "--since", "99"], "from 0 to 2"),
+        (["replay", "run", "--who", "Brma"], '"Bram"'),
+        (["replay", "run", "--years", "--event", "died"], "no --settler, --event"),
+    ],
+)
+def test_a_bad_request_is_told_how_to_mend_it(frontier, play, line, mend):
+    play(FED, 2)
+    done = frontier(*line)
+    assert (done.code, done.out) == (2, "") and mend in flat(done.err)
