@@ -18,7 +18,7 @@ store = { treasury = "30 gp", stock = { rations = 9000, axe = 3 } }
 items.rations = { spoils = "0%" }
 ailments."a wound" = { injury = true, days = 5 }
 sites.pool = { activity = "forage", stock = 9, hidden = 900 }
-sites.heath = { activity = "forage", stock = 20 }
+sites.heath = { activity = "forage", stock = 9000 }
 settlers = [
     { name = "Ada", job = "forage", purse = "20 gp" },
     { name = "Bram", job = "rest" },
