@@ -10,6 +10,7 @@ from sim.engine import health
 from sim.engine.folk import households, kin, ties, wishes
 from sim.engine.folk.names import Namer
 from sim.events import reasons, wants
+from sim.rules.checks import total
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CHILD, FRIEND, PARENT, PARTNER, SAVED, SIBLING
 from sim.world.effects import read_camp, read_settler
@@ -123,15 +124,16 @@ def take_after(place: Place, rules: HouseholdsSpec, child: Settler, parents: lis
     dice.aim(0, BIRTH)
     for ability in ABILITIES:
         score = parents[dice.below(len(parents))].abilities[ability]
+        score = max(min(scores), min(score, max(scores) + 1))  # a prodigy's child is only gifted
         own = scores[dice.below(len(scores))]
         child.abilities[ability] = score if dice.chance(rules.takes_after) else own
     traits = place.content.scenario.traits
     theirs = [name for each in parents for name in each.traits if dice.chance(rules.takes_after)]
-    if traits and not theirs:
-        theirs = [list(traits)[dice.below(len(traits))]]
+    theirs += [list(traits)[dice.below(len(traits))]] if traits else []
+    count = total(dice, place.content.rules.people.traits)
     for name in theirs:
         clash = any(had == name or ties.are_opposite(place, had, name) for had in child.traits)
-        if not clash and len(child.traits) < 2:
+        if not clash and len(child.traits) < count:
             child.traits.append(name)
     read_settler(place.content, child)
 

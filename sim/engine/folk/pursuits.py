@@ -146,7 +146,8 @@ def save_for(place: Place, settler: Settler, name: str) -> int:
             hasty = settler.cushion < 100 and not settler.owes and place.settled
             if hasty and purse.free_money(settler) < short:
                 purse.borrow(place, settler, short, f"toward the {name} that {settler.name} wanted")
-            spare = max(0, min(short, purse.free_money(settler) // (1 if settler.owes else 2)))
+            free = purse.free_money(settler)
+            spare = short if free >= short else max(0, free // 2)
             settler.pots[line.name] = settler.pots.get(line.name, 0) + spare
             settler.put_by += spare
             break

@@ -32,7 +32,6 @@ def live(place: Place, rules: HouseholdsSpec) -> None:
     for settler in [each for each in place.present if each.number % every == today]:
         if not settler.player and not settler.gone:
             take_turn(place, rules, settler)
-    health.close_ranks(place)
 
 
 def take_turn(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
@@ -48,6 +47,7 @@ def take_turn(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
     if age >= rules.old_at:
         life.grow_older(place, rules, settler, age)
         if settler.gone:
+            health.close_ranks(place)
             return
     if settler.housemates:
         see_to_home(place, rules, settler)
