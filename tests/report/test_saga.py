@@ -177,7 +177,8 @@ def test_a_friendship_a_wedding_and_a_death_are_a_thread_and_a_life(frontier, pl
     assert [it.open for it in api.threads("run", "Bram")] == [True]
     api.advance("run", 361)
     assert flat(frontier("replay", "run", "--threads", "--who", "bram").out) == (
-        "Ada and Bram (closed) 2 Thaw 412: Ada and Bram became friends: they shared a fire. "
+        "Ada and Bram: friendship, a wedding, a death (closed) "
+        "2 Thaw 412: Ada and Bram became friends: they shared a fire. "
         "10 Sowing 412: Ada and Bram were wed. 10 Sowing 413: Bram was killed by a bear."
     )
     life = flat(frontier("replay", "run", "--who", "Ada").out)
@@ -187,7 +188,7 @@ def test_a_friendship_a_wedding_and_a_death_are_a_thread_and_a_life(frontier, pl
     assert "provender" not in life
     assert "Bram is dead, and Ada, Bram's partner," in section("hooks")
     notes = api.export("run", "markdown", "notes").folder
-    assert "### Ada and Bram\n\n[[Ada]] [[Bram]]" in (notes / "Threads.md").read_text()
+    assert "a wedding, a death\n\n[[Ada]] [[Bram]]" in (notes / "Threads.md").read_text()
     assert (
         "- Partner (dead): [[Bram]], since 10 Sowing 412" in (notes / "Settlers/Ada.md").read_text()
     )

@@ -31,7 +31,7 @@ def write_page(run: Run, history: History | None = None) -> Path:
 def page(history: History) -> bytes:
     today, scenario = history.today, history.today.scenario
     saga, terms = history.saga, Terms.of(scenario)
-    threads = sorted(saga.threads.told(today), key=lambda it: (not it.open, -it.weight))
+    threads = sorted(saga.threads.told(today), key=lambda it: -it.weight * (1 + it.open))
     data: dict[str, Any] = history.timeline.data() | {
         **_chart(history, 0),
         "dates": history.dates,

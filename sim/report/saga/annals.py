@@ -239,13 +239,12 @@ class _Year:
     def _reckoning(self, today: DayView) -> list[str]:
         counts, colony = self._counts, today.colony
         sums = [counted(counts[key], noun) for key, noun in _COUNTED.items() if counts[key]]
-        were = "was" if len(sums) == 1 and sums[0].startswith("one") else "were"
         stage = f"{an(colony.home.stage)} of " if colony.home.stage else ""
         now = f"{stage}{counted(colony.population, 'person')}" if colony.population else "nobody"
         new = listed(self._new, 8, "other building")
         return [
             *[f"The colony built its first {new}."] * bool(new),
-            f"There {were} {listed(sums)}, leaving {now}." if sums else f"That left {now}.",
+            f"The year saw {listed(sums)}, and left {now}." if sums else f"That left {now}.",
         ]
 
 

@@ -39,6 +39,10 @@ class Pattern:
     def title(self) -> str:
         raise NotImplementedError
 
+    def full_title(self) -> str:
+        """For where its steps do not follow at once."""
+        return self.title()
+
     def waits_on(self, today: DayView) -> str:
         """Why it is still open, as a sentence. Nothing, if it is not."""
         return ""
@@ -165,15 +169,20 @@ class Affair(Pattern):
 
 
 _MADE = {
-    ties.PARTNER: "wed",
-    ties.FRIEND: "friends",
+    ties.PARTNER: "a wedding",
+    ties.FRIEND: "friendship",
     ties.RIVAL: "a quarrel",
     ties.CREDITOR: "a loan",
     ties.DEBTOR: "a loan",
     ties.SAVIOUR: "a life saved",
     ties.SAVED: "a life saved",
 }
-_ENDED = {ties.PARTNER: "parted", ties.RIVAL: "peace", ties.FRIEND: "friends no more"}
+_ENDED = {ties.PARTNER: "a parting", ties.RIVAL: "peace", ties.FRIEND: "friends no more"}
+
+
+def _of_tie(event: events.Tying) -> str:
+    made = isinstance(event, events.Tied)
+    return _MADE.get(event.kind, "kin") if made else _ENDED.get(event.kind, "quits")
 
 
 class Pair(Pattern):
@@ -235,6 +244,17 @@ class Pair(Pattern):
     def title(self) -> str:
         return listed(self.two)
 
+    def full_title(self) -> str:
+        turns = dict.fromkeys(filter(None, map(self._turn, self.beats)))
+        return f"{self.title()}: {', '.join([*turns][-4:])}"
+
+    def _turn(self, beat: Beat) -> str:
+        if beat.fates:
+            return "a death" if beat.all(events.Died) else "a leaving"
+        if beat.all(events.Born):
+            return "children" if self._children[1:] else "a child"
+        return listed(map(_of_tie, beat.all(events.Tying)[:1])).removesuffix("quits")
+
     def waits_on(self, today: DayView) -> str:
         if not all(_here(today, name) for name in self.two):
             return ""
@@ -249,10 +269,8 @@ class Pair(Pattern):
 
     def label(self, beat: Beat) -> str:
         event = beat.event
-        if isinstance(event, events.Tied):
-            return _MADE.get(event.kind, "kin")
-        if isinstance(event, events.Untied):
-            return _ENDED.get(event.kind, "quits")
+        if isinstance(event, events.Tying):
+            return _of_tie(event)
         if isinstance(event, events.Born):
             return f"a child, {event.who}"
         return lowered(super().label(beat), beat.names)

@@ -106,4 +106,4 @@ def _told(today: DayView, found: Pattern) -> Thread:
     stands = found.waits_on(today) if found.is_warm(today.day) else ""
     steps = (Step(it.day, terms.date(it.day), clipped(it.text, LONGEST)) for it in found.beats)
     who, weight = tuple(found.people()), round(weight_of(found))
-    return Thread(found.kind, found.title(), who, bool(stands), stands, weight, tuple(steps))
+    return Thread(found.kind, found.full_title(), who, bool(stands), stands, weight, tuple(steps))

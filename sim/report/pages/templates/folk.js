@@ -75,8 +75,6 @@
       one.want && el("p", {}, `${one.name} wants ${one.want}.`),
       one.household.length > 0 && el("p", {}, "Lives with ", people(one.household), "."),
       one.ties.length > 0 && part("Ties", el("ul", { class: "ties" }, one.ties.map(tie))),
-      part("Life story", batched(el("ul", { class: "annal" }), one.life, step)),
-      theirs.length > 0 && part("Threads", batched(el("div"), theirs, thread, 0, 6)),
       part("Why", el("p", {}, el("b", {}, one.headline)), el("ol", {}, one.why.map((link) => el("li", {}, link)))),
       el(
         "div", { class: "grid" },
@@ -85,6 +83,8 @@
           ["", "A day", "Last paid", "Put by"], one.budget.map(([line, ...sums]) => [line, ...sums.map((sum) => (sum ? money(sum) : "–"))]))),
       ),
       one.work.length > 0 && part("Days spent", el("p", {}, one.work.map(([doing, days]) => `${doing} ${figure(days)}`).join(" · "))),
+      part("Life story", batched(el("ul", { class: "annal" }), one.life, step)),
+      theirs.length > 0 && part("Threads", batched(el("div"), theirs, thread, 0, 6)),
     ));
     if (!$("card").open) $("card").showModal();
     $("card").scrollTop = 0;

@@ -19,7 +19,7 @@ const Picture = (() => {
   const BUILT = [
     [/palisade|wall|stockade|fence/, "wall"], [/kiln|oven|furnace/, "kiln"], [/smoke/, "smokehouse"],
     [/granary|barn|store|silo/, "granary"], [/(saw|fulling |water ?)mill/, "watermill"], [/mill/, "windmill"],
-    [/shop|forge|smith|loom|weav/, "workshop"], [/brew|tann|dye/, "vats"], [/\bwell\b|cistern/, "well"],
+    [/shop|forge|smith|loom|weav/, "workshop"], [/brew|tann|dye|salt/, "vats"], [/\bwell\b|cistern/, "well"],
     [/minster|cathedral|abbey/, "minster"], [/temple|church|chapel|shrine/, "chapel"], [/inn\b|tavern/, "inn"],
     [/market|exchange/, "arcade"], [/crane|hoist/, "crane"], [/school|library/, "school"],
     [/stone house|manor|infirmary|hospital/, "manor"], [/hall/, "hall"], [/tower|keep|fort|mint/, "tower"],
@@ -171,20 +171,21 @@ const Picture = (() => {
     const { box, centre } = plan;
     const rows = plan.streets, lots = [];
     const scale = !crowded ? 1.3 : plan.narrow ? 1 : 1.1, pitch = (crowded ? 68 : 56) * scale;
+    const depth = Math.min(72, Math.max(STREET, (box.height - (plan.narrow ? 212 : 159)) / rows));
     for (let row = 0; row < rows; row++) {
       const across = Math.floor((box.width - 40) / pitch) - ((row + 1) % 2) * (rows > 1);
       for (let n = 0; n < across; n++) {
-        const y = box.y + (!crowded ? 88 : plan.narrow ? 70 : 78) + row * STREET + scatter(row * 11 + n) * 6;
+        const y = box.y + (!crowded ? 88 : plan.narrow ? 70 : 78) + row * depth + scatter(row * 11 + n) * 6;
         lots.push({ x: centre.x + (n - (across - 1) / 2) * pitch, y, row });
       }
     }
     const far = (lot) => Math.abs(lot.x - centre.x) / pitch + (rows - 1 - lot.row) * 1.6;
     lots.sort((a, b) => far(a) - far(b));
-    const drawn = [], free = [...lots];
-    const raise = (lot, glyph, words, name, damaged) => lot && drawn.push([lot.y, svg(
-      "g", {}, tip(words), stamp(glyph, lot.x, lot.y, scale), damaged && stamp("damage", lot.x - 18, lot.y - 32),
-      name && label(lot.x, lot.y + 13, short(name, 11)),
-    )]);
+    const drawn = [], names = [], free = [...lots];
+    function raise(lot, glyph, words, name, damaged) {
+      drawn.push([lot.y, svg("g", {}, tip(words), stamp(glyph, lot.x, lot.y, scale), damaged && stamp("damage", lot.x - 18, lot.y - 32))]);
+      if (name) names.push(label(lot.x, lot.y + 13, short(name, 12)));
+    }
     const kinds = buildings.filter((one) => one.glyph !== "wall").sort((a, b) => !!a.beds - !!b.beds);
     const pairs = lotsWanted + kinds.length <= lots.length ? 2 : 1;
     const owed = kinds.map((one) => (one.beds ? [] : free.splice(0, Math.min(one.most, pairs))));
@@ -200,7 +201,7 @@ const Picture = (() => {
     const { homeless, lodged } = today;
     free.splice(0, Math.ceil(lodged / 6)).forEach((lot, n) => raise(lot, n % 3 ? "cabin" : "house", "Homes"));
     free.splice(0, Math.ceil(homeless / 3)).forEach((lot) => raise(lot, "tent", `${figure(homeless)} without a roof`));
-    return drawn.sort((a, b) => a[0] - b[0]).map(([, node]) => node);
+    return [drawn.sort((a, b) => a[0] - b[0]).map(([, node]) => node), names];
   }
 
   function village(today) {
@@ -209,7 +210,7 @@ const Picture = (() => {
       .map((one) => ({ ...today.building(one), stone: /wall/i.test(one.name) })).sort((a, b) => a.stone - b.stone)
       .filter((one) => one.standing || one.planned).map((one) => wall(one.standing ? 1 : one.share, one.words, one.stone));
     const kinds = YARD.filter(([kind]) => kind === "rest" || DATA.jobs.some((job) => job.kind === kind));
-    const across = narrow && crowded ? Math.max(3, Math.ceil(kinds.length / 2)) : kinds.length, pitch = Math.min(120, (box.width - 76) / across);
+    const across = narrow && crowded ? Math.max(3, Math.ceil(kinds.length / 2)) : kinds.length, pitch = Math.min(120, (box.width - (across > 6 ? 96 : 76)) / across);
     const yard = kinds.map(([kind, glyph, words], n) => {
       const crew = today.crews.get(kind), x = centre.x + ((n % across) - (across - 1) / 2) * pitch;
       const y = box.y + box.height - 40 - (Math.ceil(kinds.length / across) - 1 - Math.floor(n / across)) * 70;
