@@ -1,7 +1,4 @@
-"""Threads: ordered beats that share people. One that may yet go on is open.
-
-`patterns` has the kinds. A kind says what begins one, what may follow, and what may have led to it.
-"""
+"""Threads: ordered beats that share people. One that may yet go on is open."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -9,12 +6,17 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from sim.report.saga.beats import Beat
-from sim.report.saga.patterns import PATTERNS, Pattern
+from sim.report.saga.threads.pattern import Pattern
+from sim.report.saga.threads.people import Affair, Debt, Doings, Pair
+from sim.report.saga.threads.places import Growth, Hunger, Outpost, Raids, Sickness
 from sim.report.saga.wording import stakes
 from sim.report.text.terms import Terms
 from sim.report.text.words import clipped, with_aside
 from sim.views.day import DayView
 
+PATTERNS: tuple[type[Pattern], ...] = (
+    Affair, Pair, Debt, Doings, Raids, Sickness, Hunger, Outpost, Growth,
+)  # fmt: skip
 PRELUDE = 90  # days before its beginning in which a thread may have a cause
 LONGEST = 600  # letters of a step: a GM's note may run to pages
 

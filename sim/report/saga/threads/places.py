@@ -1,0 +1,203 @@
+"""Threads of what befalls a whole place."""
+
+from collections import Counter
+
+from sim import events
+from sim.events import reasons
+from sim.report.saga.beats import Beat, is_raid, losses
+from sim.report.saga.threads.pattern import Fate, Pattern, gone_in, still_here
+from sim.report.saga.wording import stakes
+from sim.report.text.terms import Terms
+from sim.report.text.words import an, capital, listed, the
+from sim.views.day import DayView
+
+
+class _Stricken(Pattern):
+    """Of a fortune, and of those whom it laid up."""
+
+    def __init__(self, terms: Terms, first: Beat) -> None:
+        super().__init__(terms, first)
+        self.fortune: str = getattr(first.event, "fortune", "")
+        self.abed: set[str] = set()
+
+    def follows(self, beat: Beat) -> bool:
+        event = beat.event
+        if isinstance(event, events.FortuneStruck):
+            return (event.fortune, event.place) == (self.fortune, self.place)
+        if not isinstance(event, events.Crisis) or self.abed.isdisjoint(beat.names):
+            return False
+        self.abed -= set(beat.names)
+        return not isinstance(event, events.Recovered) or event.grave or event.healed
+
+    def take(self, beat: Beat) -> None:
+        super().take(beat)
+        self.abed.update(event.who for event in beat.all(events.LaidUp))
+
+
+class Raids(_Stricken):
+    kind, cools = "raids", 360
+
+    @staticmethod
+    def begins(terms: Terms, beat: Beat) -> bool:
+        return is_raid(terms, beat.event)
+
+    def _guards(self) -> list[str]:
+        spec = self.terms.scenario.fortunes.get(self.fortune)
+        return list(spec.guarded_by) if spec else []
+
+    def follows(self, beat: Beat) -> bool:
+        built = {it.building for it in beat.all(events.BuildingFinished) if it.place == self.place}
+        return not built.isdisjoint(self._guards()) or super().follows(beat)
+
+    def title(self) -> str:
+        dates = [self.terms.scenario.date(max(1, beat.day)) for beat in self.beats]
+        raids = sum(is_raid(self.terms, beat.event) for beat in self.beats)
+        years = " to ".join(dict.fromkeys([str(dates[0].year), str(dates[-1].year)]))
+        return f"The raid{'s' * (raids > 1)} of {years}{self._at()}"
+
+    def waits_on(self, today: DayView) -> str:
+        place = today.colony.everywhere.get(self.place)
+        if place is None or not place.settlers:
+            return ""
+        lacks = [it.name for it in place.buildings if it.name in self._guards() and not it.standing]
+        return f"They may come again, and there is no {lacks[0]}." if lacks else ""
+
+    def label(self, beat: Beat) -> str:
+        if not is_raid(self.terms, beat.event):
+            return super().label(beat)
+        hurt = listed([event.who for event in beat.all(events.LaidUp)], 2)
+        return f"a raid{hurt and f' that wounds {hurt}'}"
+
+
+class Sickness(_Stricken):
+    kind, cools = "sickness", 45
+
+    @staticmethod
+    def begins(terms: Terms, beat: Beat) -> bool:
+        struck = isinstance(beat.event, events.FortuneStruck) and beat.all(events.LaidUp)
+        return bool(struck) and not is_raid(terms, beat.event)
+
+    def is_a_story(self) -> bool:
+        return len(self.beats) > 2 or any(map(_gone, self.beats))
+
+    def title(self) -> str:
+        return f"{capital(the(self.fortune))}{self._at()} in the {self._when()}"
+
+    def waits_on(self, today: DayView) -> str:
+        ill = [name for name in sorted(self.abed) if (it := still_here(today, name)) and it.ailment]
+        return f"{listed(ill, 3)} {'are' if ill[1:] else 'is'} still in bed." if ill else ""
+
+    def label(self, beat: Beat) -> str:
+        ill = listed([event.who for event in beat.all(events.LaidUp)], 2)
+        return f"it strikes {ill}" if ill else super().label(beat)
+
+
+class Hunger(Pattern):
+    """Hard times, what brought them on, and whom they killed or drove off."""
+
+    kind, cools = "hunger", 120
+    _SIGNS = events.RationingBegan | events.FamineBegan | events.FiresWentOut | events.Slaughtered
+    _CAUSES = ("starvation", reasons.HUNGER, reasons.DREAD, reasons.COLD)
+
+    @staticmethod
+    def begins(terms: Terms, beat: Beat) -> bool:
+        event = beat.event
+        driven = isinstance(event, Fate) and event.cause in Hunger._CAUSES
+        return not event.on_road and (driven or isinstance(event, Hunger._SIGNS))
+
+    def follows(self, beat: Beat) -> bool:
+        event = beat.event
+        if event.place != self.place:
+            return False
+        eased = isinstance(event, events.RationingEnded | events.FamineEnded | events.WipedOut)
+        weakened = isinstance(event, events.Died) and (event.hunger or 0) > 2
+        helped = beat.deed and self._brings_food(beat) and self._is_hard()
+        return eased or weakened or helped or self.begins(self.terms, beat)
+
+    def _brings_food(self, beat: Beat) -> bool:
+        moves = (move for event in beat.line.events for move in event.moves)
+        return any(to.startswith("store") and item in self.terms.meals for _, to, item, _ in moves)
+
+    def _is_hard(self) -> bool:
+        kinds = Counter(type(beat.event) for beat in self.beats)
+        famine = kinds[events.FamineBegan] > kinds[events.FamineEnded]
+        return famine or kinds[events.RationingBegan] > kinds[events.RationingEnded]
+
+    def is_warm(self, day: int) -> bool:
+        return self._is_hard() or super().is_warm(day)
+
+    def led_to_it(self, beat: Beat) -> bool:
+        event = beat.event
+        lost = any(item in self.terms.meals for item in losses(self.terms, event))
+        return event.place == self.place and (lost or isinstance(event, events.CaravanLost))
+
+    def is_a_story(self) -> bool:
+        grave = any(beat.all(events.FamineBegan) or gone_in(beat) for beat in self.beats)
+        return super().is_a_story() and (grave or len(self.beats) > 2)
+
+    def title(self) -> str:
+        cold = isinstance(self.first.event, events.FiresWentOut)
+        cold = cold or getattr(self.first.event, "cause", "") == reasons.COLD
+        if any(beat.all(events.FamineBegan) for beat in self.beats):
+            return f"The famine{self._at()} in the {self._when()}"
+        return f"The {'cold' if cold else 'hungry'} {self._when()}{self._at()}"
+
+    def waits_on(self, today: DayView) -> str:
+        place = today.colony.everywhere.get(self.place)
+        if place is None or not place.settlers:
+            return ""
+        if place.famine or place.rationing:
+            return "The famine goes on." if place.famine else "Rations are still short."
+        return "The fires are still out." if place.fireless else ""
+
+    def label(self, beat: Beat) -> str:
+        fortune = getattr(beat.event, "fortune", "")
+        return f"{the(fortune)} takes food" if fortune else super().label(beat)
+
+
+class Outpost(Pattern):
+    kind, cools = "outpost", 36000
+
+    def __init__(self, terms: Terms, first: Beat) -> None:
+        super().__init__(terms, first)
+        self.place = getattr(first.event, "outpost", "") or first.event.place
+
+    @staticmethod
+    def begins(terms: Terms, beat: Beat) -> bool:
+        return isinstance(beat.event, events.OutpostPlanned | events.OutpostFounded)
+
+    def follows(self, beat: Beat) -> bool:
+        there = beat.event.place == self.place and not isinstance(beat.event, events.MatterRaised)
+        return there and stakes(self.terms, beat) >= 4.5
+
+    def take(self, beat: Beat) -> None:
+        super().take(beat)
+        self.over = isinstance(beat.event, events.OutpostAbandoned)
+
+    def is_a_story(self) -> bool:
+        return len(self.beats) > 2
+
+    def title(self) -> str:
+        return self.place
+
+    def waits_on(self, today: DayView) -> str:
+        place = today.colony.everywhere.get(self.place)
+        return "It still stands." if place and place.settlers else ""
+
+
+class Growth(Pattern):
+    kind, cools, appeal = "growth", 36000, 0.7
+
+    @staticmethod
+    def begins(terms: Terms, beat: Beat) -> bool:
+        return isinstance(beat.event, events.StageReached | events.StageLost)
+
+    def follows(self, beat: Beat) -> bool:
+        return self.begins(self.terms, beat) and beat.event.place == self.place
+
+    def title(self) -> str:
+        return f"The fortunes of {self.place or 'the colony'}"
+
+    def waits_on(self, today: DayView) -> str:
+        place = today.colony.everywhere.get(self.place)
+        return f"It is now {an(place.stage)}." if place and place.stage and place.settlers else ""
