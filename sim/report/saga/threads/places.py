@@ -78,7 +78,7 @@ class Sickness(_Stricken):
         return bool(struck) and not is_raid(terms, beat.event)
 
     def is_a_story(self) -> bool:
-        return len(self.beats) > 2 or any(map(_gone, self.beats))
+        return len(self.beats) > 2 or any(map(gone_in, self.beats))
 
     def title(self) -> str:
         return f"{capital(the(self.fortune))}{self._at()} in the {self._when()}"
