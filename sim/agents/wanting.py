@@ -4,7 +4,7 @@ Traits count by what they do, so a scenario's own count too: a large `cushion` m
 `danger` or little `patience` a wanderer, and much `patience` somebody who puts down roots.
 """
 
-from sim.agents.buying import to_be_had
+from sim.agents.buying import fancies, to_be_had
 from sim.agents.survey import hidden_sites
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
@@ -131,7 +131,8 @@ def a_thing(place: Place, settler: Settler) -> Item | None:
     for _ in range(3 if lines else 0):
         buys = lines[settler.dice.below(len(lines))].buys
         item = buys[settler.dice.below(len(buys))]
-        if least <= item.cost <= most and not settler.count(item) and to_be_had(place, item):
+        in_reach = least <= item.cost <= most and to_be_had(place, item)
+        if in_reach and not settler.count(item) and fancies(settler, item):
             best, least = item, item.cost
     return best
 

@@ -12,6 +12,7 @@ from typing import Any
 import attrs
 
 from sim.campaign.changes import apply_to, differences, shown, tell, with_changes
+from sim.core.command_line import command
 from sim.core.errors import Refusal
 from sim.core.matching import close, either, find, match
 from sim.events import RunStarted
@@ -67,6 +68,8 @@ def read_shipped(run: Run, part: str) -> Update:
     entries: dict[str, list[str]] = {}
     notes = []
     for each in changes:
+        if each["key"][0] == "growth":
+            continue  # its numbers are in the manual
         if len(each["key"]) == 2 and isinstance(each["new"], dict):
             entries.setdefault(each["key"][0], []).append(each["key"][1])
         elif each["key"][0] != "map":  # which is told as it turns out
@@ -74,8 +77,24 @@ def read_shipped(run: Run, part: str) -> Update:
     added = [
         f"{len(names)} {table if names[1:] else noun(table)}" for table, names in entries.items()
     ]
+    if added[2:]:
+        added = [", ".join(added[:-1]), added[-1]]
     notes += [f"Added {' and '.join(added)}."] if added else []
+    notes += _held_back(run, changed) if "stages" in entries else []
     return Update({"do": "update", "changes": changes, "file": name}, f"update {part}", notes)
+
+
+def _held_back(run: Run, scenario: Scenario) -> list[str]:
+    """A part changes nothing that the run has, so the GM is told of what would stop its growth."""
+    arrivals = scenario.rules.arrivals
+    if not arrivals.every:
+        mend = command("record", run.folder, "set", "rules.arrivals.every=30")
+        return [f"No newcomers come by themselves in this run. To have word bring them: {mend}"]
+    if arrivals.most:
+        mend = command("record", run.folder, "set", "rules.arrivals.most=0")
+        limit = f"Newcomers still stop at {arrivals.most:,} people"
+        return [f"{limit}. To leave that to land, food and renown: {mend}"]
+    return []
 
 
 def read_update(run: Run, file: str | Path) -> Update:

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from sim.agents.council import lacking
+from sim.agents.survey import hidden_sites, is_sought
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.writing import words_of
 from sim.core.money import format_money
@@ -17,6 +18,7 @@ from sim.scenario.model.specs import ActivitySpec
 from sim.scenario.toml.values import percent_text
 from sim.world.goods import Item
 from sim.world.land import Building
+from sim.world.measures import all_hold
 from sim.world.place import OUTPOST, Place
 from sim.world.world import World
 
@@ -145,6 +147,8 @@ class _Survey:
         spec, name, it = building.spec, building.name, self.scenario
         if name in self.aims:
             return max(0, self.aims[name] - building.standing)
+        if not all_hold(self.place, [self.place.content.condition(text) for text in spec.when]):
+            return 0
         if spec.beds:
             beds = sum(each.spec.beds * each.working() for each in self.place.buildings.values())
             roofless = 0 if it.beds is None else max(0, self.heads - it.beds - beds)
@@ -166,8 +170,8 @@ class _Survey:
         vital = dict(self.vital_work())
         for site in self.place.sites:
             if (
-                not (site.known or site.absent)
-                and (site.at or not site.spec.terrain)
+                not site.known
+                and is_sought(self.place, site)
                 and (site.spec.activity in vital or site.name in self.aims)
             ):
                 request = {"do": "discover", "site": site.name}
@@ -180,9 +184,7 @@ class _Survey:
             request = {"do": "order", "count": ordered}
             yield Remedy("orders", "Lift all standing orders", request, "nothing")
         jobs = [name for name, spec in self.vital_work() if self.can_work(name, spec)]
-        kinds = ["preserve"] + ["scout"] * any(
-            not (site.known or site.absent) for site in place.sites
-        )
+        kinds = ["preserve"] + ["scout"] * bool(hidden_sites(place))
         jobs += [name for name, spec in self.scenario.activities.items() if spec.kind in kinds]
         if count := min(len(workers) - ordered, -(-len(workers) // 4)):
             for job in jobs:

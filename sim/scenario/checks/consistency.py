@@ -1,5 +1,6 @@
 """What no single value shows: parts of a scenario that do not fit together."""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,6 +18,7 @@ from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import SettlerSpec
+from sim.scenario.model.stages import in_order
 from sim.scenario.toml.faults import Key
 
 Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message
@@ -84,8 +86,21 @@ def _conditions(it: Scenario) -> Iterator[Fault]:
                     yield (table, name, key), f'The condition "{text}" is not understood. {refusal}'
 
 
+def _stages(it: Scenario) -> Iterator[Fault]:
+    for name in in_order(it.stages)[1:]:
+        if not it.stages[name].when:
+            mend = 'Say when, as in when = ["at least 300 alive"].'
+            yield ("stages", name), f"Only the least stage is had for nothing. {mend}"
+        for text in it.stages[name].when:
+            with contextlib.suppress(Refusal):  # which is told with all other conditions
+                asked = read_condition(text, it, named_in(it))
+                if (asked.measure, asked.subject) == ("stage", name) and not asked.met_by(-1):
+                    yield ("stages", name, "when"), f'"{text}" waits for this very stage. Drop it.'
+
+
 def _whole(it: Scenario) -> Iterator[Fault]:
     yield from _conditions(it)
+    yield from _stages(it)
     yield from ties.faults(it)
     yield from matters.faults(it)
     of_map = list(maps.faults(it))
@@ -146,6 +161,9 @@ def _activities(it: Scenario) -> Iterator[Fault]:
             yield path, 'Only an activity of kind "gather" has "yields", "per" or "prizes".'
         if _is_reserved(activity.event):
             yield (*path, "event"), f'The log has its own use for "{activity.event}". Change it.'
+        if activity.building and activity.kind != "labour":
+            mend = 'Only one of kind "labour" has a "building". Give it to a site or a recipe.'
+            yield (*path, "building"), mend
         if activity.needs_tool and activity.tool is None:
             yield (*path, "needs_tool"), 'Say which, as in tool = "axe".'
     for name, site in it.sites.items():

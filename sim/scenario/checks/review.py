@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from sim.core.matching import either
 from sim.scenario.checks.mentions import strangers
+from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Build, Discover, Give
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ActivitySpec, SettlerSpec, SiteSpec
+from sim.scenario.model.stages import in_order
 
 
 def review(
@@ -18,7 +20,13 @@ def review(
     Its map has hexes with those names, and no hex for the sites that are `nowhere`.
     """
     reach = _Reach(scenario, set(nowhere))
-    found = [*_food(reach), *_work(reach), *_people(reach), *_unmapped(scenario)]
+    found = [
+        *_food(reach),
+        *_work(reach),
+        *_people(reach),
+        *_unmapped(scenario),
+        *_stages(scenario),
+    ]
     return [*found, *strangers(scenario, hex_names)]
 
 
@@ -156,3 +164,17 @@ def _unmapped(it: Scenario) -> Iterator[str]:
     for name, site in it.sites.items() if it.map is None else ():
         if site.terrain:
             yield f'"{name}" has a `terrain`, and there is no map, so it is nowhere.'
+
+
+def _stages(it: Scenario) -> Iterator[str]:
+    most, asker = 0, ""
+    for name in in_order(it.stages):
+        asked = [read_condition(text, it, named_in(it)) for text in it.stages[name].when]
+        heads = [each.least or 0 for each in asked if each.subject in ("population", "present")]
+        if heads and max(heads) < most:
+            yield (
+                f'The stage "{name}" is above "{asker}", but asks for fewer people. If it is the '
+                f"lesser, give it an `order` below {it.stages[asker].order}."
+            )
+        elif heads:
+            most, asker = max(heads), name

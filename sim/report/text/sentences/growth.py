@@ -6,7 +6,7 @@ from sim.report.text.sentences.telling import MAJOR, NEWS, Part, Told, tells
 from sim.report.text.words import an, counted, listed, the
 
 
-@tells(events.StageReached, weight=MAJOR, stirring=2)
+@tells(events.StageReached, weight=MAJOR, stirring=2, topic="stage")
 def _stage_reached(told: Told[events.StageReached]) -> str:
     event, scenario = told.last, told.terms.scenario
     what = f"{called(scenario, event.stage, event.known_for)}{_of(event.people)}"
@@ -16,7 +16,7 @@ def _stage_reached(told: Told[events.StageReached]) -> str:
     return f"{told.colony} became {what}" + (f". {spec.text}" if spec and spec.text else "")
 
 
-@tells(events.StageLost, weight=MAJOR, stirring=2)
+@tells(events.StageLost, weight=MAJOR, stirring=2, topic="stage")
 def _stage_lost(told: Told[events.StageLost]) -> str:
     event = told.last
     now = f", but {an(event.now)}{_of(event.people)}" if event.now else ""
