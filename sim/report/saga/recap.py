@@ -105,7 +105,7 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
 
     while left and len(taken) < 2 * TOLD:
         best = max(reversed(left), key=worth)
-        least = GRAVE if len(taken) >= TOLD else 1.5 if len(taken) > 2 else 0.3
+        least = GRAVE if len(taken) >= TOLD else 1 if len(taken) > 2 else 0.35
         if worth(best) < least:
             break
         taken.append(best)

@@ -23,6 +23,11 @@ _OF_TIES = {
     ties.CREDITOR: "{who} is in debt to {to}, and keeps out of the way",
     ties.SAVIOUR: "{who} would do anything for {to}",
 }
+_OF_WANTS = (
+    "what {who} wants most is {wish}",
+    "{who} would give a good deal {wish}",
+    "{who} means {wish}, and talks of little else",
+)
 
 
 def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]:
@@ -105,8 +110,9 @@ def _of_wants(terms: Terms, today: DayView) -> Iterator[str]:
     kinds: set[str] = set()
     for person in sorted(wanting, key=lambda person: (-person.wanted_on, person.number)):
         if (kind := person.want.partition(":")[0]) not in kinds:
+            form = _OF_WANTS[len(kinds) % len(_OF_WANTS)]
             kinds.add(kind)
-            yield f"what {titled(terms, person)} wants most is {wish(terms, person.want)}"
+            yield form.format(who=titled(terms, person), wish=wish(terms, person.want))
 
 
 def _of_news(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[str]:

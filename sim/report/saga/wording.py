@@ -31,6 +31,9 @@ _STAKES: dict[type[events.Event], float] = {
     events.TakenIn: 3,
     events.Appointed: 4,
     events.Mourned: 0,
+    events.ToolBroke: 0.3,
+    events.Expecting: 1.4,
+    events.Wanted: 1.1,
     events.Remembered: 0,
     events.CaravanLost: 2.2,
     events.MatterRaised: 2.5,
@@ -276,8 +279,18 @@ def _struck(terms: Terms, beat: Beat, event: events.FortuneStruck) -> str:
     ]
     *first, last = [each for each in did if each] or [""]
     harm = ", and ".join(filter(None, [", ".join(first), last]))
+    harm = harm or _effect(terms, event)
     who = "raiders" if event.fortune == "raid" else the(event.fortune)
     return f"{who} {harm}" if harm else capital(event.text.rstrip(".")) or f"{who} came"
+
+
+def _effect(terms: Terms, event: events.FortuneStruck) -> str:
+    """On the work, for a fortune of the land such as a blight or a salmon run."""
+    spec, activities = terms.scenario.fortunes.get(event.fortune), terms.scenario.activities
+    touched = dict.fromkeys([*spec.growth, *spec.checks]) if spec and not event.matter else {}
+    if not touched or len(touched) > 3 or not touched.keys() <= activities.keys():
+        return ""
+    return f"made for {'good' if event.good else 'poor'} {listed(map(terms.doing, touched))}"
 
 
 def _kinds(terms: Terms, items: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """Threads that are about particular people."""
 
-
 from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat
