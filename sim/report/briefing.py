@@ -31,6 +31,7 @@ LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
 MEETINGS = 4  # likewise
 CHANGES = 7  # the most that are told
+DETAILS = 4  # lines of news, past which a detail is not added to them
 _ITEMISED = ("road", "met", "outposts", "decide", "failed", "changed", "threads", "hooks")
 Loss = Died | Left
 Meeting = Encountered | GotLost
@@ -224,7 +225,8 @@ def _changes(today: DayView, news: list[Line], lines: int) -> list[str]:
 
     def worth(line: Line) -> float:
         stirring = telling_of(type(line.last)).stirring
-        return line.weight + stirring - min(2, (today.day - line.day) / 90) + 9 * alarming(line)
+        stirring += 9 * alarming(line) + bool(line.names) / 4
+        return line.weight + stirring - min(2, (today.day - line.day) / 90)
 
     def alarming(line: Line) -> bool:
         raid = is_raid(Terms.of(today.scenario), line.last)
@@ -237,6 +239,7 @@ def _changes(today: DayView, news: list[Line], lines: int) -> list[str]:
     for line in sorted(news, key=worth, reverse=True)[: 2 * CHANGES]:
         text = _dated(today, line)
         fits = len(kept) < CHANGES and _height([*kept.values(), text], itemised=True) <= lines
+        fits = fits and (line.weight >= NEWS or len(kept) < DETAILS)
         if fits or (
             alarming(line) and not any(each.last.event == line.last.event for each in kept)
         ):

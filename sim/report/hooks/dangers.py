@@ -133,6 +133,15 @@ def sickbed(scene: Scene) -> Iterator[Hook]:
             yield Hook(SERIOUS if more > 1 or person.hungry else MIDDLING, 0, text)
 
 
+def decline(scene: Scene) -> Iterator[Hook]:
+    place = scene.place
+    spec, age = scene.scenario.stages.get(place.stage), scene.day - place.failing_since
+    if spec and place.failing_since and age < WARM:
+        last = scene.date(max(place.failing_since + spec.grace, scene.day + 1))
+        lose = f"the colony will be {an(place.stage)} no longer after {last}, and its market poorer"
+        yield Hook(SERIOUS, age, f"{lose}, unless the party helps to make up what it lacks")
+
+
 def lost_caravan(scene: Scene) -> Iterator[Hook]:
     for event, age, beat in scene.lately(events.CaravanLost):
         lost = f"{the(event.market)} of {scene.date(event.day)} never came"
@@ -142,4 +151,4 @@ def lost_caravan(scene: Scene) -> Iterator[Hook]:
         yield Hook(SERIOUS, age, f"{lost}{who}. {seek}", beat.secret)
 
 
-SORTS = (stranded, famine, raid, want, cold, sickbed, lost_caravan, blow)
+SORTS = (stranded, famine, raid, want, cold, sickbed, decline, lost_caravan, blow)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim import events
-from sim.events import reasons
+from sim.events import reasons, wants
 from sim.report.hooks.scene import GRAVE, MIDDLING, SERIOUS, SMALL, WARM, Hook, Scene
 from sim.report.saga.kin import nearest
 from sim.report.text.folk import wish
@@ -17,6 +17,7 @@ _WOULD_STAY = {
     reasons.COLD: "Fuel or a blanket",
     reasons.NO_ROOF: "A roof",
     reasons.DEBT: "Paid work",
+    reasons.GRIEF: "Company",
 }
 FORTNIGHT = 14
 
@@ -95,22 +96,82 @@ def debt(scene: Scene) -> Iterator[Hook]:
 
 
 def quarrel(scene: Scene) -> Iterator[Hook]:
-    for event, age, beat in scene.lately(events.Tied):
-        one = scene.folk.get(event.who)
+    for event, age, beat in scene.lately(events.Tied, FORTNIGHT):
+        one, two = scene.folk.get(event.who), (event.who, event.to)
         if not one or event.to not in scene.folk or event.kind != ties.RIVAL:
             continue
         if any((tie.kind, tie.to) == (ties.RIVAL, event.to) for tie in one.ties):
-            why = f" ({event.because})" if 0 < len(event.because) < 60 else ""
-            text = f"{event.who} and {event.to} fell out on {scene.date(event.day)}{why}"
-            yield Hook(MIDDLING, age, f"{text}. Each wants the party to take a side", beat.secret)
+            why = event.because.partition(", for ")[0]
+            why = f": {why}" if 0 < len(why) < 70 else ""
+            text = f"{listed(two)} have shunned each other since {scene.date(event.day)}{why}"
+            yield Hook(MIDDLING, age + 3, f"{text}. The party could settle it", beat.secret)
+
+
+def grudge(scene: Scene) -> Iterator[Hook]:
+    """What somebody has just come to feel about a player's character."""
+    for event, age, beat in scene.lately(events.Remembered):
+        if event.who in scene.folk and event.deed:
+            felt, could = (
+                ("forgotten", "ask a favour") if event.kind else ("forgiven", "make amends")
+            )
+            text = f"{event.who} has not {felt} how {event.deed}. {event.by} could {could}"
+            yield Hook(MIDDLING + (not event.kind), age, text, beat.secret)
+
+
+def family(scene: Scene) -> Iterator[Hook]:
+    """A birth that is at hand, or a wedding that is just past."""
+    lean = scene.terms.lean(scene.day)
+    for person in scene.folk.values():
+        if 0 < person.due_on - scene.day <= FORTNIGHT and person.due_with:
+            due = scene.date(person.due_on)
+            text = f"{person.name} and {person.due_with} expect a child by {due}"
+            if not person.housed:
+                yield Hook(
+                    SERIOUS, 3, f"{text}, and have no roof. The party could help to raise one"
+                )
+            elif person.hungry or (lean and lean.first <= person.due_on):
+                yield Hook(MIDDLING, 3, f"{text}, in a lean time. The party could bring them food")
+            else:
+                yield Hook(SMALL, 0, f"{text}. One of the party could be asked to stand sponsor")
+    for event, age, beat in scene.lately(events.Tied, 7):
+        if event.kind == ties.PARTNER and event.who in scene.folk and event.to in scene.folk:
+            wishes = [each for name in (event.who, event.to) if (each := scene.folk[name].wish)]
+            gift = f"{scene.terms.one(wishes[0])} would be" if wishes else "anything would be"
+            text = f"{event.who} and {event.to} are newly wed, and taking gifts this week"
+            yield Hook(SMALL, age, f"{text}. From the party, {gift} long remembered", beat.secret)
+
+
+# What the party could do about each kind of want.
+_HELP = {
+    wants.ROOF: "The party could lend a hand with the building",
+    wants.TRADE: "One of the party could give lessons",
+    wants.THING: "The party could bring one back, to sell or to give",
+    wants.DEBT: "The party could offer paid work",
+    wants.DISCOVERY: "The party could take {who} along",
+    wants.ROAD: "The party could take {who} along",
+    wants.BUILDING: "The party could put in a day's work on it",
+    wants.PEACE: "The party could carry the first word",
+    wants.OUTDO: "The party could find {who} a risky venture",
+    wants.STONE: "The party could haul it, or pay for it",
+    wants.REPAY: "The party could think of a way",
+}
 
 
 def heart(scene: Scene) -> Iterator[Hook]:
-    for event, age, beat in scene.lately(events.Wanted):
-        person = scene.folk.get(event.who)
-        if person and person.want == event.want:
-            wanted = f"{scene.titled(person)} now wants {wish(scene.terms, event.want)}"
-            yield Hook(SMALL, age, f"{wanted}, and would not forget the party's help", beat.secret)
+    """A want that is new."""
+    for person in scene.folk.values():
+        age, (kind, subject) = scene.day - person.wanted_on, wants.parts(person.want)
+        if not person.want or age >= FORTNIGHT or subject in scene.terms.secrets:
+            continue
+        who = scene.titled(person)
+        if kind == wants.PARTNER and subject:
+            others = [it.name for it in scene.folk.values() if it.want == person.want]
+            rival = next((f", and so is {name}" for name in others if name != person.name), "")
+            text = f"{who} is courting {subject}{rival}. The party could put in a word"
+            yield Hook(SMALL, age - 3 * bool(rival), text)
+        elif kind in _HELP:
+            help_ = _HELP[kind].format(who=person.name)
+            yield Hook(SMALL, age, f"{who} now wants {wish(scene.terms, person.want)}. {help_}")
 
 
-SORTS = (death, leaver, restless, quarrel, debt, heart)
+SORTS = (death, leaver, restless, grudge, quarrel, family, debt, heart)

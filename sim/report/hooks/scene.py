@@ -79,7 +79,7 @@ class Scene:
             person.name: person.abilities.get(specs[name].ability or "", 0)
             for name in activities
             for person in self.folk.values()
-            if name in specs and name in person.trained and not person.ailment
+            if name in specs and name in person.trained and not (person.ailment or person.child)
         }
         return self.folk[max(scores, key=scores.__getitem__)] if scores else None
 
