@@ -107,6 +107,7 @@ def happenings(base):
             ("age", 7),
             ("age", 90),
             ("player", True),
+            ("offstage", True),
             ("player", False),
         ]
     )
@@ -140,12 +141,19 @@ def happenings(base):
         "leave": some(who, alone=flag),
         "tie": some(pair, because=st.just("they shared a boat")),
         "untie": some(pair),
-        **{verb: some(who) for verb in ("kill", "return", "heal")},
+        **{verb: some(who) for verb in ("kill", "return", "heal", "appoint")},
+        **{verb: some({"by": one_of([5, 60])}, **who) for verb in ("upset", "cheer")},
+        "forgive": some(**who),
+        "teach": some(who | {"activity": one_of(list(base.activities))}),
     }
     if base.sites:
         keys["discover"] = some({"site": one_of(list(base.sites))}, **who)
         keys["build"] = some({"building": one_of(list(base.buildings))}, done=flag, count=days)
         keys["fortune"] = some({"fortune": one_of(list(base.fortunes))})
+        keys["destroy"] = some({"building": one_of(list(base.buildings))})
+        keys["matter"] = some({"kind": one_of(list(base.matters))}, cast=company)
+        keys["decide"] = some({"id": days, "option": one_of(["pay", "refuse", "keep", "go"])})
+        keys["dismiss"] = some({"id": days})
         assert keys.keys() == verbs_of(Schedulable).keys()
     return one_of(list(keys)).flatmap(
         lambda verb: st.builds(
@@ -194,6 +202,12 @@ LIVELY = {
 THRIFTY = {"short_saving": {"amount": 12}, "long_saving": {"amount": 30}}
 
 
+def hurried(matter):
+    options = {name: {"after": 1} for name in matter.options}
+    chance = {"chance": "99%", "again": 0} if matter.chance else {}
+    return {"when": [], "seasons": [], "days": 2, "options": options, **chance}
+
+
 def eventful(draw):
     """The frontier with a year of a few weeks, quick building, and trouble every day."""
     month = draw(st.integers(1, 3))
@@ -211,6 +225,7 @@ def eventful(draw):
             for name in NORTH.buildings
         },
         "households": LIVELY,
+        "matters": {name: hurried(NORTH.matters[name]) for name in draw(few(NORTH.matters, 30))},
         "sites": {name: {"hidden": 1} for name, site in NORTH.sites.items() if site.hidden},
         "rules": {
             **HURRIED,
@@ -219,6 +234,7 @@ def eventful(draw):
             "arrivals": {"every": 4, "food_days": 1},
             "building": {"upkeep_every": 5},
             "market": {"common_after": 1},
+            "matters": {"every": 1},
         },
     }
 

@@ -110,7 +110,7 @@ class Place:
 
     fortunes: dict[str, int] = seen(dict, names="fortune")  # the morning on which each ends
     stage: str = seen("")  # empty in a scenario that has none
-    leader: str = seen("", names="settler")  # if one has been chosen
+    leader: str = ""  # if one has been chosen
     failing_since: int = 0  # the day from which that stage's conditions have not held
     lacks: dict[str, int] = attr.Factory(dict)  # for a stage; kept for readers of the log
     comforts: list[str] = attr.Factory(list)  # of which there has lately been enough

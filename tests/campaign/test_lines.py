@@ -59,6 +59,7 @@ def lexicon():
         buildings=named({"labour": 9}),
         ailments=named({}),
         fortunes=named({}),
+        matters=named({"text": "So", "options": {"go": {}}}),
         traits=named({}, ["bold", "shy, sly"]),
     )
     return Lexicon(awkward, 5, {name: name.startswith("Old") for name in PEOPLE}, places=PLACES)

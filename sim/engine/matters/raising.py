@@ -81,7 +81,9 @@ def try_sequel(world: World, sequel: Sequel) -> None:
 
 
 def has_its_cast(world: World, scene: Scene, plot: Plot) -> bool:
-    return all(plot.names[role] in world.by_name for role in scene.roles if role in plot.names)
+    """A role of its own `cast` can go to somebody new. Any other is what the story is about."""
+    needed = [role for role in scene.roles if role in plot.names and role not in scene.spec.cast]
+    return all(plot.names[role] in world.by_name for role in needed)
 
 
 def try_at(places: list[Place], scene: Scene, plot: Plot) -> bool:
@@ -95,7 +97,8 @@ def try_at(places: list[Place], scene: Scene, plot: Plot) -> bool:
     dice = dice_of(world, scene.name)
     dice.aim(world.day, Purpose("cast"))
     first = dice.below(len(places)) if len(places) > 1 else 0
-    given = {r: world.by_name[plot.names[r]] for r in scene.roles if r in plot.names}
+    known = [role for role in scene.roles if plot.names.get(role, "") in world.by_name]
+    given = {role: world.by_name[plot.names[role]] for role in known}
     for place in places[first:] + places[:first]:
         at_hand = all(each.place == place.name and can_be_cast(each) for each in given.values())
         if (

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +30,16 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
 
 
-def shipped_parts() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(SHIPPED.glob("parts/*.toml"))}
+@cache
+def shipped_parts() -> dict[str, list[Path]]:
+    """A part is a file, or a folder of them."""
+    parts = sorted((SHIPPED / "parts").iterdir())
+    return {path.stem: sorted(path.glob("*.toml")) if path.is_dir() else [path] for path in parts}
+
+
+def is_of_a_part(where: Where) -> bool:
+    names = (path.name for paths in shipped_parts().values() for path in paths)
+    return where.trusted and where.origin in names
 
 
 def is_shipped(path: Path) -> bool:

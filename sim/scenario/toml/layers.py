@@ -65,7 +65,11 @@ class Layers:
         return tree
 
     def part(self, name: str) -> Table:
-        return self.lay(None, *self.read(files.shipped_parts()[name]))
+        first, *others = files.shipped_parts()[name]
+        part = self.lay(None, *self.read(first))
+        for path in others:
+            part = self.lay(part, *self.read(path))
+        return part
 
     def _parts(self, named: Table) -> list[Table]:
         if "parts" in named:

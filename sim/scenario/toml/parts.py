@@ -8,7 +8,7 @@ from sim.scenario.model.data import to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
 from sim.scenario.toml.faults import Key, Table, Where
-from sim.scenario.toml.files import shipped_parts
+from sim.scenario.toml.files import is_of_a_part
 from sim.scenario.toml.merge import tidy_key
 
 _AMENDED = ("seasons", "weather")  # a part adds keys to their entries, and never an entry
@@ -33,6 +33,7 @@ _WHOLE = {
     "recipes": [{"from"}],
     "buildings": [{"labour", "materials"}, {"labour", "standing"}],
     "fortunes": [{"text"}],
+    "matters": [{"text", "options"}],
 }
 _FIELDS = record(Scenario).fields
 
@@ -111,8 +112,7 @@ def make_way(base: Table, own: Table) -> None:
 
 
 def _gives_way(entry: Any) -> bool:
-    where = entry.where if isinstance(entry, Table) else Where("")
-    return where.trusted and where.origin.removesuffix(".toml") in shipped_parts()
+    return isinstance(entry, Table) and is_of_a_part(entry.where)
 
 
 def entries_of(part: Table) -> Table:
@@ -134,9 +134,8 @@ def drop_orphans(tree: dict[str, Any], faulty: Iterable[Where], begun: bool) -> 
         if not (where.trusted and where.path[1:]) or (begun and not where.toml):
             continue
         key, name, *keys = where.path
-        of_a_part = where.origin.removesuffix(".toml") in shipped_parts()
         table = tree.get(str(key))
-        if not (isinstance(table, Table) and (of_a_part or key in _DROP_OUT)):
+        if not (isinstance(table, Table) and (is_of_a_part(where) or key in _DROP_OUT)):
             continue
         if is_named(_FIELDS[str(key)].shape) and (name := find(str(name), table) or ""):
             if _drop_weight(table[name], keys):

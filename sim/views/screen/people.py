@@ -56,7 +56,7 @@ class KnownPeople:
                 sheet = self._sheets[who]
                 if key in sheet or key in ABILITIES:
                     (sheet if key in sheet else sheet["abilities"])[key] = event.value
-            case events.Learned(who=who) if who in self._sheets:
+            case events.Learned(who=who) if who in self._sheets and not event.secret:
                 trained = self._sheets[who]["trained"]
                 self._sheets[who]["trained"] = list(dict.fromkeys([*trained, event.activity]))
                 return event.activity not in trained

@@ -72,6 +72,7 @@ class Appoint(Schedulable):
     """They lead the place where they live, and decide its matters in their own character."""
 
     calls_council = False
+    shows = "who leads the colony's choices, when it makes them"
 
     who: Who
 
