@@ -1,16 +1,23 @@
 """Measures what the shipped colonies come to, and prints the tables in docs/frontier.md.
 
-It plays some thousands of futures, so it is run by hand: python tests/balance.py
+It plays some thousands of futures, so it is run by hand: python tests/balance.py [CORES]
 """
 
-from statistics import mean, median, stdev
+import sys
+from collections import Counter
+from statistics import mean, median, quantiles, stdev
 
 from joblib import Parallel, delayed
 
 from sim.engine.game import Game
 from sim.scenario.load import resolve
+from sim.scenario.model.stages import character
+from sim.world.content import LABOUR
 
 SEEDS = [f"unseen {number}" for number in range(400)]
+YEARS = (1, 5, 10)
+FAILED = 10  # with fewer people, figures a head mean little
+REAL_WORK = "Adults at a trade, building or a post, %"
 NO_PRESERVING = {"recipes": {"provisions": False, "rations": False, "quick rations": False}}
 LEVERS = {
     "A smokehouse from the start": {"buildings": {"smokehouse": {"standing": 1}}},
@@ -35,57 +42,98 @@ def first_winter(changes, seed):
     return larder, len(game.world.gone), game.summary()["deaths"], game.summary()["population"]
 
 
-def river_town(seed):
-    """The state at the end of years 5 and 10."""
-    game = Game.found(resolve({"name": "Ten years", "extends": "river-town"}), seed)
-    years = []
-    for _ in range(2):
-        game.play(1800)
-        summary, world = game.summary(), game.world
-        heads = max(1, summary["population"])
-        prices = [
-            price / (world.content.item(name).cost * world.content.item(name).spec.lot)
-            for market in world.markets()
-            for name, price in market.prices.items()
-        ]
-        stores = sum(item.cost * count for item, count in world.content.held(world.home.store))
-        years.append(
-            {
-                "Population": summary["population"],
-                "Treasury a head, cp": summary["treasury"] / heads,
-                "Stores a head, cp": stores / heads,
-                "Arrears a head, cp": sum(settler.arrears for settler in world.settlers()) / heads,
-                "Price, times reference cost": mean(prices) if prices else None,
-            }
-        )
-    return years
+def decade(name, seed):
+    """The figures at the end of each of YEARS, and what the colony has become by the last."""
+    game, years = Game.found(resolve({"name": "Ten years", "extends": name}), seed), []
+    for year in YEARS:
+        game.play(360 * (year - 1) - game.day)
+        days = Counter()
+        for _ in range(12):
+            game.play(30)
+            adults = [settler for settler in game.world.settlers() if not settler.child]
+            days.update(is_real_work(settler.job.activity) for settler in adults)
+        years.append(figures(game.world) | {REAL_WORK: 100 * days[True] / max(1, days.total())})
+    home = game.world.home
+    standing = {building.name: building.standing for building in home.buildings.values()}
+    callings = [
+        home.buildings[it].spec.calling for it in character(game.scenario.buildings, standing)
+    ]
+    return years, home.stage, callings[0] if callings else "none"
+
+
+def is_real_work(activity):
+    return activity.kind > LABOUR or activity.is_post
+
+
+def figures(world):
+    heads = len(world.by_name)
+    if heads < FAILED:
+        return {"People": heads}
+    accounts = [account for account in world.accounts() if account not in world.markets()]
+    goods = sum(item.cost * count for it in accounts for item, count in world.content.held(it))
+    return {
+        "People": heads,
+        "Coin a head, cp": sum(account.coin for account in accounts) / heads,
+        "Goods a head, cp": goods / heads,
+        "Tallies a head, cp": sum(settler.tally for settler in world.settlers()) / heads,
+        "Arrears a head, cp": sum(settler.arrears for settler in world.settlers()) / heads,
+    }
+
+
+def spread(values):
+    cuts = quantiles(values, n=20, method="inclusive")
+    return f"{cuts[9]:.0f} ({cuts[0]:.0f} to {cuts[-1]:.0f})"
+
+
+def counts(names):
+    return ", ".join(f"{name} {count}" for name, count in Counter(names).most_common())
+
+
+def print_decades(parallel, name, futures):
+    played = parallel(delayed(decade)(name, seed) for seed in SEEDS[:futures])
+    years, stages, callings = zip(*played, strict=True)
+    columns = " | ".join(f"Year {year}" for year in YEARS)
+    print(f"\n| `{name}`, {futures} futures: median (5th to 95th percentile) | {columns} |")
+    print("|---" * (1 + len(YEARS)) + "|")
+    for key in dict.fromkeys(key for each in years for key in each[0]):
+        cells = [[it[key] for it in year if key in it] for year in zip(*years, strict=True)]
+        print(f"| {key} | {' | '.join(map(spread, cells))} |")
+    people = [(each[0]["People"], each[-1]["People"]) for each in years]
+    print(
+        f"\nThe median colony ends {median(last / max(1, first) for first, last in people):.1f} "
+        f"times as large as after its first year. {sum(last < first for first, last in people)} "
+        f"end smaller, and {sum(last < FAILED for _, last in people)} with under {FAILED} people. "
+        f"Stages: {counts(stages)}. Callings: {counts(callings)}."
+    )
 
 
 def with_interval(differences):
     return f"{mean(differences):+.1f} ± {1.96 * stdev(differences) / len(differences) ** 0.5:.1f}"
 
 
+def print_first_winters(parallel):
+    plain = parallel(delayed(first_winter)({}, seed) for seed in SEEDS)
+    _, _, deaths, people = zip(*plain, strict=True)
+    print(
+        f"Over {len(SEEDS)} futures of `first-winter`, somebody dies in "
+        f"{mean(count > 0 for count in deaths):.0%}, {mean(not left for left in people):.1%} "
+        f"are wiped out, and the median future ends with {median(people):.0f} people."
+    )
+    print("\n| On the same seeds, with 95% intervals ", end="")
+    print("| Days of food as winter begins | People dead or gone |")
+    print("|---|---|---|")
+    for name, changes in LEVERS.items():
+        pulled = parallel(delayed(first_winter)(changes, seed) for seed in SEEDS)
+        food, lost = ([b[k] - a[k] for a, b in zip(plain, pulled, strict=True)] for k in (0, 1))
+        print(f"| {name} | {with_interval(food)} | {with_interval(lost)} |")
+
+
 def main():
-    with Parallel(n_jobs=-1) as parallel:
-        plain = parallel(delayed(first_winter)({}, seed) for seed in SEEDS)
-        _, _, deaths, people = zip(*plain, strict=True)
-        print(
-            f"Over {len(SEEDS)} futures of `first-winter`, somebody dies in "
-            f"{mean(count > 0 for count in deaths):.0%}, {mean(not left for left in people):.1%} "
-            f"are wiped out, and the median future ends with {median(people):.0f} people."
-        )
-        print("\n| On the same seeds, with 95% intervals ", end="")
-        print("| Days of food as winter begins | People dead or gone |")
-        print("|---|---|---|")
-        for name, changes in LEVERS.items():
-            pulled = parallel(delayed(first_winter)(changes, seed) for seed in SEEDS)
-            food, lost = ([b[k] - a[k] for a, b in zip(plain, pulled, strict=True)] for k in (0, 1))
-            print(f"| {name} | {with_interval(food)} | {with_interval(lost)} |")
-        towns = parallel(delayed(river_town)(seed) for seed in SEEDS[:40])
-    print(f"\n| `river-town`, mean of {len(towns)} futures | Year 5 | Year 10 |\n|---|---|---|")
-    for key in towns[0][0]:
-        means = [mean(t[year][key] for t in towns if t[year][key] is not None) for year in (0, 1)]
-        print(f"| {key} | {means[0]:.1f} | {means[1]:.1f} |")
+    with Parallel(n_jobs=int(sys.argv[1]) if sys.argv[1:] else -1) as parallel:
+        print_decades(parallel, "first-winter", 100)
+        print_decades(parallel, "river-town", 20)
+        print()
+        print_first_winters(parallel)
 
 
 if __name__ == "__main__":
