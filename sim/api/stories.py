@@ -101,7 +101,7 @@ def _saga(run: Run, players: bool, who: str | None = None) -> tuple[Saga, str]:
 
 
 def years(source: Source, *, players: bool = False) -> list[Year]:
-    """A run's history, with a headline and a paragraph for each year."""
+    """A run's history, with a headline and a few lines for each year."""
     return _saga(_open(source), players)[0].annals.all_years()
 
 

@@ -66,9 +66,7 @@ def print_story(passages: "Iterable[Passage]") -> int:
         if passage.title and count:
             click.echo()
         count += 1
-        if not passage.heading:
-            paragraph(" ".join(passage.sentences), "    ", 4)
-        elif passage.itemised:
+        if passage.itemised:
             paragraph("", passage.heading, 2)
             for sentence in passage.sentences:
                 paragraph(sentence, "  ", 6)

@@ -59,7 +59,7 @@ def run(
     help="Tell only events of this kind, such as died or hunted. May be repeated.",
 )
 @click.option("--who", metavar="NAME", help="Tell this settler's life, without the daily round.")
-@click.option("--years", is_flag=True, help="Tell each year in a paragraph.")
+@click.option("--years", is_flag=True, help="Tell each year in a few lines.")
 @click.option("--threads", is_flag=True, help="Tell the stories that run through the years.")
 @click.option("--verify", is_flag=True, help="Check the whole log, and name the first bad day.")
 @players_option

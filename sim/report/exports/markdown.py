@@ -154,7 +154,7 @@ class Notes:
 
     def _years_note(self) -> str:
         sections = {
-            text(year.name): f"**{text(year.headline)}**\n\n{text(' '.join(year.sentences))}"
+            text(year.name): f"**{text(year.headline)}**\n\n{_list(map(text, year.sentences))}"
             for year in self._history.saga.annals.all_years()
         }
         return _note("Year by year", [self._as_of], sections)

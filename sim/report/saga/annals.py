@@ -1,4 +1,4 @@
-"""Months with their headlines, and years told in a paragraph."""
+"""Months with their headlines, and years told in a few lines."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,11 +12,21 @@ from sim.report.saga.beats import Beat
 from sim.report.saga.wording import headline, in_full, led_by, opened, some_of, stakes, topic
 from sim.report.text.reasons import mood
 from sim.report.text.terms import Terms
-from sim.report.text.words import an, as_cause, capital, counted, listed, number, with_aside
+from sim.report.text.words import (
+    an,
+    as_cause,
+    capital,
+    counted,
+    listed,
+    number,
+    stopped,
+    with_aside,
+)
 from sim.scenario.model import ties
 from sim.views.day import DayView
 
 TOLD = 5  # things in a year, besides what is too grave to leave out
+MATTERS = 2  # of those, since each takes some sentences
 GRAVE, FAIR = 7, 2  # stakes
 
 
@@ -199,7 +209,7 @@ def _headline(items: list[Item]) -> str:
     top = max((item.stakes for item in best), default=0)
     kept = [item for item in best if item.stakes >= min(top, max(FAIR, top / 3))]
     kept = sorted(sorted(kept, reverse=True)[:3], key=lambda item: item.day)
-    return ". ".join(item.headline for item in kept)
+    return " ".join(stopped(item.headline) for item in kept).removesuffix(".")
 
 
 class _Year:
@@ -224,16 +234,16 @@ class _Year:
         if not today.colony.population and not self._counts.keys() & {"died", "left"}:
             return []
         scenario, items = today.scenario, _gathered(Terms.of(today.scenario), [*self.items, *more])
-        sentences, month = [], ""
+        sentences = []
         built = events.BuildingFinished.name  # those are told with the reckoning
-        for item in _best([item for item in items if item.topic[0] != built], TOLD):
-            name = scenario.date(max(1, item.day)).month.name
-            text = led_by(f"In {name}" if name != month else "Then", item.gist, item.names)
+        matters = sorted(item for item in items if item.topic[0] == events.MatterDecided.name)
+        passed = [item for item in matters[:-MATTERS] if item.stakes < GRAVE + 1]
+        for item in _best([it for it in items if it.topic[0] != built and it not in passed], TOLD):
+            text = led_by(f"In {scenario.date(max(1, item.day)).month.name}", item.gist, item.names)
             sentences.append(with_aside(text, "secret" * item.secret))
             known.update(item.names[:3])
-            month = name
         year, title = scenario.date(max(1, self.first)).year, _headline(items) or "A quiet year"
-        sentences += self._reckoning(today)
+        sentences.append(" ".join(self._reckoning(today)))
         return [Year(self.first, today.day, f"Year {year}", title, tuple(sentences))]
 
     def _reckoning(self, today: DayView) -> list[str]:

@@ -25,6 +25,7 @@ from sim.report.text.words import (
     counted,
     food_for,
     listed,
+    stopped,
     with_aside,
 )
 from sim.views.day import Day, DayView
@@ -58,16 +59,16 @@ def chronicle(days: Iterable[Day], last: int) -> Iterator[Passage]:
         if day == last or (day and (day % 7 == 0 if last <= SHORT else month)):
             month = month or annals.month_so_far()
             if last > SHORT and month and month.headline:
-                yield Passage(day, month.name, (f"{month.headline}.",), title=True)
+                yield Passage(day, month.name, (stopped(month.headline),), title=True)
             yield from period.passages
             yield from period.summed(today, month.lean_times if month and last > SHORT else "")
             period = _Period(day + 1, period.errands)
     if len(annals.years) > 1:
-        years = tuple(f"{year.name}: {year.headline}." for year in annals.all_years())
+        years = tuple(f"{year.name}: {stopped(year.headline)}" for year in annals.all_years())
         yield Passage(last, "In short", (*years, _SHORTER), itemised=True, title=True)
 
 
-_SHORTER = "For a paragraph on each year, give --years. For the stories in them, give --threads."
+_SHORTER = "For a few lines on each year, give --years. For the stories in them, give --threads."
 
 
 class _Period:

@@ -11,7 +11,7 @@ from sim.report.saga.kin import nearest
 from sim.report.saga.wording import some_of
 from sim.report.text.folk import wish
 from sim.report.text.people import introduced
-from sim.report.text.story import line_of, names_in
+from sim.report.text.story import Line, line_of, names_in
 from sim.report.text.terms import Terms
 from sim.report.text.words import clipped, counted, listed, times
 from sim.scenario.model import ties
@@ -48,6 +48,7 @@ class Life:
         self.restless = -MOODS  # the day on which that was last told
         self.stayed = True
         self.lived: Counter[str] = Counter()  # weeks at each activity, in all
+        self.matters: dict[int, Moment] = {}  # that were raised, and not settled
         self.gained: set[str] = set()  # the kinds of want that have been told of
         self.bonds: dict[frozenset[str], Moment] = {}  # the moment that made each tie
         self.hopes: dict[type[Event], Moment] = {}  # courting, or expecting: told until it ends
@@ -109,8 +110,11 @@ class Lives:
             return
         if isinstance(event, events.Arrived):
             text = _came(today, name, beat, theirs[0][0])
-        elif isinstance(event, events.OfMatter) and name in beat.line.names:
-            text = " ".join(line.text for line in beat.lines)
+        elif isinstance(event, events.MatterDecided):
+            raised = life.matters.pop(event.id, None)
+            outcome = beat.line.text.removeprefix(f"{event.title}: " if raised else "")
+            own = [it.text for it in beat.after if name in it.names and not _is_mourning(it)]
+            text = " ".join([*([raised.text] if raised else []), outcome, *own])
         elif beat.deed or isinstance(event, events.OfMatter):
             text = " ".join(
                 line.text for line in beat.lines if line is beat.line or name in line.names
@@ -121,6 +125,9 @@ class Lives:
         else:
             text = " ".join(line_of(terms, own).text for own in theirs)
         moment = Moment(beat.day, clipped(text, LONGEST), beat.secret)
+        if isinstance(event, events.MatterRaised) and not beat.after:
+            life.matters[event.id] = moment  # it is told when it is settled
+            return
         if isinstance(event, events.Wanted | events.Expecting):
             life.hopes[type(event)] = moment
             return
@@ -147,7 +154,7 @@ class Lives:
         life, terms = self._of(name), Terms.of(today.scenario)
         last = getattr(today.colony.everyone.get(name), "fate_day", today.day)
         moments = [*_spell(terms, name, life.hungry), *_work(today, name, life)[0], *life.moments]
-        moments += life.hopes.values()
+        moments += [*life.hopes.values(), *life.matters.values()]
         return sorted((it._replace(day=min(it.day, last)) for it in moments), key=lambda it: it.day)
 
     def summary(self, today: DayView, name: str) -> list[str]:
@@ -192,6 +199,10 @@ def _is_new(life: Life, beat: Beat) -> bool:
         life.gained.add(key)
         return new
     return True
+
+
+def _is_mourning(line: Line) -> bool:
+    return isinstance(line.last, events.Mourned)
 
 
 def _bond(event: events.Tying) -> frozenset[str]:

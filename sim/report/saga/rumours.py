@@ -1,13 +1,13 @@
 """What people are saying. Each rumour is hearsay about something that the players may know."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import cycle, zip_longest
 
 from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid
 from sim.report.saga.kin import nearest
-from sim.report.saga.wording import in_full, opened
+from sim.report.saga.wording import gist, led_by, opened
 from sim.report.text.folk import wish
 from sim.report.text.people import titled
 from sim.report.text.terms import Terms
@@ -42,7 +42,7 @@ def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]
     sorts = [
         _of_troubles(terms, today, recent),
         _of_ties(today),
-        _of_matters(terms, [beat for beat in recent if beat not in told_of]),
+        _of_matters(terms, today, [beat for beat in recent if beat not in told_of]),
         _of_people(terms, today),
         _of_wants(terms, today),
         _of_news(terms, today, recent),
@@ -86,12 +86,16 @@ def _of_ties(today: DayView) -> Iterator[str]:
             yield _OF_TIES[tie.kind].format(who=name, to=tie.to) + why
 
 
-def _of_matters(terms: Terms, recent: list[Beat]) -> Iterator[str]:
-    """Each is the story itself, as it is told at supper."""
+def _of_matters(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[str]:
+    """Each is how it began, so that the players must ask how it ended."""
     raised = {it.event.id: it for it in recent if isinstance(it.event, events.MatterRaised)}
+    leads = cycle(("As it is told", "To hear some tell it", "So the story goes"))
     for beat in recent:
         if isinstance(beat.event, events.MatterDecided) and beat.event.id in raised:
-            yield f"they say that {in_full(terms, beat, raised)}"
+            first = raised[beat.event.id]
+            knows = [it.name for it in today.colony.settlers if it.name in first.line.names]
+            ask = f" {min(knows)} knows how it ended." if knows else ""
+            yield led_by(next(leads), gist(terms, first), first.names) + ask
 
 
 def _of_people(terms: Terms, today: DayView) -> Iterator[str]:

@@ -11,7 +11,7 @@ from sim.report.saga.lives import Lives
 from sim.report.saga.threads import Thread, Threads
 from sim.report.text.story import Line, notable
 from sim.report.text.terms import Terms
-from sim.report.text.words import counted, with_aside
+from sim.report.text.words import counted, stopped, with_aside
 from sim.views.day import Day, DayView
 
 CLOSED, OPEN = 20, 10  # threads that a terminal is given
@@ -68,8 +68,8 @@ class Saga:
 
 def year_by_year(years: list[Year]) -> Iterator[Passage]:
     for year in years:
-        yield Passage(year.last, year.name, (f"{year.headline}.",), title=True)
-        yield Passage(year.last, "", year.sentences)
+        heading = f"{year.name}: {stopped(year.headline)}"
+        yield Passage(year.last, heading, year.sentences, itemised=True, title=True)
 
 
 def thread_by_thread(threads: list[Thread]) -> Iterator[Passage]:

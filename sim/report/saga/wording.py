@@ -53,7 +53,8 @@ _STAKES: dict[type[events.Event], float] = {
 }
 _COMMON = re.compile(
     r"(an?|after|all|as|at|before|both|by|each|every\w*|few|for|from|half|in|it|most|no|nobody"
-    r"|none|not|nothing|on|one|people|raiders|so|some\w*|that|the|their|there|they|three|two|when"
+    r"|none|not|nothing|on|one|people|raiders|so|some\w*|that|the|their|there|they|when"
+    r"|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|forty"
     r"|while|with|without|word)\b",
     re.I,
 )
@@ -322,11 +323,15 @@ def led_by(lead: str, text: str, names: Iterable[str]) -> str:
 
 
 def in_full(terms: Terms, beat: Beat, raised: Mapping[int, Beat]) -> str:
-    """Its gist. What came of a matter follows what the matter was, if that is in `raised`."""
+    """Its gist. A matter has what it was, if that is in `raised`, and whom it cost."""
     event = beat.event
-    if isinstance(event, events.MatterDecided) and event.id in raised and event.text:
-        return f"{stopped(gist(terms, raised[event.id]))} {event.text.rstrip('.')}"
-    return gist(terms, beat)
+    if not isinstance(event, events.MatterDecided):
+        return gist(terms, beat)
+    told = [gist(terms, beat)]
+    if event.id in raised and event.text:
+        told = [gist(terms, raised[event.id]), event.text]
+    told += [line.text for line in beat.after if isinstance(line.last, events.Died | events.Left)]
+    return " ".join(map(stopped, told)).removesuffix(".")
 
 
 def opened(text: str, names: Iterable[str]) -> str:

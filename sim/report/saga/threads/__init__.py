@@ -18,7 +18,7 @@ PATTERNS: tuple[type[Pattern], ...] = (
     Affair, Pair, Debt, Doings, Raids, Sickness, Hunger, Outpost, Growth,
 )  # fmt: skip
 PRELUDE = 90  # days before its beginning in which a thread may have a cause
-LONGEST = 600  # letters of a step: a GM's note may run to pages
+LONGEST = 1000  # letters of a step: a GM's note may run to pages
 
 
 @attrs.frozen
@@ -90,7 +90,7 @@ def moved(today: DayView, beats: list[Beat], since: int) -> Iterator[str]:
     told: list[Beat] = []
     for story in sorted(stories, key=weight_of, reverse=True):
         *earlier, last = story.outline()
-        if last not in told and earlier:
+        if last not in told and earlier and last.day >= since:
             told.append(last)
             steps = [f"{story.label(it)} ({terms.near(it.day, today.day)})" for it in earlier[-2:]]
             text = f"{story.title()}: {'; '.join(steps)}; and now {story.label(last)}"
@@ -106,6 +106,6 @@ def weight_of(found: Pattern) -> float:
 def _told(today: DayView, found: Pattern) -> Thread:
     terms = Terms.of(today.scenario)
     stands = found.waits_on(today) if found.is_warm(today.day) else ""
-    steps = (Step(it.day, terms.date(it.day), clipped(it.text, LONGEST)) for it in found.beats)
+    steps = (Step(day, terms.date(day), clipped(text, LONGEST)) for day, text in found.steps())
     who, weight = tuple(found.people()), round(weight_of(found))
     return Thread(found.kind, found.full_title(), who, bool(stands), stands, weight, tuple(steps))

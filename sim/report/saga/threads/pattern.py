@@ -65,6 +65,10 @@ class Pattern:
     def people(self) -> list[str]:
         return [name for name, _ in Counter(n for b in self.beats for n in b.names).most_common()]
 
+    def steps(self) -> list[tuple[int, str]]:
+        """The day and the words of each."""
+        return [(beat.day, beat.text) for beat in self.beats]
+
     def outline(self) -> list[Beat]:
         """The steps that a short telling needs."""
         return self.beats

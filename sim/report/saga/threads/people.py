@@ -1,5 +1,7 @@
 """Threads that are about particular people."""
 
+import re
+
 from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat
@@ -37,6 +39,9 @@ class Affair(Pattern):
         return self._between_them(beat) or (isinstance(event, Fate) and len(beat.names) < 4)
 
     def led_to_it(self, beat: Beat) -> bool:
+        if isinstance(beat.event, events.FortuneStruck):  # as a raid leads to the raiders' trail
+            named = re.search(rf"\b{re.escape(beat.event.fortune)}", self.first.line.text, re.I)
+            return bool(named) and self.first.day - beat.day < 20
         if self._cast.isdisjoint(beat.names) or isinstance(beat.event, events.OfMatter):
             return False
         troubled = isinstance(beat.event, events.GrewRestless) and len(beat.names) < 3
@@ -71,6 +76,14 @@ class Affair(Pattern):
             return f"It is to be decided by {self.terms.near(matter.due, today.day)}."
         brewing = any(sequel.id in self._ids for sequel in today.colony.sequels)
         return "More may come of it." if brewing else ""
+
+    def steps(self) -> list[tuple[int, str]]:
+        """What came of a matter needs no title here: the matter stands just before it."""
+        titles = (f"{getattr(beat.event, 'title', '')}: " for beat in self.beats)
+        return [
+            (beat.day, beat.text.removeprefix(capital(title)))
+            for beat, title in zip(self.beats, titles, strict=True)
+        ]
 
     def outline(self) -> list[Beat]:
         raised = [it for it in self.beats[:-1] if isinstance(it.event, events.MatterRaised)]
@@ -131,8 +144,8 @@ class Pair(Pattern):
     def follows(self, beat: Beat) -> bool:
         if any(set(two) == set(self.two) for two in self._two_in(beat)):
             return True
-        if isinstance(beat.event, events.MatterDecided):
-            return set(self.two) <= set(beat.line.names)
+        if isinstance(beat.event, events.MatterDecided) and set(self.two) <= set(beat.line.names):
+            return True
         return bool(self._ties) and not gone_in(beat).isdisjoint(self.two)
 
     def take(self, beat: Beat) -> None:
@@ -151,7 +164,7 @@ class Pair(Pattern):
 
     def is_a_story(self) -> bool:
         """It takes a turn of its own: not a loan that is repaid, nor a run of births."""
-        own = [beat for beat in self.beats if not isinstance(beat.event, events.OfMatter)]
+        own = [beat for beat in self.beats if isinstance(beat.event, events.Tying | events.Born)]
         turns = {self.label(it) if it.all(events.Tying) else it.event.event for it in self.beats}
         weighty = sum(stakes(self.terms, beat) >= 2 for beat in self.beats)
         enough = ties.PARTNER in self._ties or weighty + len(turns) > 3

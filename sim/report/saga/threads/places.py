@@ -8,7 +8,7 @@ from sim.report.saga.beats import Beat, is_raid, losses
 from sim.report.saga.threads.pattern import Fate, Pattern, gone_in, still_here
 from sim.report.saga.wording import stakes
 from sim.report.text.terms import Terms
-from sim.report.text.words import an, capital, listed, the
+from sim.report.text.words import an, capital, counted, listed, the
 from sim.views.day import DayView
 
 
@@ -133,7 +133,27 @@ class Hunger(Pattern):
 
     def is_a_story(self) -> bool:
         grave = any(beat.all(events.FamineBegan) or gone_in(beat) for beat in self.beats)
-        return super().is_a_story() and (grave or len(self.beats) > 2)
+        return super().is_a_story() and (grave or len({it.event.event for it in self.beats}) > 3)
+
+    def outline(self) -> list[Beat]:
+        """Rations may be cut and restored, and the fires go out, over and over."""
+        kept = []
+        for beat in self.beats:
+            alike = [each for each in self.beats if type(each.event) is type(beat.event)]
+            again = isinstance(beat.event, events.RationingBegan | events.FiresWentOut)
+            ended = isinstance(beat.event, events.RationingEnded)
+            if beat is (alike[0] if again else alike[-1] if ended else beat):
+                kept.append(beat)
+        return kept
+
+    def steps(self) -> list[tuple[int, str]]:
+        told = []
+        for beat in self.outline():
+            more = sum(type(each.event) is type(beat.event) for each in self.beats) - 1
+            again = more and isinstance(beat.event, events.RationingBegan | events.FiresWentOut)
+            tail = f" It was to happen {counted(more, 'more time')}." if again else ""
+            told.append((beat.day, beat.text + tail))
+        return told
 
     def title(self) -> str:
         cold = isinstance(self.first.event, events.FiresWentOut)
