@@ -113,22 +113,16 @@ class SharedFood(Event):
     item: ItemName
 
 
-@event("shared_purse", since=2)
-class SharedPurse(Event):
-    """With one of their household. Any part of the `amount` that is no move went by tally."""
+@event("handed_money", since=2)
+class HandedMoney(Event):
+    """From one settler to another. What went `by_tally` is no move. The `cause` is `housekeeping`,
+    `loan`, `repayment`, `gift` or `estate`."""
 
     who: Who
     to: Who
     amount: int
-
-
-@event("repaid", since=2)
-class Repaid(Event):
-    """Some or all of a loan, in coin or by tally."""
-
-    who: Who
-    to: Who
-    amount: int
+    by_tally: int
+    cause: str
 
 
 @event("remembered", seen=True, since=2)

@@ -7,7 +7,7 @@ from sim.scenario.model.ties import FRIEND, RIVAL
 from sim.world.content import BUILD, LABOUR, REST
 from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.ties import are_kin, at_hand, has_tie, read_tie, tie_key, tied_to
+from sim.world.ties import are_kin, at_hand, has_tie, living_ties, read_tie, tie_key, tied_to
 
 
 def keep_company(place: Place, rules: TieRules, settler: Settler) -> None:
@@ -118,7 +118,10 @@ def grounds_between(place: Place, one: Settler, other: Settler) -> list[str]:
         ability = activity.ability
         if activity.name in one.trained and one.abilities[ability] == other.abilities[ability]:
             grounds.append(f"each claims to be the better {trade}")
-        elif activity.name not in one.trained and other.abilities["cha"] < 0:
+        elif (
+            activity.name not in one.trained
+            and max(other.abilities["cha"], one.abilities[ability]) < 0
+        ):
             grounds.append(f"{other.name} told everybody that {one.name} was no {trade}")
     if not other.arrived and one.arrived > year and place.day - one.arrived < year:
         grounds.append(f"{other.name}, a founder, would not let {one.name} forget who came first")
@@ -166,7 +169,7 @@ def olive_branch(place: Place, settler: Settler, rival: Settler) -> str:
     for each in rival.housemates:
         if each.child and place.day - each.born_on < place.content.year:
             return f"{name} came round to see the baby, {each.name}"
-    for friend in tied_to(settler, FRIEND):
-        if has_tie(rival, FRIEND, friend):
-            return f"{friend}, a friend of both, brought them together"
+    for friend in living_ties(place.world, settler, FRIEND):
+        if ties.is_known(settler, friend, FRIEND) and ties.is_known(rival, friend, FRIEND):
+            return f"{friend.name}, a friend of both, brought them together"
     return f"{name} spoke first"

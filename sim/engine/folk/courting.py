@@ -3,11 +3,12 @@
 from sim.engine.folk import company, households, ties, wishes
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
-from sim.scenario.model.ties import FRIEND, PARTNER, RIVAL, SAVED, SAVIOUR
+from sim.scenario.model.ties import FRIEND, LOST, PARTNER, RIVAL, SAVED, SAVIOUR
+from sim.world.content import LABOUR
 from sim.world.effects import read_camp
 from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.ties import age_of, are_kin, at_hand, has_tie, is_single, tied_to
+from sim.world.ties import age_of, are_kin, at_hand, has_tie, is_single, read_tie, tie_key, tied_to
 
 
 def suits(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler) -> bool:
@@ -30,6 +31,8 @@ def lose_heart(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
     for other in people:
         want = f"{wants.PARTNER}:{other.name}"
         if want == settler.last_want or not at_hand(place, other):
+            continue
+        if len([each for each in place.present if each.want == want]) > 1:
             continue
         if suits(place, rules, settler, other) and not are_kin(world, settler, other):
             wishes.take_up(world, settler, want)
@@ -57,13 +60,21 @@ def court(place: Place, rules: HouseholdsSpec, settler: Settler, other: Settler)
 
 def how_it_came(place: Place, suitor: Settler, other: Settler, mutual: bool) -> str:
     for saviour, saved in ((suitor, other), (other, suitor)):
-        if has_tie(saved, SAVIOUR, saviour.name):
+        if ties.is_known(saved, saviour, SAVIOUR):
             return f"{saviour.name} had once saved the life of {saved.name}"
-    if has_tie(suitor, FRIEND, other.name):
+    if ties.is_known(suitor, other, FRIEND):
         return "they had been friends first"
     if mutual:
         return "each had been courting the other"
     days, year = place.day - suitor.wanted_on, place.content.year
+    for widowed in (suitor, other):
+        for name in tied_to(widowed, LOST):
+            if not read_tie(widowed.ties[tie_key(LOST, name)])[2]:
+                return f"{widowed.name} had been alone since losing {name}"
+    if suitor.job is other.job and suitor.job.activity.kind > LABOUR:
+        return f"{suitor.name} asked as they {company.work_of(suitor)}"
+    if company.clash(place, suitor, other):
+        return f"nobody had expected it, for {company.clash(place, suitor, other)}"
     if 6 * days <= year:
         return f"{suitor.name} asked, and had not long to wait"
     if days >= year:
@@ -78,7 +89,7 @@ def season_of(place: Place, day: int) -> str:
 
 
 def wed(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler, because: str) -> None:
-    """Whoever else was courting one of them may not forgive the other."""
+    """Whoever else had long been courting one of them may not forgive the other."""
     world = place.world
     households.wed(world, one, other, because)
     read_camp(place)
@@ -88,12 +99,12 @@ def wed(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler, becau
             wishes.end(world, winner, True)
         elif winner.want.startswith(wants.PARTNER + ":"):
             wishes.end(world, winner, False)
-        for loser in world.settlers():
-            if loser.want == want:
-                wishes.end(world, loser, False)
-                if ties.could_quarrel(rules.ties, loser, winner):
-                    because = f"both courted {won.name}, who chose {winner.name}"
-                    ties.tie(world, loser, winner, RIVAL, because)
+        for loser in [each for each in world.settlers() if each.want == want]:
+            in_earnest = 4 * (place.day - loser.wanted_on) >= place.content.year
+            wishes.end(world, loser, False)
+            if in_earnest and not winner.rivals and ties.could_quarrel(rules.ties, loser, winner):
+                because = f"both courted {won.name}, who chose {winner.name}"
+                ties.tie(world, loser, winner, RIVAL, because)
 
 
 def weigh_match(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler) -> None:

@@ -12,6 +12,7 @@ from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.model.ties import CHILD, OF_OLD, PARENT, PARTNER, SIBLING
 from sim.world.effects import read_camp, read_settler
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import age_of, has_tie, household_of, living_ties, tied_to
 from sim.world.world import World
@@ -112,7 +113,7 @@ def ages(world: World, rules: HouseholdsSpec, settler: Settler) -> bool:
 
 
 def tie_company(world: World, comers: list[Comer]) -> None:
-    """Once they have all been admitted."""
+    """Once they have all been admitted. A couple may come with a child on the way."""
     first = world.by_name[comers[0].name]
     people = [world.by_name[comer.name] for comer in comers]
     for nth in range(1, len(comers)):
@@ -121,6 +122,22 @@ def tie_company(world: World, comers: list[Comer]) -> None:
             kind = CHILD if comers[before].kind == PARTNER else SIBLING
             came_with(world, people[before], people[nth], kind)
     households.set_up_house(people)
+    rules = world.content.households
+    if rules is not None and comers[1:] and comers[1].kind == PARTNER:
+        first.dice.aim(0, Purpose("expecting"))
+        young = max(comers[0].age, comers[1].age) < rules.childless_at and comers[-1].age > 1
+        if young and first.dice.chance(rules.births * term(world) // rules.every // 2):
+            expect(world.place_of(first), first, people[1], 1 + first.dice.below(term(world)))
+
+
+def term(world: World) -> int:
+    """The days for which a child is on the way."""
+    return 3 * world.content.year // 4 + 1
+
+
+def expect(place: Place, one: Settler, other: Settler, days: int) -> None:
+    one.due_on, one.due_with = place.day + days, other.name
+    place.tell(events.Expecting(who=one.name, partner=other.name, due=one.due_on))
 
 
 def came_with(world: World, one: Settler, other: Settler, kind: str) -> None:

@@ -54,8 +54,7 @@ def hope_for_a_child(place: Place, rules: HouseholdsSpec, one: Settler, other: S
     if wants.CHILD in (one.want, other.want):
         chance += chance // 2
     if one.dice.chance(chance):
-        one.due_on, one.due_with = place.day + 3 * world.content.year // 4 + 1, other.name
-        place.tell(events.Expecting(who=one.name, partner=other.name, due=one.due_on))
+        kin.expect(place, one, other, kin.term(world))
 
 
 def give_birth(place: Place, rules: HouseholdsSpec, parent: Settler) -> None:
@@ -79,7 +78,8 @@ def give_birth(place: Place, rules: HouseholdsSpec, parent: Settler) -> None:
     for each in parents:
         for sibling in children_of(world, each):
             if sibling is not child:
-                ties.bind(child, sibling, SIBLING, place.day, "", False)
+                secret = ties.is_secret(each, sibling, CHILD)
+                ties.bind(child, sibling, SIBLING, place.day, "", secret)
         ties.bind(child, each, PARENT, place.day, "", False)
     if len(parents) == 1:
         child.ties[f"{PARENT}:{other}"] = child.ties[f"{PARENT}:{parent.name}"]

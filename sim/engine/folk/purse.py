@@ -16,12 +16,18 @@ def free_money(settler: Settler) -> int:
     return settler.coin + settler.tally - settler.put_by - settler.arrears
 
 
-def hand_money(place: Place, giver: Settler, taker: Settler, amount: int) -> None:
+def hand_money(place: Place, giver: Settler, taker: Settler, amount: int, cause: str) -> None:
     """What the store owes them first, then coin. They must have so much."""
     owed = max(0, min(amount, giver.tally))
     giver.tally -= owed
     taker.tally += owed
     place.ledger.pay(giver, taker, amount - owed)
+    if amount and place.ledger.listening:
+        place.tell(
+            events.HandedMoney(
+                who=giver.name, to=taker.name, amount=amount, by_tally=owed, cause=cause
+            )
+        )
 
 
 def share_purse(place: Place, settler: Settler) -> None:
@@ -33,9 +39,7 @@ def share_purse(place: Place, settler: Settler) -> None:
             richest, gap = member, more
     amount = min(gap // 2, free_money(richest))
     if amount > place.content.budget:
-        hand_money(place, richest, settler, amount)
-        if place.ledger.listening:
-            place.tell(events.SharedPurse(who=richest.name, to=settler.name, amount=amount))
+        hand_money(place, richest, settler, amount, "housekeeping")
 
 
 def borrow(place: Place, settler: Settler, amount: int, purpose: str) -> bool:
@@ -50,7 +54,7 @@ def borrow(place: Place, settler: Settler, amount: int, purpose: str) -> bool:
         if lender.owes or lender in settler.housemates or not at_hand(place, lender):
             continue
         if free_money(lender) >= amount + place.census.cushion // 2:
-            hand_money(place, lender, settler, amount)
+            hand_money(place, lender, settler, amount, "loan")
             sum_ = format_money(amount, place.content.scenario.coins)
             ties.tie(world, settler, lender, CREDITOR, f"{lender.name} lent {sum_} {purpose}")
             settler.owes[lender.name] = amount
@@ -66,10 +70,8 @@ def see_to_debts(place: Place, rules: TieRules, settler: Settler) -> None:
         kept = place.census.cushion * 25 // max(1, settler.cushion) if settler.cushion < 100 else 0
         paid = min(owed, free_money(settler) - kept) if at_hand(place, lender) else 0
         if paid > 0:
-            hand_money(place, settler, lender, paid)
+            hand_money(place, settler, lender, paid, "repayment")
             settler.owes[name] = owed - paid
-            if place.ledger.listening:
-                place.tell(events.Repaid(who=settler.name, to=name, amount=paid))
         since = read_tie(settler.ties[tie_key(CREDITOR, name)])[0]
         if paid == owed:
             ties.untie(world, settler, lender, CREDITOR, "")
@@ -103,12 +105,11 @@ def bequeath(place: Place, dead: Settler) -> str:
     for name in [] if place.ledger.secret else sorted(dead.owes):
         lender = place.world.by_name[name]
         if lender.place == place.name:
-            hand_money(place, dead, lender, max(0, min(dead.owes[name], dead.wealth())))
+            hand_money(place, dead, lender, max(0, min(dead.owes[name], dead.wealth())), "estate")
+    if heir is not None:
+        hand_money(place, dead, heir, max(0, dead.tally), "estate")
     taker = place.store if heir is None else heir
     for item, count in place.content.held(dead):
         place.ledger.move(dead, taker, item, count)
     place.ledger.pay(dead, taker, dead.coin)
-    if heir is None:
-        return ""
-    heir.tally += max(0, dead.tally)
-    return heir.name
+    return "" if heir is None else heir.name

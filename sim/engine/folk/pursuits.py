@@ -180,8 +180,8 @@ def repay_a_life(place: Place, rules: HouseholdsSpec, settler: Settler, saviour:
         place.ledger.move(settler, saviour, keepsake, 1)
         gift = in_words(place, [(keepsake, 1)], 0)
     elif purse.free_money(settler) >= rules.ties.keepsake:
-        coin = max(rules.ties.keepsake, purse.free_money(settler) // 2)
-        purse.hand_money(place, settler, saviour, coin)
+        coin = min(10 * rules.ties.keepsake, purse.free_money(settler))
+        purse.hand_money(place, settler, saviour, coin, "gift")
         gift = in_words(place, [], coin)
     else:
         return WAITING

@@ -60,6 +60,11 @@ def is_secret(one: Settler, other: Settler, kind: str) -> bool:
     return bool(value) and read_tie(value)[2]
 
 
+def is_known(one: Settler, other: Settler, kind: str) -> bool:
+    """Whether they have that tie openly, so that a reason may speak of it."""
+    return has_tie(one, kind, other.name) and not is_secret(one, other, kind)
+
+
 def tie(world: World, one: Settler, other: Settler, kind: str, because: str) -> None:
     bind(one, other, kind, world.day, because, world.ledger.secret)
     if world.ledger.listening:

@@ -139,6 +139,8 @@ class Screen:
             # A leaver is paid off, so the same must seem to be done for the dead.
             owed = self._real.values.get(SETTLER + event.who, {}).get("tally", 0)
             self._goods.conceal(store_of(event.place), COIN, owed)
+        if isinstance(event, events.HandedMoney):
+            self._goods.pass_tally(SETTLER + event.who, SETTLER + event.to, event.by_tally)
         if not event.moves:
             return []
         handed = isinstance(event, events.Handed)

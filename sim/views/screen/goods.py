@@ -61,6 +61,12 @@ class KnownGoods:
         unseen = self._unseen_tally[account] = min(self._unseen_tally[account], max(0, real))
         return real - unseen
 
+    def pass_tally(self, giver: str, taker: str, amount: int) -> None:
+        """What is unseen of a tally stays so in other hands."""
+        unseen = min(amount, self._unseen_tally[giver])
+        self._unseen_tally[giver] -= unseen
+        self._unseen_tally[taker] += amount if self._names.hides("account", giver) else unseen
+
     def _move_plainly(self, event: events.Event) -> list[Move]:
         seen = []
         for source, target, item, count in event.moves:

@@ -79,7 +79,7 @@ def test_without_the_part_an_age_is_only_a_figure():
 def test_a_household_shares_a_roof_and_a_purse():
     game = play(FED + "beds = 1", 10, settlers=family(purse="9 gp"))
     assert [game.value(name, "housed") for name in ("Ada", "Bram", "Wren", "Cora")] == [1, 1, 1, 0]
-    assert game.told("shared_purse", who="Ada", to="Bram")
+    assert game.told("handed_money", who="Ada", to="Bram", cause="housekeeping")
     assert abs(people(game)["Ada"].wealth() - people(game)["Bram"].wealth()) < 100
 
 

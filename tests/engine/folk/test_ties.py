@@ -105,8 +105,8 @@ def test_a_friend_nurses_and_is_owed_a_life():
 
 def test_a_courtship_ends_in_a_wedding_and_may_make_a_rival():
     rivals = 0
-    for seed in range(6):
-        rules = wanting("partner", courts="20%")
+    for seed in range(12):
+        rules = wanting("partner", courts="10%")
         game = play(FED, 400, seed, settlers=[*THREE, KAEL | {"age": 30}], households=rules)
         for wedding in game.told("tied", kind="partner"):
             assert game.told("wanted", who=wedding["who"], want=f"partner:{wedding['to']}")
@@ -123,7 +123,7 @@ def test_a_friend_lends_to_clear_arrears_and_is_paid_back():
     owed = game.value("Ada", "owes:Bram")
     assert owed > 75 and "Bram lent" in loan["because"]
     game.do("give", to="Ada", coin="20 gp").days(45)
-    assert sum(each["amount"] for each in game.told("repaid")) == owed
+    assert sum(each["amount"] for each in game.told("handed_money", cause="repayment")) == owed
     assert ties(game, "Ada") == ["friend:Bram"]
 
 

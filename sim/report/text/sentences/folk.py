@@ -103,16 +103,19 @@ def _shared_food(told: Told[events.SharedFood]) -> str:
     return f"{told.who} shared food with {told.last.to}"
 
 
-@tells(events.SharedPurse, part=Part.NONE)
-def _shared_purse(told: Told[events.SharedPurse]) -> str:
-    return (
-        f"{told.who} gave {told.last.to} {told.terms.money(told.last.amount)} of the housekeeping"
-    )
+_HANDED = {
+    "housekeeping": "{who} gave {to} {money} out of the household's purse",
+    "loan": "{who} lent {to} {money}",
+    "repayment": "{who} paid {to} back {money}",
+    "estate": "{to} had {money} from the estate of {who}",
+}
 
 
-@tells(events.Repaid, part=Part.EVENING)
-def _repaid(told: Told[events.Repaid]) -> str:
-    return f"{told.who} paid {told.last.to} back {told.terms.money(told.last.amount)}"
+@tells(events.HandedMoney, part=Part.NONE)
+def _handed_money(told: Told[events.HandedMoney]) -> str:
+    last = told.last
+    form = _HANDED.get(last.cause, "{who} gave {to} {money}")
+    return form.format(who=last.who, to=last.to, money=told.terms.money(last.amount))
 
 
 @tells(events.Remembered, weight=MINOR, alike=("by", "deed", "kind"))
