@@ -98,8 +98,9 @@ def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = 
     threads = moved(today, recalled, max(today.since, today.day - RECENT + 1))
     parts["threads"] = _fit(islice(threads, 2), min(4, room() - 2 * news_lines + 2), itemised=True)
     news = [line for line in lines if not isinstance(line.last, Loss | Meeting | CommandFailed)]
+    grave = {it.id for it in recall.news if isinstance(it, events.MatterRaised) and it.grave}
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
-    parts["changed"] = _changes(today, news, max(news_lines, room())) or quiet
+    parts["changed"] = _changes(today, news, grave, max(news_lines, room())) or quiet
     sections = tuple(
         Section(key, key.title(), tuple(part), key in _ITEMISED)
         for key, part in parts.items()
@@ -220,18 +221,24 @@ def _meetings(today: DayView, lines: list[Line]) -> list[str]:
     return told
 
 
-def _changes(today: DayView, news: list[Line], lines: int) -> list[str]:
-    """What matters most, or is freshest, in the order in which it happened."""
+def _changes(today: DayView, news: list[Line], grave: set[int], lines: int) -> list[str]:
+    """What matters most, or is freshest, in the order in which it happened.
+
+    There is always room for a raid, a famine, and the end of a matter that was `grave`.
+    """
 
     def worth(line: Line) -> float:
         stirring = telling_of(type(line.last)).stirring
+        if line.last.matter and isinstance(line.last, events.Handed):
+            stirring -= 1.5  # the matter's own words have told of it
         stirring += 9 * alarming(line) + bool(line.names) / 4
         return line.weight + stirring - min(2, (today.day - line.day) / 90)
 
     def alarming(line: Line) -> bool:
         raid = is_raid(Terms.of(today.scenario), line.last)
         famine = isinstance(line.last, events.FamineBegan | events.FamineEnded)
-        return (raid or famine) and today.day - line.day < RECENT
+        settled = isinstance(line.last, events.MatterDecided) and line.last.id in grave
+        return (raid or famine or settled) and today.day - line.day < RECENT
 
     latest = {(n.last.place, telling_of(type(n.last)).topic or n.text): n for n in news}
     news = [n for n in latest.values() if n.weight >= NEWS or today.day - n.since < FRESH]

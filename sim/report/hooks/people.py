@@ -68,6 +68,7 @@ def restless(scene: Scene) -> Iterator[Hook]:
     ages |= {event.who: age for event, age, _ in scene.lately(events.GrewRestless)}
     for person in [person for person in people if person.name in ages]:
         feeling = mood(scene.terms, person.grievance, scene.day)
+        feeling = feeling or (person.grievance and f"sore over {person.grievance}")
         who = f"{scene.titled(person)}{feeling and f', {feeling},'}"
         when = f"when the way opens on {scene.date(shut)}" if shut else "any week now"
         more = f", and {counted(len(people) - 1, 'other')} might follow" * (len(people) > 1)

@@ -13,7 +13,7 @@ from sim.report.text.folk import wish
 from sim.report.text.people import introduced
 from sim.report.text.story import Line, line_of, names_in
 from sim.report.text.terms import Terms
-from sim.report.text.words import clipped, counted, listed, times
+from sim.report.text.words import clipped, counted, introduce, listed, times
 from sim.scenario.model import ties
 from sim.views.day import DayView
 from sim.views.job import JobView
@@ -43,7 +43,7 @@ class Life:
         self.moments: list[Moment] = []
         self.jobs: Counter[str] = Counter()  # weeks at each, this year
         self.trade = ""  # the work that was last told of
-        self.sickbeds = 0
+        self.sickbeds = self.mishaps = 0
         self.hungry: list[int] = []  # the days of the latest spell
         self.restless = -MOODS  # the day on which that was last told
         self.stayed = True
@@ -108,13 +108,20 @@ class Lives:
             return
         if isinstance(event, events.Recovered) and not (event.grave or event.healed):
             return
-        if isinstance(event, events.Arrived):
+        if isinstance(event, events.Injured) and event.cause in terms.scenario.activities:
+            life.mishaps += 1
+            if life.mishaps > 1:
+                return  # the summary counts them
+        if isinstance(event, events.Born) and event.who == name:
+            named = f", and named for {event.named_for}" if event.named_for else ""
+            text = f"{name} was born{f' to {listed(event.parents)}' * bool(event.parents)}{named}."
+        elif isinstance(event, events.Arrived):
             text = _came(today, name, beat, theirs[0][0])
         elif isinstance(event, events.MatterDecided):
             raised = life.matters.pop(event.id, None)
             outcome = beat.line.text.removeprefix(f"{event.title}: " if raised else "")
-            own = [it.text for it in beat.after if name in it.names and not _is_mourning(it)]
-            text = " ".join([*([raised.text] if raised else []), outcome, *own])
+            came = [it.text for it in beat.after if name in it.names and not _is_mourning(it)]
+            text = " ".join([*([raised.text] if raised else []), outcome, *came])
         elif beat.deed or isinstance(event, events.OfMatter):
             text = " ".join(
                 line.text for line in beat.lines if line is beat.line or name in line.names
@@ -167,7 +174,12 @@ class Lives:
             stands = listed(
                 [f"is {person.age or 'not a year old'}" * (person.age is not None), want]
             )
-            told += [f"{introduced(terms, person)} {stands}."] if stands else []
+            who = (
+                introduce(name, person.traits, ["child"])
+                if person.child
+                else introduced(terms, person)
+            )
+            told += [f"{who} {stands}."] if stands else []
         if work := (life.lived + _weeks(today, life)).most_common(2):
             doings = [terms.doing(each) for each, weeks in work if 3 * weeks > work[0][1]]
             told.append(f"{name} {'has ' * here}lived mostly by {listed(doings)}.")
@@ -259,8 +271,9 @@ def _work(today: DayView, name: str, life: Life) -> tuple[list[Moment], str]:
     terms, weeks = Terms.of(today.scenario), _weeks(today, life)
     if weeks.total() < 12 or (trade := weeks.most_common(1)[0][0]) == life.trade:
         return [], life.trade
-    if life.trade and 2 * weeks[life.trade] > weeks[trade]:
+    if life.trade and 4 * weeks[life.trade] > weeks[trade]:
         return [], life.trade
     doing = terms.doing(trade)
     text = f"{name} had by now turned from {terms.doing(life.trade)} to {doing}."
-    return [Moment(today.day, text)] if life.trade else [], trade
+    new = life.trade and life.lived[trade] < 12  # going back to an old one is no news
+    return [Moment(today.day, text)] if new else [], trade
