@@ -196,4 +196,4 @@ def usage() -> list[tuple[str, str]]:
     from sim.campaign.lines.patterns import usage_of
     from sim.scenario.model.commands import VERBS
 
-    return [(usage_of(do), kind.__doc__ or "") for do, kind in VERBS.items()]
+    return [(usage_of(do), " ".join((kind.__doc__ or "").split())) for do, kind in VERBS.items()]

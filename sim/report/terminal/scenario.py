@@ -90,7 +90,7 @@ def _settler(it: SettlerSpec, scenario: Scenario) -> tuple[str, str]:
         if value and key not in ("name", "count", "note", "secret"):
             if key == "purse":
                 value = money(value, scenario.coins)
-            facts.append(_fact(key, f"{value:+}" if type(value) is int else value))
+            facts.append(_fact(key, f"{value:+}" if type(value) is int and key != "age" else value))
     return it.name or f"{it.count:,} rolled up", "; ".join(facts)
 
 

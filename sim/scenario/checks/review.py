@@ -158,6 +158,14 @@ def _people(reach: _Reach) -> Iterator[str]:
             yield f"{who} has an ability of {best}. As a modifier, 0 is average and 4 is superb."
         if settler.player and settler.job:
             yield f"{who} is a player's character, and is never put to work, so `job` does nothing."
+        if it.households and settler.age is not None and not settler.player:
+            if settler.age < it.households.adult_at and settler.job:
+                yield f"At {settler.age}, {who} is a child, so `job` does nothing."
+            if it.households.old_at + 15 <= settler.age < it.households.ageless_at:
+                yield (
+                    f"At {settler.age}, {who} may soon die of old age. To prevent it, `spare` "
+                    "them, or for a long-lived people change `households.ageless_at`."
+                )
 
 
 def _unmapped(it: Scenario) -> Iterator[str]:

@@ -214,7 +214,7 @@ class Spare(Schedulable):
 )
 class Tie(Schedulable):
     """`to` becomes that to `who`: a partner, parent, child, sibling, friend, rival, creditor,
-    debtor, saviour, or one whom they saved. Partners share a household."""
+    debtor or saviour. Partners share a household."""
 
     calls_council = False
 
