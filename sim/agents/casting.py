@@ -72,12 +72,12 @@ def fits(place: Place, settler: Settler, cast: Cast, wants: list[Condition]) -> 
     return all(holds_of(place, settler, cast, condition) for condition in wants)
 
 
-def chosen_option(
-    place: Place, judge: Settler | None, cast: Cast, options: list[Option], dice: Dice
-) -> Option:
-    """By weight, which goes by who decides and how things stand."""
+def weights_of(place: Place, judge: Settler | None, cast: Cast, options: list[Option]) -> list[int]:
+    """They go by who decides and how things stand. If none has any weight, the first is taken."""
     weights = []
     for option in options:
         leaning = [n for each, n in option.favoured if holds_of(place, judge, cast, each)]
         weights.append(max(0, option.spec.weight + sum(leaning)))
-    return options[dice.weighted(weights) if sum(weights) else 0]
+    if not sum(weights):
+        weights[0] = 1
+    return weights

@@ -25,6 +25,7 @@ _HOMES = {
     "life": "stories",
     "recap": "stories",
     "party": "sheet",
+    "matters": "choices",
     "status": "campaign",
     "advance": "campaign",
     "record": "recording",

@@ -14,16 +14,18 @@ from sim.forecast.batch import Advice, Progress, check_runs, play_batch, reporti
 from sim.forecast.batch import Forecast as Forecast
 from sim.forecast.future import Future
 from sim.forecast.outlook import Results, add_up
-from sim.forecast.question import Question, Source, ask
+from sim.forecast.question import Question, Source, ask, ask_of_matter
 from sim.forecast.variant import Variant
 from sim.forecast.workers import hired
 from sim.log.files import fit_for_json, new_folder, write_atomically
 from sim.report.pages.ownership import replace_page
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
+from sim.table.prospects import Choice
 
 RUNS = 200
 ADVICE_RUNS = 800
+MATTER_DAYS = 180  # long enough for most sequels, and short enough that luck does not drown them
 
 
 def _unheard(*_: object) -> None:
@@ -74,7 +76,8 @@ def batch(
 def advise(
     source: Source,
     *,
-    runs: int = ADVICE_RUNS,
+    matter: int | None = None,
+    runs: int | None = None,
     days: int | None = None,
     seed: str | int | None = None,
     settings: Sequence[str] = (),
@@ -84,11 +87,19 @@ def advise(
     out: str | Path | None = None,
     progress: Progress = _unheard,
 ) -> Forecast:
-    """Rank what the players could do, playing `runs` futures at most. See its `advice`."""
+    """Rank what the players could do, playing `runs` futures at most. See its `advice`.
+
+    With the id of an open `matter`, its options share the futures, and are the `variants`.
+    """
     from sim.forecast.advice import Adviser
 
     settings, goals = _listed(settings), _listed(goals)
+    days = MATTER_DAYS if days is None and matter is not None else days
     question = ask([source], days, seed, settings, goals)
+    if matter is not None:
+        runs = RUNS if runs is None else runs
+        return _weigh_options(question, matter, runs, jobs, cluster, out, progress)
+    runs = ADVICE_RUNS if runs is None else runs
     check_runs(runs, 1, least=100)
     [variant] = question.variants
     with hired(jobs, cluster) as workers:
@@ -104,6 +115,27 @@ def advise(
     new_folder("", folder)  # it must still be free
     results = add_up(adviser.variants, adviser.futures)
     return _save(folder, question, adviser.variants, results, adviser.futures, advice)
+
+
+def _weigh_options(
+    question: Question,
+    matter: int,
+    runs: int,
+    jobs: int | None,
+    cluster: str | None,
+    out: str | Path | None,
+    progress: Progress,
+) -> Forecast:
+    question, choice = ask_of_matter(question, matter)
+    variants = question.variants
+    check_runs(runs, 1, least=len(variants))
+    each = runs // len(variants)
+    with hired(jobs, cluster) as workers:
+        folder = new_folder(f"{variants[0].scenario.name} matter {matter}", out)
+        played = play_batch(workers, variants, question.seed, each)
+        futures = list(reporting(played, progress, 0, each * len(variants)))
+    new_folder("", folder)  # it must still be free
+    return _save(folder, question, variants, add_up(variants, futures), futures, choice=choice)
 
 
 def in_words(forecast: Forecast) -> str:
@@ -145,6 +177,7 @@ def _save(
     results: Results,
     futures: Iterable[Future],
     advice: Advice | None = None,
+    choice: Choice | None = None,
 ) -> Forecast:
     from sim.report.exports.csv_file import write_csv
     from sim.report.forecast.page import page
@@ -153,7 +186,9 @@ def _save(
     if not outlooks:
         first = failures[0]
         raise ChildProcessError(f"every future failed, as seed {first.seed} did ({first.error})")
-    forecast = Forecast(folder, question.seed, outlooks, failed, failures, question.notes, advice)
+    forecast = Forecast(
+        folder, question.seed, outlooks, failed, failures, question.notes, advice, choice
+    )
     header, rows = table(variants, futures)
     plain = all(text.isascii() for text in (*header, *(variant.name for variant in variants)))
     write_csv(folder / "runs.csv", header, rows, marked=not plain)

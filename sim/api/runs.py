@@ -67,12 +67,7 @@ class Figures(ABC):
         """Those that are open."""
         from sim.views.day import DayView
 
-        keys = ("id", "kind", "title", "text", "truth", "who", "cast", "place", "due")
-        return [
-            {key: getattr(matter, key) for key in keys}
-            | {"options": list(matter.options), "labels": matter.options}
-            for matter in DayView.of(self.book).colony.matters
-        ]
+        return [matter.as_json() for matter in DayView.of(self.book).colony.matters]
 
 
 @attrs.frozen

@@ -35,6 +35,7 @@ GROUPS = {
     "At the table": {
         "party": ("party", "Packs, loads, food and pace, wherever the party is."),
         "who": ("why", "A settler's age, household, ties and want."),
+        "matters": ("matters", "What is to be decided, and what each option would do."),
         "recap": ("simulate", "What to read aloud when the party comes home."),
         "shop": ("table", "Roll what a market has, or search it for an item."),
         "odds": ("table", "Exact odds for one character's day of work."),

@@ -102,7 +102,12 @@ def batch(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("source", metavar="SCENARIO_OR_RUN")
-@click.option("--runs", default=api.ADVICE_RUNS, show_default=True, help="Futures to play at most.")
+@click.option(
+    "--runs",
+    type=int,
+    help=f"Futures to play at most: {api.ADVICE_RUNS}, or for a matter {api.RUNS}.",
+)
+@click.option("--matter", type=int, metavar="ID", help="Weigh this open matter's options instead.")
 @_shared_options
 def advise(source: str, as_json: bool, **options: Any) -> None:
     """Try out what the players could do, and rank it by the harm that it prevents."""

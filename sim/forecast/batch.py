@@ -16,6 +16,7 @@ from sim.forecast.stats import Chance
 from sim.forecast.variant import Variant
 from sim.forecast.workers import Workers
 from sim.scenario.model import limits
+from sim.table.prospects import Choice
 
 Progress = Callable[[int, int], None]  # told how many futures are done, and of how many
 FIGURES = ("day", "population", "deaths", "food_days", "treasury", "settler_days", "died", "left")
@@ -59,6 +60,7 @@ class Forecast:
     failures: list[Failure]  # the first few
     notes: list[str]
     advice: Advice | None = None
+    choice: Choice | None = None  # the matter whose options the variants are
 
     def as_json(self) -> dict[str, Any]:
         return {

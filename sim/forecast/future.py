@@ -116,6 +116,8 @@ def _figures(game: Game, variant: Variant) -> dict[str, int]:
     fates = [fate for _, fate, _, _ in _losses(game.world, variant)]
     figures = {**game.summary(), "died": fates.count("died"), "left": fates.count("left")}
     world, since = game.world, variant.first_day
+    if world.scenario.growth is not None:
+        figures["renown"] = world.renown
     if world.content.households is not None:
         everyone: list[Settler | Fate] = [*world.by_name.values(), *world.gone.values()]
         figures["born"] = sum(since < each.born_on == each.arrived for each in everyone)

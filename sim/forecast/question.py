@@ -22,6 +22,7 @@ from sim.scenario.load import load, load_events, with_settings
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml.settings import split
 from sim.scenario.toml.verbs import PERSONAL_KEY
+from sim.table.prospects import Choice, choices
 
 Source = str | os.PathLike[str] | Scenario
 MOST_VARIANTS = 200
@@ -46,14 +47,14 @@ def ask(
     """A variant for each source, each mix of the varied values, and each what-if or none."""
     if not sources:
         raise Refusal("Name a scenario or a run to forecast.")
-    choices = _choices(vary)
-    count = len(sources) * math.prod(map(len, choices)) * (1 + len(what_ifs))
+    varied = _varied(vary)
+    count = len(sources) * math.prod(map(len, varied)) * (1 + len(what_ifs))
     if count > MOST_VARIANTS:
         raise Refusal(f"That makes {count:,} variants, past the limit of {MOST_VARIANTS}.")
     plain: list[tuple[list[str], Variant]] = []
     for source in sources:
         under = _opener(source)
-        for mix in itertools.product(*choices):
+        for mix in itertools.product(*varied):
             variant = under([*settings, *mix])
             label = [_label(source)] if len(sources) > 1 else []
             plain.append(([*label, *mix], variant))
@@ -69,9 +70,25 @@ def ask(
     return Question(list(_told_apart(variants)), seed, list(dict.fromkeys(notes)))
 
 
-def _choices(vary: Sequence[str]) -> list[list[str]]:
+def ask_of_matter(question: Question, number: int) -> tuple[Question, Choice]:
+    """A variant for each option. It is taken on the first morning, so each future rolls anew."""
+    [variant] = question.variants
+    if variant.today is None:
+        raise Refusal("--matter is for an open matter of a run, and this is a scenario.")
+    weighed = choices(variant.open(variant.today.seed).world, number)
+    if not weighed:
+        raise Refusal(f"There is nothing left to decide in matter {number}: it is about to lapse.")
+    variants, morning = [], variant.first_day + 1
+    for option in [prospect.name for prospect in weighed[0].prospects]:
+        request = {"do": "decide", "id": number, "option": option, "day": morning}
+        words = ("decide", str(number), option, "--day", str(morning))
+        variants.append(attrs.evolve(variant.recording(request, words, ""), name=option))
+    return attrs.evolve(question, variants=variants), weighed[0]
+
+
+def _varied(vary: Sequence[str]) -> list[list[str]]:
     """For each "KEY=A,B", its settings."""
-    choices: dict[str, list[str]] = {}
+    varied: dict[str, list[str]] = {}
     for typed in vary:
         key, equals, listed = (part.strip() for part in typed.partition("="))
         values = _values(listed)
@@ -91,10 +108,10 @@ def _choices(vary: Sequence[str]) -> list[list[str]]:
             raise Refusal(
                 "Variants are compared on the same seeds.", mend="For others, give --seed."
             )
-        if fold(key) in choices:
+        if fold(key) in varied:
             raise Refusal(f"--vary {key} is given twice.", mend="List all of its values in one.")
-        choices[fold(key)] = [f"{key}={value}" for value in values]
-    return list(choices.values())
+        varied[fold(key)] = [f"{key}={value}" for value in values]
+    return list(varied.values())
 
 
 def _values(listed: str) -> list[str]:

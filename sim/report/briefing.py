@@ -30,6 +30,7 @@ LINES, WIDTH = 27, 70  # of the sections' text, so that with headings it fits 80
 LONGEST = 3 * WIDTH - 20  # of one sentence: a GM's note may run to pages
 FAILURES = 3  # told in full; any more are counted
 MEETINGS = 4  # likewise
+MATTERS = 10  # lines
 CHANGES = 7  # the most that are told
 DETAILS = 4  # lines of news, past which a detail is not added to them
 _ITEMISED = ("road", "met", "outposts", "decide", "failed", "changed", "threads", "hooks")
@@ -82,7 +83,7 @@ def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = 
         "scarce": _fit(scarce(home), 3),
         "money": _fit([money(home)], 2),
         "outposts": _some(list(outposts(colony)), 4, "outpost", "frontier status RUN --json"),
-        "decide": [clipped(text, 4 * LONGEST) for text in to_decide(today)],
+        "decide": _matters(today),
         "failed": _failures(today, [n for n in lines if isinstance(n.last, CommandFailed)]),
         "changed": [],
         "threads": [],
@@ -189,6 +190,17 @@ def _failures(today: DayView, lines: list[Line]) -> list[str]:
     if more := len(lines) - len(told):
         told.append(f"For {number(more)} more: frontier replay RUN --event {CommandFailed.name}")
     return told
+
+
+def _matters(today: DayView) -> list[str]:
+    """The first is always told in full, and any others while they leave room for the news."""
+    told = [clipped(text, 4 * LONGEST) for text in to_decide(today)]
+    kept = told[:1]
+    for text in told[1:]:
+        if _height([*kept, text], itemised=True) <= MATTERS:
+            kept.append(text)
+    more = f"{counted(len(told) - len(kept), 'more matter')}, and " if len(told) > len(kept) else ""
+    return [*kept, f"For {more}what each option does: frontier matters RUN"] if told else []
 
 
 def _some(sentences: list[str], lines: int, noun: str, command: str) -> list[str]:

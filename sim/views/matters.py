@@ -1,5 +1,7 @@
 """Matters that are open, and the sequels that the GM can see coming."""
 
+from typing import Any
+
 from sim.views.saved import Flag, Saved, Values, View
 
 
@@ -31,6 +33,11 @@ class MatterView(View):
         """The label of each that is open, by its name."""
         labels = self._table("labels")
         return {name: labels[name] for name in self._list("options")}
+
+    def as_json(self) -> dict[str, Any]:
+        keys = ("id", "kind", "title", "text", "truth", "who", "cast", "place", "due")
+        plain = {key: getattr(self, key) for key in keys}
+        return plain | {"options": list(self.options), "labels": self.options}
 
 
 class SequelView(View):

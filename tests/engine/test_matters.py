@@ -1,11 +1,14 @@
 """Matters: written in TOML, raised by the state, cast with real people, and decided."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from play import Play, play, scenario
 
 from sim import api
+from sim.api.forecast import in_words
 from sim.api.players import known
 from sim.core.errors import Refusal
 from sim.scenario.load import load, resolve
@@ -13,6 +16,7 @@ from sim.scenario.roles import outcomes, settlers_of
 from sim.scenario.toml import files, syntax
 from sim.scenario.toml.faults import Faults
 
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 PEOPLE = """
 settlers = [{ name = "Ada", str = 2 }, { name = "Bram" }, { name = "Kael", player = true }]
 store = { treasury = 1000, stock = { rations = 400 } }
@@ -212,6 +216,44 @@ def test_advance_stops_for_one_and_the_briefing_has_it(tmp_path):
         api.record(run, "decide 1 hang")
     with pytest.raises(Refusal, match=r"no matter 7.*1 \(Theft\)"):
         api.record(run, "decide 7 banish")
+
+
+def test_the_chances_that_are_shown_are_exact(tmp_path):
+    run = api.run(scenario(PEOPLE + RISKY + BY_HAND), 0, 1, out=tmp_path / "run", page=False)
+    api.record(run, "matter wolf with Ada")
+    api.record(run, "matter theft with Ada and Bram")
+    wolf, theft = api.matters(run).as_json()["matters"]
+    [fight] = wolf["prospects"]
+    assert (fight["roll"], fight["against"]) == ("d20 + 3", 12)
+    assert [outcome["chance"] for outcome in fight["outcomes"]] == [0.6, 0.4]
+    assert fight["outcomes"][1]["events"] == [{"do": "kill", "who": "Ada"}]
+    assert [each["favour"] for each in theft["prospects"]] == [0, 1]
+    assert "prospects" not in api.matters(run, players=True).as_json()["matters"][0]
+
+
+def test_advice_plays_each_option_on_the_same_seeds_and_leaves_the_run_alone(tmp_path):
+    flee = '[matters.wolf.options.flee]\nevents = [{ do = "take", share = "50%", of = "coin" }]'
+    run = api.run(scenario(PEOPLE + RISKY + flee), 0, 1, out=tmp_path / "run", page=False)
+    api.record(run, "matter wolf with Ada")
+    log = run.run.path.read_bytes()
+    advice = api.advise(run, matter=1, runs=120, days=2, seed=1, jobs=1, out=tmp_path / "advice")
+    fight, flee = advice.as_json()["variants"]
+    assert (fight["name"], flee["name"], flee["runs"]) == ("fight", "flee", 60)
+    assert 0.25 < fight["risks"]["any_death"]["p"] < 0.55 and not flee["risks"]["any_death"]["p"]
+    words = " ".join(in_words(advice).split())
+    assert "it lowers the chance of a death" in words and "but lowers mean treasury" in words
+    assert "decide 1 flee" in words and run.run.path.read_bytes() == log
+    with pytest.raises(Refusal, match="no matter 2"):
+        api.advise(run, matter=2, out=tmp_path / "none")
+
+
+def test_a_format_1_campaign_takes_the_matters_and_goes_on(tmp_path):
+    run = shutil.copytree(FORMAT_1, tmp_path / "run")
+    api.update(run, "matters")
+    assert len(api.status(run).book.scenario.matters) > 50
+    api.advance(run, 120)
+    assert list(api.status(run).run.events(kinds={"matter_decided"}))
+    api.verify(run)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_a_small_clear_difference_is_not_rounded_away(hollow):
     variants, [[future, _], *_] = hollow
     richer = future._replace(figures=future.figures | {"treasury": future.figures["treasury"] + 1})
     first, other = add_up(variants, [future, richer] * 10 + [future, future] * 990).variants
-    [treasury] = [it for it in words.matters(other) if it.key == "treasury"]
+    [treasury] = [it for it in words.concerns(other) if it.key == "treasury"]
     assert treasury.difference(other).clear
     assert len(set(treasury.levels(first, other))) == 2
 

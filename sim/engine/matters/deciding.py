@@ -1,7 +1,7 @@
 """How a matter is settled, by the GM or by the colony, and what it leaves to come."""
 
 from sim import events
-from sim.agents.casting import chosen_option
+from sim.agents.casting import weights_of
 from sim.core.dice import Dice, Purpose
 from sim.engine.matters.effects import play_out
 from sim.engine.matters.raising import words
@@ -10,6 +10,7 @@ from sim.scenario.model.matters import OutcomeSpec
 from sim.world.lots import Cast, holds_of, leader_of
 from sim.world.matters import Matter, Option, Sequel
 from sim.world.place import Place
+from sim.world.settler import Settler
 from sim.world.world import World
 
 
@@ -61,15 +62,19 @@ def dice_for(world: World, matter: Matter, purpose: str) -> Dice:
     return dice
 
 
+def judge_of(place: Place, matter: Matter) -> Settler | None:
+    """A hidden culprit may well be the one who judges."""
+    cast = cast_of(place.world, matter)
+    named = cast.get(place.content.scenario.matters[matter.scene].judge)
+    openly = {role: settler for role, settler in cast.items() if role in matter.cast}
+    return named or leader_of(place, openly) or leader_of(place, {})
+
+
 def leave_to_colony(place: Place, matter: Matter) -> None:
     world = place.world
-    cast = cast_of(world, matter)
-    judge = cast.get(world.content.scenario.matters[matter.scene].judge)
-    if judge is None:
-        openly = {role: settler for role, settler in cast.items() if role in matter.cast}
-        judge = leader_of(place, openly) or leader_of(place, {})
-    choice = dice_for(world, matter, "choice")
-    option = chosen_option(place, judge, cast, options_of(world, matter), choice)
+    judge, options = judge_of(place, matter), options_of(world, matter)
+    weights = weights_of(place, judge, cast_of(world, matter), options)
+    option = options[dice_for(world, matter, "choice").weighted(weights)]
     by = "the colony" if judge is None else judge.name
     decide(place, matter, option, by, dice_for(world, matter, f"roll {option.name}"), world.day)
 

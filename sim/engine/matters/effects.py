@@ -29,11 +29,9 @@ def play_out(
     """One that names a `hidden` role is a secret. One with nothing to act on is passed over."""
     world, ledger = place.world, place.ledger
     was_secret, ledger.matter = ledger.secret, matter.id
-    names = matter.names | {PLACE: place.name or "home"}
     for nth, written in enumerate(commands):
         secret = was_secret or matter.secret or bool(set(roles_named(written)) & set(hidden))
-        command = reworded(written, lambda text: worded(text, names, matter.turn))
-        command = attrs.evolve(_at(place, command), secret=secret or command.secret)
+        command = attrs.evolve(as_played(place, matter, written), secret=secret or written.secret)
         occasion = Occasion(morning, f"{matter.scene} of day {matter.raised} {step} {nth}")
         try:
             if changes_scenario(command):
@@ -43,6 +41,11 @@ def play_out(
         except Refusal as refusal:
             ledger.tell(events.EffectMoot(do=command.do, reason=refusal.what))
     ledger.secret, ledger.matter = was_secret, 0
+
+
+def as_played(place: Place, matter: Matter, command: Schedulable) -> Schedulable:
+    names = matter.names | {PLACE: place.name or "home"}
+    return _at(place, reworded(command, lambda text: worded(text, names, matter.turn)))
 
 
 def _at(place: Place, command: Schedulable) -> Schedulable:

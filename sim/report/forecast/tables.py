@@ -2,6 +2,7 @@
 
 import attrs
 
+from sim.core.command_line import command
 from sim.forecast.batch import Forecast, Tried
 from sim.forecast.outlook import Outlook
 from sim.forecast.stats import Chance
@@ -9,17 +10,20 @@ from sim.report.forecast.words import (
     FIGURE_NAMES,
     RISK_NAMES,
     amount,
+    concerns,
     futures,
     gap,
     interval,
-    matters,
     odds,
     per_cent,
     when,
 )
+from sim.report.text.prospects import in_words
+from sim.report.text.terms import Terms
 from sim.report.text.words import counted, food_for, listed, sentence
 
 NOISE = "lost in the noise"
+_COSTS = ("population", "died", "left", "food_days", "treasury", "renown")
 _NOUNS = {"expelled for debt": "expulsion for debt", "no roof": "having no roof"}
 
 
@@ -116,23 +120,23 @@ def examples(outlook: Outlook) -> list[Step]:
 
 
 def side_by_side(outlooks: list[Outlook]) -> Listing:
-    every = {matter.key: matter for outlook in outlooks for matter in matters(outlook)}
+    every = {concern.key: concern for outlook in outlooks for concern in concerns(outlook)}
     goals = list(outlooks[0].goals)[:1]
     shown = [
         every[key] for key in ("any_death", "famine", "wipe_out", *goals, "died", "population")
     ]
-    rows = [Row([each.name, *(matter.level(each) for matter in shown)]) for each in outlooks]
-    return Listing(["Variant", *(matter.name for matter in shown)], rows)
+    rows = [Row([each.name, *(concern.level(each) for concern in shown)]) for each in outlooks]
+    return Listing(["Variant", *(concern.name for concern in shown)], rows)
 
 
 def differences(first: Outlook, other: Outlook) -> Listing:
     rows = []
-    for matter in matters(other):
-        if it := matter.difference(other):
-            word, tone = ("better", "good") if it.mean * matter.better > 0 else ("worse", "danger")
+    for concern in concerns(other):
+        if it := concern.difference(other):
+            word, tone = ("better", "good") if it.mean * concern.better > 0 else ("worse", "danger")
             word, tone = (word, tone) if it.clear else (NOISE, "faint")
-            levels = matter.levels(first, other)
-            rows.append(Row([matter.name, *levels, gap(matter.key, it, other), word], tone=tone))
+            levels = concern.levels(first, other)
+            rows.append(Row([concern.name, *levels, gap(concern.key, it, other), word], tone=tone))
     return Listing(["", "From", "To", "Difference (95% interval)", ""], rows)
 
 
@@ -146,6 +150,46 @@ def advice(forecast: Forecast) -> list[Step]:
     return [_action(each, forecast) for each in actions]
 
 
+def options(forecast: Forecast) -> list[Step]:
+    """For each option of a matter: what it does, and what it is likely to cost."""
+    if forecast.choice is None:
+        return []
+    first, *others = forecast.variants
+    terms, steps = Terms.of(first.variant.scenario), []
+    outlooks = {each.name: each for each in others}
+    for prospect in forecast.choice.prospects:
+        lines = list(in_words(terms, prospect))
+        if (outlook := outlooks.get(prospect.name)) is not None:
+            lines.append(_against(first, outlook))
+        decide = command(
+            "record", first.variant.source, "decide", forecast.choice.id, prospect.name
+        )
+        steps.append(Step(f"{prospect.name}: {prospect.label}", lines, [decide]))
+    return steps
+
+
+def _against(first: Outlook, other: Outlook) -> str:
+    changes: dict[bool, list[str]] = {True: [], False: []}
+    for concern in concerns(other):
+        if (it := concern.difference(other)) and it.clear:
+            changes[it.mean * concern.better > 0].append(concern.change(first, other))
+    good, bad = listed(changes[True]), listed(changes[False])
+    if not (good or bad):
+        return f'Against "{first.name}", any difference by day {other.last_day:,} is {NOISE}.'
+    return sentence(f'against "{first.name}", it {", but ".join(filter(None, [good, bad]))}')
+
+
+def option_figures(outlooks: list[Outlook]) -> Listing:
+    keys = [key for key in _COSTS if key in outlooks[0].metrics]
+    rows = [
+        Row([each.name, *(amount(key, each.metrics[key].mean, each) for key in keys)])
+        for each in outlooks
+    ]
+    return Listing(
+        [f"Means by day {outlooks[0].last_day:,}", *(FIGURE_NAMES[key] for key in keys)], rows
+    )
+
+
 def settle(forecast: Forecast) -> list[Step]:
     """What to type, if advice is not known yet."""
     if not (forecast.advice and forecast.advice.settle):
@@ -157,10 +201,10 @@ def _action(action: Tried, forecast: Forecast) -> Step:
     first = forecast.variants[0]
     after = next(each for each in forecast.variants[1:] if each.name == action.name)
     changes: dict[bool, list[str]] = {True: [], False: []}
-    for matter in matters(after):
-        it = matter.difference(after)
-        if it and it.clear and matter.is_harm:
-            changes[it.mean * matter.better > 0].append(matter.change(first, after))
+    for concern in concerns(after):
+        it = concern.difference(after)
+        if it and it.clear and concern.is_harm:
+            changes[it.mean * concern.better > 0].append(concern.change(first, after))
     if changes[True]:
         lines = [sentence(f"it {listed(changes[True])}")]
     else:  # harm as a whole can be clear where no one kind of it is

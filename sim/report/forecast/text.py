@@ -19,6 +19,11 @@ def text(forecast: Forecast) -> str:
     blocks = [_wrapped(title), _wrapped(verdict(forecast))]
     if forecast.advice:
         blocks += _advice(forecast)
+    elif forecast.choice:
+        blocks += [
+            *map(_step, tables.options(forecast)),
+            _table(tables.option_figures(forecast.variants)),
+        ]
     elif others:
         blocks += _comparison(first, others)
     else:
@@ -76,11 +81,15 @@ def _advice(forecast: Forecast) -> Iterator[str]:
     yield _wrapped(f"As things stand: {outcome(forecast.variants[0])}")
     yield _table(tables.goals(forecast.variants[0]))
     for number, step in enumerate(tables.advice(forecast), 1):
-        lines = [_wrapped(line, "   ") for line in step.lines]
-        yield "\n".join([f"{number}. {step.title}", *lines, f"   {step.commands[0]}"])
+        yield f"{number}. {_step(step)}"
     yield "\n".join(map(_wrapped, tables.advice_notes(forecast)))
     for step in tables.settle(forecast):
         yield f"{step.title}:\n  {step.commands[0]}"
+
+
+def _step(step: tables.Step) -> str:
+    lines = [_wrapped(line, "   ") for line in step.lines]
+    return "\n".join([step.title, *lines, f"   {step.commands[0]}"])
 
 
 def _table(table: tables.Listing, indent: str = "") -> str:

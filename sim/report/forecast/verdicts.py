@@ -2,7 +2,7 @@
 
 from sim.forecast.batch import Advice, Forecast
 from sim.forecast.outlook import Outlook
-from sim.report.forecast.words import Matter, futures, matters, odds
+from sim.report.forecast.words import Concern, concerns, futures, odds
 from sim.report.text.words import counted, food_for, sentence
 
 BEST, WORST = 1, -1
@@ -17,6 +17,8 @@ _HAPPENS = {
 def verdict(forecast: Forecast) -> str:
     if forecast.advice:
         return _advised(forecast.advice, forecast)
+    if choice := forecast.choice:
+        return f"{sentence(choice.title)} {sentence(choice.text)}"
     first, *others = forecast.variants
     return _compared(first, others) if others else outcome(first)
 
@@ -48,48 +50,48 @@ def outcome(outlook: Outlook) -> str:
 def _compared(first: Outlook, others: list[Outlook]) -> str:
     if all(each.difference and each.difference.identical for each in others):
         return "There is no difference: on each seed, the variants end alike. " + outcome(first)
-    weighed = matters(first)
-    differing = [(each, matter) for each in others if (matter := _deciding(weighed, each))]
+    weighed = concerns(first)
+    differing = [(each, concern) for each in others if (concern := _deciding(weighed, each))]
     if not differing:
         return (
             "Any difference between the variants is lost in the noise. More --runs would narrow it."
         )
     if len(others) == 1:
-        [(other, matter)] = differing
-        return f'Against "{first.name}", "{other.name}" {matter.change(first, other)}.'
+        [(other, concern)] = differing
+        return f'Against "{first.name}", "{other.name}" {concern.change(first, other)}.'
     return " ".join(_furthest(side, first, others, differing) for side in (BEST, WORST))
 
 
-def _deciding(weighed: list[Matter], other: Outlook) -> Matter | None:
-    """The weightiest matter in which a variant clearly differs from the first."""
+def _deciding(weighed: list[Concern], other: Outlook) -> Concern | None:
+    """The weightiest concern in which a variant clearly differs from the first."""
     return next((each for each in weighed if (it := each.difference(other)) and it.clear), None)
 
 
 def _furthest(
-    side: int, first: Outlook, others: list[Outlook], differing: list[tuple[Outlook, Matter]]
+    side: int, first: Outlook, others: list[Outlook], differing: list[tuple[Outlook, Concern]]
 ) -> str:
     """The variant that is furthest to one side of the first, or else the first itself."""
-    weighed = matters(first)
+    weighed = concerns(first)
 
-    def lead(each: Outlook, matter: Matter) -> float:
-        it = matter.difference(each)
-        return side * matter.better * it.mean if it else 0
+    def lead(each: Outlook, concern: Concern) -> float:
+        it = concern.difference(each)
+        return side * concern.better * it.mean if it else 0
 
-    ahead = [(each, matter) for each, matter in differing if lead(each, matter) > 0]
+    ahead = [(each, concern) for each, concern in differing if lead(each, concern) > 0]
     if not ahead:
         return f"{_looks(side, first, len(others) - len(differing))}."
-    matter = min((it for _, it in ahead), key=weighed.index)
-    place = weighed.index(matter)
+    concern = min((it for _, it in ahead), key=weighed.index)
+    place = weighed.index(concern)
     found = max(
-        (each for each, it in ahead if it == matter),
+        (each for each, it in ahead if it == concern),
         key=lambda each: [lead(each, it) for it in weighed[place:]],
     )
-    # Any that differs in a weightier matter is on the other side, and so no rival.
+    # Any that differs in a weightier concern is on the other side, and so no rival.
     out = {found.name, *(each.name for each, it in differing if weighed.index(it) < place)}
-    gap = matter.difference(found)
-    gaps = [matter.difference(each) for each in others if each.name not in out]
+    gap = concern.difference(found)
+    gaps = [concern.difference(each) for each in others if each.name not in out]
     rivals = sum(1 for it in gaps if gap and it and gap.overlaps(it))
-    change = matter.change(first, found)
+    change = concern.change(first, found)
     return f'{_looks(side, found, rivals)}: against "{first.name}", it {change}.'
 
 

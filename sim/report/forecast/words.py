@@ -28,11 +28,12 @@ FIGURE_NAMES = {
     "old_age": "Deaths of old age",
     "food_days": "Days of food",
     "treasury": "Treasury",
+    "renown": "Renown",
 }
 
 
 @attrs.frozen
-class Matter:
+class Concern:
     """Something in which variants are compared."""
 
     part: str  # "metrics", "risks" or "goals"
@@ -44,7 +45,8 @@ class Matter:
 
     def level(self, outlook: Outlook, finer: int = 0) -> str:
         if self.part == "metrics":
-            return amount(self.key, outlook.metrics[self.key].mean, outlook, finer)
+            spread = outlook.metrics.get(self.key)
+            return amount(self.key, spread.mean, outlook, finer) if spread else ""
         chance = getattr(outlook, self.part).get(self.key)
         return odds(chance, finer) if chance else ""
 
@@ -67,25 +69,26 @@ class Matter:
         return f"{moves} {self.phrase} from {before} to {after}"
 
 
-def matters(outlook: Outlook) -> list[Matter]:
+def concerns(outlook: Outlook) -> list[Concern]:
     """The weightiest first."""
 
-    def risk(key: str, phrase: str, is_harm: bool = True) -> Matter:
-        return Matter("risks", key, RISK_NAMES[key], f"the chance of {phrase}", -1, is_harm)
+    def risk(key: str, phrase: str, is_harm: bool = True) -> Concern:
+        return Concern("risks", key, RISK_NAMES[key], f"the chance of {phrase}", -1, is_harm)
 
-    def figure(key: str, better: int) -> Matter:
+    def figure(key: str, better: int) -> Concern:
         name = f"mean {FIGURE_NAMES[key].lower()}"
-        return Matter("metrics", key, capital(name), name, better, is_harm=better < 0)
+        return Concern("metrics", key, capital(name), name, better, is_harm=better < 0)
 
     return [
         risk("wipe_out", "a wipe-out"),
         risk("any_death", "a death"),
         figure("died", -1),
-        *(Matter("goals", it, f'"{it}"', f'the chance of "{it}"', 1) for it in outlook.goals),
+        *(Concern("goals", it, f'"{it}"', f'the chance of "{it}"', 1) for it in outlook.goals),
         risk("famine", "famine"),
         figure("left", -1),
         risk("departure", "a departure", is_harm=False),
         *(figure(key, 1) for key in ("population", "food_days", "treasury")),
+        *([figure("renown", 1)] if "renown" in outlook.metrics else []),
         risk("empty_treasury", "an empty treasury", is_harm=False),
     ]
 
@@ -128,7 +131,11 @@ def amount(key: str, value: float, outlook: Outlook, finer: int = 0) -> str:
     if isinstance(value, int):
         return money(value, coins) if key == "treasury" else f"{value:,}"
     coin, worth = largest_coin(coins, value) if key == "treasury" else ("", 1)
-    return f"{value / worth:,.{finer + (2 if value < 1 else 1)}f} {coin}".strip() if value else "0"
+    return (
+        f"{value / worth:,.{finer + (2 if abs(value) < 1 else 1)}f} {coin}".strip()
+        if value
+        else "0"
+    )
 
 
 def largest_coin(coins: dict[str, int], within: float) -> tuple[str, int]:

@@ -28,7 +28,7 @@ def coming(today: DayView) -> Iterator[str]:
     days = _scheduled(today)
     soonest = list(days)
     for day in soonest[: 2 if len(days) == 2 else 1]:
-        what = listed([_planned(terms, event) for event in days[day]], 1, "other event")
+        what = listed([planned(terms, event) for event in days[day]], 1, "other event")
         yield sentence(f"{_when(today, day)}, {what}")
     if len(days) > 2:
         later = number(sum(len(days[day]) for day in soonest[1:]))
@@ -43,7 +43,7 @@ def coming(today: DayView) -> Iterator[str]:
 def schedule(today: DayView) -> list[tuple[str, str]]:
     """Each of the GM's events that is still to come, soonest first: its date, and what it is."""
     terms, days = Terms.of(today.scenario), _scheduled(today)
-    return [(terms.dated(day), _planned(terms, event)) for day in days for event in days[day]]
+    return [(terms.dated(day), planned(terms, event)) for day in days for event in days[day]]
 
 
 def _scheduled(today: DayView) -> dict[int, list[Schedulable]]:
@@ -54,7 +54,7 @@ def _scheduled(today: DayView) -> dict[int, list[Schedulable]]:
     return dict(sorted(days.items()))
 
 
-def _planned(terms: Terms, event: Schedulable) -> str:
+def planned(terms: Terms, event: Schedulable) -> str:
     """A scheduled event, in the present tense, or in the GM's own note."""
 
     def filled(part: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.report.text.terms import Terms
-from sim.report.text.words import sentence
+from sim.report.text.words import listed, sentence
 from sim.scenario.roles import worded
 from sim.views.day import DayView
 from sim.views.matters import MatterView
@@ -12,15 +12,21 @@ from sim.views.matters import MatterView
 def to_decide(today: DayView) -> Iterator[str]:
     """The gravest first, and then the soonest."""
     for matter in sorted(today.colony.matters, key=lambda each: (not each.grave, each.due)):
-        truth = f"Secret: {sentence(matter.truth)} " if matter.truth else ""
-        title = matter.title + (" (secret)" if matter.secret else "")
-        yield f"{matter.id}. {title}. {sentence(matter.text)} {truth}{_choice(today, matter)}"
+        options = listed([f'"{name}"' for name in matter.options], last="or")
+        choice = f"Choose {options} {deadline(today, matter)}."
+        yield f"{matter.id}. {sentence(matter.title)} {scene(matter)} {choice}"
 
 
-def _choice(today: DayView, matter: MatterView) -> str:
-    due = Terms.of(today.scenario).near(matter.due, today.day)
-    when = "By tomorrow" if matter.due <= today.day + 1 else f"By {due}"
-    return f"{when}: {' / '.join(matter.options)}."
+def scene(matter: MatterView) -> str:
+    secrets = ["The players know nothing of it"] * matter.secret + [matter.truth]
+    told = [f"(Secret: {sentence(each)})" for each in secrets if each]
+    return " ".join([sentence(matter.text), *told])
+
+
+def deadline(today: DayView, matter: MatterView) -> str:
+    if matter.due <= today.day + 1:
+        return "by tomorrow morning"
+    return f"by {Terms.of(today.scenario).near(matter.due, today.day)}"
 
 
 def brewing(today: DayView) -> Iterator[tuple[int, str]]:

@@ -4,6 +4,11 @@ from sim import events
 from sim.report.text.sentences.telling import GRAVE, MAJOR, MINOR, NEWS, Told, tells
 
 
+def _titled(event: events.OfMatter, text: str) -> str:
+    """The title is what ties a decision to the scene, some days before."""
+    return f"[{event.title}] {text}"
+
+
 def _with_truth(text: str, truth: str) -> str:
     return f"{text.rstrip('.')} (secret: {truth.rstrip('.')})" if truth else text
 
@@ -15,7 +20,7 @@ def _with_truth(text: str, truth: str) -> str:
     own_words=lambda told: True,
 )
 def _raised(told: Told[events.MatterRaised]) -> str:
-    return _with_truth(told.last.text, told.last.truth)
+    return _with_truth(_titled(told.last, told.last.text), told.last.truth)
 
 
 @tells(
@@ -27,13 +32,13 @@ def _raised(told: Told[events.MatterRaised]) -> str:
 def _decided(told: Told[events.MatterDecided]) -> str:
     event = told.last
     choice = f'{event.by or "the GM"} chose "{event.label}"{", and it failed" * event.failed}'
-    return _with_truth(f"{event.title}: {event.text or choice}", event.truth)
+    return _with_truth(_titled(event, event.text or choice), event.truth)
 
 
 @tells(events.MatterLapsed, weight=MINOR, own_words=lambda told: True)
 def _lapsed(told: Told[events.MatterLapsed]) -> str:
     cause = told.last.cause
-    return f"{told.last.title}: nothing more came of it" + (f", since {cause}" if cause else "")
+    return _titled(told.last, "Nothing more came of it" + (f", since {cause}" if cause else ""))
 
 
 @tells(events.SequelDropped, weight=NEWS, backstage=True)

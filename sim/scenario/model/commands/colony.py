@@ -126,7 +126,7 @@ class Renown(Schedulable):
     by: int
 
     def planned(self) -> str:
-        return "renown changes by {by}"
+        return f"renown {'falls' if self.by < 0 else 'rises'} by {abs(self.by)}"
 
 
 @verb("note", "note {text}", aliases={"what": "note", "name": "note"}, since=1)

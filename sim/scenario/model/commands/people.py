@@ -112,7 +112,7 @@ class Away(Schedulable):
     days: Days = 0
 
     def planned(self) -> str:
-        return "{who} goes away"
+        return "{who} goes away[ for {days}]"
 
 
 @verb(
@@ -160,7 +160,7 @@ class Injure(Schedulable):
     ailment: AilmentName | None = None
 
     def planned(self) -> str:
-        return "{who} is laid up"
+        return "{who} is laid up[ with {ailment}][ for {days}]"
 
 
 @verb(
@@ -224,7 +224,7 @@ class Tie(Schedulable):
     because: str = ""
 
     def planned(self) -> str:
-        return "{who} is tied to {to}"
+        return "{to} becomes {who}'s {as}"
 
 
 @verb("untie", "untie {who} and {to} as {as} [because {because}]")
