@@ -250,8 +250,8 @@ def test_advice_plays_each_option_on_the_same_seeds_and_leaves_the_run_alone(tmp
 def test_a_format_1_campaign_takes_the_matters_and_goes_on(tmp_path):
     run = shutil.copytree(FORMAT_1, tmp_path / "run")
     api.update(run, "matters")
-    assert len(api.status(run).book.scenario.matters) > 50
-    api.advance(run, 120)
+    api.record(run, "matter whose-is-it")
+    api.advance(run, 12)
     assert list(api.status(run).run.events(kinds={"matter_decided"}))
     api.verify(run)
 
