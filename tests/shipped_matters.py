@@ -19,7 +19,10 @@ from sim.world.saving import all_values
 
 SCENARIO = load("first-winter")
 # News of somebody by name: not a day's work, an illness, or a mood.
-NEWS = ("matter_raised", "matter_decided", "born", "tied", "died", "left", "came_of_age")
+NEWS = (
+    "matter_raised", "matter_decided", "born", "tied", "untied", "died", "left", "came_of_age",
+    "fulfilled", "discovered",
+)  # fmt: skip
 
 
 def often(first=5000):
