@@ -45,6 +45,8 @@ def run(
     brief(colony)
     folder = typed(colony.folder)
     say(f"\nSaved in {folder}, with seed {colony.seed}. See it: frontier view {folder}")
+    if colony.book.day >= 2 * colony.book.scenario.calendar.year_length:
+        say(f"For its history: frontier replay {folder} --years")
 
 
 @click.command()

@@ -263,7 +263,8 @@ def test_all_that_happens_reads_as_whole_sentences(frontier, name):
     for settler in today.colony.everyone:
         why = witness.why(today, settler)
         texts += [why.headline, *why.chain]
-    slips = r"\b[Aa] [aeio]|\b(the|an?) (the|an?)\b|\bone \w+[^s]s\b(?! )|  | [,.]|\.\.$|[{}_]|None"
+    slips = r"\b[Aa] [aeio]|\b(the|an?) (the|an?)\b|\bone \w+[^s]s\b(?! )|  | [,.]|\.\.$|[{}_]"
+    slips += "|None(?! of)"
     for text in set(filter(None, texts)):
         assert re.fullmatch(r"[A-Z0-9].*\.", text) and not re.search(slips, text), text
         assert not re.search(r"\b(he|she|his|her)\b", text) or ":" in text, text

@@ -263,3 +263,25 @@ def test_a_bad_request_is_told_how_to_mend_it(frontier, play, line, mend):
     play(FED, 2)
     done = frontier(*line)
     assert (done.code, done.out) == (2, "") and mend in flat(done.err)
+
+
+def test_the_dead_of_one_cause_leave_room_in_a_recap(play):
+    deaths = [on(n, "kill", who=who, cause="starvation") for n, who in [(5, "Ada"), (25, "Bram")]]
+    play(FED + "".join(deaths), 40)
+    assert "One after another, Ada and Bram starved to death." in api.recap("run", since=2).text
+
+
+def test_the_page_has_the_open_matter_the_threads_and_a_settlers_ties(play):
+    browser = pytest.importorskip("browser")
+    text = FED.replace('{ name = "Dirk", job = "rest",', '{ name = "Dirk", age = 6,')
+    play('parts = ["households"]\n' + text + LOVE + on(41, "matter", kind="theft"), 42)
+    with browser.chromium() as chromium, browser.opened(chromium, api.view("run")) as page:
+        assert "in the store at night" in page.inner_text("#matters")
+        assert "children 1" in page.text_content("#picture")
+        assert "Ada weds Bram" in page.inner_text("#annals")
+        page.click("#skein summary:has-text('Ada and Bram')")
+        page.wait_for_selector("#skein li:has-text('they shared a fire')")
+        page.click("#roster button:has(b:text-is('Ada'))")
+        assert "Partner: Bram, since 10 Sowing 412" in page.inner_text("#card")
+        page.click("#card .ties button:text-is('Bram')")
+        assert page.inner_text("#card-name") == "Bram" and "Lives with Ada" in page.inner_text("#card")

@@ -10,6 +10,7 @@ from sim.report.pages.cards import LONGEST, Card, Cards
 from sim.report.pages.timeline import Timeline
 from sim.report.pages.travels import Travels
 from sim.report.recall import Recalling
+from sim.report.saga.chronicle import among
 from sim.report.saga.deeds import deeds
 from sim.report.saga.saga import Saga
 from sim.report.text.routine import routine
@@ -95,7 +96,7 @@ class History:
         lines = notable(terms, news)
         self.saga.see(today, rest, lines)
         self._recalling.see(happened)
-        self.tales.append(self._tales([*lines, *deeds(today, rest)]))
+        self.tales.append(self._tales([*among(today.colony.population, lines), *deeds(today, rest)]))
         self.routines.append(routine(today, rest))
 
     def briefing(self) -> Briefing:

@@ -28,11 +28,13 @@ from sim.report.text.words import (
     stopped,
     with_aside,
 )
+from sim.scenario.model.ties import PARTNER
 from sim.views.day import Day, DayView
 from sim.views.place import PlaceView, store_of
 
 SHORT = 60  # days: a run this short is summed up by the week, and a longer one by the month
 SMALL_PARTY = 12  # among so few, every illness and broken tool is news
+CROWD = 100  # and among more than this, few are
 DRIFT = 2  # days of departures in a week or month that are told by themselves
 
 
@@ -88,6 +90,7 @@ class _Period:
         if len({event.day for event in self._leavers}) >= DRIFT:
             lines = [line for line in lines if line.last not in drifting]
         self._leavers += drifting
+        lines = among(today.colony.population, lines)
         told = [it for it in lines if it.weight >= least and part_of(it.last) is not Part.SUMMED]
         if told := [*told, *deeds(today, happened)]:
             told.sort(key=lambda line: happened.index(line.events[0]))
@@ -109,6 +112,24 @@ class _Period:
         quiet = not any(told) and not today.colony.home.famine
         sums = (*filter(None, told), closing(terms, today, quiet))
         yield Passage(today.day, _stretch(terms, self.first, today.day), sums)
+
+
+def among(population: int, lines: list[Line]) -> list[Line]:
+    """In a crowd, a sickbed or a quarrel is only a detail, unless a matter has made it more."""
+    if population <= CROWD:
+        return lines
+
+    def is_small(event: Event) -> bool:
+        if isinstance(event, events.Tying):
+            return event.kind != PARTNER
+        return isinstance(event, events.LaidUp | events.Recovered | events.Mourned)
+
+    return [
+        line._replace(weight=MINOR)
+        if is_small(line.last) and not line.last.matter and len(line.names) < 10
+        else line
+        for line in lines
+    ]
 
 
 def part_of(event: Event) -> Part:

@@ -10,7 +10,7 @@ from sim.report.saga.beats import Beat, beats_of
 from sim.report.saga.kin import nearest
 from sim.report.saga.rumours import rumours
 from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of, stakes, topic
-from sim.report.text.story import notable
+from sim.report.text.story import line_of, notable
 from sim.report.text.terms import Terms
 from sim.report.text.words import an, listed, plural, stopped
 from sim.scenario.model import ties
@@ -41,6 +41,7 @@ def recap_of(days: Iterable[Day], since: int | None) -> Recap:
     # What befell on the day that they left, they saw for themselves.
     news = [it for it in beats if it.day >= since + (left is not None and not it.deed)]
     raised = {it.event.id: it for it in beats if isinstance(it.event, events.MatterRaised)}
+    news = _with_the_dead_together(terms, news)
     chosen = _chosen(today, news)
     told = _happenings(today, chosen, raised, since, away=left is not None)
     text = " ".join([*told, *_changes(today, news, chosen), *_deeds(today, news), *_today(today)])
@@ -86,6 +87,20 @@ def _happenings(
     return told or [f"Little has happened {'since you left' if away else 'lately'}."]
 
 
+def _with_the_dead_together(terms: Terms, beats: list[Beat]) -> list[Beat]:
+    """Those of one cause share a sentence, or a hard winter would leave room for nothing else."""
+    alike: dict[object, list[Beat]] = {}
+    for beat in beats:
+        event = beat.event
+        key = (event.cause, event.place) if isinstance(event, events.Died) else beat
+        alike.setdefault(key, []).append(beat)
+    joined = [
+        Beat(line_of(terms, [it for each in its for it in each.line.events])) if its[1:] else its[0]
+        for its in alike.values()
+    ]
+    return sorted(joined, key=lambda beat: beat.day)
+
+
 def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
     terms = Terms.of(today.scenario)
     summed = events.BuildingFinished | events.MatterRaised | events.SeasonBegan | events.Founded
@@ -118,6 +133,8 @@ def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Bea
     """Words for when it was, such as one would say them."""
     date, ago = today.scenario.date, today.day - beat.day
     month = date(max(1, beat.day)).month.name
+    if beat.day - beat.line.since > 7:
+        return "One after another"
     if before is None and away:
         return "Soon after you left" if beat.day - since <= 5 else "While you were away"
     if before and before.day == beat.day:

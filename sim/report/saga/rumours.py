@@ -1,5 +1,6 @@
 """What people are saying. Each rumour is hearsay about something that the players may know."""
 
+import re
 from collections.abc import Iterator
 from itertools import cycle, zip_longest
 
@@ -49,9 +50,17 @@ def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]
         _of_means(terms, today),
     ]
     names = tuple(today.colony.everyone)
-    rounds = zip_longest(*(list(dict.fromkeys(sort))[:3] for sort in sorts))
+    rounds = zip_longest(*(_unlike(sort)[:3] for sort in sorts))
     told = [opened(stopped(text), names) for each in rounds for text in each if text]
     return told[: next((faces for faces in DICE if faces <= len(told)), len(told))]
+
+
+def _unlike(told: Iterator[str]) -> list[str]:
+    """Without any that only says of somebody else what another has said."""
+    kept: dict[str, str] = {}
+    for text in told:
+        kept.setdefault(" ".join(re.findall(r"\b[a-z]+", text)[:4]), text)
+    return list(kept.values())
 
 
 def _of_troubles(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[str]:

@@ -84,6 +84,8 @@ def _of_line(terms: Terms, line: Line) -> float:
             return _OF_TIES.get(event.kind, 1)
         case events.MatterDecided():
             return 3.6
+        case events.StageReached() if event.day <= 1:
+            return 0  # it began so
         case events.Noted() if not event.do:
             return 0
         case events.Recovered() if not event.grave and not event.healed:

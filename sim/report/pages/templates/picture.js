@@ -23,7 +23,7 @@ const Picture = (() => {
     [/minster|cathedral|abbey/, "minster"], [/temple|church|chapel|shrine/, "chapel"], [/inn\b|tavern/, "inn"],
     [/market|exchange/, "arcade"], [/crane|hoist/, "crane"], [/school|library/, "school"],
     [/stone house|manor|infirmary|hospital/, "manor"], [/hall/, "hall"], [/tower|keep|fort|mint/, "tower"],
-    [/bridge/, "bridge"], [/tent/, "tent"],
+    [/bridge|weir/, "bridge"], [/tent/, "tent"],
   ];
   const YARD = [ // kind of job, drawing, label
     ["craft", "bench", "crafting"], ["preserve", "rack", "preserving"], ["build", "logs", "building"],
