@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import browser
 import pytest
 from weekly import alarms, briefings, identity
 
@@ -272,7 +273,6 @@ def test_the_dead_of_one_cause_leave_room_in_a_recap(play):
 
 
 def test_the_page_has_the_open_matter_the_threads_and_a_settlers_ties(play):
-    browser = pytest.importorskip("browser")
     text = FED.replace('{ name = "Dirk", job = "rest",', '{ name = "Dirk", age = 6,')
     play('parts = ["households"]\n' + text + LOVE + on(41, "matter", kind="theft"), 42)
     with browser.chromium() as chromium, browser.opened(chromium, api.view("run")) as page:
@@ -284,4 +284,6 @@ def test_the_page_has_the_open_matter_the_threads_and_a_settlers_ties(play):
         page.click("#roster button:has(b:text-is('Ada'))")
         assert "Partner: Bram, since 10 Sowing 412" in page.inner_text("#card")
         page.click("#card .ties button:text-is('Bram')")
-        assert page.inner_text("#card-name") == "Bram" and "Lives with Ada" in page.inner_text("#card")
+        assert page.inner_text("#card-name") == "Bram" and "Lives with Ada" in page.inner_text(
+            "#card"
+        )

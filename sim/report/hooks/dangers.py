@@ -145,6 +145,9 @@ def decline(scene: Scene) -> Iterator[Hook]:
 def lost_caravan(scene: Scene) -> Iterator[Hook]:
     for event, age, beat in scene.lately(events.CaravanLost):
         lost = f"{the(event.market)} of {scene.date(event.day)} never came"
+        before = [it for it in scene.recalled if it.all(events.CaravanLost) and it.day < event.day]
+        if before and event.day - before[-1].day <= SEASON:
+            lost = f"something is on the road: {lost}, nor did that of {scene.date(before[-1].day)}"
         waiting = [person for person in scene.folk.values() if person.wish]
         who = f", and {waiting[0].name} was counting on it" if waiting else ""
         seek = f"The party could seek it and its load until {scene.date(event.day + WARM)}"

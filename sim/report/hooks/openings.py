@@ -98,13 +98,13 @@ def found(scene: Scene) -> Iterator[Hook]:
 
 def purchase(scene: Scene) -> Iterator[Hook]:
     terms, store = scene.terms, scene.place.store
-    if not (by := _trader_due(scene)) and not scene.is_new and not _new_season(scene):
+    if not (by := _trader_due(scene)):
         return
     wishing = [one for one in scene.folk.values() if one.wish and not store.get(one.wish)]
     for person in sorted(wishing, key=lambda person: -terms.worth(person.wish)):
         if person.wealth >= terms.worth(person.wish) and person.wish not in terms.secrets:
             has = f"{scene.titled(person)} has {terms.money(person.wealth)}"
-            sell = f"The party could make the sale {by}".strip()
+            sell = f"The party could make the sale {by}"
             yield Hook(SMALL, 6, f"{has} to spend on {terms.one(person.wish)}. {sell}")
 
 

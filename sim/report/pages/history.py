@@ -96,7 +96,9 @@ class History:
         lines = notable(terms, news)
         self.saga.see(today, rest, lines)
         self._recalling.see(happened)
-        self.tales.append(self._tales([*among(today.colony.population, lines), *deeds(today, rest)]))
+        self.tales.append(
+            self._tales([*among(today.colony.population, lines), *deeds(today, rest)])
+        )
         self.routines.append(routine(today, rest))
 
     def briefing(self) -> Briefing:

@@ -93,7 +93,11 @@ def moved(today: DayView, beats: list[Beat], since: int) -> Iterator[str]:
         if last not in told and earlier and last.day >= since:
             told.append(last)
             best = sorted(earlier, key=lambda it: (stakes(terms, it), it.day))[-2:]
-            steps = [f"{story.label(it)} ({terms.near(it.day, today.day)})" for it in earlier if it in best]
+            steps = [
+                f"{story.label(it)} ({terms.near(it.day, today.day)})"
+                for it in earlier
+                if it in best
+            ]
             text = f"{story.title()}: {'; '.join(steps)}; and now {story.label(last)}"
             yield with_aside(text, "secret" * any(it.secret for it in story.beats))
 

@@ -156,7 +156,9 @@ class Hunger(Pattern):
         return told
 
     def title(self) -> str:
-        years = [self.terms.scenario.date(max(1, it.day)).year for it in (self.first, self.beats[-1])]
+        years = [
+            self.terms.scenario.date(max(1, it.day)).year for it in (self.first, self.beats[-1])
+        ]
         if self.beats[-1].day - self.first.day > self.terms.scenario.calendar.year_length:
             return f"The hungry years{self._at()}, {years[0]} to {years[1]}"
         cold = isinstance(self.first.event, events.FiresWentOut)
