@@ -6,7 +6,7 @@ from sim import events
 from sim.agents.newcomers import deterrent, pull, roads_are_open
 from sim.core.dice import Dice, Purpose
 from sim.core.units import WHOLE, Money
-from sim.engine.folk import kin
+from sim.engine.folk import households, kin
 from sim.engine.folk.names import Namer
 from sim.engine.folk.turn import first_wants
 from sim.events import reasons
@@ -56,6 +56,7 @@ def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: st
     kin.give_ages(place.world, newcomers)
     kin.gather_households(place.world, newcomers)
     for host in place.world.places.values():
+        households.see_to_orphans(host)
         read_camp(host)
         host.council_on = min(host.council_on, place.day + 1)
     if place.day:
@@ -234,7 +235,7 @@ def send_away(place: Place, settler: Settler, days: int, morning: int) -> None:
     settler.away = True
     settler.back_on = morning + days if days else 0
     settler.job = place.work.resting[0]
-    settler.since = 0
+    settler.since, settler.reason = 0, ""
     place.world.rescheduled.append(settler)
     read_camp(place)
     place.tell(events.WentAway(who=settler.name, days=days))

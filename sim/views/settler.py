@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple, get_args
 
+from sim.world.ties import read_memory
 from sim.log.book import Book
 from sim.rules.numbers import Ability
 from sim.views.job import AT_PLAY, AWAY, ILL, IN_CAMP, PLAYER, JobView
@@ -95,8 +96,8 @@ class SettlerView(PersonView):
     @property
     def memories(self) -> list[Memory]:
         """The oldest first."""
-        kept = [(key.partition(" "), deed) for key, deed in self._table("memories").items()]
-        return sorted(Memory(int(day), by, deed[1:], deed[0] == "+") for (day, _, by), deed in kept)
+        kept = sorted((read_memory(key), deed) for key, deed in self._table("memories").items())
+        return [Memory(day, by, deed[1:], deed[0] == "+") for (day, _, by), deed in kept]
 
     @property
     def abilities(self) -> dict[str, int]:

@@ -72,7 +72,7 @@ class Settler(Account):
     mourns: str = ""  # somebody who has no gravestone yet
     mourned_on: int = 0
     rests_until: int = 0  # the morning on which they go back to work
-    # What players' characters did, under "day name", with "+" or "-" before it.
+    # What players' characters did, under "day nth name", with "+" or "-" before it.
     memories: dict[str, str] = seen(dict)
 
     housemates: list["Settler"] = worked_out(list)  # themselves too; empty if they live alone

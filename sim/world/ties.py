@@ -39,6 +39,12 @@ def read_tie(value: str) -> tuple[int, str, bool]:
     return int(day.rstrip(SECRET)), because, day.endswith(SECRET)
 
 
+def read_memory(key: str) -> tuple[int, int, str]:
+    """Its day, its place among that settler's memories, and whose deed it was."""
+    day, nth, by = key.split(" ", 2)
+    return int(day), int(nth), by
+
+
 def names_in(ties: dict[str, str], kind: str) -> list[str]:
     start = kind + ":"
     return sorted([key[len(start) :] for key in ties if key.startswith(start)])

@@ -1,5 +1,7 @@
 """The GM ties two people, or unties them."""
 
+from sim.engine.folk import wishes
+from sim.events import wants
 from sim.core.errors import Refusal
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_settler
@@ -23,6 +25,9 @@ def tie(command: Tie, world: World, occasion: Occasion) -> None:
         raise Refusal(fault)
     if kind == PARTNER:
         households.wed(world, one, other, command.because)
+        for each, match in ((one, other), (other, one)):
+            wishes.grant(world, each, wants.PARTNER)
+            wishes.grant(world, each, f"{wants.PARTNER}:{match.name}")
     else:
         ties.tie(world, one, other, kind, command.because)
     if kind in (PARENT, CHILD) and not command.secret:

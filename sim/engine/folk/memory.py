@@ -10,7 +10,7 @@ from sim.world.goods import Account, Item
 from sim.world.jobs import Job
 from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.ties import has_tie
+from sim.world.ties import has_tie, read_memory
 from sim.world.world import World
 
 KEPT: Final = 6  # memories; the oldest goes first
@@ -25,24 +25,25 @@ def is_noticed(world: World, doer: Account | None) -> bool:
 
 
 def remember(world: World, settler: Settler, doer: Settler, deed: str, weight: int) -> None:
-    """`weight` is below 0 for a wrong. A great deed makes a tie, and so do two small ones alike.
+    """`weight` is below 0 for a wrong. A great deed makes a tie, and so do small ones on two days.
 
     It takes a kindness to end a grudge, and another to make a friend.
     """
     if settler.player or settler is doer:
         return
     sign, memories = "+" if weight > 0 else "-", settler.memories
-    today = f"{world.day} {doer.name}"
-    again = any(
-        key != today and key.partition(" ")[2] == doer.name and memories[key][0] == sign
-        for key in memories
-    )
-    if abs(weight) > SMALL or memories.get(today, "")[:1] != sign:
-        memories[today] = sign + deed
-        told = events.Remembered(who=settler.name, by=doer.name, deed=deed, kind=weight > 0)
-        world.place_of(settler).tell(told)
-    for key in sorted(memories, key=lambda key: (int(key.partition(" ")[0]), key))[:-KEPT]:
-        del memories[key]
+    kept = sorted([read_memory(key) for key in memories])
+    again = False
+    for day, nth, by in kept:
+        earlier = memories[f"{day} {nth} {by}"]
+        if day == world.day and earlier == sign + deed:
+            return
+        again = again or (day < world.day and by == doer.name and earlier[0] == sign)
+    memories[f"{world.day} {kept[-1][1] + 1 if kept else 1} {doer.name}"] = sign + deed
+    for day, nth, by in kept[: max(0, len(memories) - KEPT)]:
+        del memories[f"{day} {nth} {by}"]
+    told = events.Remembered(who=settler.name, by=doer.name, deed=deed, kind=weight > 0)
+    world.place_of(settler).tell(told)
     if abs(weight) == SMALL and not again:
         return
     if weight > 0 and has_tie(settler, RIVAL, doer.name):

@@ -42,7 +42,8 @@ def people(colony: ColonyView, told: int) -> Iterator[str]:
     spread = f"; {number(at_home) if at_home else 'none'} {'are' if at_home > 1 else 'is'} at home"
     children = sum(person.child for person in everybody)
     young = f" ({counted(children, 'child')})" if children else ""
-    yield f"The colony has {counted(heads, 'person')}{young}{well}{spread if colony.is_spread else ''}."
+    count = counted(heads, "person") + young
+    yield f"The colony has {count}{well}{spread if colony.is_spread else ''}."
     if ill:
         ailments = Counter(person.ailment for person in ill).most_common()
         what = listed((terms.ailment(name) for name, _ in ailments), last="or")

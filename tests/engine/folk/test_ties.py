@@ -151,7 +151,7 @@ def test_somebody_who_wants_a_trade_learns_it_and_one_who_wants_a_thing_buys_it(
 def test_gifts_takings_and_rescues_are_remembered_but_not_secrets():
     game = play(FED, settlers=[*THREE[:2], THREE[2] | {"purse": "3 gp"}, KAEL])
     game.do("give", from_="Kael", to="Ada", coin=2)
-    assert game.value("Ada", "memories:0 Kael") == "+Kael gave Ada 2 cp" and not ties(game, "Ada")
+    assert game.value("Ada", "memories:0 1 Kael") == "+Kael gave Ada 2 cp" and not ties(game, "Ada")
     assert "friend:Kael" in ties(game.days(1).do("give", from_="Kael", to="Ada", coin=2), "Ada")
     game.do("take", from_="Cora", to="Kael", coin="1 gp", secret=True)
     assert not game.told("remembered", who="Cora")

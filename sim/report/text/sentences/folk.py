@@ -118,8 +118,8 @@ def _handed_money(told: Told[events.HandedMoney]) -> str:
     return form.format(who=last.who, to=last.to, money=told.terms.money(last.amount))
 
 
-@tells(events.Remembered, weight=MINOR, alike=("by", "deed", "kind"))
+@tells(events.Remembered, weight=MINOR, alike=("by", "kind"))
 def _remembered(told: Told[events.Remembered]) -> str:
-    last = told.last
-    what = f"how {last.deed}" if last.deed else f"what {last.by} did"
-    return f"{told.who} would not {'forget' if last.kind else 'soon forgive'} {what}"
+    if told.last.kind:
+        return f"{told.who} would remember what {told.last.by} had done"
+    return f"{told.who} would hold it against {told.last.by}"
