@@ -68,8 +68,8 @@ def read_shipped(run: Run, part: str) -> Update:
     entries: dict[str, list[str]] = {}
     notes = []
     for each in changes:
-        if each["key"][0] == "growth":
-            continue  # its numbers are in the manual
+        if each["key"][0] in ("growth", "households"):
+            continue  # their numbers are in the manual
         if len(each["key"]) == 2 and isinstance(each["new"], dict):
             entries.setdefault(each["key"][0], []).append(each["key"][1])
         elif each["key"][0] != "map":  # which is told as it turns out
@@ -81,6 +81,9 @@ def read_shipped(run: Run, part: str) -> Update:
         added = [", ".join(added[:-1]), added[-1]]
     notes += [f"Added {' and '.join(added)}."] if added else []
     notes += _held_back(run, changed) if "stages" in entries else []
+    if changed.households and not scenario.households:
+        tie = command("record", run.folder, "tie", "WHO", "and", "WHO", "as", "partners")
+        notes.append(f"Every settler now has an age and a want. To give them kin: {tie}")
     return Update({"do": "update", "changes": changes, "file": name}, f"update {part}", notes)
 
 

@@ -120,7 +120,7 @@ def die(place: Place, settler: Settler, told: events.Died) -> None:
         care.mourn(place, settler, mourners)
 
 
-def leave(place: Place, settler: Settler, cause: str) -> None:
+def leave(place: Place, settler: Settler, cause: str, went_with: str = "") -> None:
     """They take what they own, and as much of their tally as the treasury can pay."""
     store.redeem(place, settler, settler.tally, 0)
     for item, count in place.content.held(settler):
@@ -130,7 +130,10 @@ def leave(place: Place, settler: Settler, cause: str) -> None:
     if not settler.player:
         place.mark("departure")
     strike_off(place, settler, "left", cause)
-    place.tell(events.Left(who=settler.name, cause=cause, arrears=settler.arrears))
+    place.world.gone[settler.name].went_with = went_with
+    place.tell(
+        events.Left(who=settler.name, cause=cause, arrears=settler.arrears, went_with=went_with)
+    )
 
 
 def leave_together(place: Place, settler: Settler, cause: str, followers: list[Settler]) -> None:
@@ -139,10 +142,9 @@ def leave_together(place: Place, settler: Settler, cause: str, followers: list[S
     kept = [(each, dict(each.ties)) for each in [*others, *followers]]
     leave(place, settler, cause)
     for each, their_ties in kept:
-        there = place.world.place_of(each)
-        leave(there, each, cause)
-        fate = place.world.gone[each.name]
-        fate.ties, fate.went_with = their_ties, settler.name
+        leave(place.world.place_of(each), each, cause, settler.name)
+        place.world.gone[each.name].ties = their_ties
+    for there in place.world.places.values():
         if there is not place:
             close_ranks(there)
 

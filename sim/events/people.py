@@ -102,11 +102,12 @@ class SettledDown(Event):
 
 @event("left", seen=True, called="departure")
 class Left(Event):
-    """For good, with what they own."""
+    """For good, with what they own. If they `went_with` somebody, the `cause` is that one's."""
 
     who: Seen[Who]
     cause: Seen[Cause]
     arrears: Seen[int]
+    went_with: Seen[Annotated[str, Names("reason")]] = ""
 
 
 @event("went_away", seen=True)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple, get_args
 
-from sim.world.ties import read_memory
 from sim.log.book import Book
 from sim.rules.numbers import Ability
 from sim.views.job import AT_PLAY, AWAY, ILL, IN_CAMP, PLAYER, JobView
@@ -12,7 +11,7 @@ from sim.views.saved import NOTHING, Flag, Saved, Values, View
 from sim.views.stall import with_specs
 from sim.world import loads
 from sim.world.goods import COIN, SETTLER
-from sim.world.ties import read_tie
+from sim.world.ties import read_memory, read_tie
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 

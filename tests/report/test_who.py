@@ -72,7 +72,8 @@ def test_a_secret_tie_stays_secret(frontier, village):
 def test_a_campaign_of_the_first_release_takes_the_part_and_goes_on(frontier):
     shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1", "v")
     assert api.who("v", "Ada").age is None
-    assert frontier("update", "v", "households").code == 0
+    told = frontier("update", "v", "households").out
+    assert "now has an age" in told and len(told) < 300
     assert 18 <= api.who("v", "Ada").age <= 50 and api.who("v", "Kael").age is None
     assert frontier("record", "v", "set", "Ada", "age=44").code == 0
     assert frontier("advance", "v", "--days", 40).code == 0

@@ -1,11 +1,10 @@
 """The GM ties two people, or unties them."""
 
-from sim.engine.folk import wishes
-from sim.events import wants
 from sim.core.errors import Refusal
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_settler
-from sim.engine.folk import households, kin, ties
+from sim.engine.folk import households, kin, ties, wishes
+from sim.events import wants
 from sim.scenario.model.commands import Tie, Untie
 from sim.scenario.model.ties import CHILD, PARENT, PARTNER
 from sim.world.effects import read_camp

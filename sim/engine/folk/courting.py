@@ -78,7 +78,7 @@ def how_it_came(place: Place, suitor: Settler, other: Settler, mutual: bool) -> 
     if 6 * days <= year:
         return f"{suitor.name} asked, and had not long to wait"
     if days >= year:
-        return f"{suitor.name} had been asking for a year and more"
+        return f"{suitor.name} had been hoping for a year and more"
     return f"{suitor.name} had been courting since {season_of(place, suitor.wanted_on)}"
 
 

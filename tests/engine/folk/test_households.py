@@ -97,6 +97,13 @@ def test_a_household_leaves_together_unless_one_goes_alone():
     assert game.value("Wren", "household") == "Bram"
 
 
+def test_a_household_leaves_together_from_wherever_it_is():
+    game = play(FED, settlers=family()[:3]).do("travel", who="Bram", days=9).days(1)
+    game.do("leave", who="Ada").days(1)
+    assert [each.get("went_with") for each in game.told("left")] == [None, "Ada", "Ada"]
+    assert not game.told("taken_in") and len(game.told("wiped_out")) == 1
+
+
 def test_an_estate_loses_nothing_and_an_orphan_is_taken_in():
     game = play(FED, settlers=family(purse=77, carries={"sword": 1}))
     people(game)["Ada"].tally = 40

@@ -15,7 +15,16 @@ from sim.report.text.sentences.telling import (
     while_fresh,
 )
 from sim.report.text.terms import Terms
-from sim.report.text.words import as_cause, counted, introduce, lasting, number, several, the
+from sim.report.text.words import (
+    as_cause,
+    counted,
+    introduce,
+    lasting,
+    listed,
+    number,
+    several,
+    the,
+)
 
 
 @tells(
@@ -146,6 +155,17 @@ def _settled_down(told: Told[events.SettledDown]) -> str:
 
 @tells(events.Left, weight=MAJOR, alike=("cause",))
 def _left(told: Told[events.Left]) -> str:
+    first = [event for event in told.events if not event.went_with]
+    along = listed([event.who for event in told.events if event.went_with], NAMED)
+    if not first:
+        return (
+            f"{along} left for good with {listed(dict.fromkeys(e.went_with for e in told.events))}"
+        )
+    text = _why_they_left(Told(told.terms, first))
+    return f"{text}. {along} went too" if along else text
+
+
+def _why_they_left(told: Told[events.Left]) -> str:
     cause = told.last.cause
     if cause == "expelled for debt":
         return f"{told.who} {told.was} expelled for debt"
