@@ -43,6 +43,8 @@ def roll_company(
     plain = entry.age is None and entry.job is None and entry.trained is None and not entry.player
     shape = dice.weighted(weights) if plain and most > 1 and any(weights) else ALONE
     age = adult_age(rules, dice) if entry.age is None else entry.age
+    if settled and entry.age is None and shape in (ALONE, COUPLE) and dice.below(8) == 0:
+        age = max(age, rules.eldest - 5 + dice.below(15))
     if shape in (FAMILY, LONE_PARENT):
         age = max(age, adult + 4 + dice.below(12))
     elif shape == WITH_PARENT:

@@ -6,10 +6,12 @@ From day to day a want also tells on their choice of work and on their spending:
 from typing import Final
 
 from sim import events
+from sim.agents.larder import in_lean_season
 from sim.agents.survey import hidden_sites
 from sim.engine import store
 from sim.engine.folk import courting, life, purse, ties, wishes
 from sim.engine.folk.memory import in_words
+from sim.engine.road.land import discover
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CREDITOR, FRIEND, PARTNER, RIVAL, SAVIOUR
@@ -18,6 +20,7 @@ from sim.world.settler import Settler
 from sim.world.ties import at_hand, has_tie, is_single, living_ties, tied_to
 
 WAITING, HAD, HOPELESS = range(3)
+OWN_CLUES: Final = 2  # that somebody who longs for a discovery finds in a turn
 LASTING: Final = (wants.RAISE, wants.DEBT, wants.REPAY)  # no length of time ends these
 
 
@@ -51,7 +54,7 @@ def work_toward(
     if kind == wants.SAVINGS:
         return had_if(settler.wealth() >= int(subject))
     if kind == wants.DISCOVERY:
-        return WAITING if not place.settled or hidden_sites(place) else HOPELESS
+        return search(place, settler) if place.settled else WAITING
     if kind == wants.BUILDING:
         building = place.buildings.get(subject)
         return WAITING if building is None else had_if(building.standing > 0)
@@ -133,6 +136,19 @@ def teach(place: Place, rules: HouseholdsSpec, master: Settler, pupil: Settler, 
         called = place.content.activities[trade].spec.trade
         because = f"{master.name} taught {pupil.name} the {called}'s trade"
         ties.tie(place.world, pupil, master, FRIEND, because)
+
+
+def search(place: Place, settler: Settler) -> int:
+    """In their own time, outside a lean season, they follow up the likeliest of the clues."""
+    hidden = hidden_sites(place)
+    if not hidden:
+        return HOPELESS
+    if not in_lean_season(place) and not settler.ailment:
+        site = min(hidden, key=lambda site: site.spec.hidden - site.clues)
+        site.clues += OWN_CLUES
+        if site.clues >= site.spec.hidden:
+            discover(place, site, settler.name)
+    return WAITING
 
 
 def save_for(place: Place, settler: Settler, name: str) -> int:

@@ -148,6 +148,16 @@ def test_somebody_who_wants_a_trade_learns_it_and_one_who_wants_a_thing_buys_it(
     assert had and all(game.moved(e["want"][6:], taker=f"settler:{e['who']}") for e in had)
 
 
+def test_somebody_who_longs_for_a_discovery_searches_in_their_own_time():
+    land = """
+    traits.bold = { danger = "200%" }
+    sites.cave = { activity = "forage", stock = 50, hidden = 6 }
+    """
+    settlers = [THREE[0] | {"traits": ["bold"], "job": "rest"}]
+    game = play(FED + land, 100, settlers=settlers, households=wanting("discovery"))
+    assert game.on_days("discovered", who="Ada") == game.on_days("fulfilled", who="Ada") != []
+
+
 def test_gifts_takings_and_rescues_are_remembered_but_not_secrets():
     game = play(FED, settlers=[*THREE[:2], THREE[2] | {"purse": "3 gp"}, KAEL])
     game.do("give", from_="Kael", to="Ada", coin=2)
