@@ -19,7 +19,7 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Many, Shape, is_named, noun, record
 from sim.scenario.toml import files, parts
 from sim.scenario.toml import settings as dotted
-from sim.scenario.toml.build import C, build, build_commands, where_of
+from sim.scenario.toml.build import STORED, C, build, build_commands, where_of
 from sim.scenario.toml.faults import Faults, Faulty, Table, Where, where_in
 from sim.scenario.toml.files import shipped
 from sim.scenario.toml.layers import Layers
@@ -32,7 +32,6 @@ __all__ = [
 ]  # fmt: skip
 
 _FIXED = ("settlers", "events", "calendar", "coins", "start_date")  # once a run has begun
-_STORED = Where("the scenario stored in the log", trusted=True)
 
 
 def load(source: str | Path, settings: Sequence[str] = ()) -> Scenario:
@@ -74,7 +73,7 @@ def resolve(data: dict[str, Any]) -> Scenario:
 
 def from_data(data: dict[str, Any]) -> Scenario:
     """The scenario that `to_data` was given. Rules that are newer than the data come from core."""
-    where = _STORED
+    where = STORED
     if not isinstance(data, dict):
         raise Refusal(f"{where.origin.capitalize()} is damaged: it is not a table.")
     try:
@@ -101,7 +100,7 @@ def from_changed_data(data: dict[str, Any], old_data: dict[str, Any], old: Scena
         elif now and before and is_named(field.shape):
             same = (name for name in part if name in now and now[name] is before.get(name))
             tree[key] = now | {name: part[name] for name in same}
-    return build(tree, _STORED, Faults(), begun=True, kept=kept)
+    return build(tree, STORED, Faults(), begun=True, kept=kept)
 
 
 def change(scenario: Scenario, patch: dict[str, Any], live: bool = False) -> Scenario:

@@ -12,6 +12,7 @@ from sim.scenario.conditions import Condition, named_in, read_condition, whole, 
 from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.matters import MatterSpec, OutcomeSpec
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.model.ties import TieKind
 
 PLACE = "place"  # "{place}" is where it happens, and is no role
@@ -101,15 +102,17 @@ def reworded(thing: Any, change: Callable[[str], str]) -> Any:
     return thing
 
 
-def roles_named(command: Schedulable) -> list[str]:
-    named: list[str] = []
-
-    def note(text: str) -> str:
-        named.extend(roles_in(text))
-        return text
-
-    reworded(command, note)
-    return named
+def roles_named(thing: Any) -> list[str]:
+    """In the texts of a command."""
+    if isinstance(thing, str):
+        return roles_in(thing) if "{" in thing else []
+    if isinstance(thing, Schedulable):
+        thing = tuple(filter(None, vars(thing).values()))
+    elif isinstance(thing, SettlerSpec):
+        thing = attrs.astuple(thing, recurse=False)
+    if isinstance(thing, dict):
+        thing = (*thing, *thing.values())
+    return [role for each in thing for role in roles_named(each)] if type(thing) is tuple else []
 
 
 def outcomes(spec: MatterSpec) -> Iterator[tuple[tuple[str, ...], OutcomeSpec]]:

@@ -250,7 +250,7 @@ def test_advice_plays_each_option_on_the_same_seeds_and_leaves_the_run_alone(tmp
 def test_a_format_1_campaign_takes_the_matters_and_goes_on(tmp_path):
     run = shutil.copytree(FORMAT_1, tmp_path / "run")
     api.update(run, "matters")
-    api.record(run, "matter stranger")
+    api.record(run, "matter fallen-traveller")
     api.advance(run, 12)
     assert list(api.status(run).run.events(kinds={"matter_decided"}))
     api.verify(run)

@@ -12,7 +12,7 @@ from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
 from sim.events import wants
 from sim.rules.numbers import Roll
-from sim.scenario.checks import maps, matters, places, ties
+from sim.scenario.checks import maps, places, ties
 from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
@@ -102,7 +102,6 @@ def _whole(it: Scenario) -> Iterator[Fault]:
     yield from _conditions(it)
     yield from _stages(it)
     yield from ties.faults(it)
-    yield from matters.faults(it)
     of_map = list(maps.faults(it))
     yield from of_map or places.faults(it)
     if not any(activity.kind == "rest" for activity in it.activities.values()):

@@ -18,7 +18,9 @@ def faults(it: Scenario) -> Iterator[Fault]:
     for name, spec in it.matters.items():
         # One that chance can raise has nobody to hand it a cast.
         known = [*spec.cast, *spec.outsiders, *(() if spec.chance else handed_on[name])]
-        found = [*_roles(spec, known), *_secrets(spec), *_conditions(spec, it), *_options(spec)]
+        settlers = settlers_of(spec)
+        found = [*_roles(spec, known, settlers), *_conditions(spec, it, settlers)]
+        found += [*_secrets(spec), *_options(spec)]
         yield from ((("matters", name, *path), message) for path, message in found)
 
 
@@ -36,7 +38,7 @@ def _handed_on(it: Scenario) -> dict[str, list[str]]:
     return roles
 
 
-def _roles(spec: MatterSpec, known: list[str]) -> Iterator[Fault]:
+def _roles(spec: MatterSpec, known: list[str], settlers: list[str]) -> Iterator[Fault]:
     for path, role in mentions(spec):
         if role not in known:
             yield path, f'{unknown(role, dict.fromkeys(known), "role")} Add it to "cast".'
@@ -45,7 +47,6 @@ def _roles(spec: MatterSpec, known: list[str]) -> Iterator[Fault]:
             yield ("cast", role), f'A role is one word in small letters, and not "{PLACE}".'
         if role in spec.cast and role in spec.outsiders:
             yield ("outsiders",), f'"{role}" is in "cast" too. Keep it in one.'
-    settlers = settlers_of(spec)
     parts: list[tuple[tuple[Key, ...], str]] = [(("hidden",), role) for role in spec.hidden]
     parts.append((("judge",), spec.judge))
     parts += [(("options", n, "roll", "by"), o.roll.by) for n, o in spec.options.items() if o.roll]
@@ -68,7 +69,7 @@ def _secrets(spec: MatterSpec) -> Iterator[Fault]:
         yield ("judge",), "Players learn who decides, so that role cannot be hidden."
 
 
-def _conditions(spec: MatterSpec, it: Scenario) -> Iterator[Fault]:
+def _conditions(spec: MatterSpec, it: Scenario, settlers: list[str]) -> Iterator[Fault]:
     def check(
         path: tuple[Key, ...], texts: Iterable[str], roles: Collection[str], of_one: bool = False
     ) -> Iterator[Fault]:
@@ -79,7 +80,6 @@ def _conditions(spec: MatterSpec, it: Scenario) -> Iterator[Fault]:
             except Refusal as refusal:
                 yield here, f'The condition "{text}" is not understood. {refusal}'
 
-    settlers = settlers_of(spec)
     yield from check(("when",), spec.when, ())
     given = [role for role in settlers if role not in spec.cast]
     for nth, (role, texts) in enumerate(spec.cast.items()):

@@ -8,7 +8,7 @@ import attrs
 from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold
-from sim.scenario.checks import consistency, places
+from sim.scenario.checks import consistency, matters, places
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.scenario import Scenario
@@ -18,6 +18,7 @@ from sim.scenario.toml.faults import Faults, Faulty, Key, Table, Where, where_in
 from sim.scenario.toml.reader import BAD, Reader
 
 C = TypeVar("C", bound=Command)
+STORED = Where("the scenario stored in the log", trusted=True)
 _FIRST = ("coins", "calendar", "start_date", "items")
 _LAST = ("settlers", "events")
 
@@ -85,6 +86,8 @@ def _build(
     required: dict[str, Any] = dict.fromkeys(shape.required)
     scenario = Scenario(**(required | sound))
     note(consistency.scenario(scenario, whole=complete and not faults.found))
+    if not (faults.found or where is STORED or "matters" in kept):  # or they were checked before
+        note(matters.faults(scenario))
     note(() if begun or faults.found else consistency.journeys(scenario))
     note(() if begun else consistency.orders(scenario, scenario))
     faults.refuse()

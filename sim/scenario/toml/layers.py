@@ -80,10 +80,11 @@ class Layers:
 
     def _add(self, tree: Table, part: Table) -> Table:
         """A fault of the whole is still the file's own, not the part's."""
-        where = tree.where
-        tree = self.lay(tree, part, part.where)
-        tree.where = where
-        return tree
+        where, merger = tree.where, Merger(self.faults)
+        merger.tidy = True
+        whole: Table = merger.merge(record(Scenario), tree, part, part.where)
+        whole.where = where
+        return whole
 
     def alone(self, path: Path, coins: tuple[str, ...]) -> Table:
         """A file over its sheets and the GM's own bases, or a catalogue by itself, for a run."""

@@ -26,6 +26,9 @@ class Merger:
         self.respell = respell  # whether a later spelling of a name is the one shown
         self.keeps_false = keeps_false  # `name = false` is for a later merge to carry out
         self.insists = True  # that what is removed be there
+        self.tidy = (
+            False  # what is laid on has been merged before, so a new entry is taken as it is
+        )
 
     def merge(self, shape: Shape, base: Any, over: Any, where: Where, key: str = "") -> Any:
         """`over` laid on `base`, which is None or an earlier result, and is used up.
@@ -97,7 +100,8 @@ class Merger:
                 entries.pop(folded, None)
                 table.removed.add(folded)
             else:
-                value = self.merge(shape.each, old, value, here)
+                if old is not None or not self.tidy:
+                    value = self.merge(shape.each, old, value, here)
                 entries[folded] = (name if self.respell else old_name, value, here)
                 table.removed.discard(folded)
         for name, value, here in entries.values():
