@@ -161,7 +161,11 @@ def test_a_matter_its_sequel_and_a_banishment_are_one_thread(frontier, play):
     api.advance("run", 7)
     [thread] = frontier("replay", "run", "--threads", "--json").json["threads"]
     assert not thread["open"] and thread["who"][0] == thief
-    assert f"{thief} left for good: banished" in thread["steps"][-1]["text"]
+    assert [step["text"] for step in thread["steps"][1:]] == [
+        f"{thief} was let off.",
+        f"[{thief} again] {thief} was caught a second time.",
+        f"{thief} was turned out of the gate. {thief} left for good: banished.",
+    ]
 
 
 LOVE = (

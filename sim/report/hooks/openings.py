@@ -19,6 +19,11 @@ def _trader_due(scene: Scene) -> str:
     return ""
 
 
+def _new_month(scene: Scene) -> str:
+    date = scene.scenario.date(max(1, scene.day))
+    return f"in {date.month.name}" if date.day <= WEEK and date.month.days >= 4 * WEEK else ""
+
+
 def _new_season(scene: Scene) -> str:
     """That which began in this last week, if it is one for getting about."""
     spec = scene.scenario.seasons.get(scene.today.sky.season)
@@ -98,7 +103,8 @@ def found(scene: Scene) -> Iterator[Hook]:
 
 def purchase(scene: Scene) -> Iterator[Hook]:
     terms, store = scene.terms, scene.place.store
-    if not (by := _trader_due(scene)):
+    seldom = any(stall.spec.every >= 4 * WEEK for stall in scene.place.stalls)
+    if not (by := _trader_due(scene) if seldom else _new_month(scene)):
         return
     wishing = [one for one in scene.folk.values() if one.wish and not store.get(one.wish)]
     for person in sorted(wishing, key=lambda person: -terms.worth(person.wish)):
@@ -139,4 +145,19 @@ def works(scene: Scene) -> Iterator[Hook]:
                 yield Hook(SMALL, age // 2, f"{begun}, and {who} {needs}", beat.secret)
 
 
-SORTS = (roofless, found, works, tool, land, idle_craft, hidden, purchase)
+def hand(scene: Scene) -> Iterator[Hook]:
+    """Somebody who has just learned a trade or, in a new colony, the best at one."""
+    for event, age, beat in scene.lately(events.Learned, WEEK):
+        if event.who in scene.folk and (trade := scene.terms.trade(event.activity)):
+            text = f"{event.who} has just become {an(trade)}, and is keen to prove it"
+            yield Hook(
+                SMALL, age + 7, f"{text}. The party could find {event.who} a task", beat.secret
+            )
+    for name, activity in scene.scenario.activities.items() if scene.is_new else ():
+        best = scene.best_at(name) if activity.trade else None
+        if best and (score := best.abilities.get(activity.ability or "", 0)) > 1:
+            text = f"{best.name} is the best {activity.trade} here ({score:+}), and would be missed"
+            yield Hook(SMALL, 12 - score, f"{text}. The party could hire {best.name} for a journey")
+
+
+SORTS = (roofless, found, works, tool, land, idle_craft, hidden, purchase, hand)

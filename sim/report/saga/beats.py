@@ -61,7 +61,8 @@ def beats_of(today: DayView, happened: Sequence[Event], lines: list[Line]) -> li
     beats = _joined(lines)
     for beat in beats:
         beat.deed = is_theirs(today, beat.line)
-    return [*beats, *(Beat(line, deed=True) for line in done)]
+    beats += [Beat(line, deed=True) for line in done]
+    return sorted(beats, key=lambda beat: happened.index(beat.line.events[0])) if done else beats
 
 
 def beats_in(terms: Terms, happened: Iterable[Event]) -> Iterator[Beat]:

@@ -30,6 +30,8 @@ def is_theirs(today: DayView, line: Line) -> bool:
     """Whether news that is told anyway was the doing of a player's character."""
     if isinstance(line.last, events.MatterDecided):
         return not line.last.by and _has_players(today)
+    if isinstance(line.last, events.Handed) and not (line.last.from_ and line.last.to):
+        return False  # loot or a loss, which befell them
     kinds = events.Handed | events.SetOut | events.Reached | events.Encountered
     if not isinstance(line.last, kinds | events.Discovered | events.OutpostFounded):
         return False

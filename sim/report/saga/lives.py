@@ -8,7 +8,7 @@ from sim import events
 from sim.events import Event, wants
 from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
-from sim.report.saga.wording import some_of
+from sim.report.saga.wording import some_of, untitled
 from sim.report.text.folk import wish
 from sim.report.text.people import introduced
 from sim.report.text.story import Line, line_of, names_in
@@ -104,6 +104,8 @@ class Lives:
         theirs = [own for own in theirs if not isinstance(own[0], events.FellIll)]
         if isinstance(event, _PASSING) or not theirs or not _is_new(life, beat):
             return
+        if isinstance(event, events.Remembered) and name == event.by:
+            return
         if isinstance(event, events.Untied) and _settle(terms, life, event):
             return
         if isinstance(event, events.Recovered) and not (event.grave or event.healed):
@@ -119,7 +121,7 @@ class Lives:
             text = _came(today, name, beat, theirs[0][0])
         elif isinstance(event, events.MatterDecided):
             raised = life.matters.pop(event.id, None)
-            outcome = beat.line.text.removeprefix(f"{event.title}: " if raised else "")
+            outcome = untitled(beat.line.text, event) if raised else beat.line.text
             came = [it.text for it in beat.after if name in it.names and not _is_mourning(it)]
             text = " ".join([*([raised.text] if raised else []), outcome, *came])
         elif beat.deed or isinstance(event, events.OfMatter):

@@ -107,7 +107,8 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
     left = {
         beat: stakes(terms, beat)
         for beat in beats
-        if not beat.deed and not beat.event.on_road and not isinstance(beat.event, summed)
+        if not beat.event.on_road and not isinstance(beat.event, summed)
+        if not beat.deed or isinstance(beat.event, events.MatterDecided)
     }
     left |= {it: GRAVE for it in beats if it.event.on_road and it.all(events.Died)}
     taken: list[Beat] = []
@@ -179,11 +180,19 @@ def _changes(today: DayView, beats: list[Beat], chosen: list[Beat]) -> list[str]
 def _deeds(today: DayView, beats: list[Beat]) -> list[str]:
     """What they did that the colony has reason to speak of. They know where they walked."""
     terms = Terms.of(today.scenario)
-    journeys = events.SetOut | events.Reached
+    journeys = events.SetOut | events.Reached | events.MatterDecided  # a matter is told in full
     done = [beat for beat in beats if beat.deed and not isinstance(beat.event, journeys)]
     done.sort(key=lambda beat: (beat.event.on_road, -stakes(terms, beat), -beat.day))
-    each = list(dict.fromkeys(gist(terms, beat) for beat in done))[:DEEDS]
-    return [stopped(f"People still speak of how {'; and how '.join(each)}")] if each else []
+    each: dict[str, str] = {}  # one of each kind
+    for beat in done:
+        each.setdefault(beat.event.event, gist(terms, beat))
+    deeds = [*each.values()][:DEEDS]
+    told = [stopped(f"People still speak of how {', and how '.join(deeds)}")] if deeds else []
+    here = {person.name for person in today.colony.settlers}
+    felt = [it for beat in beats for it in beat.all(events.Remembered) if it.who in here]
+    for event in sorted(felt, key=lambda event: (event.kind, -event.day))[:1]:
+        told.append(f"{event.who} has not {'forgotten' if event.kind else 'forgiven'} {event.by}.")
+    return told
 
 
 def _today(today: DayView) -> list[str]:

@@ -336,6 +336,11 @@ def in_full(terms: Terms, beat: Beat, raised: Mapping[int, Beat]) -> str:
     return " ".join(map(stopped, told)).removesuffix(".")
 
 
+def untitled(text: str, event: events.Event) -> str:
+    """A matter's sentence, without the title that it opens with."""
+    return text.removeprefix(f"[{event.title}] ") if isinstance(event, events.OfMatter) else text
+
+
 def opened(text: str, names: Iterable[str]) -> str:
     """With a capital, unless it begins with a name, which stays as typed."""
     return text if text.startswith(tuple(names)) else capital(text)

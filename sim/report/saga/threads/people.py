@@ -6,7 +6,7 @@ from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat
 from sim.report.saga.threads.pattern import Fate, Pattern, gone_in, still_here
-from sim.report.saga.wording import lowered, stakes
+from sim.report.saga.wording import lowered, stakes, untitled
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, listed
 from sim.scenario.model import ties
@@ -78,12 +78,12 @@ class Affair(Pattern):
         return "More may come of it." if brewing else ""
 
     def steps(self) -> list[tuple[int, str]]:
-        """What came of a matter needs no title here: the matter stands just before it."""
-        titles = (f"{getattr(beat.event, 'title', '')}: " for beat in self.beats)
-        return [
-            (beat.day, beat.text.removeprefix(capital(title)))
-            for beat, title in zip(self.beats, titles, strict=True)
-        ]
+        """Only a sequel needs its title."""
+        told = []
+        for beat in self.beats:
+            sequel = isinstance(beat.event, events.MatterRaised) and beat is not self.first
+            told.append((beat.day, beat.text if sequel else untitled(beat.text, beat.event)))
+        return told
 
     def outline(self) -> list[Beat]:
         raised = [it for it in self.beats[:-1] if isinstance(it.event, events.MatterRaised)]
