@@ -88,7 +88,16 @@ def can_spare_the_land(place: Place) -> bool:
         or 0 < 2 * days_to_prepare(place) <= place.content.rules.discontent.dread_days
     ):
         return False
-    return 200 * place.census.food >= place.content.scenario.policy.reserve * daily_meals(place)
+    return not is_half_the_reserve_gone(place)
+
+
+def is_half_the_reserve_gone(place: Place) -> bool:
+    return 200 * place.census.food < place.content.scenario.policy.reserve * daily_meals(place)
+
+
+def must_save_food(place: Place) -> bool:
+    """Standing people down is the last resort, after scouting and clearing land have been tried."""
+    return place.work.food.unmet and (is_half_the_reserve_gone(place) or dreads_the_lean(place))
 
 
 def land_is_failing(place: Place) -> bool:
@@ -183,6 +192,9 @@ def best_first(place: Place, need: Need) -> list[Job]:
     count = len(need.jobs)
     ranks = []
     for nth, job in enumerate(need.jobs):
+        site = job.site
+        if site is not None and not (site.known and site.full):
+            continue  # most lands lack most sites, and this is asked daily
         survey(place, job)
         if job.room:
             ranks.append(nth - count * (meals_from(job) or job.output))

@@ -8,6 +8,7 @@ from sim.agents.larder import (
     in_lean_season,
     keeps,
     land_is_failing,
+    must_save_food,
 )
 from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
 from sim.world.content import GATHER
@@ -37,7 +38,7 @@ class Plan:
         for need, item, want in place.work.wanted:
             if ask_for_item(place, need, item, want):
                 (pressing if need.desperate else exports if item.export else stocks).append(need)
-        saving_food = place.census.lean_times or land_is_failing(place)
+        saving_food = place.census.lean_times or must_save_food(place)
         ordered: list[Need] = []
         projects: list[Need] = []
         for need in place.work.building:

@@ -10,7 +10,7 @@ from sim.agents.choosing import (
     wants_wages,
     willing,
 )
-from sim.agents.larder import food_is_low, land_is_failing
+from sim.agents.larder import food_is_low, must_save_food
 from sim.agents.plan import Plan
 from sim.agents.survey import survey
 from sim.events import reasons
@@ -55,7 +55,7 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
         else:
             choosers.append(settler)
     plan.share_out(len(choosers))
-    place.census.lean_times = place.census.lean_times or land_is_failing(place)
+    place.census.lean_times = place.census.lean_times or must_save_food(place)
 
     settling_in = place.day - place.content.stint
     free = []
