@@ -205,12 +205,12 @@ def past_day(source: str | Path, typed: str | None) -> int | None:
     """The day of a run that a number or a date means. With no year, it is the latest such day."""
     if typed is None or re.fullmatch(r"[+-]?\d{1,30}", typed := typed.strip()):
         return None if typed is None else int(typed)
-    from sim.scenario.toml import values
+    from sim.core.dates import read_date
 
     run = Run.open(source)
     scenario = run.book.scenario
-    year_ago = scenario.start + max(1, run.day) - scenario.calendar.year_length
-    day = values.date(typed, scenario.calendar, year_ago) - scenario.start + 1
+    today = scenario.start + max(1, run.day) - 1
+    day = read_date(typed, scenario.calendar, today, past=True) - scenario.start + 1
     if day < 1:
         raise Refusal(f'The run has had no "{typed}": it began on {scenario.date(1)}.')
     return day

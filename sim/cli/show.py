@@ -40,7 +40,7 @@ def print_all(blocks: Iterable[Printed]) -> None:
 
 def print_briefing(briefing: "Briefing") -> None:
     sky = f", {briefing.sky}" if briefing.sky else ""
-    paragraph(sky, f"{briefing.title}, {briefing.date} (day {briefing.day:,})")
+    paragraph(sky, f"{briefing.title}, {briefing.dateline} (day {briefing.day:,})")
     for section in briefing.sections:
         heading = section.heading
         for block in section.sentences if section.itemised else [" ".join(section.sentences)]:

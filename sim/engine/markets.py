@@ -215,10 +215,7 @@ def call(place: Place, market: Market) -> None:
 
 
 def in_season(place: Place, market: Market, day: int) -> bool:
-    return (
-        not market.spec.seasons
-        or place.content.scenario.date(day).month.season in market.spec.seasons
-    )
+    return not market.spec.seasons or place.content.scenario.season(day) in market.spec.seasons
 
 
 def travel(place: Place, market: Market) -> None:

@@ -8,20 +8,21 @@ from sim.world.effects import look_ahead, read_sky
 from sim.world.world import World
 
 
-def next_month(world: World, after: int) -> int:
-    date = world.content.scenario.date(after)
-    return after + date.month.days - date.day + 1
+def next_turn(world: World, after: int) -> int:
+    """The day on which a month or a season next begins."""
+    scenario = world.content.scenario
+    return scenario.calendar.span(scenario.start + after - 1).until - scenario.start + 1
 
 
 def spell_ends(world: World, after: int) -> int:
-    """A new season may cut a spell short, so the first of each month counts as well."""
-    return max(after + 1, min(world.sky.weather_until, next_month(world, after)))
+    """A new season may cut a spell short, so the calendar's next turn counts as well."""
+    return max(after + 1, min(world.sky.weather_until, next_turn(world, after)))
 
 
 def turn_season(world: World) -> None:
-    """At the founding, and on the first of each month."""
+    """At the founding, and as each month or season begins."""
     scenario, sky = world.content.scenario, world.sky
-    season = scenario.date(max(1, world.day)).month.season
+    season = scenario.season(max(1, world.day))
     look_ahead(world)
     if season == sky.season:
         return

@@ -47,7 +47,7 @@ class Timetable:
 
         self.env.process(self.days())
         self.start(GM, lambda _: min(self.events, default=0), self.play_events)
-        self.start(SEASON, partial(sky.next_month, world), partial(sky.turn_season, world))
+        self.start(SEASON, partial(sky.next_turn, world), partial(sky.turn_season, world))
         if scenario.weather:
             self.start(WEATHER, partial(sky.spell_ends, world), partial(sky.change_weather, world))
         self.of_places: list[simpy.Process] = []

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 import attrs
 
+from sim.core.dates import is_date
 from sim.core.errors import Refusal
 from sim.core.matching import find
 from sim.scenario.conditions import FORMS, Condition, named_in, read_condition, whole
@@ -65,7 +66,12 @@ def _when(text: str, scenario: Scenario, today: int) -> tuple[str, int | None]:
         return found[1], date - scenario.start + 1
     if found := whole(r"(.+) (by|until|through) (?:the )?(.+)", text):
         eve = _eve(found[3], found[2].lower() == "through", scenario, today)
-        return (found[1], eve) if eve else (text, None)
+        if eve:
+            return found[1], eve
+    found = whole(r"(.+) (?:by|on|at|until|through) (.+)", text)
+    if found and is_date(found[2], scenario.calendar):  # a weekday, or a festival years away
+        date = values.date(found[2], scenario.calendar, scenario.start + today)
+        return found[1], date - scenario.start + 1
     return text, None
 
 
@@ -78,8 +84,9 @@ def _eve(name: str, of_its_end: bool, scenario: Scenario, today: int) -> int | N
     """The last day before a season or month of that name next begins, or ends."""
 
     def within(day: int) -> bool:
-        month = scenario.date(day).month
-        return find(name, (month.season, month.name)) is not None
+        date = scenario.date(day)
+        month = "" if date.month.is_one_day else date.month.name  # that is a date
+        return find(name, (date.season, month)) is not None
 
-    days = range(today + 1, min(today + scenario.calendar.year_length, limits.DAYS) + 1)
+    days = range(today + 1, min(today + 2 * scenario.calendar.year_length, limits.DAYS) + 1)
     return next((day for day in days if within(day) == of_its_end != within(day + 1)), None)

@@ -53,6 +53,11 @@ class Briefing:
     date: str
     sky: str  # the season and the weather, if the scenario has them
     sections: tuple[Section, ...]  # in reading order; none is empty
+    weekday: str = ""  # if the calendar has weeks, and today lies in one
+
+    @property
+    def dateline(self) -> str:
+        return ", ".join(filter(None, [self.weekday, self.date]))
 
 
 def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = None) -> Briefing:
@@ -108,7 +113,7 @@ def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = 
         if part
     )
     date, sky = terms.date(today.day), terms.sky(today.sky)
-    return Briefing(today.scenario.name, today.day, date, sky, sections)
+    return Briefing(today.scenario.name, today.day, date, sky, sections, terms.weekday(today.day))
 
 
 def _hooks(today: DayView, recalled: list[Beat], recall: Recall, lines: int) -> list[str]:

@@ -82,8 +82,7 @@ def portrait(today: DayView, name: str) -> Portrait:
 
 def _age(today: DayView, person: SettlerView | GoneView) -> int | None:
     day = person.fate_day if isinstance(person, GoneView) else today.day
-    year = today.scenario.calendar.year_length
-    return (day - person.born_on) // year if person.born_on else None
+    return today.scenario.age(person.born_on, day) if person.born_on else None
 
 
 def _headline(today: DayView, person: SettlerView | GoneView) -> str:
@@ -225,7 +224,7 @@ def _plain(tie: Tie) -> bool:
 
 def _state(today: DayView, person: SettlerView | GoneView) -> str:
     if isinstance(person, GoneView):
-        return f"{person.fate} in {today.scenario.date(max(1, person.fate_day)).year}"
+        return f"{person.fate} in {today.scenario.date(max(1, person.fate_day)).year_name}"
     return "" if person.age is None else str(person.age or "a baby")
 
 

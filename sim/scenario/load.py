@@ -9,7 +9,7 @@ import attrs
 
 from sim.core import notices
 from sim.core.errors import Refusal
-from sim.scenario.checks import maps
+from sim.scenario.checks import calendars, maps
 from sim.scenario.checks.consistency import Fault
 from sim.scenario.imports.map_notes import map_notes
 from sim.scenario.model import limits
@@ -62,7 +62,8 @@ def load_traced(
             layers.faults.add(where_of(tree, keys, tree.where), message)
         layers.faults.refuse()
 
-    return scenario, layers.assumed + map_notes(scenario), refuse
+    unmet = calendars.unmet_seasons(scenario.calendar, list(scenario.seasons))
+    return scenario, layers.assumed + unmet + map_notes(scenario), refuse
 
 
 def resolve(data: dict[str, Any]) -> Scenario:

@@ -79,8 +79,7 @@ class SettlerView(PersonView):
 
     @property
     def age(self) -> int | None:
-        years = (self._book.day - self.born_on) // self._book.scenario.calendar.year_length
-        return years if self.born_on else None
+        return self._book.scenario.age(self.born_on, self._book.day) if self.born_on else None
 
     @property
     def practice(self) -> dict[str, int]:

@@ -113,6 +113,7 @@ class Content:
         self.work_meal = per_cent(rules.meals.work)
         self.rest_meal = per_cent(rules.meals.rest)
         self.year = scenario.calendar.year_length
+        self.years_differ = scenario.calendar.has_leap_years
         self.households: HouseholdsSpec | None = scenario.households
         self.child_meal = per_cent(scenario.households.child_meal) if scenario.households else 0
         self.player_meal = per_cent(rules.meals.player)

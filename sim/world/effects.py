@@ -142,21 +142,15 @@ def look_ahead(world: World) -> None:
     """Find the lean stretch of the year that has begun or comes next. After a change of season."""
     scenario, sky = world.content.scenario, world.sky
     sky.lean_from = sky.lean_until = sky.lean_cold = 0
-    months = scenario.calendar.months
-    today = scenario.date(max(1, world.day))
-    first = months.index(today.month)
-    day = max(1, world.day) - today.day + 1
-    for step in range(2 * len(months)):
-        month = months[(first + step) % len(months)]
-        season = scenario.seasons.get(month.season)
+    for span in scenario.spans(max(1, world.day)):
+        season = scenario.seasons.get(span.season)
         if season is not None and season.lean:
             if not sky.lean_until:
-                sky.lean_from = day
-            sky.lean_until = day + month.days
+                sky.lean_from = span.first
+            sky.lean_until = span.until
             sky.lean_cold = max(sky.lean_cold, season.cold)
         elif sky.lean_until:
             return
-        day += month.days
 
 
 def coverage(building: Building, heads: int) -> int:

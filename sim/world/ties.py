@@ -87,6 +87,8 @@ def is_single(world: World, settler: Settler) -> bool:
 
 def age_of(world: World, settler: Settler) -> int:
     """In whole years, or -1 if they have no age."""
+    if settler.born_on and world.content.years_differ:
+        return world.content.scenario.age(settler.born_on, world.day)
     return (world.day - settler.born_on) // world.content.year if settler.born_on else -1
 
 

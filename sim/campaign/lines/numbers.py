@@ -7,13 +7,12 @@ from typing import Any
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Slot, Style
 from sim.campaign.lines.words import Word, count_of, is_count, joined, plain
+from sim.core.dates import is_date
 from sim.core.errors import Refusal
-from sim.core.matching import find
 from sim.core.money import format_money, parse_money
 
 UNITS = {"day": 1, "week": 7, "fortnight": 14}
 HEX_DIGITS = 4  # on a map, a bare number of so many is a hex, and never days
-_DATE = r"(?:the )?\d+(?:st|nd|rd|th)? (?:of )?(.+?)(?:,? (?:year )?\d+)?"
 
 
 def read_count(line: Line, at: int) -> int | None:
@@ -141,8 +140,6 @@ def days_meant(line: Line, at: int) -> Iterator[tuple[int, int | str | None]]:
         if re.fullmatch(r"\d{1,9}", line.bare(at + 2)):
             yield at + 3, int(line.bare(at + 2))
     elif word == "on":
-        months = [month.name for month in line.lexicon.scenario.calendar.months]
-        for end in range(at + 2, min(at + 12, len(line.words)) + 1):
-            date = re.fullmatch(_DATE, joined(line.words[at + 1 : end]), re.IGNORECASE)
-            if date and find(date[1], months):
-                yield end, date[0]
+        for end in range(at + 2, min(at + 20, len(line.words)) + 1):
+            if is_date(date := joined(line.words[at + 1 : end]), line.lexicon.scenario.calendar):
+                yield end, date

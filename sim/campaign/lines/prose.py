@@ -108,7 +108,8 @@ def settler_among(line: Line, at: int, end: int) -> str:
 
 def is_about_time(line: Line, at: int, end: int) -> bool:
     scenario = line.lexicon.scenario
-    dates = [*scenario.seasons, *(month.name for month in scenario.calendar.months)]
+    dates = [*scenario.seasons, *scenario.calendar.weekdays]
+    dates += [month.name for month in scenario.calendar.months]
     for place in range(at, end):
         word, before = line.bare(place).rstrip(".!"), line.bare(place - 1)
         counted = place > at and (is_count(before) or before in ("few", "some", "several", "for"))

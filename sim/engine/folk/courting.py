@@ -83,9 +83,8 @@ def how_it_came(place: Place, suitor: Settler, other: Settler, mutual: bool) -> 
 
 
 def season_of(place: Place, day: int) -> str:
-    month = place.content.scenario.date(day).month
-    now = place.content.scenario.date(place.day).month
-    return f"the {month.season}" if month.season != now.season else month.name
+    date, now = place.content.scenario.date(day), place.content.scenario.season(place.day)
+    return f"the {date.season}" if date.season not in ("", now) else date.month.name
 
 
 def wed(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler, because: str) -> None:

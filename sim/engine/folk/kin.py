@@ -79,9 +79,11 @@ def adult_age(rules: HouseholdsSpec, dice: Dice) -> int:
 def set_age(world: World, settler: Settler, years: int) -> None:
     """Their birthday is rolled."""
     settler.dice.aim(0, Purpose("birthday"))
-    days = years * world.content.year + settler.dice.below(world.content.year)
+    youngest = world.content.scenario.years_before(world.day, years)
+    too_old = world.content.scenario.years_before(world.day, years + 1)
+    days = world.day - youngest + settler.dice.below(max(1, youngest - too_old))
     if world.day == days:  # day 0 stands for no age
-        days += 1 if (days + 1) % world.content.year else -1
+        days += 1 if too_old < -1 else -1
     settler.born_on = world.day - days or -1
     read_age(world, settler)
 
@@ -110,7 +112,7 @@ def regroup(world: World, settlers: list[Settler]) -> None:
 
 def ages(world: World, rules: HouseholdsSpec, settler: Settler) -> bool:
     """A player's character does not, nor does one of a long-lived people."""
-    came_at = (settler.arrived - settler.born_on) // world.content.year
+    came_at = world.content.scenario.age(settler.born_on, settler.arrived)
     return not settler.player and came_at < rules.ageless_at
 
 

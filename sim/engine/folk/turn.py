@@ -21,7 +21,7 @@ PRESSING: Final = (wants.REPAY, wants.DEBT, wants.STONE)
 def live(place: Place, rules: HouseholdsSpec) -> None:
     """For somebody who is away, all of it waits."""
     day, every = place.day, rules.every
-    grown = day - rules.adult_at * place.content.year
+    grown = place.content.scenario.years_before(day, rules.adult_at)
     for settler in [each for each in place.present if each.due_on or each.child]:
         if settler.child and settler.born_on <= grown:
             life.come_of_age(place, settler)

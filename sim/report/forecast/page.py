@@ -46,7 +46,7 @@ def _seasons(outlook: Outlook) -> list[dict[str, Any]]:
     scenario = outlook.variant.scenario
     spans: list[dict[str, Any]] = []
     for day in range(outlook.first_day + 1, outlook.last_day + 1):
-        name = scenario.date(day).month.season
+        name = scenario.season(day)
         if not spans or spans[-1]["name"] != name:
             lean = name in scenario.seasons and scenario.seasons[name].lean
             spans.append({"name": name, "first": day, "lean": lean})

@@ -122,7 +122,7 @@ def when(risk: Risk, outlook: Outlook) -> str:
         return "from the start"
     date = outlook.variant.scenario.date(days.p50)
     usually = f", often {days.p25} to {days.p75}" if days.p25 != days.p75 else ""
-    return f"day {days.p50} ({date.day} {date.month.name}){usually}"
+    return f"day {days.p50} ({date.in_year}){usually}"
 
 
 def amount(key: str, value: float, outlook: Outlook, finer: int = 0) -> str:

@@ -13,7 +13,7 @@ def _trader_due(scene: Scene) -> str:
     """A trader who seldom calls is due within the week, and would get the custom."""
     for stall in scene.place.stalls:
         spec, due = stall.spec, stall.due
-        calls = not spec.seasons or scene.scenario.date(due).month.season in spec.seasons
+        calls = not spec.seasons or scene.scenario.season(due) in spec.seasons
         if spec.every >= 4 * WEEK and calls and not spec.secret and 0 < due - scene.day <= WEEK:
             return f"before {the(stall.name)} comes on {scene.date(due)}"
     return ""

@@ -86,7 +86,7 @@ class Cards:
         scores, traits = (seen.abilities, seen.traits) if seen else ({}, [])
         trained, came = getattr(seen, "trained", []), arrival.day if arrival else 0
         went = None if isinstance(person, SettlerView) else person.fate_day
-        days = (today.day if went is None else went) - person.born_on
+        age = today.scenario.age(person.born_on, today.day if went is None else went)
         born = isinstance(arrival, events.Born)
         child = person.child if isinstance(person, SettlerView) else getattr(arrival, "child", born)
         card = Card(
@@ -102,7 +102,7 @@ class Cards:
             headline=why.headline,
             why=why.chain,
             work=work.most_common(),
-            age=days // today.scenario.calendar.year_length if person.born_on else None,
+            age=age if person.born_on else None,
             born=born,
             ties=[_bond(today, tie, came) for tie in sorted(person.ties, key=_closeness)],
             life=life,

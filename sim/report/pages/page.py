@@ -14,6 +14,7 @@ from sim.report.pages.html import render
 from sim.report.pages.map import map_data
 from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
+from sim.scenario.model.scenario import Scenario
 
 PAGE = "report.html"
 MAP = "map.html"
@@ -35,8 +36,9 @@ def page(history: History) -> bytes:
     data: dict[str, Any] = history.timeline.data() | {
         **_chart(history, 0),
         "dates": history.dates,
+        **_calendar(scenario, today.day),
         "months": [
-            (it.first, it.name, scenario.date(it.last or 1).year, it.headline, it.lean_times)
+            (it.first, it.name, terms.year(it.last), it.headline, it.lean_times)
             for it in saga.months()
         ],
         "threads": [
@@ -70,6 +72,14 @@ def page(history: History) -> bytes:
 def _card(card: Card) -> dict[str, Any]:
     rows = {"ties": list(map(tuple, card.ties)), "life": list(map(tuple, card.life))}
     return attrs.asdict(card, recurse=False) | rows
+
+
+def _calendar(scenario: Scenario, last: int) -> dict[str, Any]:
+    """Each day's weekday, and what to call a day that is no number of its month."""
+    dates = [scenario.date(max(1, day)) for day in range(last + 1)]
+    feasts = {str(day): date.in_year for day, date in enumerate(dates) if date.month.festival}
+    weekdays = [date.weekday for date in dates] if scenario.calendar.weekdays else []
+    return {"weekdays": weekdays, "festivals": feasts}
 
 
 def map_sheet(history: History) -> bytes:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from sim import events
+from sim.core.calendar import Date
 from sim.events import reasons
 from sim.report.saga.beats import Beat
 from sim.report.saga.wording import headline, in_full, led_by, opened, some_of, stakes, topic
@@ -84,12 +85,13 @@ class Annals:
                 if item.stakes >= FAIR and not isinstance(beat.event, events.MatterRaised):
                     self._year.items.append(item)
         tomorrow = today.scenario.date(today.day + 1)
-        if not today.day or tomorrow.day != 1:
+        new_year = tomorrow.year != today.scenario.date(today.day).year
+        if not today.day or not (new_year or self._month.ends_before(tomorrow)):
             return None
         month = self._month.told(today)
         self._year.items += self._month.hardships()[:1]
         self._month = _Month(today.day + 1)
-        if tomorrow.year != today.scenario.date(today.day).year:
+        if new_year:
             self.years += self._year.told(today, self._known)
             self._year = _Year(today.day + 1, self._year.built)
         return month
@@ -128,9 +130,17 @@ class _Month:
         self._days: Counter[tuple[str, str]] = Counter()  # of each hardship, at each place
         self._resting = (0, 0)  # the most who did so to save food, and of how many
         self._last = first
+        self._named: Date | None = None
+
+    def ends_before(self, date: Date) -> bool:
+        """A festival is told with the month before it, or else with the month after."""
+        has_month = self._named is not None and not self._named.month.festival
+        return has_month and date.opens_month and not date.month.festival
 
     def see(self, today: DayView) -> None:
         self._last = today.day
+        if self._named is None or self._named.month.festival:
+            self._named = today.scenario.date(max(1, today.day))
         for place in today.colony.places:
             if place.secret or not place.settlers:
                 continue
@@ -154,7 +164,7 @@ class _Month:
         return sorted(items, reverse=True)
 
     def told(self, today: DayView) -> Month:
-        date = today.scenario.date(max(1, self.first))
+        date = self._named or today.scenario.date(max(1, self.first))
         items = self.items + [
             item for item in self.hardships() if not _said(item.topic[0], self.items)
         ]
@@ -164,7 +174,7 @@ class _Month:
         if days := self._days["resting", ""]:
             most = "everybody" if resting == of else f"as many as {number(resting)} of {number(of)}"
             lean = f"On {counted(days, 'day')}, {most} rested to save food."
-        return Month(self.first, today.day, f"{date.month.name} {date.year}", title, lean)
+        return Month(self.first, today.day, f"{date.month.name} {date.year_name}", title, lean)
 
 
 _HARDSHIPS = {
@@ -239,12 +249,12 @@ class _Year:
         matters = sorted(item for item in items if item.topic[0] == events.MatterDecided.name)
         passed = [item for item in matters[:-MATTERS] if item.stakes < GRAVE + 1]
         for item in _best([it for it in items if it.topic[0] != built and it not in passed], TOLD):
-            text = led_by(f"In {scenario.date(max(1, item.day)).month.name}", item.gist, item.names)
+            text = led_by(capital(scenario.date(max(1, item.day)).in_month), item.gist, item.names)
             sentences.append(with_aside(text, "secret" * item.secret))
             known.update(item.names[:3])
-        year, title = scenario.date(max(1, self.first)).year, _headline(items) or "A quiet year"
+        year, title = Terms.of(scenario).year(self.first), _headline(items) or "A quiet year"
         sentences.append(" ".join(self._reckoning(today)))
-        return [Year(self.first, today.day, f"Year {year}", title, tuple(sentences))]
+        return [Year(self.first, today.day, year, title, tuple(sentences))]
 
     def _reckoning(self, today: DayView) -> list[str]:
         counts, colony = self._counts, today.colony
@@ -311,6 +321,6 @@ def _toll(terms: Terms, items: list[Item]) -> Item:
 def _both(terms: Terms, items: list[Item]) -> Item:
     """Two who went the same way, on different days."""
     first, second = items
-    month = terms.scenario.date(max(1, second.day)).month.name
-    told = f"{first.gist}. {second.names[0]} went the same way in {month}"
+    month = terms.scenario.date(max(1, second.day)).in_month
+    told = f"{first.gist}. {second.names[0]} went the same way {month}"
     return max(items)._replace(day=first.day, gist=told, names=first.names + second.names)

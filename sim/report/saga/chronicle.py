@@ -153,7 +153,8 @@ def _drift(terms: Terms, today: int, leavers: list[Event]) -> list[str]:
 
 def _stretch(terms: Terms, first: int, last: int) -> str:
     start, end = terms.scenario.date(first), terms.scenario.date(last)
-    if (start.day, end.day) == (1, end.month.days) and last - first < end.month.days:
+    whole = start.opens_month and terms.scenario.date(last + 1).opens_month and first < last
+    if whole and (start.month, start.year) == (end.month, end.year):
         return f"All through {end.month.name}"
     return f"{'From' if first < last else 'On'} {terms.span(first, last, last)}"
 

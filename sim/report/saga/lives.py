@@ -230,8 +230,8 @@ def _settle(terms: Terms, life: Life, event: events.Untied) -> bool:
         return False
     ending = _SETTLED.get(event.kind, "They were quits")
     date, then = terms.scenario.date(max(1, event.day)), terms.scenario.date(max(1, made.day))
-    when = date.month.name + f" {date.year}" * (date.year != then.year)
-    life.moments[life.moments.index(made)] = made._replace(text=f"{made.text} {ending} in {when}.")
+    when = date.in_month + f" {date.year_name}" * (date.year != then.year)
+    life.moments[life.moments.index(made)] = made._replace(text=f"{made.text} {ending} {when}.")
     return True
 
 

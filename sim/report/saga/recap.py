@@ -12,7 +12,7 @@ from sim.report.saga.rumours import rumours
 from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of, stakes, topic
 from sim.report.text.story import line_of, notable
 from sim.report.text.terms import Terms
-from sim.report.text.words import an, listed, plural, stopped
+from sim.report.text.words import an, capital, listed, plural, stopped
 from sim.scenario.model import ties
 from sim.views.day import Day, DayView
 
@@ -146,7 +146,8 @@ def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Bea
         return "A few days ago"
     if before is None or month != date(max(1, before.day)).month.name:
         years = date(today.day).year - date(max(1, beat.day)).year
-        return f"In {month}{f' of {date(max(1, beat.day)).year}' * (years > 0 and ago > 300)}"
+        then = date(max(1, beat.day))
+        return capital(then.in_month) + f" of {then.year_name}" * (years > 0 and ago > 300)
     gap = beat.day - before.day
     return "The next day" if gap == 1 else "Days later" if gap < 7 else "Then"
 

@@ -53,7 +53,7 @@ class Saga:
         if summary := self.lives.summary(today, name):
             yield Passage(today.day, "In short", tuple(summary))
         first = max(1, moments[0].day) if moments else 1
-        age_then = (first - person.born_on) // today.scenario.calendar.year_length
+        age_then = today.scenario.age(person.born_on, first)
         for year, its in groupby(moments, lambda moment: date(max(1, moment.day)).year):
             days = [(day, list(each)) for day, each in groupby(its, lambda moment: moment.day)]
             age = age_then + year - date(first).year
@@ -63,7 +63,9 @@ class Saga:
                 + " ".join(with_aside(it.text, "secret" * it.secret) for it in each)
                 for day, each in days
             )
-            yield Passage(days[-1][0], f"Year {year}{aged}", tuple(told), itemised=True)
+            yield Passage(
+                days[-1][0], f"{terms.year(days[0][0])}{aged}", tuple(told), itemised=True
+            )
 
 
 def year_by_year(years: list[Year]) -> Iterator[Passage]:

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from sim.report.terminal.calendars import calendar_lines
 from sim.report.terminal.maps import map_lines
 from sim.report.terminal.places import Spots, place_rows, site_rows
 from sim.report.text.words import money
@@ -52,7 +53,10 @@ def shelf(about: dict[str, str]) -> str:
 
 def _understood(it: Scenario, most: int | None) -> Iterator[str]:
     seed = f", seed {it.seed}" if it.seed else ""
-    yield f"{it.name}: {it.days:,} days from {it.date(1)}{seed}"
+    first = ", ".join(filter(None, [it.date(1).weekday, str(it.date(1))]))
+    yield f"{it.name}: {it.days:,} days from {first}{seed}"
+    if remarks := list(calendar_lines(it.calendar)):
+        yield from ("\nCalendar", *(_wrapped("  ", line) for line in remarks))
     heads = sum(1 if settler.name else settler.count for settler in it.settlers)
     yield from _section(f"Settlers ({heads:,})", [_settler(s, it) for s in it.settlers], most)
     stock = _counts({str(item): count for item, count in it.store.stock.items()})

@@ -120,7 +120,7 @@ def _traders(today: DayView) -> Iterator[tuple[int, str]]:
         if spec.stage and not spec.stays:
             continue  # the colony's own is always there, and is no news
         for _ in range(today.scenario.calendar.year_length):
-            if not spec.seasons or today.scenario.date(due).month.season in spec.seasons:
+            if not spec.seasons or today.scenario.season(due) in spec.seasons:
                 late = f", {counted(stall.late, 'day')} late" if stall.late else ""
                 verb = "is due" if spec.stays else "restocks"
                 yield due, f"{the(name)} {verb}{at} {_when(today, due)}{late}"

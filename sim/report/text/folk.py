@@ -95,9 +95,10 @@ def _filled(terms: Terms, want: str, form: int) -> str:
 def span(terms: Terms, days: int) -> str:
     """Roughly, in months or years. Nothing for less than two months."""
     calendar = terms.scenario.calendar
-    months = days * len(calendar.months) // calendar.year_length
+    in_year = sum(1 for month in calendar.months if month.days and not month.festival) or 1
+    months = days * in_year // calendar.year_length
     if 2 * days >= 3 * calendar.year_length:
         return several(round(days / calendar.year_length), "year")
-    if months >= len(calendar.months):
+    if months >= in_year:
         return "a year"
     return several(months, "month") if months > 1 else ""

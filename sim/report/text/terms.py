@@ -55,23 +55,35 @@ class Terms:
     def date(self, day: int) -> str:
         """In full. Day 0 is dated as day 1, whose morning it is."""
         date = self.scenario.date(max(1, day))
-        return str(date) if date.year >= 100 else f"{date.day} {date.month.name}, year {date.year}"
+        bare = date.year_name.lstrip("-").isdecimal() and int(date.year_name) < 100
+        return f"{date.in_year}, year {date.year_name}" if bare else str(date)
+
+    def weekday(self, day: int) -> str:
+        return self.scenario.date(max(1, day)).weekday
+
+    def with_weekday(self, day: int) -> str:
+        return ", ".join(filter(None, [self.weekday(day), self.date(day)]))
+
+    def year(self, day: int) -> str:
+        """As a heading: "Year 804 AF", or "AC 1000"."""
+        name = self.scenario.date(max(1, day)).year_name
+        return name if name[0].isalpha() else f"Year {name}"
 
     def dated(self, day: int) -> str:
-        return f"{self.date(day)} (day {day:,})"
+        return f"{self.with_weekday(day)} (day {day:,})"
 
     def near(self, day: int, today: int) -> str:
         """Without the year, if it is this year or close to today."""
         date, year = self.scenario.date(max(1, day)), self.scenario.date(max(1, today)).year
         close = date.year == year or 3 * abs(today - day) < self.scenario.calendar.year_length
-        return f"{date.day} {date.month.name}" if close else self.date(day)
+        return date.in_year if close else self.date(day)
 
     def span(self, first: int, last: int, today: int, to: str = "to") -> str:
         """As in "3 Frost", "3 to 9 Frost" and "3 Frost to 2 Thaw"."""
         start, end = self.scenario.date(max(1, first)), self.scenario.date(max(1, last))
         if start == end:
             return self.near(last, today)
-        if (start.month, start.year) == (end.month, end.year):
+        if (start.month, start.year_name) == (end.month, end.year_name):
             return f"{start.day} {to} {self.near(last, today)}"
         if self.near(first, today) == self.date(first):
             opening = self.near(first, last) if start.year == end.year else self.date(first)
@@ -81,14 +93,11 @@ class Terms:
     def seasons(self, today: int) -> list[Stretch]:
         """This season, from this month on, and those of the year and more to come."""
         scenario, stretches = self.scenario, list[Stretch]()
-        day = max(1, today) - scenario.date(max(1, today)).day + 1
-        for _ in range(2 * len(scenario.calendar.months)):
-            month = scenario.date(day).month
-            goes_on = stretches and stretches[-1].name == month.season
-            first = stretches.pop().first if goes_on else day
-            day += month.days
-            spec = scenario.seasons.get(month.season)
-            stretches.append(Stretch(month.season, first, day, bool(spec and spec.lean)))
+        for span in scenario.spans(max(1, today)):
+            goes_on = stretches and stretches[-1].name == span.season
+            first = stretches.pop().first if goes_on else span.first
+            spec = scenario.seasons.get(span.season)
+            stretches.append(Stretch(span.season, first, span.until, bool(spec and spec.lean)))
         return stretches
 
     def lean(self, today: int) -> Stretch | None:

@@ -7,12 +7,11 @@ from typing import Any
 import attrs
 
 from sim import events
-from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold, unknown
 from sim.events import wants
 from sim.rules.numbers import Roll
-from sim.scenario.checks import maps, places, ties
+from sim.scenario.checks import calendars, maps, places, ties
 from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
@@ -30,18 +29,6 @@ def coins(worth: dict[str, int]) -> Iterator[Fault]:
     for name in worth:
         if any(letter.isnumeric() for letter in name):
             yield ("coins", name), "A coin's name cannot hold a digit. Rename it."
-
-
-def months(calendar: Calendar) -> Iterator[Fault]:
-    if not 1 <= len(calendar.months) <= limits.ENTRIES or calendar.year_length > limits.DAYS:
-        limit = f"1 to {limits.ENTRIES:,} months, and {limits.DAYS:,} days"
-        yield ("calendar", "months"), f"A year is limited to {limit}."
-        return
-    seen = {""}
-    for n, month in enumerate(calendar.months):
-        if fold(month.name) in seen:
-            yield ("calendar", "months", n), "Each month needs a name of its own."
-        seen.add(fold(month.name))
 
 
 def scenario(it: Scenario, whole: bool) -> Iterator[Fault]:
@@ -106,9 +93,7 @@ def _whole(it: Scenario) -> Iterator[Fault]:
     yield from of_map or places.faults(it)
     if not any(activity.kind == "rest" for activity in it.activities.values()):
         yield ("activities",), 'Settlers must be able to rest. Keep an activity of kind "rest".'
-    for n, month in enumerate(it.calendar.months):
-        if it.seasons and month.season and month.season not in it.seasons:
-            yield ("calendar", "months", n, "season"), unknown(month.season, it.seasons, "season")
+    yield from calendars.unknown_seasons(it.calendar, list(it.seasons))
 
 
 def _rules(it: Scenario) -> Iterator[Fault]:

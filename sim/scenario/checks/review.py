@@ -143,7 +143,7 @@ def _work(reach: _Reach) -> Iterator[str]:
     for name in it.buildings:
         if name not in reach.built:
             yield f'Nobody can build "{name}": {reach.unbuildable(name)}.'
-    if it.seasons and not any(month.season for month in it.calendar.months):
+    if it.seasons and not it.calendar.season_names:
         yield "No month of the calendar has a `season`, so the seasons never come."
 
 

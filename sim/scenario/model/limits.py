@@ -31,6 +31,9 @@ WAYPOINTS: Final = (
 )
 MAP_BYTES: Final = 40_000_000  # of a Worldographer map, unpacked
 MAP_THINGS: Final = 300_000  # elements in its XML, or lines of a Text Mapper map
+IN_CALENDAR: Final = 200  # weekdays, eras, and dates on which seasons begin
+LEAP_RULES: Final = 20
+YEARS: Final = 10**8  # either side of year 0
 NESTING: Final = 20  # tables within tables, and scenarios that extend scenarios
 
 # A whole number is from 0 to COUNT unless its key is listed here. "table.key" wins over "key".
@@ -47,11 +50,11 @@ _RANGES: Final = {
         "fewest fewest_porters"
     ),
     (0, COUNT): "store.stock",
-    (-COUNT, COUNT): "bonus result",
+    (-COUNT, COUNT): "eras.first_year bonus result",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
-    "matters.days months.days households.every porters_every review_every market.every",
+    "matters.days households.every porters_every review_every market.every",
     (1, MODIFIER): "upset.by cheer.by",
-    (0, DAYS): "again day days every stays first journey grace",
+    (0, DAYS): "leap_days counts_from again day days every stays first journey grace",
     (1, SIDES): "die training_die price_die",
     (1, 24): "hours",
     (0, 10_000): "age",

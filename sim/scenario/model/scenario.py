@@ -1,10 +1,11 @@
 """A scenario, fully resolved: everything that the engine needs, and no file."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import attrs
 
-from sim.core.calendar import Calendar, Date
+from sim.core.calendar import Calendar, Date, Span
 from sim.core.units import Money, Percent, per_cent
 from sim.rules.numbers import Rules
 from sim.scenario.model import specs
@@ -120,3 +121,19 @@ class Scenario:
 
     def date(self, day: int) -> Date:
         return self.calendar.date(self.start + day - 1)
+
+    def season(self, day: int) -> str:
+        return self.calendar.season(self.start + day - 1)
+
+    def spans(self, day: int) -> Iterator[Span]:
+        """The calendar's, in days of the run."""
+        shift = 1 - self.start
+        for first, until, month, season in self.calendar.spans(day - shift):
+            yield Span(first + shift, until + shift, month, season)
+
+    def age(self, born_on: int, day: int) -> int:
+        return self.calendar.years_between(self.start + born_on - 1, self.start + day - 1)
+
+    def years_before(self, day: int, years: int) -> int:
+        """The last day on which somebody was born who is now so old."""
+        return self.calendar.years_before(self.start + day - 1, years) - self.start + 1

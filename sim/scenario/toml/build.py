@@ -5,10 +5,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold
-from sim.scenario.checks import consistency, matters, places
+from sim.scenario.checks import calendars, consistency, matters, places
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.scenario import Scenario
@@ -71,8 +70,12 @@ def _build(
     if known.setdefault("coins", BAD) is not BAD and note(consistency.coins(known["coins"])):
         known["coins"] = BAD
     read(["calendar"])
-    if known.setdefault("calendar", BAD) is not BAD and note(consistency.months(known["calendar"])):
-        known["calendar"] = BAD
+    if known.setdefault("calendar", BAD) is not BAD and "calendar" not in kept:
+        if note(calendars.faults(known["calendar"])):
+            known["calendar"] = BAD
+        else:
+            calendar = calendars.tidied(known["calendar"], reader.names["season"])
+            known["calendar"] = calendars.begun_on(calendar, tree.get("start_date"))
     reader.pound = tree["rules"].load.pound if "rules" in kept else _pound(tree)
     read(["start_date", "items"])
     _learn_kinds(reader)
@@ -80,8 +83,6 @@ def _build(
     _learn_fine_goods(reader)
     read(_LAST)
     complete = reader.complete(shape, tree, where)
-    if known["calendar"] is not BAD:
-        known["calendar"] = _with_seasons(known["calendar"], reader.names["season"])
     sound = {name: value for name, value in known.items() if value is not BAD}
     required: dict[str, Any] = dict.fromkeys(shape.required)
     scenario = Scenario(**(required | sound))
@@ -168,15 +169,6 @@ def _learn_fine_goods(reader: Reader) -> None:
         fine = [f"fine {r.makes}" for r in recipes.values() if r.activity in crafts]
         reader.learn("item", fine)
         reader.learn("kind", fine)
-
-
-def _with_seasons(calendar: Calendar, seasons: dict[str, str]) -> Calendar:
-    """The calendar with each season spelt as its table spells it."""
-    return Calendar(
-        tuple(
-            attrs.evolve(m, season=seasons.get(fold(m.season), m.season)) for m in calendar.months
-        )
-    )
 
 
 def where_of(tree: Any, path: tuple[Key, ...], where: Where) -> Where:

@@ -9,7 +9,7 @@ from sim.core.matching import fold, some
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import record
-from sim.scenario.toml import files, maps, parts, values
+from sim.scenario.toml import calendars, files, maps, parts, values
 from sim.scenario.toml.faults import Faults, Table, Where, where_in
 from sim.scenario.toml.merge import Merger, tidy_key
 from sim.scenario.toml.reader import FILE_KEYS
@@ -53,11 +53,12 @@ class Layers:
             if changed := [name for name in sheet.get("items", ()) if fold(name) in known]:
                 self.assumed.append(f"The catalogue changes items of the base: {some(changed)}.")
             base = self.lay(base, sheet, sheet.where)
-        self._read_map(own, folder)
+        self._read_files(own, folder, begun=False)
         taken = self._parts(named)
         for part in taken:
             base = self._add(base, parts.changed_by(own, part, base))
         self.assumed += maps.make_way(base, own)
+        calendars.make_way(base, own)
         parts.make_way(base, own)
         tree = self.lay(base, own, where)
         for part in taken:
@@ -91,6 +92,7 @@ class Layers:
         tree, merger = Table(Where(str(path))), Merger(self.faults, keeps_false=True)
         for layer in self._own_layers((path,), coins):
             maps.make_way(tree, layer)
+            calendars.make_way(tree, layer)
             tree = merger.merge(record(Scenario), tree, layer, layer.where)
         return tree
 
@@ -111,17 +113,18 @@ class Layers:
         if "parts" in named:
             self.assumed.append('"parts" are not brought in by a file. Update with each by name.')
         yield from self._sheets(named, path.parent, coins, _names(own, "places"))
-        self._read_map(own, path.parent)
+        self._read_files(own, path.parent, begun=True)
         yield own
 
-    def _read_map(self, layer: Table, folder: Path) -> None:
-        """Tidy the keys of its map, and read the file that that names."""
+    def _read_files(self, layer: Table, folder: Path, begun: bool) -> None:
+        """Tidy the keys of its map and its calendar, and read the files that those name."""
         tidier = Merger(self.faults, keeps_false=True)
-        for typed in [key for key in layer if tidy_key(str(key)) in ("map", "hexes")]:
+        for typed in [key for key in layer if tidy_key(str(key)) in ("map", "hexes", "calendar")]:
             key, where = tidy_key(typed), layer.wheres[typed]
             shape = record(Scenario).fields[key].shape
             layer.put(key, tidier.merge(shape, None, layer.pop(typed), where, key), where)
         maps.read_file(layer, folder, self.faults)
+        self.assumed += calendars.read_file(layer, folder, self.faults, begun)
 
     def _sheets(
         self, named: Table, folder: Path, coins: tuple[str, ...], places: tuple[str, ...]

@@ -43,7 +43,7 @@ from sim.scenario.toml.faults import Faults, Faulty, Where, where_in
 BAD: Any = object()  # in place of what could not be read
 _HINTS = {**values.LONG_FORMS, "price": "cost", "weight": "load", "money": "purse",
           "skills": "trained", "start": "start_date"}  # fmt: skip
-_NAMES = ("name", "kind", "given", "family", "trade", "past", "event")
+_NAMES = ("name", "era", "weekdays", "kind", "given", "family", "trade", "past", "event")
 _PERSONAL = (*get_args(Ability), "trained", "traits", "age", "player", "offstage")
 FILE_KEYS = ("extends", "parts", "roster", "catalogue")
 
@@ -205,12 +205,14 @@ class Reader:
             return values.name(values.shown(typed) if type(typed) is int else typed)
         if typed == "":
             return ""
+        if key in ("leap", "begins") and type(typed) is int:
+            return values.shown(typed)
         if key == "opposite":
             return self._named("trait", values.name(typed), "trait")
         text = values.name(typed) if key in _NAMES else values.text(typed)
         return fold(text) if key == "kind" else text
 
-    def _date(self, typed: Any, earliest: int) -> Any:
+    def _date(self, typed: Any, earliest: int | None) -> Any:
         calendar = self.known.get("calendar")
         return values.date(typed, calendar, earliest) if isinstance(calendar, Calendar) else BAD
 
@@ -228,9 +230,9 @@ class Reader:
     def _value(self, shape: Value, typed: Any, trusted: bool) -> Any:
         kind, key = shape.type, shape.key
         if key == "start_date":
-            return self._date(typed, 0)
-        if key == "day" and isinstance(typed, str) and any(map(str.isalpha, typed)):
-            return self._day(typed)
+            return self._date(typed, None)
+        if key == "day" and values.is_date(typed):
+            return self._day(str(typed))
         if key == "job" and isinstance(typed, str) and fold(typed) in ("", "none"):
             return None
         if kind is int:
@@ -301,6 +303,7 @@ _PLAIN: dict[Any, Any] = {
 
 def unknown_key(key: str, shape: Record) -> str:
     keys = [*shape.fields, *(FILE_KEYS if shape.type is Scenario else ())]
+    keys += ["file"] * (shape.type is Calendar)
     if _HINTS.get(key) in keys:
         return f'There is no key "{key}". Did you mean "{_HINTS[key]}"?'
     if shape.type is not Scenario and not close(key, keys):

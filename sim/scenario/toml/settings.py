@@ -24,7 +24,7 @@ def split(setting: str) -> tuple[str, Any]:
 
 def apply(tree: Table, key: str, value: Any, where: Where, merger: Merger) -> None:
     """Set the key in `tree`. It must be there already, unless a whole entry is given."""
-    if tidy_key(key) in (*FILE_KEYS, "map.file", "map.drawing"):
+    if tidy_key(key) in (*FILE_KEYS, "calendar.file", "map.file", "map.drawing"):
         raise Refusal(f'"{key}" names a file, so it can only be changed in the scenario itself.')
     _Setting(value, where, merger).within(record(Scenario), tree, key.split("."), "")
 

@@ -1,5 +1,6 @@
 """Single values as people type them. Each reader returns the value or raises a Refusal."""
 
+import datetime
 import math
 import re
 from collections.abc import Sequence
@@ -8,9 +9,10 @@ from typing import Any
 
 import attrs
 
-from sim.core.calendar import Calendar, Date
+from sim.core import dates
+from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
-from sim.core.matching import either, fold, match
+from sim.core.matching import either, fold
 from sim.core.money import NUMBER, is_bare, is_range, parse_money, parse_number, plain_digits
 from sim.core.units import WHOLE, Load, Money
 from sim.rules.numbers import Roll
@@ -210,23 +212,17 @@ def roll(value: Any) -> Roll:
     return Roll(0, 0, whole(value, (-limits.COUNT, limits.COUNT)))
 
 
-def date(value: Any, calendar: Calendar, earliest: int = 0) -> int:
-    """The ordinal of "12 Harvest 412". With no year, it is the first such day from `earliest`."""
-    months = {month.name: month for month in calendar.months}
-    wanted = f'a date in the scenario\'s calendar, such as "1 {calendar.months[0].name} 412"'
-    typed = " ".join(value.split()) if isinstance(value, str) and len(value) < 300 else ""
-    day, year = r"(?P<day>\d{1,9})(?:st|nd|rd|th|\.)?", r"(?:,? (?:year )?(?P<year>\d{1,9}))?"
-    found = re.fullmatch(rf"(?:the )?{day} (?:of )?(?P<month>.+?){year}", typed, re.I)
-    found = found or re.fullmatch(rf"(?P<month>\D+?) {day}{year}", typed, re.I)
-    if not found:
-        raise wrong(value, wanted)
-    month = months[match(found["month"], months, "month")]
-    if not 1 <= int(found["day"]) <= month.days:
-        raise Refusal(f"{month.name} has days 1 to {month.days}, so there is no {shown(value)}.")
-    if found["year"] and int(found["year"]) < 1:
-        raise Refusal("Years are counted from 1.")
-    ordinal = calendar.ordinal(Date(int(found["day"]), month, int(found["year"] or 1)))
-    return ordinal if found["year"] else earliest + (ordinal - earliest) % calendar.year_length
+def date(value: Any, calendar: Calendar, today: int | None = None) -> int:
+    """The ordinal of "12 Harvest 412". With no year, it is the first such day from `today`."""
+    if not isinstance(value, str) and type(value) is not datetime.date:
+        raise wrong(value, dates.wanted(calendar))
+    return dates.read_date(str(value), calendar, today)
+
+
+def is_date(value: Any) -> bool:
+    """Whether it is meant as one, where the number of a day would do as well."""
+    dated = isinstance(value, str) and re.search(r"[^\W\d_]|\d-\d+-\d", value)
+    return bool(dated) or type(value) is datetime.date
 
 
 def listed(value: Any) -> list[Any]:

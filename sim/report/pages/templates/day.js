@@ -144,7 +144,7 @@ const Day = (() => {
     slider.value = day;
     slider.setAttribute("aria-valuetext", `Day ${day}, ${DATA.dates[day]}`);
     $("day").textContent = day;
-    $("date").textContent = DATA.dates[day];
+    $("date").textContent = [DATA.weekdays[day], DATA.dates[day]].filter(Boolean).join(", ");
     for (const key of ["population", "deaths", "food_days"]) $(key).textContent = figure(figures.get(key) ?? 0);
     $("treasury").textContent = money(figures.get("treasury") ?? 0);
     Picture.draw(sceneOn(day, figures));

@@ -116,7 +116,11 @@
 
   function month([first, name, , headline, leanTimes], n) {
     const days = TALES.slice(first, DATA.months[n + 1]?.[0]);
-    const short = (tale) => dated(tale, DATA.dates[tale.day].split(" ")[0]);
+    const short = (tale) => {
+      const festival = DATA.festivals[tale.day], line = dated(tale, festival ?? DATA.dates[tale.day].split(" ")[0]);
+      line.classList.toggle("festival", Boolean(festival));
+      return line;
+    };
     const news = days.flat().filter((tale) => tale.weight >= NEWS);
     const rest = days.flatMap((tales, nth) => [...tales.filter((tale) => tale.weight < NEWS), ...routineOn(first + nth)]);
     const fold = el("details", { class: "screen", toggle() {
@@ -144,7 +148,7 @@
     return put($("annals"), batched(el("ul", { class: "annal" }), found, (tale) => dated(tale)));
   }
   const years = [...new Set(DATA.months.map(([, , year]) => year))];
-  put($("year"), years.map((year) => el("option", { value: year }, `Year ${year}`))).value = years.at(-1);
+  put($("year"), years.map((year) => el("option", { value: year }, year))).value = years.at(-1);
   $("year").addEventListener("change", chronicle);
   $("search").addEventListener("input", chronicle);
 

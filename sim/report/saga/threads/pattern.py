@@ -80,8 +80,8 @@ class Pattern:
     def _when(self) -> str:
         """As in "winter of 412"."""
         date = self.terms.scenario.date(max(1, self.first.day))
-        seasons = self.terms.scenario.seasons
-        return f"{date.month.season} of {date.year}" if seasons else f"year {date.year}"
+        named = self.terms.scenario.seasons and date.season
+        return f"{date.season} of {date.year_name}" if named else f"year {date.year_name}"
 
     def _at(self) -> str:
         return f" at {self.place}" if self.place else ""

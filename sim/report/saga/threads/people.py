@@ -271,7 +271,7 @@ class Doings(Pattern):
 
     def title(self) -> str:
         date = self.terms.scenario.date(max(1, self.first.day))
-        return f"What the players did, from {date.month.name} {date.year}"
+        return f"What the players did, from {date.month.name} {date.year_name}"
 
     def waits_on(self, today: DayView) -> str:
         out = any(party.has_players for party in today.colony.parties)

@@ -52,7 +52,7 @@ class Raids(_Stricken):
     def title(self) -> str:
         dates = [self.terms.scenario.date(max(1, beat.day)) for beat in self.beats]
         raids = sum(is_raid(self.terms, beat.event) for beat in self.beats)
-        years = " to ".join(dict.fromkeys([str(dates[0].year), str(dates[-1].year)]))
+        years = " to ".join(dict.fromkeys([dates[0].year_name, dates[-1].year_name]))
         return f"The raid{'s' * (raids > 1)} of {years}{self._at()}"
 
     def waits_on(self, today: DayView) -> str:
