@@ -80,7 +80,8 @@ def test_a_household_shares_a_roof_and_a_purse():
     game = play(FED + "beds = 1", 10, settlers=family(purse="9 gp"))
     assert [game.value(name, "housed") for name in ("Ada", "Bram", "Wren", "Cora")] == [1, 1, 1, 0]
     assert game.told("handed_money", who="Ada", to="Bram", cause="housekeeping")
-    assert abs(people(game)["Ada"].wealth() - people(game)["Bram"].wealth()) < 100
+    ada, bram = (people(game)[name] for name in ("Ada", "Bram"))
+    assert abs((ada.wealth() - ada.put_by) - (bram.wealth() - bram.put_by)) < 100  # spare money
 
 
 def test_a_parent_feeds_a_child_from_the_pack():
