@@ -96,8 +96,12 @@ def is_half_the_reserve_gone(place: Place) -> bool:
 
 
 def must_save_food(place: Place) -> bool:
-    """Standing people down is the last resort, after scouting and clearing land have been tried."""
-    return place.work.food.unmet and (is_half_the_reserve_gone(place) or dreads_the_lean(place))
+    """A colony that has spared its land has that to fall back on, and stands people down later."""
+    if place.content.land.spared and not (
+        is_half_the_reserve_gone(place) or dreads_the_lean(place)
+    ):
+        return False
+    return land_is_failing(place)
 
 
 def land_is_failing(place: Place) -> bool:

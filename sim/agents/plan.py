@@ -137,7 +137,7 @@ def ask_for_scouts(place: Place, hands: int) -> None:
     if not need.jobs or in_lean_season(place) or hands < 4 or not hidden_sites(place):
         return
     # Once more hands would find no more food, new land is worth more than what resting saves.
-    one_in = 5 if land_is_failing(place) else 15 if place.work.food.unmet else 60
+    one_in = 6 if land_is_failing(place) else 15 if place.work.food.unmet else 60
     for job in need.jobs:
         survey(place, job)
         if job.room:
