@@ -129,7 +129,8 @@ def test_a_roster_has_ages_and_ties_unless_they_are_not_clear(frontier):
 
 def test_a_forecast_counts_old_age_apart_and_says_so(frontier):
     Path("old.toml").write_text(VILLAGE.replace("age = 40", "age = 99"), encoding="utf-8")
-    line = ["batch", "old.toml", "--days", 150, "--runs", 6, "--goal", "no deaths"]
+    line = ["batch", "old.toml", "--days", 360, "--runs", 4, "--seed", 1, "--goal", "no deaths"]
     [outlook] = frontier(*line, "--json").json["variants"]
     assert outlook["metrics"]["old_age"]["mean"] > 0.5 and outlook["metrics"]["died"]["mean"] == 0
+    assert outlook["goals"]["no deaths"]["p"] == 1
     assert "Deaths of old age are counted apart" in frontier(*line).out
