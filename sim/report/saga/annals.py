@@ -67,7 +67,7 @@ class Annals:
     def __init__(self) -> None:
         self.years: list[Year] = []  # that are over
         self._told: Counter[tuple[str, ...]] = Counter()  # how often each topic has come up
-        self._known: set[str] = set()  # those whom a reader of the years has met
+        self._known: set[object] = set()  # the people and topics that the years have told of
         self._raised: dict[int, Beat] = {}  # the matters that are open
         self._month, self._year = _Month(0), _Year(0)
 
@@ -107,6 +107,8 @@ class Annals:
             worth = 1
         elif len(beat.names) < 4 and not self._known.isdisjoint(beat.names):
             worth += 0.6
+        if isinstance(beat.event, events.MatterDecided) and about in self._known and not beat.fates:
+            worth /= 3  # it would be told in much the same words
         title, told = opened(headline(terms, beat), beat.names), in_full(terms, beat, self._raised)
         if isinstance(beat.event, events.MatterDecided):
             raised = self._raised.pop(beat.event.id, beat).event
@@ -239,8 +241,8 @@ class _Year:
             elif event.day:
                 self._counts[event.event] += 1
 
-    def told(self, today: DayView, known: set[str], more: Sequence[Item] = ()) -> list[Year]:
-        """Nothing, if nobody was there. Those whom it tells of are added to `known`."""
+    def told(self, today: DayView, known: set[object], more: Sequence[Item] = ()) -> list[Year]:
+        """Nothing, if nobody was there. Whom and what it tells of are added to `known`."""
         if not today.colony.population and not self._counts.keys() & {"died", "left"}:
             return []
         scenario, items = today.scenario, _gathered(Terms.of(today.scenario), [*self.items, *more])
@@ -251,7 +253,7 @@ class _Year:
         for item in _best([it for it in items if it.topic[0] != built and it not in passed], TOLD):
             text = led_by(capital(scenario.date(max(1, item.day)).in_month), item.gist, item.names)
             sentences.append(with_aside(text, "secret" * item.secret))
-            known.update(item.names[:3])
+            known.update([*item.names[:3], item.topic])
         year, title = Terms.of(scenario).year(self.first), _headline(items) or "A quiet year"
         sentences.append(" ".join(self._reckoning(today)))
         return [Year(self.first, today.day, year, title, tuple(sentences))]
@@ -322,5 +324,6 @@ def _both(terms: Terms, items: list[Item]) -> Item:
     """Two who went the same way, on different days."""
     first, second = items
     month = terms.scenario.date(max(1, second.day)).in_month
-    told = f"{first.gist}. {second.names[0]} went the same way {month}"
-    return max(items)._replace(day=first.day, gist=told, names=first.names + second.names)
+    when = "soon after" if second.day - first.day < 30 else month
+    told = f"{first.gist}. {second.names[0]} went the same way {when}"
+    return first._replace(stakes=max(items).stakes + 1, gist=told, names=first.names + second.names)
