@@ -102,7 +102,8 @@ def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = 
     if not today.players:
         parts["hooks"] = _hooks(today, recalled, recall, min(hook_lines, room() - news_lines))
     threads = moved(today, recalled, max(today.since, today.day - RECENT + 1))
-    parts["threads"] = _fit(islice(threads, 2), min(4, room() - 2 * news_lines + 2), itemised=True)
+    spare = min(4, room() - 2 * news_lines + 2)
+    parts["threads"] = _fit(islice(threads, 2), max(spare, 3 * (room() > 0)), itemised=True)
     news = [line for line in lines if not isinstance(line.last, Loss | Meeting | CommandFailed)]
     grave = {it.id for it in recall.news if isinstance(it, events.MatterRaised) and it.grave}
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []

@@ -291,3 +291,9 @@ def test_the_page_has_the_open_matter_the_threads_and_a_settlers_ties(play):
         assert page.inner_text("#card-name") == "Bram" and "Lives with Ada" in page.inner_text(
             "#card"
         )
+
+
+def test_a_sequel_recalls_its_matter_a_year_later(play):
+    play(FED.replace("after = 20", "after = 360") + on(3, "matter", kind="theft"), 360)
+    api.advance("run", until="matter")
+    assert re.match(r'A theft: ".*" \(8 Thaw 412\); and now \w+ again', section("threads"))
