@@ -35,9 +35,14 @@ def recall_of(run: Run) -> Recall:
     kinds = {kind.name for kind in recalled_kinds()}
     news = events.read_all(run.events(run.day - RECALLED + 1, kinds=kinds))
     raised = [event for event in news if isinstance(event, events.MatterRaised)]
-    if {it.after for it in raised if run.day - it.day < 2 * RECENT} - {0, *(it.id for it in raised)}:
+    if {it.after for it in raised if run.day - it.day < 2 * RECENT} - {
+        0,
+        *(it.id for it in raised),
+    }:
         kinds = {kind.name for kind in _MATTERS}
-        news[:0] = events.read_all(run.events(run.day - SEQUELS + 1, run.day - RECALLED, kinds=kinds))
+        news[:0] = events.read_all(
+            run.events(run.day - SEQUELS + 1, run.day - RECALLED, kinds=kinds)
+        )
     then, day = {kind.name for kind in _THEN}, run.day - WARM
     return Recall(news, events.read_all(run.events(day, day, kinds=then)) if day >= 0 else [])
 
