@@ -266,7 +266,7 @@ def test_all_that_happens_reads_as_whole_sentences(frontier, name):
     slips = r"\b[Aa] [aeio]|\b(the|an?) (the|an?)\b|\bone \w+[^s]s\b(?! )|  | [,.]|\.\.$|[{}_]"
     slips += "|None(?! of)"
     for text in set(filter(None, texts)):
-        assert re.fullmatch(r"[A-Z0-9].*\.", text) and not re.search(slips, text), text
+        assert re.fullmatch(r"\[?[A-Z0-9].*\.", text) and not re.search(slips, text), text
         assert not re.search(r"\b(he|she|his|her)\b", text) or ":" in text, text
     if name == "rogue-space":
         assert not re.search(r"\b(gp|sp|cp|provender|caravan)\b", " ".join(texts))
