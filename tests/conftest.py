@@ -55,3 +55,18 @@ def frontier(tmp_path, monkeypatch):
         return Outcome(result.exit_code, result.stdout, result.stderr)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def ford_run(tmp_path_factory):
+    from screens import make_ford
+
+    return make_ford(tmp_path_factory.mktemp("ford"))
+
+
+@pytest.fixture
+def served(tmp_path, ford_run):
+    """The GM's screen, on a folder that holds a copy of that campaign."""
+    from screens import Served
+
+    return Served(tmp_path / "served", ford_run)

@@ -24,6 +24,7 @@ GROUPS = {
         "advise": ("forecast", "Rank what the players could do to help."),
     },
     "Keep a campaign": {
+        "serve": ("serve", "Open the GM's screen: all of this, in the browser."),
         "status": ("campaign", "Today's briefing, and what is scheduled."),
         "advance": ("campaign", "Move a run on by some days."),
         "record": ("records", "Note what happened at the table."),

@@ -40,9 +40,10 @@ class Terms:
     @classmethod
     def of(cls, scenario: Scenario) -> "Terms":
         """Cheap to ask for on each day of a run."""
-        if cls._last is None or cls._last.scenario is not scenario:
-            cls._last = cls(scenario)
-        return cls._last
+        last = cls._last  # read once, since another thread may be telling of another run
+        if last is None or last.scenario is not scenario:
+            last = cls._last = cls(scenario)
+        return last
 
     @property
     def deals_in_coin(self) -> bool:

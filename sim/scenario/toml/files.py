@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ CORE = SHIPPED / "base" / "core.toml"
 _UNICODE = ("utf_8", "utf_16")
 WESTERN = "cp1252"
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_fence: ContextVar[Path | None] = ContextVar("fence", default=None)
 
 
 class NotText(Refusal):
@@ -46,6 +49,24 @@ def is_shipped(path: Path) -> bool:
     return SHIPPED.resolve() in path.resolve().parents
 
 
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """Meanwhile, no file is found or read but those in the folder and those that are shipped."""
+    token = _fence.set(folder.resolve())
+    try:
+        yield
+    finally:
+        _fence.reset(token)
+
+
+def _within_reach(path: Path) -> bool:
+    if (fence := _fence.get()) is None:
+        return True
+    # Windows would go to the network to resolve a share's path, so that is ruled out first.
+    near = path.absolute().drive in (fence.drive, SHIPPED.drive)
+    return near and (path.resolve().is_relative_to(fence) or is_shipped(path))
+
+
 def names_in(folder: Path) -> list[str]:
     return sorted(each.name for each in folder.iterdir())
 
@@ -54,9 +75,13 @@ def find_file(typed: str, folder: Path) -> Path | None:
     """The file as Windows would find it, so that a scenario typed there works anywhere."""
     try:
         path = folder / Path(typed).expanduser()
+        if not _within_reach(path):
+            return None
         if path.is_file():
             return path
         path = folder / typed.replace("\\", "/")
+        if not _within_reach(path.parent):
+            return None
         name = find(path.name, names_in(path.parent))
         return path.with_name(name) if name and path.with_name(name).is_file() else None
     except (OSError, ValueError, RuntimeError):
@@ -94,7 +119,7 @@ def _missing(
 
 
 def read_bytes(path: Path) -> bytes:
-    if not path.is_file():
+    if not (_within_reach(path) and path.is_file()):
         raise Refusal(f"There is no file {path}. Check its name and folder.")
     with path.open("rb") as file:
         raw = file.read(limits.FILE_BYTES + 1)

@@ -55,10 +55,10 @@ const Abroad = (() => {
         return [{ hexes, players, old, camps: days.flatMap((on, n) => (on < days[n + 1] ? [n] : [])) }];
       });
     }
-    return (day) => {
+    return (day, planned = []) => {
       const marks = [settlements, parties, caches, sites].flatMap((list) => list(day)).filter((mark) => mark.at)
         .map((mark) => ({ ...mark, hex: Grid.read(mark.at), to: mark.to ? Grid.read(mark.to) : undefined }));
-      map.show({ day, marks, trails: trails(day, marks.filter((mark) => mark.kind === "party")) });
+      map.show({ day, marks, trails: [...trails(day, marks.filter((mark) => mark.kind === "party")), ...planned] });
     };
   }
 

@@ -131,6 +131,9 @@ function HexMap(node, data) {
     tell();
   }
 
+  // For a page that can act on a hex.
+  const pick = (hex) => land.ground.has(hex) && node.dispatchEvent(new CustomEvent("hexpicked", { detail: Grid.name(hex), bubbles: true }));
+
   const hands = new Map(); // by pointer: where it was last
   let dragged = 0;
   function pointOf({ clientX, clientY }) {
@@ -155,7 +158,9 @@ function HexMap(node, data) {
       else if (dragged > 5 && !whole) move({ ...view, x: view.x - (now[0] - before[0]) / view.zoom, y: view.y - (now[1] - before[1]) / view.zoom });
     },
     pointerup(pointer) {
-      if (release(pointer) && dragged <= 5) tell(chosen = Grid.under(pointOf(pointer)));
+      if (!release(pointer) || dragged > 5) return;
+      tell(chosen = Grid.under(pointOf(pointer)));
+      pick(chosen);
     },
     pointercancel: release,
     pointerleave: () => tell(),
@@ -167,6 +172,7 @@ function HexMap(node, data) {
       zoomBy(Math.exp(-clamp(wheel.deltaY, -30, 30) / 100), pointOf(wheel));
     },
     keydown(key) {
+      if (key.key === "Enter") return pick(chosen ?? lead());
       const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key.key];
       const from = chosen ?? lead(), zoom = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 }[key.key], far = key.shiftKey ? 5 : 1;
       // After a click, the arrows still belong to the page.

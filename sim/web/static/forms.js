@@ -1,0 +1,60 @@
+// What every form does: it is sent once, with the stamp of what the page shows, and a refusal
+// goes beside its field with all that was typed left as it is.
+
+(() => {
+  const on = (name, listener) => document.addEventListener(name, listener);
+  const formOf = (node) => node.closest("form") ?? node.parentElement;
+
+  // The page may be up to date again before the second click of a double click.
+  document.addEventListener("click", (click) => {
+    if (click.detail < 2 || !click.target.closest("form button:not([type=button]), [hx-post]:not(form)")) return;
+    click.preventDefault();
+    click.stopPropagation();
+  }, true);
+  on("keydown", (key) => key.repeat && key.key === "Enter" && key.preventDefault());
+
+  // Quick hands may send the next change before the page has caught up with the last.
+  on("htmx:confirm", (event) => {
+    if (event.detail.verb !== "post" || !Live.settled()) return;
+    event.preventDefault();
+    Live.settled().then(() => event.detail.issueRequest());
+  });
+  on("htmx:configRequest", ({ detail }) => {
+    if (detail.verb === "post") detail.parameters.stamp ??= document.body.dataset.stamp;
+  });
+
+  function clear(form) {
+    form.querySelectorAll(".refusal[data-field]").forEach((node) => node.remove());
+    for (const field of form.querySelectorAll("[aria-invalid]")) {
+      field.removeAttribute("aria-invalid");
+      field.removeAttribute("aria-describedby");
+    }
+  }
+
+  let refusals = 0;
+  function refuse(form, refusal) {
+    const field = refusal.dataset.field && form.querySelector(`[name="${CSS.escape(refusal.dataset.field)}"]:not([type=hidden])`);
+    refusal.id = `refusal-${++refusals}`;
+    if (field) {
+      field.closest("details")?.setAttribute("open", "");
+      (field.closest(".field") ?? field).after(refusal);
+      fill(field, { "aria-invalid": "true", "aria-describedby": refusal.id }, []).focus();
+    } else form.append(refusal);
+    htmx.process(refusal);
+    refusal.scrollIntoView({ block: "nearest" });
+  }
+  const plainly = (words) => el("div", { class: "refusal", role: "alert", "data-field": "" }, words);
+
+  on("htmx:beforeSwap", ({ detail }) => {
+    const form = formOf(detail.requestConfig.elt), { status, responseText } = detail.xhr;
+    clear(form);
+    if (status < 400) return;
+    const worded = new DOMParser().parseFromString(responseText, "text/html").querySelector(".refusal[data-field]");
+    refuse(form, worded ?? plainly(status < 500 ? responseText : "Something went wrong. The window in which Frontier was started says what."));
+    if (status === 409) Live.refresh();
+  });
+  on("htmx:sendError", ({ detail }) => {
+    clear(formOf(detail.elt));
+    refuse(formOf(detail.elt), plainly("Frontier is not answering. What you typed is kept here."));
+  });
+})();
