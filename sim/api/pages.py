@@ -4,11 +4,13 @@ import os
 import webbrowser
 from pathlib import Path
 
+from sim.api.runs import Colony
+from sim.api.stories import recap
 from sim.core.errors import Refusal
 from sim.log.files import make_folder, new_folder
 from sim.log.run import Run
 from sim.report.exports.folder import FORMATS as FORMATS
-from sim.report.exports.folder import Export, check_folder, write_export
+from sim.report.exports.folder import Export, Telling, check_folder, write_export
 from sim.report.pages.history import History
 from sim.report.pages.page import write_page
 from sim.views.screen.days import days_for_players
@@ -31,7 +33,7 @@ def view(source: str | Path, browser: bool = False, *, players: bool = False) ->
 def export(
     source: str | Path, to: str = "html", out: str | Path | None = None, players: bool = False
 ) -> Export:
-    """Write a run as "html", "markdown" or "csv". For `players`, the files hold no secret."""
+    """Write a run as "html", "markdown", "csv" or "foundry". For `players`, it holds no secret."""
     if to not in FORMATS:
         raise Refusal(f'There is no format "{to}".', mend=f"Give one of {', '.join(FORMATS)}.")
     run = Run.open(source)
@@ -40,4 +42,4 @@ def export(
     history = History.of(days_for_players(run) if players else run.days(), players)
     name = f"{history.today.scenario.name} {'players ' * players}{to}"
     folder = new_folder(name) if out is None else make_folder(Path(out))
-    return write_export(history, to, folder, run.folder)
+    return write_export(Telling(history, lambda: recap(Colony(run, 0))), to, folder, run.folder)

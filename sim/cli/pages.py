@@ -31,13 +31,14 @@ def view(source: str, no_open: bool, players: bool, as_json: bool) -> None:
     "--to",
     type=click.Choice(list(pages.FORMATS), case_sensitive=False),
     default="html",
-    help="The page and price lists to print (the default), notes for Obsidian, or tables.",
+    help="The page and price lists to print (the default), notes for Obsidian, tables, "
+    "or a journal and roll table for Foundry VTT.",
 )
 @click.option("--players", is_flag=True, help="Leave out secrets, the seed and the future.")
 @click.option("--out", metavar="DIR", help="The folder for the files; else a new one in ./runs.")
 @json_option
 def export(source: str, to: str, players: bool, out: str | None, as_json: bool) -> None:
-    """Write RUN as pages, notes or spreadsheets, for yourself or for the players.
+    """Write RUN as pages, notes, spreadsheets or for Foundry, for yourself or for the players.
 
     Export to the same folder again to bring it up to date. A file that you have edited is kept.
     """
@@ -60,3 +61,6 @@ def export(source: str, to: str, players: bool, out: str | None, as_json: bool) 
         say(f"  {name}")
     if names[LISTED:]:
         say(f"  and {len(names) - LISTED:,} more")
+    if to == "foundry":
+        say("In Foundry, make an empty journal entry, right-click it and choose Import Data.")
+        say("Do the same with an empty roll table for the rumours.")

@@ -4,9 +4,9 @@ import contextlib
 import hashlib
 import itertools
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 import orjson
@@ -15,10 +15,12 @@ from sim.core.errors import Refusal
 from sim.log.files import patiently, put_in_place, share_like, spare_path, write_atomically
 from sim.log.run import LOG
 from sim.report.exports.file_names import FileNames
+from sim.report.exports.foundry import write_foundry
 from sim.report.exports.markdown import Notes
 from sim.report.exports.spreadsheets import write_spreadsheets
 from sim.report.pages.history import History
 from sim.report.pages.page import MAP, PAGE, map_sheet, page, price_list
+from sim.report.saga.recap import Recap
 
 RECEIPT = ".frontier-export.json"  # what earlier exports wrote, to tell it from the GM's own work
 
@@ -47,7 +49,19 @@ def _write_notes(history: History, folder: Path) -> None:
         (folder / name).write_bytes(note.encode())
 
 
-FORMATS = {"html": _write_pages, "markdown": _write_notes, "csv": write_spreadsheets}
+class Telling(NamedTuple):
+    """What an export is made from."""
+
+    history: History
+    recap: Callable[[], Recap]  # the players' own, whoever the export is for
+
+
+FORMATS: dict[str, Callable[[Telling, Path], None]] = {
+    "html": lambda it, folder: _write_pages(it.history, folder),
+    "markdown": lambda it, folder: _write_notes(it.history, folder),
+    "csv": lambda it, folder: write_spreadsheets(it.history, folder),
+    "foundry": lambda it, folder: write_foundry(it.history, it.recap(), folder),
+}
 
 
 def check_folder(folder: Path, players: bool) -> None:
@@ -64,16 +78,16 @@ def check_folder(folder: Path, players: bool) -> None:
         )
 
 
-def write_export(history: History, to: str, folder: Path, private: Path) -> Export:
+def write_export(telling: Telling, to: str, folder: Path, private: Path) -> Export:
     """Bring the folder up to date. Only files that an export wrote, unedited, are ever replaced.
 
     In the players' folder, a file of another format may tell of what has since been made secret.
     So every format there is written anew, and an edited file that should go is moved to `private`.
     """
-    if not history.players:
-        return _write_format(history, to, folder, None)
+    if not telling.history.players:
+        return _write_format(telling, to, folder, None)
     formats = [each for each in FORMATS if each == to or each in _receipt(folder)]
-    done = [_write_format(history, each, folder, private) for each in formats]
+    done = [_write_format(telling, each, folder, private) for each in formats]
     return Export(
         folder,
         [file for each in done for file in each.files],
@@ -90,10 +104,10 @@ def _withdraw(file: Path, private: Path) -> Path:
     return target
 
 
-def _write_format(history: History, to: str, folder: Path, private: Path | None) -> Export:
-    receipt: dict[str, Any] = {**_receipt(folder), "players": history.players}
+def _write_format(telling: Telling, to: str, folder: Path, private: Path | None) -> Export:
+    receipt: dict[str, Any] = {**_receipt(folder), "players": telling.history.players}
     with _draft_folder(folder) as draft:
-        FORMATS[to](history, draft)
+        FORMATS[to](telling, draft)
         new = _sums(draft)
         old: dict[str, list[str]] = receipt.get(to, {})
         there = {name: _sum(folder / name) for name in old | new if (folder / name).is_file()}

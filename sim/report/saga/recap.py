@@ -27,6 +27,7 @@ class Recap:
     heading: str
     text: str
     rumours: tuple[str, ...]  # as many as a die has faces, if there are enough
+    colony: str  # its name, as the players know it
 
 
 def recap_of(days: Iterable[Day], since: int | None) -> Recap:
@@ -46,7 +47,8 @@ def recap_of(days: Iterable[Day], since: int | None) -> Recap:
     told = _happenings(today, chosen, raised, since, away=left is not None)
     text = " ".join([*told, *_changes(today, news, chosen), *_deeds(today, news), *_today(today)])
     heading = f"{today.scenario.name}, {terms.span(since, today.day, today.day)}"
-    return Recap(since, today.day, heading, text, tuple(rumours(today, beats, chosen)))
+    talk = tuple(rumours(today, beats, chosen))
+    return Recap(since, today.day, heading, text, talk, today.scenario.name)
 
 
 class _Absences:
