@@ -57,7 +57,7 @@ class Era:
 
     def written(self, number: int) -> str:
         if YEAR in self.name:
-            return self.name.replace(YEAR, str(number))
+            return self.name.replace(YEAR, str(number), 1)
         return f"{number} {self.name}".rstrip()
 
 

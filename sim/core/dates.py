@@ -18,6 +18,8 @@ _ANY_MONTH = (
     re.compile(r"()([^\d,]+?)((?:,? (?:year )?-?\d.*)?)", re.I),
 )
 _NUMBER = re.compile(r"(?:(?<![^ ,])[-−])?(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?!\d)")
+_IN_NUMBERS = re.compile(r"(\d{3,9})-(\d\d?)-(\d\d?)")
+_WITH_INITIALS = re.compile(r"\d+ ?(?:[A-Z]\.?){2,4}")  # an era's, though maybe not one of ours
 _FILLERS = ("in", "of", "the", "year", "st", "nd", "rd", "th")
 
 
@@ -50,7 +52,7 @@ def read_date(text: str, calendar: Calendar, today: int | None = None, past: boo
 
 def written(text: str, calendar: Calendar) -> Written:
     typed = " ".join(text.split())
-    if found := re.fullmatch(r"(\d{3,9})-(\d\d?)-(\d\d?)", typed):
+    if found := _IN_NUMBERS.fullmatch(typed):
         months = [month for month in calendar.months if not month.festival]
         if not 1 <= int(found[2]) <= len(months):
             raise Refusal(f'The months are 1 to {len(months)}, so there is no "{typed}".')
@@ -87,10 +89,11 @@ def exactly(typed: str, calendar: Calendar) -> Written | None:
 
 def is_date(typed: str, calendar: Calendar) -> bool:
     """Whether these words are a date and no more, be there such a day or not."""
-    if find(typed, calendar.weekdays):
+    if find(typed, calendar.weekdays) or _IN_NUMBERS.fullmatch(typed):
         return True
-    it = exactly(typed, calendar)
-    return it is not None and (not it.year or any(_years(it.year, calendar)))
+    if (it := exactly(typed, calendar)) is None:
+        return False
+    return not it.year or any(_years(it.year, calendar)) or bool(_WITH_INITIALS.fullmatch(it.year))
 
 
 def era_in(year: str) -> tuple[int, str]:

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from sim import api
 
-FORMATS = ("html", "markdown", "csv")
+FORMATS = ("html", "markdown", "csv", "foundry")
 # Every word that begins with "zz" is a secret.
 SECRETS = """
 name = "Thornwater"

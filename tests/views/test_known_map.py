@@ -47,7 +47,7 @@ def drawn_land(folder, seed, hexes=HEXES):
 
 
 def handout(run):
-    for to in ("html", "markdown", "csv"):
+    for to in ("html", "markdown", "csv", "foundry"):
         export = api.export(run, to, run.parent / "handout", players=True)
     return {file.name: file.read_bytes() for file in export.files}
 

@@ -18,6 +18,7 @@ from sim import api, events
 from sim.api.players import known
 from sim.log.book import Book
 from sim.log.run import Run
+from sim.report.exports.folder import RECEIPT
 from sim.scenario.load import read_event, resolve
 from sim.scenario.model.commands import Schedulable, verbs_of
 from sim.views.screen.days import Screen, days_for_players
@@ -140,15 +141,17 @@ def make(run, *commands):
             api.submit(run, [read_event(api.status(run).book.scenario, keys)])
 
 
-def handout(run, formats=("html", "markdown", "csv"), players=True):
+def handout(run, formats=("html", "markdown", "csv", "foundry"), players=True):
     """Every file that the players get, less the chart library."""
     folder = Path(run).parent / "handout"
     shutil.rmtree(folder, ignore_errors=True)
     for to in formats:
         api.export(run, to, folder, players=players)
-    files = [f for f in sorted(folder.rglob("*")) if f.is_file() and f.suffix != ".json"]
+    files = [f for f in sorted(folder.rglob("*")) if f.is_file() and f.name != RECEIPT]
     texts = {f.relative_to(folder).as_posix(): f.read_text("utf-8-sig") for f in files}
     assert not re.findall(r".*,-\d+$", texts.get("holdings.csv", ""), re.M)
+    if journal := texts.get("foundry-journal.json"):
+        texts["foundry-journal.json"] = re.sub(r'"sort": \d+', "", journal)  # the pages' order
     if page := texts.get("report.html"):
         start = page.index("<script>/**")
         texts["report.html"] = page[:start] + page[page.index("</script>", start) :]
@@ -258,7 +261,9 @@ def test_secrets_that_look_alike_give_the_same_bytes(tmp_path_factory, look, dat
     for nth, secret in enumerate(ALIKE[look]):
         branch = api.fork(run, out=folder / str(nth)).folder
         make(branch, secret | {"secret": True}, *afterwards)
-        handouts.append(handout(branch, ["markdown", "csv", "html"] if nth < 3 else ["csv"]))
+        handouts.append(
+            handout(branch, ["markdown", "csv", "html", "foundry"] if nth < 3 else ["csv"])
+        )
     for secret, files in zip(ALIKE[look], handouts, strict=True):
         assert {name: handouts[0].get(name) for name in files} == files, secret
 
@@ -397,7 +402,7 @@ def test_an_order_is_lifted_only_for_those_who_knew_of_it(camp, secret):
 
 
 def test_a_market_made_secret_leaves_nothing_in_the_folder(camp):
-    for to in ("html", "markdown", "csv"):
+    for to in ("html", "markdown", "csv", "foundry"):
         api.export(camp, to, "handout", players=True)
     Path("handout/Markets/fair.md").write_text("My own words on the fair", encoding="utf-8")
     api.record(camp, "set markets.fair.secret=true")

@@ -132,7 +132,7 @@ class _Journal:
         }
         yield Page("Briefing", _tag("p", stopped(when)) + _sections(sections))
         aloud = f"<blockquote>{_tag('p', self._recap.text)}</blockquote>"
-        yield Page("The story so far", _tag("p", self._recap.heading) + aloud)
+        yield Page("To read aloud", _tag("p", self._recap.heading) + aloud)
         yield Page("Open matters", "".join(map(self._matter, matters)))
         threads = self._history.saga.threads.told(self._today)
         sections = {
@@ -145,7 +145,7 @@ class _Journal:
         truth = matter.truth and f"Secret: {stopped(matter.truth)}"
         due = f"To be settled by {self._terms.near(matter.due, self._today.day)}:"
         return (
-            _tag("h2", with_aside(f"{matter.id}. {matter.title}", "secret" * matter.secret))
+            _tag("h2", f"{matter.id}. {matter.title}{' (secret)' * matter.secret}")
             + _tag("p", stopped(matter.text), truth, due)
             + _list(f"{label} ({option})" for option, label in matter.options.items())
         )

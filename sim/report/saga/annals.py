@@ -140,9 +140,9 @@ class _Month:
         return has_month and date.opens_month and not date.month.festival
 
     def see(self, today: DayView) -> None:
-        self._last = today.day
-        if self._named is None or self._named.month.festival:
-            self._named = today.scenario.date(max(1, today.day))
+        date = today.scenario.date(max(1, today.day))
+        if self._named is None or self._named.month.festival or not date.month.festival:
+            self._named, self._last = date, today.day
         for place in today.colony.places:
             if place.secret or not place.settlers:
                 continue
@@ -166,7 +166,7 @@ class _Month:
         return sorted(items, reverse=True)
 
     def told(self, today: DayView) -> Month:
-        date = self._named or today.scenario.date(max(1, self.first))
+        date = today.scenario.date(max(1, self._last))
         items = self.items + [
             item for item in self.hardships() if not _said(item.topic[0], self.items)
         ]

@@ -31,7 +31,7 @@ def read_fantasy_calendar(file: Node) -> Imported:
     groups = [_with_leap_days(*pair, found) for pair in zip(own, leap_days, strict=True)]
     months = tuple(month for group in groups for month in group if month.longest)
     found.keys = {"months": months, "weekdays": week, "year_zero": year_zero}
-    plain = Calendar(months, year_zero=year_zero)
+    plain = Calendar(months, weekdays=tuple(week), year_zero=year_zero)
     if faults := calendars.faults(plain):
         raise data["timespans"].fault(faults[0][1])
 

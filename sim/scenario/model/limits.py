@@ -55,10 +55,10 @@ _RANGES: Final = {
     "matters.days households.every porters_every review_every market.every",
     (1, MODIFIER): "upset.by cheer.by",
     (0, DAYS): "leap_days counts_from again day days every stays first journey grace",
-    (1, SIDES): "die training_die price_die",
+    (1, SIDES): "die training_die price_die "  # one range cannot be a key twice
+    "adult_at eldest childless_at old_at ageless_at doubles_every",
     (1, 24): "hours",
     (0, 10_000): "age",
-    (1, 1_000): "adult_at eldest childless_at old_at ageless_at doubles_every",
     (1, 30): "matters.every",
     (0, 20): "scouting",
     (1, MAP_SIDE): "map.size",

@@ -56,16 +56,17 @@ def _typed(value: Any) -> Any:
 
 
 def make_way(base: Table, layer: Table) -> None:
-    """The dates of the seasons are given whole, and a date goes with the month that it names."""
+    """Take from `base` what belongs to the months or the seasons that `layer` replaces."""
     old, new = base.get("calendar"), layer.get("calendar")
-    if isinstance(old, dict) and isinstance(new, dict) and new.keys() & {"months", "seasons"}:
+    if not isinstance(old, dict) or not isinstance(new, dict):
+        return
+    if "months" in new:
         old.pop("seasons", None)
-        if "months" in new:
-            old.pop("leap", None)
-            names = [it.get("name") for it in values.listed(new["months"]) if isinstance(it, dict)]
-            if not any(fold(str(name)) in fold(str(base.get("start_date"))) for name in names):
-                base.pop("start_date", None)
-        elif new["seasons"] and isinstance(old.get("months"), list):
-            for month in old["months"]:
-                if isinstance(month, dict):
-                    month.pop("season", None)
+        old.pop("leap", None)
+        names = [it.get("name") for it in values.listed(new["months"]) if isinstance(it, dict)]
+        if not any(fold(str(name)) in fold(str(base.get("start_date"))) for name in names):
+            base.pop("start_date", None)
+    elif new.get("seasons"):
+        for month in values.listed(old.get("months")):
+            if isinstance(month, dict):
+                month.pop("season", None)

@@ -44,7 +44,9 @@ class Merger:
                 return over
             if key == "hexes":
                 over = maps.by_hex(over, where, self.faults)
-            return self._lookup(shape, None if key in _REPLACED_WHOLE else base, over, where, key)
+            dated = key == "seasons" and isinstance(shape.each, Many)  # the calendar's
+            whole = dated or key in _REPLACED_WHOLE
+            return self._lookup(shape, None if whole else base, over, where, key)
         if isinstance(shape, Many) and isinstance(shape.each, Record):
             return self._records(shape.each, base, over, where)
         return over
