@@ -124,7 +124,9 @@ def happenings(base):
         | some({"name": st.just("Farside"), "at": one_of(HEXES), "count": days}, who=company),
         "abandon": some({"place": one_of(["Fishcamp", "Farside"])}),
         "reveal": some({"hexes": st.lists(one_of(HEXES), min_size=1, max_size=3, unique=True)}),
-        "give": transfer | some({"items": goods(base, 2)}),
+        "give": transfer
+        | some({"items": goods(base, 2)})
+        | some({"items": st.just({"moon pearl": 2}), "worth": st.just(900)}, to=holder),
         "take": transfer | some({"items": goods(base, 2)}),
         "arrive": some({"settlers": st.lists(newcomer, min_size=1, max_size=1)}),
         "away": some(who, days=days),
@@ -144,13 +146,26 @@ def happenings(base):
         **{verb: some(who) for verb in ("kill", "return", "heal", "appoint")},
         **{verb: some({"by": one_of([5, 60])}, **who) for verb in ("upset", "cheer")},
         "forgive": some(**who),
+        "rename": some(who | {"to": one_of(["Red", "Ada Ironhand", "Ada", "Zed"])}),
+        "use": some({"items": goods(base, 1), "from": holder}),
+        "eat": some({"items": goods(base, 1), "who": one_of(NAMED)}, **{"from": st.just("store")}),
+        "prices": some(
+            {"percent": one_of(["50%", "100%", "300%"])}, days=days, of=one_of(["food", "axe"])
+        ),
+        "market": some({"name": st.just("the tinker")}, every=days, stays=days),
         "teach": some(who | {"activity": one_of(list(base.activities))}),
     }
     if base.sites:
-        keys["discover"] = some({"site": one_of(list(base.sites))}, **who)
+        new_site = some({"site": st.just("the bramble patch"), "activity": st.just("forage")})
+        keys["discover"] = some({"site": one_of(list(base.sites))}, **who) | new_site
+        keys["weather"] = some({"weather": one_of(list(base.weather))}, days=days)
+        market = {"market": one_of(list(base.markets))}
+        keys["bring"] = some(market, days=days)
+        keys["hold"] = keys["delay"] = some(market | {"days": days})
         keys["build"] = some({"building": one_of(list(base.buildings))}, done=flag, count=days)
-        keys["fortune"] = some({"fortune": one_of(list(base.fortunes))})
-        keys["destroy"] = some({"building": one_of(list(base.buildings))})
+        keys["fortune"] = some({"fortune": one_of(list(base.fortunes))}, days=days)
+        keys["destroy"] = keys["damage"] = some({"building": one_of(list(base.buildings))})
+        keys["end"] = some({"fortune": one_of(list(base.fortunes))})
         keys["matter"] = some({"kind": one_of(list(base.matters))}, cast=company)
         keys["decide"] = some({"id": days, "option": one_of(["pay", "refuse", "keep", "go"])})
         keys["dismiss"] = some({"id": days})
@@ -167,7 +182,9 @@ def happenings(base):
 def markets():
     usual = {"every": st.integers(1, 6), "modifier": st.integers(-8, 6), "purse": money}
     caravan = {"stays": st.integers(1, 4), "journey": st.integers(0, 4)}
-    return some({"square": some(usual), "pedlar": some(usual | caravan, lost=one_of(["30%"]))})
+    bands = [{"up_to": 30, "count": "d4"}, {"up_to": 400, "chance": "40%"}]
+    square = some(usual, bands=st.just(bands), prices=st.just("fixed"))
+    return some({"square": square, "pedlar": some(usual | caravan, lost=one_of(["30%"]))})
 
 
 def policies():

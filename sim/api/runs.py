@@ -162,6 +162,8 @@ def run(
         return Colony(found(scenario, seed, days, out, lambda book, events: None, written))
     history = History()
     played = found(scenario, seed, days, out, history.add, written)
+    if played.book.renamed:  # what was seen as it happened has the names of the day
+        history = History.of(played.days())
     write_page(played, history)
     return Colony(played, news=history.news)
 

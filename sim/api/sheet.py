@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from sim.core.matching import match
 from sim.log.run import Run
 from sim.report.terminal import party as sheet
 from sim.report.terminal.rows import Printed
@@ -47,7 +46,7 @@ def who(source: str | Path, name: str, *, players: bool = False) -> "Portrait":
     from sim.report.portrait import portrait
 
     today = _today(source, players)
-    return portrait(today, match(name, today.colony.everyone, "settler"))
+    return portrait(today, today.colony.meant(name))
 
 
 def _today(source: str | Path, players: bool) -> DayView:

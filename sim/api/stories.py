@@ -70,7 +70,7 @@ def story(
     words = words_for_events(activity.event for activity in today.scenario.activities.values())
     words[PartyArrived.called] = Arrived.name  # a story should say who came
     kinds = events_meant(events, words)
-    name = "" if settler is None else match(settler, today.colony.everyone, "settler")
+    name = "" if settler is None else today.colony.meant(settler)
     if day is None and not name and not kinds:
         days = known_days(run) if players else run.days()
         return chronicle.chronicle(viewed(days, players), run.day)
@@ -95,8 +95,8 @@ def _saga(run: Run, players: bool, who: str | None = None) -> tuple[Saga, str]:
 
     if players:
         saga = Saga.of(viewed(known_days(run), players))
-        return saga, "" if who is None else match(who, saga.today.colony.everyone, "settler")
-    name = "" if who is None else match(who, DayView.of(run.book).colony.everyone, "settler")
+        return saga, "" if who is None else saga.today.colony.meant(who)
+    name = "" if who is None else DayView.of(run.book).colony.meant(who)
     return Saga.of(viewed(run.days()), name), name
 
 
@@ -156,8 +156,8 @@ def why(source: Source, name: str, *, players: bool = False) -> Why:
     if players:
         for today, happened in viewed(known_days(run), players=True):
             witness.see(today, happened)
-        return witness.why(today, match(name, today.colony.everyone, "settler"))
-    person = today.colony.everyone[match(name, today.colony.everyone, "settler")]
+        return witness.why(today, today.colony.meant(name))
+    person = today.colony.everyone[today.colony.meant(name)]
     last = person.fate_day if isinstance(person, GoneView) else run.day
     # Before the days that a chain can reach, only their own events matter.
     witness.see(today, map(read, run.events(0, last - MEMORY, naming=person.name)))

@@ -110,8 +110,7 @@ def shop(
 
 def _look_for_players(source: Source, market: str | None) -> "Stall":
     from sim.api.players import known
-    from sim.rules.shopping import WARE
-    from sim.table.stall import Stall
+    from sim.table.stall import Stall, in_order
     from sim.views.day import DayView
 
     if isinstance(source, Scenario) or not is_run(source):
@@ -128,9 +127,15 @@ def _look_for_players(source: Source, market: str | None) -> "Stall":
         | {"dice": dice, "price": price}
         for item, (count, lot, price, dice) in stall.wares.items()
     ]
-    stock.sort(key=lambda entry: ((*WARE, "none").index(entry["rarity"]), entry["item"].casefold()))
-    coins = today.scenario.coins
-    return Stall(market=stall.name, coins=coins, open=stall.open, stock=stock, day=today.day)
+    return Stall(
+        market=stall.name,
+        coins=today.scenario.coins,
+        open=stall.open,
+        stock=in_order(today.scenario, stall.spec, stock),
+        by_price=bool(stall.spec.bands),
+        rates=stall.rates,
+        day=today.day,
+    )
 
 
 def odds(

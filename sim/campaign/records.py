@@ -11,7 +11,7 @@ from sim.core.errors import Refusal
 from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.scenario.load import read_command, read_event, to_data
-from sim.scenario.model.commands import VERBS, Command, Schedulable, Trade, Transfer
+from sim.scenario.model.commands import VERBS, Command, Eat, Schedulable, Trade, Transfer
 
 
 def make(
@@ -96,8 +96,8 @@ def command_of(book: Book, request: Entry) -> Command:
 def _is_secret(book: Book, request: Entry) -> bool:
     if request["do"] == "undo":
         return _is_secret(book, standing(book, request["id"])["request"])
-    if "market" in request:
-        return book.scenario.markets[request["market"]].secret
+    if "market" in request and book.scenario.markets[request["market"]].secret:
+        return True
     return any(event.get("secret") for event in request.get("events", [request]))
 
 
@@ -131,10 +131,14 @@ def _reverse(writer: Writer, record: Entry) -> None:
     scheduled = request.get("events", [request])
     if all(event.get("day", 0) > book.day for event in scheduled):
         writer.game.adopt(changes.without_events(book.scenario, scheduled))
-    elif issubclass(VERBS.get(request["do"], Command), Transfer | Trade) and "day" not in request:
+    elif _only_moves_goods(VERBS.get(request["do"], Command)) and "day" not in request:
         _hand_back(writer, record)
     else:
         raise _needs_replay(record, "days have been played on it since")
+
+
+def _only_moves_goods(kind: type[Command]) -> bool:
+    return issubclass(kind, Transfer | Trade) and kind is not Eat
 
 
 def _hand_back(writer: Writer, record: Entry) -> None:

@@ -43,11 +43,15 @@ def end_fortunes(place: Place) -> None:
     fortunes = place.fortunes
     for name in sorted(fortunes):
         if fortunes[name] <= place.day + 1:
-            del fortunes[name]
-            read_sky(place)
-            place.ledger.secret = place.content.scenario.fortunes[name].secret
-            place.tell(events.FortuneEnded(fortune=name))
-            place.ledger.secret = False
+            end_fortune(place, name)
+
+
+def end_fortune(place: Place, name: str) -> None:
+    del place.fortunes[name]
+    read_sky(place)
+    place.ledger.secret = place.content.scenario.fortunes[name].secret
+    place.tell(events.FortuneEnded(fortune=name))
+    place.ledger.secret = False
 
 
 def daily_odds(place: Place, fortune: Fortune) -> int:
@@ -81,7 +85,7 @@ def shares_lost(place: Place, spec: FortuneSpec) -> list[tuple[str, int]]:
     return shares
 
 
-def strike(place: Place, hazard: Hazard, morning: int) -> None:
+def strike(place: Place, hazard: Hazard, morning: int, days: int = 0) -> None:
     fortune, dice, ledger, store = hazard.fortune, hazard.dice, place.ledger, place.store
     spec = fortune.spec
     was_secret = ledger.secret
@@ -89,7 +93,10 @@ def strike(place: Place, hazard: Hazard, morning: int) -> None:
     dice.aim(place.day, Purpose("outcome"))
     place.world.remember(f"fortune {fortune.name}")
     harm = unguarded(place, spec)
-    days = max(0, total(dice, spec.days))
+    rolled = max(0, total(dice, spec.days))  # even if not needed, so that the rest roll the same
+    if days:
+        dice.seen = {}
+    days = days or rolled
     if days:
         place.fortunes[fortune.name] = morning + days
         read_sky(place)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, Self
 import sim.engine.matters.commands  # noqa: F401 (it binds their handlers)
 from sim import events
 from sim.core.errors import Refusal
-from sim.engine.commands import verbs
+from sim.engine.commands import naming, verbs
 from sim.engine.commands.handler import Occasion, carry_out
 from sim.engine.founding import establish, found_colony
 from sim.engine.turns.growth import lacks
-from sim.scenario.load import change_key
-from sim.scenario.model.commands import Command, Schedulable, Set
+from sim.scenario.inventions import invention
+from sim.scenario.load import change, change_key
+from sim.scenario.model.commands import Command, Rename, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.revisions import changes_between, with_scheduled
 from sim.world.ledger import Ledger, Listener
@@ -70,7 +71,7 @@ class Game:
         last = self.day + days
         while self.day < last:
             # A change of scenario builds the world anew, so the timetable stops short of each.
-            changes = [e for e in self.scenario.events if verbs.changes_scenario(e)]
+            changes = [e for e in self.scenario.events if e.rebuilds()]
             if due := [event for event in changes if event.day == self.day + 1]:
                 self.world.begin(self.day + 1)
                 self._change_scenario(due)
@@ -95,8 +96,8 @@ class Game:
             raise Refusal(
                 f"Day {command.day} is past: it is day {self.day}.", mend="Rewind to change it."
             )
-        elif verbs.changes_scenario(command):
-            self._set(command)
+        elif command.rebuilds():
+            self._rebuild(command, now)
         else:
             verbs.happen(self.world, command, now)
             self._change_scenario(self.world.settings_due)
@@ -146,13 +147,28 @@ class Game:
             world.ledger.tell(kind(**fields, values=self._recorder.changes(world)))
 
     def _change_scenario(self, due: Sequence[Schedulable]) -> None:
-        changes = list(filter(verbs.changes_scenario, due))
+        changes = [event for event in due if event.rebuilds()]
         self.world.settings_due = []
-        for event in changes:
+        for nth, event in enumerate(changes):
             try:
-                self._set(event)
+                self._rebuild(event, Occasion(self.day + 1, f"day {self.world.day} change {nth}"))
             except Refusal as refusal:
                 verbs.report_failure(self.world, event, refusal)
+
+    def _rebuild(self, command: Schedulable, occasion: Occasion) -> None:
+        if isinstance(command, Set):
+            self._set(command)
+            return
+        if isinstance(command, Rename):
+            command = naming.checked(self.world, command)
+            if self._recorder is not None:
+                self._recorder.look_again_at_the_gone(self.world)
+            self.world = naming.renamed(self.world, command)
+        elif patch := invention(command, self.scenario):
+            naming.check_inventions(self.world, patch)
+            self._adopt(change(self.scenario, patch, live=True))
+        self._timetable = None
+        verbs.happen(self.world, command, occasion)
 
     def _set(self, event: Set) -> None:
         scenario = change_key(self.scenario, event.key, event.value, live=True)

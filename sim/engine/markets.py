@@ -1,4 +1,4 @@
-"""Markets: WYSIWYG restocks, GIGO searches, prices, and the comings and goings of caravans."""
+"""Markets: restocks, GIGO searches, prices, and the comings and goings of caravans."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -6,9 +6,11 @@ from typing import Final
 from sim import events
 from sim.agents.buying import shopping_list
 from sim.core.dice import Dice, Purpose
+from sim.core.units import WHOLE
 from sim.engine.turns.morning import take_census
 from sim.rules import shopping
-from sim.world.catalogue import by_rarity, purse_of, rarity_at
+from sim.rules.checks import total
+from sim.world.catalogue import at_rate, banded, by_rarity, purse_of, rarity_at, rate_of
 from sim.world.goods import Item
 from sim.world.market import Market
 from sim.world.place import Place
@@ -27,17 +29,47 @@ def on_stall(market: Market, item: Item) -> int:
 def set_price(place: Place, market: Market, item: Item, dice: Dice) -> None:
     count = on_stall(market, item)
     if not count:
-        for table in (market.prices, market.priced):
+        for table in (market.prices, market.priced, market.usual):
             table.pop(item.name, 0)
         market.price_dice.pop(item.name, "")
         return
-    price, faces = shopping.price(
-        dice, place.content.rules.market, item.cost * item.spec.lot, count
-    )
-    market.prices[item.name] = price
+    price = item.cost * item.spec.lot
+    faces: list[int] = []
+    if market.spec.prices != "fixed":
+        price, faces = shopping.price(dice, place.content.rules.market, price, count)
+    ask(market, item, price)
     market.priced[item.name] = count
     if place.ledger.listening:
         market.price_dice[item.name] = " ".join([str(face) for face in faces])
+
+
+def ask(market: Market, item: Item, usual: int) -> None:
+    rate = rate_of(market, item)
+    if rate != WHOLE:
+        market.prices[item.name], market.usual[item.name] = at_rate(usual, rate), usual
+    else:
+        market.prices[item.name] = usual
+        market.usual.pop(item.name, 0)
+
+
+def follow_rates(place: Place, market: Market) -> None:
+    """After a ruling on prices begins or ends. Nothing is rolled again."""
+    before = dict(market.prices)
+    items = [place.content.item(name) for name in sorted(before)]
+    for item in items:
+        ask(market, item, market.usual.get(item.name, before[item.name]))
+    if place.ledger.listening:
+        moved = [item for item in items if market.prices[item.name] != before[item.name]]
+        if stock := [stall_entry(place, market, item) for item in moved]:
+            place.tell(events.Repriced(market=market.name, stock=stock))
+
+
+def end_rates(place: Place, market: Market) -> None:
+    for what in sorted(market.rates_until):
+        if market.rates_until[what] <= place.day:
+            del market.rates[what], market.rates_until[what]
+            place.tell(events.PricesSettled(market=market.name, goods=what))
+            follow_rates(place, market)
 
 
 def stall_entry(place: Place, market: Market, item: Item) -> events.StallEntry:
@@ -81,6 +113,7 @@ def clear(place: Place, market: Market) -> None:
         place.ledger.use(market, TRADE, item, count)
     place.ledger.pay_out(market, TRADE, market.coin)
     market.prices, market.priced, market.price_dice, market.searched = {}, {}, {}, {}
+    market.usual = {}
     market.traded = False
 
 
@@ -106,8 +139,26 @@ def pick_stock(
     return stock
 
 
+def stock_by_price(place: Place, market: Market) -> list[tuple[Item, int]]:
+    """Each item has dice of its own, so that a new one in the catalogue disturbs no other."""
+    stock, dice = [], market.dice
+    for name, band in banded(place.content.scenario, market.spec):
+        if band.chance < WHOLE or band.count.count:
+            dice.aim(place.day, Purpose(f"stock of {name}"))
+        if band.chance >= WHOLE or dice.chance(band.chance):
+            count = total(dice, band.count)
+            if count > 0:
+                stock.append((place.content.item(name), count))
+    return stock
+
+
 def restock(place: Place, market: Market) -> None:
     spec, dice = market.spec, market.dice
+    if spec.bands:
+        stock = stock_by_price(place, market)
+        dice.aim(place.day, RESTOCK)
+        lay_out(place, market, 0, stock, {})
+        return
     dice.aim(place.day, RESTOCK)
     result = shopping.search(dice, place.content.rules.market, spec.acquiring, spec.modifier)
     rolled = dice.seen
@@ -184,6 +235,14 @@ def open_for_business(place: Place, market: Market) -> None:
 
 def next_call(market: Market, after: int) -> int:
     """The next day on which anything happens to a market, or 0."""
+    day = next_visit(market, after)
+    if market.rates_until:
+        settles = max(after + 1, min(market.rates_until.values()))
+        return min(day, settles) if day else settles
+    return day
+
+
+def next_visit(market: Market, after: int) -> int:
     if not market.held:
         return after + 1 if market.due else 0
     if market.on_road:
@@ -194,6 +253,8 @@ def next_call(market: Market, after: int) -> int:
 
 def call(place: Place, market: Market) -> None:
     spec, day = market.spec, place.day
+    if market.rates_until:
+        end_rates(place, market)
     if not market.held:
         clear(place, market)
         market.open = market.on_road = False
@@ -216,6 +277,14 @@ def call(place: Place, market: Market) -> None:
 
 def in_season(place: Place, market: Market, day: int) -> bool:
     return not market.spec.seasons or place.content.scenario.season(day) in market.spec.seasons
+
+
+def next_in_season(place: Place, market: Market) -> int:
+    """The day on which it is next due and will come, if that is within a year."""
+    for day in range(market.due, market.due + place.content.year + 1, market.spec.every):
+        if in_season(place, market, day):
+            return day
+    return market.due
 
 
 def travel(place: Place, market: Market) -> None:

@@ -25,6 +25,7 @@ def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: st
     """`wave` is the origin of those who are rolled up. A name is its own origin."""
     to_come = place.world.scenario.newcomers
     names = [entry.name for entry in [*entries, *to_come] if entry.name]
+    names += list(place.world.renamed)
     taken = dict.fromkeys(
         [name.casefold() for name in [*place.world.by_name, *place.world.gone, *names]]
     )

@@ -31,7 +31,8 @@ def turn_season(world: World) -> None:
     sky.temper = ""
     if sum(weights):
         sky.temper = list(scenario.tempers)[world.home.dice_for("temper").weighted(weights)]
-    sky.weather_until = min(sky.weather_until, world.day)
+    if not sky.called:
+        sky.weather_until = min(sky.weather_until, world.day)
     feel_change(world)
     world.ledger.tell(events.SeasonBegan(season=season, temper=sky.temper))
     if world.day:
@@ -52,15 +53,20 @@ def change_weather(world: World) -> None:
         weight_in(sky.season, spell.seasons) * (foul if spell.foul else WHOLE) // 10_000
         for spell in scenario.weather.values()
     ]
-    before = sky.weather
-    sky.weather = ""
-    days = 1
+    weather, days = "", 1
     if sum(weights):
         dice = world.home.dice_for("weather")
-        sky.weather = list(scenario.weather)[dice.weighted(weights)]
-        days = max(1, total(dice, scenario.weather[sky.weather].days))
-    sky.weather_until = world.day + days
-    if sky.weather != before:
+        weather = list(scenario.weather)[dice.weighted(weights)]
+        days = max(1, total(dice, scenario.weather[weather].days))
+    sky.called = False
+    set_weather(world, weather, world.day + days)
+
+
+def set_weather(world: World, weather: str, until: int) -> None:
+    sky = world.sky
+    sky.weather_until = until
+    if weather != sky.weather:
+        sky.weather = weather
         feel_change(world)
         if world.ledger.listening:
             world.ledger.tell(events.WeatherChanged(weather=sky.weather))

@@ -48,15 +48,13 @@ class Timetable:
         self.env.process(self.days())
         self.start(GM, lambda _: min(self.events, default=0), self.play_events)
         self.start(SEASON, partial(sky.next_turn, world), partial(sky.turn_season, world))
-        if scenario.weather:
-            self.start(WEATHER, partial(sky.spell_ends, world), partial(sky.change_weather, world))
         self.of_places: list[simpy.Process] = []
         world.places_changed = True
         world.rescheduled = [s for s in world.settlers() if s.well_on or s.back_on]
         self.reschedule()
 
     def start_places(self) -> None:
-        """Give each settled place and each market its processes, in place of any that they had."""
+        """Give the weather, settled places and markets their processes, in place of any others."""
         for process in self.of_places:
             if process.is_alive and process is not self.env.active_process:
                 process.interrupt()
@@ -75,6 +73,9 @@ class Timetable:
             for market in place.markets:
                 due = partial(markets.next_call, market)
                 jobs.append((MARKETS, due, partial(markets.call, place, market)))
+        if self.world.scenario.weather:
+            spell_ends = partial(sky.spell_ends, self.world)
+            jobs.append((WEATHER, spell_ends, partial(sky.change_weather, self.world)))
         self.of_places = [self.start(*job, slot) for slot, job in enumerate(jobs)]
 
     def run(self, last_day: int) -> None:

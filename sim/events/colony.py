@@ -36,6 +36,22 @@ class FortuneStruck(Event):
     dice: Rolled
 
 
+@event("fortune_timed", since=2)
+class FortuneTimed(Event):
+    """The GM rules that one which is in force has so many `days` left."""
+
+    fortune: FortuneName
+    days: int
+
+
+@event("weather_called", since=2)
+class WeatherCalled(Event):
+    """By the GM, for so many `days`."""
+
+    weather: str
+    days: int
+
+
 @event("fortune_ended", seen=True)
 class FortuneEnded(Event):
     """On the night of its last day."""

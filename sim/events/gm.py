@@ -35,6 +35,26 @@ class Taken(Handed):
     """Likewise."""
 
 
+@event("used_up", seen=True, since=2)
+class UsedUp(Handed):
+    """As `taken`, to nobody. It was eaten by `who`, if that is there."""
+
+    who: Seen[Who] = ""
+
+
+@event("renamed", seen=True, since=2)
+class Renamed(Event):
+    """The settler who `was` one name `became` another, and their goods move to that account.
+
+    `known_as` is there if the players knew them by a third.
+    """
+
+    who: Seen[Who]
+    was: Seen[str]
+    became: Seen[str]
+    known_as: str = ""
+
+
 @event("ordered", seen=True)
 class Ordered(Event):
     """A standing order. An empty `activity` lifts it."""

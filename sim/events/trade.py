@@ -1,6 +1,6 @@
 """Money and markets."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from sim.events.base import (
     AccountName,
@@ -8,6 +8,7 @@ from sim.events.base import (
     Event,
     ItemName,
     MarketName,
+    Names,
     Rolled,
     Seen,
     Who,
@@ -85,7 +86,10 @@ class WoreOut(Event):
 
 @event("restocked", called="restock")
 class Restocked(Event):
-    """A WYSIWYG roll. `stock` is [{`item`, `rarity`, `count`, `lot`, `dice`, `price`}]."""
+    """A WYSIWYG roll. `stock` is [{`item`, `rarity`, `count`, `lot`, `dice`, `price`}].
+
+    A market with price bands has no `dice`, and a `result` of 0.
+    """
 
     market: MarketName
     dice: Rolled
@@ -106,6 +110,24 @@ class Repriced(Event):
 
     market: MarketName
     stock: list[StallEntry]
+
+
+@event("prices_moved", seen=True, since=2)
+class PricesMoved(Event):
+    """The GM puts those of some `goods` at a `rate`, in millionths. No `market` is every one."""
+
+    market: Seen[MarketName]
+    goods: Seen[Annotated[str, Names("reason")]]
+    rate: Seen[int]
+    days: int
+
+
+@event("prices_settled", since=2)
+class PricesSettled(Event):
+    """That ruling has run its time."""
+
+    market: MarketName
+    goods: str
 
 
 @event("sought")
@@ -129,6 +151,15 @@ class Balked(Event):
     item: ItemName
     price: int
     cost: int
+
+
+@event("market_opened", seen=True, since=2)
+class MarketOpened(Event):
+    """The GM has made it up. A caravan `stays` for so many days."""
+
+    market: Seen[MarketName]
+    every: Seen[int]
+    stays: Seen[int]
 
 
 @event("caravan_arrived", seen=True, called="caravan")
@@ -161,6 +192,15 @@ class CaravanLeft(Event):
     """It takes its stock and purse."""
 
     market: Seen[MarketName]
+
+
+@event("caravan_held", seen=True, since=2)
+class CaravanHeld(Event):
+    """The GM keeps it `here` for so many `days` more, or else puts off its next visit by them."""
+
+    market: Seen[MarketName]
+    here: Seen[bool]
+    days: Seen[int]
 
 
 @event("became_commoner", seen=True)

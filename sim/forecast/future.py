@@ -105,8 +105,15 @@ def _prices(world: World) -> int:
 def _losses(world: World, variant: Variant) -> list[tuple[str, str, str, int]]:
     """A death of old age is no loss that anybody could have prevented."""
     before = set(variant.gone)
+    # Somebody who is renamed on the way goes by the name that the question has for them.
+    asked = {now: was for was, now in world.renamed.items() if was in variant.named}
     return [
-        (name, gone.fate, gone.cause, gone.fate_day)
+        (
+            name if name in variant.named else asked.get(name, name),
+            gone.fate,
+            gone.cause,
+            gone.fate_day,
+        )
         for name, gone in world.gone.items()
         if name not in before and not variant.named.get(name) and gone.cause != OLD_AGE
     ]
@@ -134,7 +141,7 @@ def _measure(condition: Condition, game: Game, variant: Variant) -> int:
         return (f"{RISKS[subject]} at {place}" if place else RISKS[subject]) in world.firsts
     if condition.measure == "figure" and subject in ("died", "left"):
         lost = [name for name, fate, _, _ in _losses(world, variant) if fate == subject]
-        return sum(not place or world.gone[name].fate_place == place for name in lost)
+        return sum(not place or world.gone[world.now_called(it)].fate_place == place for it in lost)
     if condition.measure == "figure" and subject in ("food_days", "treasury") and not place:
         return game.summary()[subject]
     return measure(world.home, condition)

@@ -10,13 +10,12 @@ from sim.campaign.advance import not_yet_scheduled
 from sim.campaign.records import check_to_come
 from sim.core.command_line import command
 from sim.core.errors import Refusal
-from sim.engine.commands.verbs import changes_scenario
 from sim.engine.game import Game
 from sim.forecast.goals import Goal
 from sim.log.book import Book
 from sim.scenario.conditions import named_in
 from sim.scenario.load import read_event, to_data
-from sim.scenario.model.commands import Arrive, Schedulable
+from sim.scenario.model.commands import Arrive, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
 from sim.world.saving import PLACE, Holdings, Values, all_values
 
@@ -120,7 +119,8 @@ class Variant:
             if event.day is None:
                 game.apply(event)
                 # Working out a changed scenario can cost more than a whole future.
-                steps.append(game.scenario if changes_scenario(event) else event)
+                sets_a_key = isinstance(event, Set) and event.rebuilds()
+                steps.append(game.scenario if sets_a_key else event)
         if later:
             game.schedule([read_event(game.scenario, event) for event in later])
             steps.append(game.scenario)

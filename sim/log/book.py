@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 import orjson
 
-from sim.events import bookkeeping
+from sim.events import Renamed, bookkeeping
 from sim.events.base import KINDS
 from sim.events.base import Entry as Entry
 from sim.log.changes import changed
@@ -104,12 +104,30 @@ class Book:
             if (name := entity.removeprefix("settler:")) != entity
         }
 
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The present name, by each that a settler had before."""
+        return self._of_colony("renamed:")
+
+    @property
+    def known_as(self) -> dict[str, str]:
+        """The name that the players know, by each that was taken in secret."""
+        return self._of_colony("known_as:")
+
+    def _of_colony(self, table: str) -> dict[str, str]:
+        colony = self.values.get("colony", {})
+        return {key.removeprefix(table): it for key, it in colony.items() if key.startswith(table)}
+
     def apply(self, event: Entry) -> None:
         """Enter one event. Raises ValueError for a move that cannot be made."""
         if "moves" in event and event["event"] != TAKEOVER:  # see `barred_to_format_1`
             self._move(event["moves"])
         if "values" in event:
             self._set(event["values"])
+        if event["event"] == Renamed.name and not self.holdings.get(
+            was := f"settler:{event['was']}"
+        ):
+            self.holdings.pop(was, None)
         if event["event"] in OWN:
             self._note(event)
 

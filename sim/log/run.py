@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from operator import attrgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import attrs
 import orjson
@@ -21,6 +22,9 @@ from sim.log.marks import TOP, Mark, read_marked
 from sim.log.moment import LOG as LOG
 from sim.log.moment import Moment, moment_of
 from sim.log.moment import find_log as find_log
+
+if TYPE_CHECKING:
+    from sim.scenario.renaming import Respelling
 
 RECENT = 30  # days that `recent` looks back at most
 
@@ -133,9 +137,22 @@ class Run:
         else:
             earlier = Run.begin(self.path, self.header(), next(self.text(0, 1)))
         rest = self.text(len(earlier.marks) - 1, self._end_of(day))
-        return earlier._through(
-            itertools.chain.from_iterable(map(io.BytesIO, rest)), day, None
-        ).book
+        lines = itertools.chain.from_iterable(map(io.BytesIO, rest))
+        book = earlier._through(lines, day, None).book
+        if respell := self._respelling():
+            book.holdings, book.values = (
+                respell.holdings(book.holdings),
+                respell.values(book.values),
+            )
+        return book
+
+    def _respelling(self) -> "Respelling | None":
+        """The past is told with everybody under their present name."""
+        if not (renamed := self.book.renamed):
+            return None
+        from sim.scenario.renaming import Respelling
+
+        return Respelling.of(renamed, self.book.scenario, self.book.values)
 
     def header(self) -> Entry:
         """The `run_started` line."""
@@ -156,9 +173,10 @@ class Run:
         are not read, and lines that are filtered out are not parsed.
         """
         end = None if last is None else self._end_of(last)
-        pattern = _pattern(kinds, naming)
+        former = [old for old, now in self.book.renamed.items() if now == naming]
+        pattern, respell = _pattern(kinds, [naming, *former] if naming else []), self._respelling()
         for text in self.text(self._end_of(max(first, 0) - 1), end):
-            events = _parsed(text, pattern)
+            events = _parsed(text, pattern, respell)
             yield from (e for e in events if e["event"] in kinds) if kinds else events
 
     @property
@@ -168,10 +186,10 @@ class Run:
 
     def days(self) -> Iterator[tuple[Book, list[Entry]]]:
         """Every day from 0: the book at its end (one object, changed as it goes), its events."""
-        book = Book.begin(self.header())
+        book, respell = Book.begin(self.header()), self._respelling()
         texts = zip(self.marks[2:], self.text(1), strict=False)
         for _, of_day in itertools.groupby(texts, lambda marked: marked[0].day):
-            events = [event for _, text in of_day for event in _parsed(text)]
+            events = [event for _, text in of_day for event in _parsed(text, None, respell)]
             for event in events:
                 book.apply(event)
             yield book, events
@@ -212,17 +230,20 @@ class Run:
         return bisect.bisect_right(self.marks, max(day, -1), key=attrgetter("day")) - 1
 
 
-def _parsed(text: bytes, pattern: re.Pattern[bytes] | None = None) -> list[Entry]:
+def _parsed(
+    text: bytes, pattern: re.Pattern[bytes] | None, respell: "Respelling | None"
+) -> list[Entry]:
     events = [orjson.loads(line) for line in _lines(text, pattern) if line.strip()]
     if events and events[0]["event"] == TAKEOVER:
         events[0].pop("moves", None)  # see `barred_to_format_1`
-    return events
+    return respell.entries(events) if respell else events
 
 
-def _pattern(kinds: Collection[str], naming: str) -> re.Pattern[bytes] | None:
+def _pattern(kinds: Collection[str], naming: list[str]) -> re.Pattern[bytes] | None:
     """What a line must hold to be worth parsing. Other JSON tools may have respelt the log."""
     if naming:
-        spellings = {orjson.dumps(naming)[1:], json.dumps(naming)[1:].encode("ascii")}
+        spellings = {orjson.dumps(name)[1:] for name in naming}
+        spellings |= {json.dumps(name)[1:].encode("ascii") for name in naming}
         names = map(re.escape, sorted(spellings))
         return re.compile(b"|".join(b'%s(?<=[":]%s)' % (name, name) for name in names))
     if kinds:

@@ -12,6 +12,7 @@ from sim.core.errors import Refusal
 from sim.scenario.checks import calendars, maps
 from sim.scenario.checks.consistency import Fault
 from sim.scenario.imports.map_notes import map_notes
+from sim.scenario.inventions import invention
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Schedulable, Set
 from sim.scenario.model.data import part_to_data, to_data
@@ -268,13 +269,16 @@ def _commands(
 def _try_changes(
     scenario: Scenario, events: Sequence[Command], typed: list[Table], faults: Faults
 ) -> None:
-    """Refuse now a `set` that would fail on its day."""
+    """Refuse now a change of the scenario that would fail on its day."""
     scenario = attrs.evolve(scenario, settlers=(), events=())
-    sets = [(it, table) for it, table in zip(events, typed, strict=True) if isinstance(it, Set)]
-    for event, table in sorted(sets, key=lambda pair: pair[0].day or 0):
-        if not event.who:
-            try:
+    pairs = zip(events, typed, strict=True)
+    changes = [(it, table) for it, table in pairs if isinstance(it, Schedulable) and it.rebuilds()]
+    for event, table in sorted(changes, key=lambda pair: pair[0].day or 0):
+        try:
+            if isinstance(event, Set):
                 scenario = change_key(scenario, event.key, event.value, live=True)
-            except Refusal as refusal:
-                faults.add(table.wheres["key"], str(refusal))
+            elif patch := invention(event, scenario):
+                scenario = change(scenario, patch, live=True)
+        except Refusal as refusal:
+            faults.add(table.wheres.get("key", table.where), str(refusal))
     faults.refuse()

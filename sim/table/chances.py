@@ -10,16 +10,20 @@ import attrs
 
 from sim.core.dice import RealDice
 from sim.core.errors import Refusal
+from sim.core.units import WHOLE
 from sim.rules.checks import saves
 from sim.rules.crafting import Pattern, attempt, craft_check
 from sim.rules.gathering import gathered
 from sim.rules.numbers import CheckRules, CraftRules, MarketRules, Roll
 from sim.rules.shopping import price
+from sim.scenario.model.specs import BandSpec
+from sim.world.catalogue import at_rate
 
 Chances = dict[int, Fraction]  # of each outcome, from the least; they add up to 1
 
 MOST_TOTALS = 1_000  # that one roll's dice can show
 MOST_PRIZES = 100
+MOST_TRIES = 150  # items that a market may or may not have, for the spread of their number
 MOST_STEPS = 2_000_000  # in an hour at the bench
 
 
@@ -141,9 +145,30 @@ def failed_save(rules: CheckRules, bonus: int) -> Fraction:
     return Fraction(sum(not saves(RealDice([face]), rules, bonus) for face in faces), rules.die)
 
 
-def mean_price(rules: MarketRules, cost: int, count: int) -> Fraction:
+def mean_price(rules: MarketRules, cost: int, count: int, rate: int = WHOLE) -> Fraction:
     """The lowest of so many dice is above a face only if every one of them is."""
     faces = range(1, rules.price_die + 1)
-    prices = [0] + [price(RealDice([face]), rules, cost, 1)[0] for face in faces]
+    prices = [0] + [at_rate(price(RealDice([face]), rules, cost, 1)[0], rate) for face in faces]
     reached = [Fraction(rules.price_die - face + 1, rules.price_die) ** count for face in faces]
     return sum(((prices[f] - prices[f - 1]) * reached[f - 1] for f in faces), Fraction(0))
+
+
+def stocked(band: BandSpec) -> Chances:
+    """How many a market has of one item in that band."""
+    ways = totals(band.count)
+    weights = Counter({count: n * band.chance for count, n in ways.items()})
+    weights[0] += ways.total() * (WHOLE - band.chance)
+    return shares(weights)
+
+
+def successes(tries: list[tuple[int, Fraction]]) -> Chances:
+    """How many come off, of so many tries at each chance."""
+    ways = Counter({sum(count for count, chance in tries if chance == 1): 1})
+    for count, chance in tries:
+        hit, miss = chance.numerator, chance.denominator - chance.numerator
+        for _ in range(count if hit and miss else 0):
+            before, ways = ways, Counter()
+            for so_far, n in before.items():
+                ways[so_far] += n * miss
+                ways[so_far + 1] += n * hit
+    return shares(ways)

@@ -20,6 +20,7 @@ from sim.rules.checks import every_check
 from sim.rules.food import hunger_penalty
 from sim.rules.shopping import RARITIES, WARE, found
 from sim.table.chances import (
+    MOST_TRIES,
     Chances,
     at_least,
     bench_day,
@@ -29,10 +30,13 @@ from sim.table.chances import (
     mean,
     mean_price,
     shares,
+    stocked,
+    successes,
     totals,
 )
+from sim.table.stall import band_name
 from sim.table.stand_in import market_meant, settler_meant
-from sim.world.catalogue import by_rarity, rarity_at
+from sim.world.catalogue import at_rate, banded, by_rarity, rarity_at, rate_of
 from sim.world.content import (
     BUILD,
     GATHER,
@@ -41,8 +45,9 @@ from sim.world.content import (
     SCOUT,
     Activity,
 )
-from sim.world.goods import FINE
+from sim.world.goods import FINE, Item
 from sim.world.jobs import Job
+from sim.world.market import Market
 from sim.world.place import Place
 from sim.world.settler import ABILITIES, Settler
 from sim.world.setup import new_settler
@@ -275,6 +280,10 @@ def at_market(place: Place, character: Character, at: str | None, seek: str | No
     rules, buyer = place.content.rules.market, settler_meant(place.world, character.who)
     market = market_meant(place.world, at) if place.markets or at else None
     odds = _blank(place, "shop", buyer.name if buyer else "", market.name if market else "")
+    if market is not None and market.spec.bands:
+        if character.ability is not None or character.modifier:
+            raise Refusal(f'"{market.name}" is stocked by price, so no bonus bears on it.')
+        return _by_price(odds, place, market, seek)
     ability = character.ability
     if ability is None:
         ability = (
@@ -301,10 +310,42 @@ def at_market(place: Place, character: Character, at: str | None, seek: str | No
     item = find_item(place.world, seek)
     rarity = rarity_at(place.world, market, item.name)
     odds.title += f" for {item.name} ({RARITIES.get(rarity, 'never sold here')})"
-    odds.unit, odds.outcomes = "found", finds(rarity)
-    odds.chances["nothing"] = odds.outcomes.get(0, Fraction(0))
-    if any_at_all := at_least(odds.outcomes, 1):
-        cost = item.cost * item.spec.lot
-        prices = [p * mean_price(rules, cost, n) for n, p in odds.outcomes.items() if n]
-        odds.money["price, if found"] = sum(prices) / any_at_all
+    return _of_item(odds, place, market, item, finds(rarity))
+
+
+def _of_item(odds: Odds, place: Place, market: Market | None, item: Item, counts: Chances) -> Odds:
+    odds.unit, odds.outcomes = "found", counts
+    odds.chances["nothing"] = counts.get(0, Fraction(0))
+    if any_at_all := at_least(counts, 1):
+        rules, cost = place.content.rules.market, item.cost * item.spec.lot
+        rate = WHOLE if market is None else rate_of(market, item)
+        if market is not None and market.spec.prices == "fixed":
+            odds.money["price, if found"] = Fraction(at_rate(cost, rate))
+        else:
+            prices = [p * mean_price(rules, cost, n, rate) for n, p in counts.items() if n]
+            odds.money["price, if found"] = sum(prices) / any_at_all
+    return odds
+
+
+def _by_price(odds: Odds, place: Place, market: Market, seek: str | None) -> Odds:
+    """What a restock brings to a market with price bands."""
+    scenario = place.content.scenario
+    bands = dict(banded(scenario, market.spec))
+    if seek is not None:
+        item = find_item(place.world, seek)
+        band = bands.get(item.name)
+        called = band_name(scenario, market.spec, band) if band else "never sold here"
+        odds.title += f" for {item.name} ({called})"
+        return _of_item(odds, place, market, item, stocked(band) if band else {0: Fraction(1)})
+    sizes = Counter(bands.values())
+    chances = {band: at_least(stocked(band), 1) for band in market.spec.bands if sizes[band]}
+    odds.unit = "types"
+    if sum(sizes[band] for band, chance in chances.items() if 0 < chance < 1) <= MOST_TRIES:
+        odds.outcomes = successes([(sizes[band], chance) for band, chance in chances.items()])
+    else:
+        odds.means["types"] = sum((sizes[band] * p for band, p in chances.items()), Fraction())
+    odds.means["items"] = sum((sizes[band] * mean(stocked(band)) for band in chances), Fraction())
+    odds.chances = {
+        f"each item {band_name(scenario, market.spec, band)}": p for band, p in chances.items()
+    }
     return odds

@@ -24,7 +24,7 @@ from sim.scenario.model.commands import Browse, Command, Seek
 from sim.scenario.model.names import ItemName, MarketName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import MarketSpec
-from sim.table.stall import Stall, on_show, searched, wares
+from sim.table.stall import Stall, asked_for, on_show, searched, wares
 from sim.table.stand_in import before_play, market_meant, settler_meant
 from sim.world.catalogue import by_rarity, rarity_at
 from sim.world.market import Market
@@ -67,6 +67,9 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
     """From a bare stall, in a game that has one market."""
     world = game.world
     [market] = world.markets()
+    if market.spec.bands:
+        markets.restock(place_holding(world, market), market)
+        return _by_price(on_show(place_holding(world, market), market, {}), world, market, visit)
     markets.clear(place_holding(world, market), market)
     market.open, market.restocked = True, world.day
     if visit.seek is None:
@@ -89,6 +92,19 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
         _lay_out(world, market, stall.result, visit)
         return attrs.evolve(stall, stock=wares(place_holding(world, market), market))
     return stall
+
+
+def _by_price(stall: Stall, world: World, market: Market, visit: Visit) -> Stall:
+    if visit.roll is not None or visit.modifier or visit.want or visit.picker or visit.price_dice:
+        raise Refusal(
+            f'"{market.name}" is stocked by price, so no roll, bonus or pick bears on what it has.',
+            mend="Leave those out.",
+        )
+    if visit.seek is None:
+        return stall
+    sought = asked_for(stall, find_item(world, visit.seek))
+    instead = visit.consolation and not sought.found
+    return attrs.evolve(sought, stock=stall.stock) if instead else sought
 
 
 def _lay_out(world: World, market: Market, result: int, visit: Visit) -> None:
@@ -146,6 +162,9 @@ def on_run(source: str | Path, visit: Visit) -> Stall:
     visit = attrs.evolve(visit, market=market.name)
     if visit.seek is not None or visit.roll is not None or not market.held:
         open_market(world, market.name)
+    if market.spec.bands:
+        stall = _look(run, world, market, attrs.evolve(visit, seek=None))
+        return _by_price(stall, world, market, visit)
     if visit.seek is not None:
         return _seek_on_run(run, world, market, visit)
     rolled_already = market.searched.get(stalls.TABLE) == str(visit.roll)

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from sim.core.matching import find, match
 from sim.log.book import Book
 from sim.views.matters import MatterView, SequelView
 from sim.views.party import PartyView
@@ -41,6 +42,17 @@ class ColonyView(View):
             for key, its in people.items()
         ]
         return {place.key: place for place in sorted(places, key=lambda place: place.number)}
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The present name, by each former one. None for players."""
+        return self._book.renamed
+
+    def meant(self, typed: str) -> str:
+        """The name of somebody who is or was here, from that or a former one. Raises Refusal."""
+        renamed = self.renamed
+        former = None if find(typed, self.everyone) else find(typed, renamed)
+        return renamed[former] if former else match(typed, self.everyone, "settler")
 
     @property
     def home(self) -> PlaceView:

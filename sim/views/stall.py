@@ -45,6 +45,16 @@ class StallView(View):
         self.held = is_held(stages, written, stage)  # the colony is great enough for it
         self._values = book.values.get(f"market:{name}", NOTHING)
 
+    @property
+    def rates(self) -> dict[str, int]:
+        """The GM's rulings on its prices, by item, kind or "everything". In millionths."""
+        return self._table("rates")
+
+    @property
+    def rates_until(self) -> dict[str, int]:
+        """The morning on which each ends, if it does. None for players."""
+        return self._table("rates_until")
+
     def rarity(self, item: str) -> str:
         """As the scenario rates it here."""
         return rated(self._book.scenario, self.spec, item)

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from sim.core.units import WHOLE
 from sim.rules.numbers import Rarity
 from sim.rules.shopping import WARE
-from sim.scenario.model.names import ItemName
+from sim.scenario.model.names import EVERYTHING, ItemName
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.specs import MarketSpec
-from sim.world.goods import FINE
+from sim.scenario.model.specs import BandSpec, MarketSpec
+from sim.world.goods import FINE, Item
 from sim.world.market import Market
 from sim.world.place import Place
 from sim.world.world import World
@@ -52,6 +53,30 @@ def by_rarity(world: World, market: Market | None) -> dict[str, list[str]]:
             if rarity != "none":
                 cache[rarity].append(name)
     return cache
+
+
+def banded(scenario: Scenario, market: MarketSpec) -> list[tuple[str, BandSpec]]:
+    """Each item that a market with price bands may stock, and its band."""
+    found = []
+    for name, spec in scenario.items.items():
+        band = market.band_of(spec)
+        if band is not None and rated(scenario, market, name) != "none":
+            found.append((name, band))
+    return found
+
+
+def rate_of(market: Market, item: Item) -> int:
+    """The share of its usual price at which the GM has put an item. The narrowest ruling holds."""
+    if market.rates:
+        for what in (item.name, item.spec.kind, "food" if item.meals else "", EVERYTHING):
+            if what in market.rates:
+                return market.rates[what]
+    return WHOLE
+
+
+def at_rate(price: int, rate: int) -> int:
+    """To the nearest coin, and never for nothing."""
+    return max(min(1, price), (price * rate + WHOLE // 2) // WHOLE)
 
 
 def purse_of(place: Place, market: Market) -> int:

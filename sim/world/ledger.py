@@ -69,6 +69,11 @@ class Ledger:
             if self.listening:
                 self.moves.append((giver.account, sink, COIN, amount))
 
+    def reopen(self, old: str, new: str, held: dict[str, int]) -> None:
+        """An account has a new name, so to the log all that it holds moves."""
+        if self.listening:
+            self.moves.extend([(old, new, name, count) for name, count in held.items()])
+
     def tell(self, event: Event) -> None:
         """Hand the listener an event, with the moves made since the last."""
         if self.listener is None:

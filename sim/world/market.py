@@ -24,6 +24,10 @@ class Market(Account):
     prices: dict[str, int] = seen(dict, names="item")  # for one market item
     priced: dict[str, int] = attr.Factory(dict)  # the count for which each price was rolled
     price_dice: dict[str, str] = seen(dict, names="item")  # such as `5 4 2`; not kept in a batch
+    # The GM's rulings on prices, by item, kind or "everything".
+    rates: dict[str, int] = seen(dict, names="reason")  # in millionths
+    rates_until: dict[str, int] = attr.Factory(dict)  # the morning on which each ends, if it does
+    usual: dict[str, int] = attr.Factory(dict)  # the prices that they have moved, as they were
     traded: bool = False  # counts may have changed since the prices were rolled
     searched: dict[str, str] = attr.Factory(dict)  # by buyer: a result and an item
     catalogue: dict[str, list[str]] = scratch(dict)  # a cache of the items by rarity here

@@ -6,7 +6,6 @@ import attr
 
 from sim.core.units import WHOLE
 from sim.scenario.conditions import Condition
-from sim.scenario.model.commands import Set
 from sim.scenario.model.matters import MatterSpec, OptionSpec
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.roles import outcomes, read_personal, settlers_of
@@ -68,10 +67,10 @@ def rota_of(scenario: Scenario) -> list[list[tuple[str, int]]]:
 
 
 def sets_keys(scenario: Scenario) -> bool:
-    """Whether any matter can change the scenario, which builds the world anew."""
+    """Whether any matter has an event for which the world is built anew."""
     for spec in scenario.matters.values():
         commands = [*spec.events, *(each for _, it in outcomes(spec) for each in it.events)]
-        if any(isinstance(each, Set) and not each.who for each in commands):
+        if any(each.rebuilds() for each in commands):
             return True
     return False
 

@@ -47,6 +47,7 @@ def measure(place: Place, condition: Condition) -> int:
     if kind == "site":
         site = place.own_sites.get(subject) or world.sites.get(subject)
         return int(site is not None and site.known)
+    subject = world.now_called(subject)
     if kind == "dead":
         return int(subject in world.gone and world.gone[subject].fate == "died")
     return int(subject in world.by_name)

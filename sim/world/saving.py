@@ -145,6 +145,12 @@ class Recorder:
             changes += self._farewells(world, standing)
         return sorted(changes)  # so that a resumed run writes the very lines of an unbroken one
 
+    def look_again_at_the_gone(self, world: World) -> None:
+        """Before their fates are changed, which are otherwise written down only once."""
+        for name, fate in list(world.gone.items())[: self._gone]:
+            self._recorded[SETTLER + name] = values_of(fate)
+        self._gone = 0
+
     def _take(self, entity: str, names: list[str]) -> dict[str, Value]:
         """What the log holds of these fields. Other classes may share the entity."""
         recorded = self._recorded.get(entity, {})

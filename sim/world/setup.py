@@ -186,7 +186,7 @@ def is_boundless(place: Place, activity: Activity) -> bool:
     for site in place.content.scenario.sites.values() if place.settled else []:
         if (
             site.activity == activity.name
-            and not (site.terrain or site.when)
+            and not (site.terrain or site.when or site.extra)
             and (place.name or not site.outposts)
         ):
             return False

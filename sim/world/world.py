@@ -5,7 +5,7 @@ import attr
 from sim.core.dice import Dice
 from sim.rules.food import days_of_food
 from sim.rules.travel import effort_of
-from sim.scenario.model.commands import Set
+from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.scenario import Scenario
 from sim.world.content import Content
 from sim.world.fields import scratch, seen, worked_out
@@ -25,6 +25,7 @@ class Sky:
     temper: str = ""  # how the season is turning out
     weather: str = seen("", names="weather")
     weather_until: int = 0
+    called: bool = False  # by the GM, so a new season does not cut it short
     # The lean stretch of the year that has begun or comes next, or 0.
     lean_from: int = worked_out(0)
     lean_until: int = worked_out(0)
@@ -95,15 +96,17 @@ class World:
     lasts: dict[str, int] = attr.Factory(
         dict
     )  # the latest day of what a condition can look back on
+    renamed: dict[str, str] = attr.Factory(dict)  # the present name, by each former one
+    known_as: dict[str, str] = attr.Factory(dict)  # to the players, by a name taken in secret
     renown: int = 0  # what is said of the colony abroad, from -100 to 100
     renown_part: int = 0  # hundredths more
 
     budget: Budget = scratch(attr.Factory(Budget))
     catalogue: dict[str, list[str]] = scratch(dict)  # a cache of the items by rarity
     rescheduled: list[Settler] = scratch(list)  # whose day of return or recovery has changed
-    places_changed: bool = scratch(False)  # one has been settled or given up
+    places_changed: bool = scratch(False)  # or the GM has changed when a market or weather is due
     matter_dice: dict[str, Dice] = scratch(dict)  # a cache, by kind
-    settings_due: list[Set] = scratch(list)  # that matters have made, for the `Game` to carry out
+    settings_due: list[Schedulable] = scratch(list)  # of matters: for the `Game`, as each rebuilds
     firsts: dict[str, int] = scratch(dict)  # the first day of each risk since this game began
 
     @property
@@ -112,6 +115,9 @@ class World:
 
     def place_of(self, settler: Settler) -> Place:
         return self.places[settler.place]
+
+    def now_called(self, name: str) -> str:
+        return self.renamed.get(name, name)
 
     def position_of(self, site: Site) -> tuple[str, int]:
         """One that is on no map lies its `distance` out from its place."""

@@ -122,7 +122,6 @@ def test_a_line_means_what_it_says(frontier, line, texts):
         ("Bandits arrived", "only settlers", "note Bandits arrived"),
         ("a thron arrives", "only settlers", "note a thron arrives"),
         ("a troll arrives", "only settlers", "note a troll arrives"),
-        ("the stall arrives", "is a market", "note the stall arrives"),
         ("arrive 3 goats", "not for goods", "give 3 goat to store"),
         ("kaal takes 5 rations", "kaal", "take 5 rations from store to Kael"),
         ("Rolph takes 5 rations", "an outsider", None),

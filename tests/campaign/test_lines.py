@@ -59,6 +59,7 @@ def lexicon():
         buildings=named({"labour": 9}),
         ailments=named({}),
         fortunes=named({}),
+        weather=named({}),
         matters=named({"text": "So", "options": {"go": {}}}),
         traits=named({}, ["bold", "shy, sly"]),
     )

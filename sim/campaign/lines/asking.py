@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from sim.campaign.lines import topics
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.numbers import days_meant
 from sim.campaign.lines.patterns import usage_of
@@ -16,11 +17,11 @@ from sim.campaign.lines.reading import (
     with_options,
 )
 from sim.campaign.lines.slot import Line, said
-from sim.campaign.lines.words import Options, Word, joined, opened
+from sim.campaign.lines.words import ARTICLES, Options, Word, joined, opened, plain
 from sim.campaign.lines.writing import offer
 from sim.core.errors import Refusal
 from sim.core.matching import close, either
-from sim.scenario.model.commands import VERBS, Command, Note
+from sim.scenario.model.commands import VERBS, Command, Give, Note
 
 RUN = "RUN"  # in a refusal's command, for the API to fill in
 KEEPING = ("list", "undo", "redo")  # the words of `record` that make no record
@@ -103,6 +104,12 @@ class _Refuser:
             return self._with_offer(what, best, "For the first")
         if best:
             return self._with_offer(said(best[0].doubts[0]), best)
+        if open_words := self._without_secrecy():
+            options: Options = [*self.options, ("secret", True)]
+            mended = best_readings(self.lexicon, open_words, options)
+            if len(mended) == 1 and not mended[0].doubts:
+                what = "A secret is marked with --secret."
+                return _Refuser(self.lexicon, open_words, options)._with_offer(what, mended)
         for what, words in self._mended():
             if words and words[0].bare in KEEPING:
                 pieces = [word.text for word in words]
@@ -113,12 +120,20 @@ class _Refuser:
                 return self._with_offer(what, mended)
         return self._after_guessing()
 
+    def _without_secrecy(self) -> list[Word]:
+        words = [word for word in self.words if word.bare != "secretly"]
+        return words if len(words) < len(self.words) else []
+
     def _mended(self) -> Iterator[tuple[str, list[Word]]]:
         """The line with its time at the end, or with another verb."""
         words, line = self.words, Line(self.lexicon, self.words)
         for at in range(1, len(words)):
             for end, _ in days_meant(line, at):
                 yield "Say when at the end of the line.", words[:at] + words[end:] + words[at:end]
+        said_so = [word.bare for word in words[:4]]
+        if said_so == ["rename", "the", "colony", "to"] and words[4:]:
+            name = Word(f"name={joined(words[4:])}", quoted=True)
+            yield '"rename" is for settlers.', [Word("set"), name]
         for verb in self._close_verbs():
             yield self._no_verb(), [Word(verb), *words[1:]]
 
@@ -144,16 +159,30 @@ class _Refuser:
             if guess.left_over is not None and at > guess.left_over:
                 what = said(missed)  # some of those words were read, up to this fault
             return self._with_offer(what, guesses)
-        verb = words[0].bare
-        if at > 0 and (at > 1 or not self._subject() or verb in VERBS):
+        verb, others = words[0].bare, topics.about(self.lexicon, words)
+        if not others and (new := self._as_new_item(words)):
+            return self._with_offer(said(missed), new, "If it is a new item, give its worth, as in")
+        # A fault in the first name only shows that the line does not begin with one.
+        begun = at > 1 + (verb in ARTICLES) or verb in VERBS
+        if at > 0 and (begun or not (self._subject() or others)):
             what = said(missed)
+        elif others and not self._subject():
+            what = "That line is not understood."
         elif subject := self._subject():
             what = f"What {subject} did is not understood. Put the verb first."
         else:
             what = self._no_verb() if self._close_verbs() else "That line is not understood."
         if verb in VERBS:
             what += f" The line reads: {usage_of(verb)}."
+        else:
+            what += f" {others or topics.NO_OTHER}"
         return self._with_offer(what, [])
+
+    def _as_new_item(self, words: list[Word]) -> list[Read]:
+        coins = self.lexicon.scenario.coins
+        worth = plain(f"worth 1 {max(coins, key=coins.__getitem__)} each")
+        best = best_readings(self.lexicon, [*words, *worth], self.options)
+        return [read for read in best if read.kind is Give and not read.doubts]
 
     def _subject(self) -> str:
         names = self.lexicon.meant("settler", self.words[0].text).names

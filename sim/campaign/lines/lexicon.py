@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from sim.core.matching import find, fitting, fold, spelt
 from sim.log.book import Book
-from sim.scenario.model.commands import Arrive, Cache, Found
+from sim.scenario.model.commands import Arrive, Cache, Found, Rename
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
 from sim.world.map.atlas import atlas_of
@@ -38,6 +38,7 @@ class Lexicon:
         places: Iterable[str] = (),
         landmarks: Mapping[str, str] | None = None,
         hexes: Mapping[str, str] | None = None,
+        renamed: Mapping[str, str] | None = None,
     ) -> None:
         """`settlers` says of each who is here whether they are a player's character."""
         self.scenario, self.day, self.gone = scenario, day, list(gone)
@@ -46,6 +47,9 @@ class Lexicon:
         self.party = [name for name, player in settlers.items() if player]
         coming = [e for e in scenario.events if isinstance(e, Arrive) and (e.day or 0) > day]
         people = [*settlers, *(one.name for e in coming for one in e.settlers if one.name)]
+        people += [e.to for e in scenario.events if isinstance(e, Rename) and (e.day or 0) > day]
+        self._renamed = renamed or {}
+        kinds = [item.kind for item in scenario.items.values() if item.kind]
         tables = {
             noun(key): list(getattr(scenario, field.name))
             for key, field in record(Scenario).fields.items()
@@ -60,6 +64,7 @@ class Lexicon:
             "item": [name for name in dict.fromkeys([*scenario.items, *held]) if name != "coin"],
             "settler": list(dict.fromkeys(people)),
             "holder": list(dict.fromkeys(["store", *people, *scenario.markets, *places])),
+            "sort": list(dict.fromkeys(["food", *kinds, *scenario.items])),
             "place": ["home", *places],
             "destination": list(dict.fromkeys(["home", *places, *scenario.sites, *self.landmarks])),
             "landmark": list(self.landmarks),
@@ -82,7 +87,9 @@ class Lexicon:
             if entity.startswith(("site:", PLACE)) and "at" in its and "out" not in its
         }
         landmarks = atlas.named() if atlas else {}
-        return cls(book.scenario, book.day, here, gone, held, places, landmarks, hexes)
+        return cls(
+            book.scenario, book.day, here, gone, held, places, landmarks, hexes, book.renamed
+        )
 
     def exactly(self, kind: str, typed: str) -> str | None:
         """Whoever is gone counts too, so that the game can say what became of them."""
@@ -90,6 +97,8 @@ class Lexicon:
             fine = [f"fine {recipe.makes}" for recipe in self.scenario.recipes.values()]
             more = self.gone if kind in PEOPLE else fine if kind == "item" else []
             self._exact[kind] = {fold(name): name for name in [*more, *self.names[kind]]}
+            for former, name in self._renamed.items() if kind in PEOPLE else ():
+                self._exact[kind].setdefault(fold(former), name)
         return self._exact[kind].get(fold(typed))
 
     def meant(self, kind: str, typed: str) -> Meant:

@@ -11,7 +11,7 @@ from sim.campaign.lines.words import ARTICLES, COMMA, SMALL, Word, is_number, jo
 from sim.core.matching import close, either, spelt, unknown
 
 _LONGEST, _LONGEST_IN_PART = 12, 4  # words of a name that is not in quotes
-_CALLED = {"holder": "settler, store or market", "work": "activity"}
+_CALLED = {"holder": "settler, store or market", "work": "activity", "sort": "item or kind"}
 _TAKEN = ("everyone", "none", "the party")  # a name like these yields, unless it is in quotes
 _PARTY = (("the", "party"), ("party",), ("the", "players"))
 
@@ -125,6 +125,13 @@ class Name(FieldSlot):
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
         return name_words(value, style)
+
+
+class Bystander(Name):
+    """A settler who is named only for the story."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        return (reading for _, reading in read_name(line, so_far, self.kind))
 
 
 class Company(Name):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, get_args
 
-from sim.campaign.lines import goods, names, newcomers, numbers, places, prose
+from sim.campaign.lines import goods, inventions, names, newcomers, numbers, places, prose
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon
 from sim.campaign.lines.slot import Line, Reading, Slot, Style
 from sim.campaign.lines.words import Word
@@ -153,6 +153,23 @@ def _pattern(kind: type[Command], text: str, doubt: str = "") -> Pattern:
     return Pattern(kind, steps, text, doubt)
 
 
+_OWN_SLOTS: dict[str, dict[str, Slot]] = {
+    "give": {"novelty": inventions.Novelty(), "worth": inventions.Worth("worth", "PRICE")},
+    "discover": {
+        "new_site": places.NewName("site", "NAME", ["for"]),
+        "at": places.Hex("at", "HEX"),
+    },
+    "teach": {"teacher": names.Bystander("teacher", "settler")},
+    "rename": {"to": places.NewName("to", "NAME", ends=[])},
+    "prices": {"percent": inventions.Rate("percent", "PERCENT"), "of": names.Name("of", "sort")},
+    "market": {
+        "name": places.NewName("name", "NAME", ["like", "every", "staying"]),
+        "every": inventions.Span("every", "N days"),
+        "stays": inventions.Span("stays", "N days"),
+    },
+}
+
+
 def _slot(kind: type[Command], typed: str) -> Slot:
     """A slot for several fields goes by its name, and one for a field by the field's type."""
     if not typed.startswith("{"):
@@ -178,6 +195,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         "who_party": places.Fixed("the party", "who", "the party", places.PARTY),
         "to_party": places.Fixed("the party", "to", "the party", places.PARTY),
     }
+    by_name |= _OWN_SLOTS.get(kind.do, {})
     if key in by_name:
         return by_name[key]
     shape = fields[key].shape

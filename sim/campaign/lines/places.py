@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.names import Company, Name, name_words, read_name
 from sim.campaign.lines.numbers import HEX_DIGITS
+from sim.campaign.lines.prose import is_about_time
 from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Style
-from sim.campaign.lines.words import Word, joined
+from sim.campaign.lines.words import Word, is_number, joined
 from sim.core.errors import Refusal
 from sim.core.hexes import read_hex
 
@@ -20,6 +22,11 @@ FORAGING = [
 ] + ["while foraging"]
 PARTY = ["party", "the players"]
 _ENDS_A_NAME = ("at", "with", "from", ",")
+_JOINS_MORE = (
+    "and", "or", "but", "for", "in", "on", "by", "to", "as", "near", "after", "before", "because",
+    "since", "when", "that", "which", "who", "is", "are", "was", "has", "opens", "closes", "day",
+    "secretly", "selling", "sells",
+)  # fmt: skip
 
 
 class Together(Company):
@@ -70,6 +77,15 @@ class Hexes(FieldSlot):
         return [Word(name) for name in value]
 
 
+class Hex(Hexes):
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        for reading in islice(super().read(line, so_far), 1):
+            yield reading.then(reading.at, {self.key: reading.data[self.key][0]})
+
+    def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
+        return [Word(value)]
+
+
 class Destination(Name):
     """A hex, or the name of somewhere."""
 
@@ -104,18 +120,32 @@ class Fixed(FieldSlot):
         return [Word(self.label)] if value == self.value else []
 
 
+def _may_hide_more(line: Line, at: int, end: int) -> bool:
+    words = [word.bare for word in line.words[at:end]]
+    joins = any(word in _JOINS_MORE or is_number(word) for word in words)
+    return joins or words[-1].endswith((".", "!")) or is_about_time(line, at, end)
+
+
 class NewName(FieldSlot):
-    """Any words, as typed."""
+    """Any words, as typed, up to one of its `ends`. A wary one doubts a name that may hide more."""
+
+    def __init__(self, key: str, label: str, ends: Sequence[str] | None = None) -> None:
+        super().__init__(key, label)
+        self.wary, self.ends = ends is not None, (*_ENDS_A_NAME, *(ends or ()))
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at = so_far.at
         if at < len(line.words) and line.words[at].quoted:
             yield so_far.then(at + 1, {self.key: line.words[at].text})
             return
+        at += self.wary and line.bare(at) in ("a", "an") and line.words[at].text.islower()
         for end in range(at + 1, min(at + _LONGEST, len(line.words)) + 1):
-            if line.words[end - 1].quoted or line.bare(end - 1) in _ENDS_A_NAME:
+            if line.words[end - 1].quoted or line.bare(end - 1) in self.ends:
                 return
-            yield so_far.then(end, {self.key: joined(line.words[at:end])})
+            name, doubt = joined(line.words[at:end]), ""
+            if self.wary and _may_hide_more(line, at, end):
+                doubt = f'Is all of "{name}" the name? If so, put it in quotes.'
+            yield so_far.then(end, {self.key: name}, doubt=doubt)
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
         return name_words(value, style)

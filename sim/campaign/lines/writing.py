@@ -59,7 +59,9 @@ def _lines(lexicon: Lexicon, kind: type[Command], data: Entry) -> Iterator[list[
     """Ways to write it, the plainest first. What a pattern cannot say is given as options."""
     data = {key: value for key, value in data.items() if key != "do"}
     ways = []
-    for pattern in lines_of(kind.do):
+    # The last of its lines is the one that makes something up.
+    inventing = kind.invents is not None and kind.invents[0] in data
+    for pattern in lines_of(kind.do)[-1 if inventing else 0 :]:
         for style in _STYLES:
             left = dict(data)
             words = pattern.write(left, lexicon, style)

@@ -1,5 +1,27 @@
 """What each of the GM's commands does. Importing a module binds its handlers."""
 
-from sim.engine.commands import colony, goods, road, rulings, settlers, stalls, table_work, ties
+from sim.engine.commands import (
+    colony,
+    goods,
+    naming,
+    prices,
+    road,
+    rulings,
+    settlers,
+    stalls,
+    table_work,
+    ties,
+)
 
-__all__ = ["colony", "goods", "road", "rulings", "settlers", "stalls", "table_work", "ties"]
+__all__ = [
+    "colony",
+    "goods",
+    "naming",
+    "prices",
+    "road",
+    "rulings",
+    "settlers",
+    "stalls",
+    "table_work",
+    "ties",
+]

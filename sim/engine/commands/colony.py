@@ -2,13 +2,24 @@
 
 from sim import events
 from sim.core.errors import Refusal
-from sim.engine import building, fortune
+from sim.engine import building, fortune, sky
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_settled, find_settler, find_site
 from sim.engine.commands.ties import change_age
 from sim.engine.renown import change_renown
 from sim.engine.road import land
-from sim.scenario.model.commands import Build, Discover, Fortune, Note, Order, Renown, Set
+from sim.rules.checks import total
+from sim.scenario.model.commands import (
+    Build,
+    Discover,
+    End,
+    Fortune,
+    Note,
+    Order,
+    Renown,
+    Set,
+    Weather,
+)
 from sim.world.effects import read_settler
 from sim.world.settler import ABILITIES, Settler
 from sim.world.world import World
@@ -96,7 +107,32 @@ def alter(command: Set, world: World, occasion: Occasion) -> None:
 def befall(command: Fortune, world: World, occasion: Occasion) -> None:
     place = find_settled(world, command.place)
     named = next(one for one in place.hazards if one.fortune.name == command.fortune)
-    fortune.strike(place, named, occasion.morning)
+    if command.days and command.fortune in place.fortunes:
+        place.fortunes[command.fortune] = occasion.morning + command.days
+        place.tell(events.FortuneTimed(fortune=command.fortune, days=command.days))
+    else:
+        fortune.strike(place, named, occasion.morning, command.days)
+
+
+@handler
+def end(command: End, world: World, occasion: Occasion) -> None:
+    place = find_settled(world, command.place)
+    if command.fortune not in place.fortunes:
+        raise Refusal(f'"{command.fortune}" is not in force at {place.name or "home"}.')
+    secret = world.ledger.secret
+    fortune.end_fortune(place, command.fortune)
+    world.ledger.secret = secret
+
+
+@handler
+def call_weather(command: Weather, world: World, occasion: Occasion) -> None:
+    rolled = world.content.scenario.weather[command.weather].days
+    days = command.days or max(1, total(world.home.dice_for("called weather"), rolled))
+    world.ledger.tell(events.WeatherCalled(weather=command.weather, days=days))
+    secret, world.ledger.secret = world.ledger.secret, False  # it is there for all to see
+    sky.set_weather(world, command.weather, occasion.morning + days)
+    world.ledger.secret = secret
+    world.sky.called = world.places_changed = True
 
 
 @handler

@@ -17,7 +17,7 @@ from sim.engine.commands.lookup import (
 )
 from sim.engine.folk import memory
 from sim.engine.markets import price_newcomer
-from sim.scenario.model.commands import Take, Transfer
+from sim.scenario.model.commands import Eat, Take, Transfer, Use
 from sim.scenario.model.names import EVERYTHING
 from sim.world.goods import COIN, Account
 from sim.world.market import Market
@@ -42,6 +42,42 @@ def transfer(command: Transfer, world: World, occasion: Occasion) -> None:
     if giver is taker:
         raise Refusal("The giver and the receiver are the same. Name two.")
     hand_over(command, world, giver, taker, planned_goods(command, world, giver, occasion))
+
+
+@handler
+def use_up(command: Use, world: World, occasion: Occasion) -> None:
+    owner = find_account(world, command.from_)
+    _consume(command, world, owner, planned_goods(command, world, owner, occasion), "")
+
+
+@handler
+def eat(command: Eat, world: World, occasion: Occasion) -> None:
+    """A whole colony may eat from its store, as at a feast. That feeds nobody in particular."""
+    eater = find_account(world, command.to)
+    owner = find_account(world, command.from_) if command.from_ else eater
+    if command.from_ and owner is world.home.store:
+        owner = store_for(world, eater)
+    check_together(world, [eater, owner])
+    goods = planned_goods(command, world, owner, occasion)
+    if goods.coin:
+        raise Refusal("Coin cannot be eaten.", mend='To spend it, use "take".')
+    _consume(command, world, owner, goods, eater.name if isinstance(eater, Settler) else "")
+    if isinstance(eater, Settler):
+        meals = sum([world.content.item(name).meals * n for name, n in goods.items.items()])
+        eater.hunger = max(0, eater.hunger - 100 * meals)
+
+
+def _consume(command: Transfer, world: World, owner: Account, goods: "Goods", who: str) -> None:
+    for name, count in goods.items.items():
+        world.ledger.use(owner, OUTSIDE, world.content.item(name), count)
+    world.ledger.pay_out(owner, OUTSIDE, goods.coin)
+    sides: dict[str, Any] = {"from_": owner.account, "to": "", "who": who}
+    items, coin, rolled = goods
+    world.ledger.tell(
+        events.UsedUp(**sides, items=items, coin=coin, share=command.share, dice=rolled)
+    )
+    if isinstance(owner, Market):
+        owner.traded = True
 
 
 class Goods(NamedTuple):

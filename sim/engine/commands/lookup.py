@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sim.core.errors import Refusal
 from sim.core.hexes import read_hex
-from sim.core.matching import find, match
+from sim.core.matching import find, fitting, match
 from sim.core.money import format_money
 from sim.scenario.model.names import HOME_WORDS
 from sim.world.goods import FINE, Account, Item
@@ -23,10 +23,23 @@ def find_settler(world: World, name: str) -> Settler:
 
 def living(world: World, name: str, names: list[str], what: str) -> str:
     """The dead are matched too, or an event for one of them might fall on a namesake."""
-    found = match(name, sorted(names) + sorted(world.gone), what)
+    names = sorted(names) + sorted(world.gone)
+    if world.renamed and not find(name, names):  # it may have been written before a renaming
+        name = party_now(world, name)
+        former = [find(name, world.renamed) or ""] if fitting(name, names) else world.renamed
+        if len(fits := fitting(name, former)) == 1:
+            name = world.renamed[fits[0]]
+    found = match(name, names, what)
     if fate := world.gone.get(found):
         raise Refusal(f"{found} {fate.fate} on day {fate.fate_day} ({fate.cause}).")
     return found
+
+
+def party_now(world: World, name: str) -> str:
+    """A party goes by its leader's present name."""
+    leader, party, rest = name.partition("'s party")
+    former = find(leader, world.renamed) if party else None
+    return world.renamed[former] + party + rest if former else name
 
 
 def find_item(world: World, name: str) -> Item:
@@ -111,7 +124,7 @@ def find_place(world: World, name: str) -> Place:
         find(name, [*HOME_WORDS, world.content.scenario.name]) and not find(name, others)
     ):
         return world.home
-    return world.places[match(name, others, "outpost, cache or party")]
+    return world.places[match(party_now(world, name), others, "outpost, cache or party")]
 
 
 def find_settled(world: World, name: str) -> Place:
@@ -151,7 +164,7 @@ def find_destination(world: World, name: str) -> tuple[str, int, str]:
     spots |= {place.name or "home": place.position() for place in world.places.values()}
     if find(name, [*HOME_WORDS, world.content.scenario.name]) and not find(name, spots):
         name = "home"
-    name = match(name, spots, "place")
+    name = match(party_now(world, name), spots, "place")
     return *spots[name], name
 
 

@@ -2,10 +2,10 @@
 
 from sim import events
 from sim.core.errors import Refusal
-from sim.engine.building import read_buildings
+from sim.engine.building import damage, read_buildings
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_place, find_settled, find_settler
-from sim.scenario.model.commands import Appoint, Cheer, Destroy, Forgive, Teach, Upset
+from sim.scenario.model.commands import Appoint, Cheer, Damage, Destroy, Forgive, Teach, Upset
 from sim.world.settler import Settler
 from sim.world.world import World
 
@@ -84,3 +84,14 @@ def destroy(command: Destroy, world: World, occasion: Occasion) -> None:
         building.mending = 0
     read_buildings(place)
     place.tell(events.BuildingDestroyed(building=building.name, count=count))
+
+
+@handler
+def do_damage(command: Damage, world: World, occasion: Occasion) -> None:
+    place = find_settled(world, command.place)
+    building, count = place.buildings[command.building], max(1, command.count)
+    if count > building.working():
+        has = building.working() or "none"
+        raise Refusal(f'{place.name or "The colony"} has {has} of "{building.name}" undamaged.')
+    for _ in range(count):
+        damage(place, building, command.cause)

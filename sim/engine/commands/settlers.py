@@ -17,7 +17,7 @@ PLAIN_INJURY = ("injury", 7)  # for a scenario that has no ailments of its own
 
 @handler
 def arrive(command: Arrive, world: World, occasion: Occasion) -> None:
-    known = {name.casefold(): name for name in [*world.by_name, *world.gone]}
+    known = {name.casefold(): name for name in [*world.by_name, *world.gone, *world.renamed]}
     for entry in command.settlers:
         if name := known.get(entry.name.casefold()):
             raise Refusal(f"The colony has had a {name} already. Give the newcomer another name.")

@@ -36,10 +36,20 @@ def acquiring(market: Market, buyer: Settler | None) -> int:
     return market.spec.acquiring if buyer is None else buyer.abilities["acquiring"]
 
 
+def refuse_rolls(market: Market) -> None:
+    if market.spec.bands:
+        raise Refusal(
+            f'"{market.name}" is stocked by price, so no roll, bonus or pick bears on what it has.',
+            mend="To see its stall",
+            command=["shop", "RUN", "--market", market.name],
+        )
+
+
 @handler
 def seek(command: Seek, world: World, occasion: Occasion) -> None:
     who, result, price_dice = command.who, command.result, command.price_dice
     market, item = open_market(world, command.market), find_item(world, command.item)
+    refuse_rolls(market)
     buyer = find_settler(world, who) if who else None
     place = place_holding(world, market)
     if buyer is not None:
@@ -71,6 +81,8 @@ def seek(command: Seek, world: World, occasion: Occasion) -> None:
 
 
 def check_price_dice(place: Place, market: Market, item: Item, result: int, given: int) -> None:
+    if market.spec.prices == "fixed":
+        raise Refusal(f'"{market.name}" has fixed prices. Leave out the price dice.')
     if item.name in market.prices:
         raise Refusal(f"The price of {item.name} holds for today. Leave out the price dice.")
     count = found(place.content.rules.market, result, rarity_at(place.world, market, item.name))
@@ -85,6 +97,7 @@ def check_price_dice(place: Place, market: Market, item: Item, result: int, give
 def browse(command: Browse, world: World, occasion: Occasion) -> None:
     """Once for each restock. The colony's own needs get the buyer's picks that are left over."""
     market, result = open_market(world, command.market), command.result
+    refuse_rolls(market)
     place = place_holding(world, market)
     if TABLE in market.searched:
         raise Refusal(

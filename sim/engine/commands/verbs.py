@@ -1,23 +1,17 @@
 """Carrying a command out, now or on its day, with what all that can be scheduled share."""
 
-from typing import TypeGuard
-
 from sim import events
 from sim.core.errors import Refusal
 from sim.engine.commands.handler import Occasion, carry_out
 from sim.engine.road.parties import clear_away
-from sim.scenario.model.commands import Command, Schedulable, Set
+from sim.scenario.model.commands import Schedulable
 from sim.world.world import World
-
-
-def changes_scenario(command: Command) -> TypeGuard[Set]:
-    return isinstance(command, Set) and not command.who
 
 
 def happen_on_schedule(world: World, due: list[Schedulable]) -> None:
     """A command that cannot be carried out is reported, and the day goes on."""
     for nth, command in enumerate(due):
-        if not changes_scenario(command):
+        if not command.rebuilds():
             try:
                 happen(world, command, Occasion(world.day, f"day {world.day} event {nth}"))
             except Refusal as refusal:

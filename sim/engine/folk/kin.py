@@ -154,6 +154,9 @@ def came_with(world: World, one: Settler, other: Settler, kind: str) -> None:
 def tie_as_written(world: World, entries: list[SettlerSpec], newcomers: list[str]) -> None:
     """The scenario's own ties, each as the later of its two people comes."""
     known = {name.casefold(): settler for name, settler in world.by_name.items()}
+    for former, name in world.renamed.items():
+        if name in world.by_name:
+            known[former.casefold()] = world.by_name[name]
     expected = [entry.name.casefold() for entry in entries]
     for entry in {entry.name: entry for entry in entries if entry.ties}.values():
         one = known.get(entry.name.casefold())

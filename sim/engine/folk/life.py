@@ -102,7 +102,8 @@ def name_for(
     world: World, rules: HouseholdsSpec, dice: Dice, parents: list[Settler]
 ) -> tuple[str, str]:
     """And whom it is for, if the parents have somebody to remember."""
-    namer = Namer(world, rules, [entry.name for entry in world.scenario.newcomers if entry.name])
+    to_come = [entry.name for entry in world.scenario.newcomers if entry.name]
+    namer = Namer(world, rules, [*to_come, *world.renamed])
     siblings = [name for parent in parents for name in tied_to(parent, CHILD)]
     family = namer.family_of([*siblings, *[parent.name for parent in parents]])
     for name in sorted(world.gone):

@@ -10,7 +10,7 @@ from sim.core.matching import fold
 from sim.core.units import Money
 from sim.engine.commands.handler import Occasion
 from sim.engine.commands.lookup import find_account
-from sim.engine.commands.verbs import changes_scenario, happen
+from sim.engine.commands.verbs import happen
 from sim.scenario.model.commands import Arrive, Schedulable, Transfer
 from sim.scenario.model.names import PlaceName
 from sim.scenario.roles import PLACE, reworded, roles_named, worded
@@ -34,7 +34,7 @@ def play_out(
         command = attrs.evolve(as_played(place, matter, written), secret=secret or written.secret)
         occasion = Occasion(morning, f"{matter.scene} of day {matter.raised} {step} {nth}")
         try:
-            if changes_scenario(command):
+            if command.rebuilds():
                 world.settings_due.append(command)
             else:
                 happen(world, _within_means(place, command), occasion)

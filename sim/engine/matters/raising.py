@@ -181,5 +181,6 @@ def next_turn(world: World, kind: str) -> int:
 def stranger(place: Place, who: str, names: dict[str, str]) -> str:
     """A name that nobody has had. It is in full, so that no newcomer is likely to roll it."""
     world = place.world
-    had = [*world.by_name, *world.gone, *names.values(), *world.content.scenario.names.given]
+    had = [*world.by_name, *world.gone, *world.renamed, *names.values()]
+    had += world.content.scenario.names.given
     return roll_name(place, Dice(world.seed, who), dict.fromkeys([n.casefold() for n in had]))

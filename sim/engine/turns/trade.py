@@ -7,7 +7,7 @@ from sim.core.units import WHOLE
 from sim.engine import markets, store
 from sim.engine.markets import on_stall
 from sim.engine.turns.budget import draw
-from sim.world.catalogue import rarity_at
+from sim.world.catalogue import rarity_at, rate_of
 from sim.world.goods import Account, Item
 from sim.world.market import Market
 from sim.world.place import Place
@@ -29,7 +29,8 @@ def offer(place: Place, market: Market, item: Item) -> int:
     """What a market pays for one market item; 0 if it does not deal in it."""
     if rarity_at(place.world, market, item.name) == "none":
         return 0
-    return item.cost * item.spec.lot * min(WHOLE, place.content.rules.market.pays) // WHOLE
+    usual = item.cost * item.spec.lot * min(WHOLE, place.content.rules.market.pays) // WHOLE
+    return usual * rate_of(market, item) // WHOLE
 
 
 def go_to_market(place: Place, settlers: list[Settler], council_day: bool) -> None:
@@ -86,7 +87,7 @@ def buy_for_store(place: Place, market: Market) -> None:
 
 
 def may_seek(place: Place, market: Market, buyer: str, item: Item) -> bool:
-    if on_stall(market, item) or buyer in market.searched:
+    if on_stall(market, item) or buyer in market.searched or market.spec.bands:
         return False
     return rarity_at(place.world, market, item.name) != "none"
 

@@ -255,6 +255,8 @@ class Notes:
             (item, stock, lot, self._terms.money(price), " ".join(map(str, dice)))
             for item, (stock, lot, price, dice) in sorted(wares.items())
         )
-        prices = _table(("For sale", "Stock", "Lot of", "Price", "Dice"), rows)
+        columns = 5 if any(ware.dice for ware in wares.values()) else 4
+        heads = ("For sale", "Stock", "Lot of", "Price", "Dice")[:columns]
+        prices = _table(heads, (row[:columns] for row in rows))
         heading = f"Prices on {text(self._terms.dated(day))}"
         return _note(capital(market), [self._as_of], {heading: prices or "Nothing was for sale."})

@@ -14,6 +14,7 @@ from sim.report.pages.html import render
 from sim.report.pages.map import map_data
 from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
+from sim.report.text.words import rates
 from sim.scenario.model.scenario import Scenario
 
 PAGE = "report.html"
@@ -128,4 +129,6 @@ def price_list(history: History, market: str) -> bytes:
         columns=[rows[start : start + each] for start in range(0, len(rows), each)],
         scale=round(min(1 / math.sqrt(columns), ROWS / each), 3),
         money=terms.money,
+        rolled=any(ware.dice for ware in wares.values()),
+        rates=rates(history.timeline.rates[market]),
     )

@@ -35,6 +35,7 @@ class Timeline:
         self.jobs: list[Job] = []
         self._job_numbers: dict[str, int] = {}
         self._groups: dict[str, Tracks] = {}
+        self.rates: dict[str, dict[str, int]] = {}  # the GM's, on the prices in `stalls`
         self.stalls: dict[str, tuple[int, dict[str, Ware]]] = {}  # when last open
         self._crews: list[str] = []  # by day, as JSON: [job, settlement, count, *settlers] for each
         self._hungry: list[list[list[int]]] = []  # by day: [settlement, count, *settlers] for each
@@ -185,6 +186,7 @@ class Timeline:
                 continue
             wares = stall.wares
             self.stalls[stall.name] = (place.day, wares)
+            self.rates[stall.name] = stall.rates
             for item, (count, lot, price, dice) in wares.items():
                 shown[item] = (count, lot, price, sorted(dice)[:LONGEST_ROLL])
                 if known := place.scenario.items.get(item):

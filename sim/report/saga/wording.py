@@ -30,6 +30,8 @@ _STAKES: dict[type[events.Event], float] = {
     events.Born: 3,
     events.TakenIn: 3,
     events.Appointed: 4,
+    events.Renamed: 3,
+    events.MarketOpened: 3,
     events.Mourned: 0,
     events.ToolBroke: 0.3,
     events.Expecting: 1.4,
@@ -131,6 +133,8 @@ def headline(terms: Terms, beat: Beat) -> str:
             return (text if 0 < len(text) <= 48 else the(event.fortune)) + at
         case events.SeasonBegan(season=season) if season and event.day:
             return f"{season} {agreeing(season, 'begins')}"
+        case events.Renamed():
+            return f"{event.was} becomes {event.became}"
         case events.Appointed():
             return f"{event.who} leads {colony}"
         case events.MatterRaised() | events.MatterDecided():

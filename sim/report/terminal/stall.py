@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sim.core.matching import some
 from sim.report.terminal.rows import Paragraph, Printed, Row
-from sim.report.text.words import capital, money
+from sim.report.text.words import capital, money, rates
 from sim.rules.shopping import RARITIES
 from sim.table.stall import Stall
 
@@ -30,6 +30,8 @@ def shown(stall: Stall) -> Iterator[Printed]:
             yield Row(f"There is this instead: {_extent(stall)}.")
         yield from _stock(stall)
     footer = [] if stall.seed is None else [f"Seed {stall.seed}."]
+    if stall.rates:
+        footer.append(rates(stall.rates))
     if stall.purse is not None:
         footer.append(f"It has {money(stall.purse, stall.coins)} to buy with.")
         footer.append(
@@ -44,6 +46,8 @@ def shown(stall: Stall) -> Iterator[Printed]:
 def _outcome(stall: Stall) -> str:
     if stall.result is None and stall.item is None:  # players do not know the roll
         return f"{_extent(stall)}."
+    if stall.by_price:
+        return f"it has {stall.found or 'no'} {stall.item}."
     if stall.result is None or stall.rarity == "none":
         return f"{stall.item} is never sold here."
     roll = f"a result of {stall.result}"
@@ -71,11 +75,15 @@ def _stock(stall: Stall) -> Iterator[Row]:
         dice = " ".join(map(str, faces[:MOST_FACES]))
         dice += f" ... lowest {min(faces)}" if faces[MOST_FACES:] else ""
         rows.append((name, f"{entry['count']:,}", money(entry["price"], stall.coins), dice))
-    headings = [RARITIES.get(entry["rarity"], "Not usually sold") for entry in stall.stock]
+    headings = [
+        capital(entry.get("band", RARITIES.get(entry["rarity"])) or "not usually sold")
+        for entry in stall.stock
+    ]
+    rolled = "  Price dice" * any(row[3] for row in rows)
     names = max(len(text) for text in [*headings, *(row[0] for row in rows)]) + 2
     prices = max(5, *(len(row[2]) for row in rows))
     for place, (name, count, price, dice) in enumerate(rows):
         if not place or headings[place] != headings[place - 1]:
-            columns = "" if place else f"  Count  {'Price':>{prices}}  Price dice"
+            columns = "" if place else f"  Count  {'Price':>{prices}}{rolled}"
             yield Row(f"{headings[place]:<{names}}{columns}".rstrip(), bold=True)
-        yield Row(f"{'  ' + name:<{names}}  {count:>5}  {price:>{prices}}  {dice}")
+        yield Row(f"{'  ' + name:<{names}}  {count:>5}  {price:>{prices}}  {dice}".rstrip())

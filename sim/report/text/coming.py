@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from sim.core.units import WHOLE
+from sim.core.units import WHOLE, Percent
 from sim.report.text.matters import brewing
+from sim.report.text.sentences.trade import prices_of
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model.commands import Schedulable, Transfer
@@ -17,6 +18,8 @@ from sim.scenario.model.names import (
     SiteName,
 )
 from sim.scenario.model.shapes import Value, record
+from sim.scenario.roles import reworded
+from sim.scenario.toml.values import percent_text
 from sim.views.day import DayView
 from sim.views.place import PlaceView
 from sim.world.goods import COIN
@@ -50,7 +53,7 @@ def _scheduled(today: DayView) -> dict[int, list[Schedulable]]:
     days: dict[int, list[Schedulable]] = {}
     for event in today.scenario.events:
         if event.day is not None and event.day > today.day:
-            days.setdefault(event.day, []).append(event)
+            days.setdefault(event.day, []).append(_as_now_named(event, today.colony.renamed))
     return dict(sorted(days.items()))
 
 
@@ -65,6 +68,11 @@ def planned(terms: Terms, event: Schedulable) -> str:
     note = f'"{clipped(event.note.rstrip("."), 70)}"' if event.note else ""
     asides = "; ".join(filter(None, [text and note, "secret" if event.secret else ""]))
     return (text or note) + (f" ({asides})" if asides else "")
+
+
+def _as_now_named(event: Schedulable, renamed: dict[str, str]) -> Schedulable:
+    now: Schedulable = reworded(event, lambda text: renamed.get(text, text)) if renamed else event
+    return now
 
 
 def _told(terms: Terms, event: Schedulable, key: str) -> str:
@@ -86,6 +94,8 @@ def _told(terms: Terms, event: Schedulable, key: str) -> str:
         )
     if isinstance(value, tuple):
         return listed(map(str, value), 4)
+    if kind is Percent:
+        return percent_text(value)
     if kind is BuildingName:
         return several(getattr(event, "count", 0) or 1, value)
     if kind is ActivityName:
@@ -113,6 +123,9 @@ def _traders(today: DayView) -> Iterator[tuple[int, str]]:
     for stall in (stall for place in today.colony.places for stall in place.stalls):
         name, spec, due = stall.name, stall.spec, stall.due
         at = f" at {spec.place}" if spec.place else ""
+        for what, ends in stall.rates_until.items() if stall.open else ():
+            prices = prices_of(Terms.of(today.scenario), what, name)
+            yield ends, f"{prices} will be back to normal {_when(today, ends)}"
         if leaves := stall.leaves:
             gone = _when(today, leaves)
             yield today.day, f"{the(name)} is{at or ' here'}, and will be gone {gone}"

@@ -117,6 +117,15 @@ def money(amount: int, coins: Mapping[str, int]) -> str:
     return _COINS.sub(lambda coin: plural(coin[0]), format_money(amount, coins))
 
 
+def rates(by_goods: Mapping[str, int]) -> str:
+    """A sentence for the GM's rulings on a market's prices, if there are any."""
+    parts = [
+        f"{rate / 10_000:g}% of normal" + ("" if what == "everything" else f" for {what}")
+        for what, rate in sorted(by_goods.items(), key=lambda it: (it[0] != "everything", it[0]))
+    ]
+    return f"Prices are at {listed(parts)}." if parts else ""
+
+
 def agreeing(name: str, verb: str) -> str:
     """As in "winter begins" and "the rains begin". `verb` is as it follows one thing."""
     if is_plural(name) and (name[:1].islower() or _ARTICLE.match(name)):

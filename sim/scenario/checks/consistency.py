@@ -16,7 +16,7 @@ from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Arrive, Command, Order, Transfer
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.specs import SettlerSpec
+from sim.scenario.model.specs import BandSpec, SettlerSpec
 from sim.scenario.model.stages import in_order
 from sim.scenario.toml.faults import Key
 
@@ -48,6 +48,7 @@ def scenario(it: Scenario, whole: bool) -> Iterator[Fault]:
     yield from _households(it)
     yield from _activities(it)
     yield from _recipes(it)
+    yield from _bands(it)
     for table in ("weather", "fortunes", "ailments", "activities"):
         for name, entry in getattr(it, table).items():
             yield from _rolls(entry, (table, name), days=table in ("weather", "ailments"))
@@ -153,6 +154,22 @@ def _activities(it: Scenario) -> Iterator[Fault]:
     for name, site in it.sites.items():
         if site.activity in it.activities and it.activities[site.activity].kind != "gather":
             yield ("sites", name, "activity"), 'A site is for an activity of kind "gather".'
+
+
+def _bands(it: Scenario) -> Iterator[Fault]:
+    tables: dict[tuple[Key, ...], tuple[BandSpec, ...]] = {
+        ("markets", name): market.bands for name, market in it.markets.items()
+    }
+    tables |= {
+        ("stages", name, "market"): its.market.bands or () for name, its in it.stages.items()
+    }
+    for path, bands in tables.items():
+        for n, band in enumerate(bands):
+            yield from _rolls(band, (*path, "bands", n))
+            below = bands[n - 1].up_to if n else -1
+            if below is None or (band.up_to is not None and band.up_to <= below):
+                mend = 'List the bands from the cheapest up, each with a higher "up_to".'
+                yield (*path, "bands", n), f"No item can fall in this band. {mend}"
 
 
 def _is_reserved(name: str) -> bool:

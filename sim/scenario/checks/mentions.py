@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sim.core.matching import close, either, fitting, fold
 from sim.scenario.checks.places import is_hex
-from sim.scenario.model.commands import Cache, Found, Schedulable
+from sim.scenario.model.commands import Cache, Found, NewMarket, Rename, Schedulable
 from sim.scenario.model.names import HOME_WORDS
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Many, Value, record
@@ -33,6 +33,11 @@ def strangers(it: Scenario, hex_names: Iterable[str]) -> Iterator[str]:
             near = close(name, known[mark].values())
             hint = f" Did you mean {either(near)}?" if near else ""
             yield f'The "{event.do}" on day {event.day} names "{name}", and {why}.{hint}'
+        if isinstance(event, Rename):
+            for mark in ("settler", "holder"):
+                known[mark][fold(event.to)] = event.to
+        if isinstance(event, NewMarket):
+            known["holder"][fold(event.name)] = event.name
         if isinstance(event, Cache | Found):
             for mark in ("holder", "place", "destination"):
                 known[mark][fold(event.name)] = event.name

@@ -47,6 +47,7 @@ class _Reach:
                 name
                 for name, item in it.items.items()
                 if item.cost and local.get(name, item.rarity) != "none"
+                if not market.bands or market.band_of(item)
             }
         stocks = [it.store.stock, *(place.store.stock for place in it.places.values())]
         self.given: set[str] = {item for stock in stocks for item in stock if stock[item]}

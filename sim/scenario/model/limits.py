@@ -52,6 +52,7 @@ _RANGES: Final = {
     (0, COUNT): "store.stock",
     (-COUNT, COUNT): "eras.first_year bonus result",
     (1, DAYS): "markets.every horizon council_every reckoning_every upkeep_every surplus_days "
+    "hold.days delay.days "
     "matters.days households.every porters_every review_every market.every",
     (1, MODIFIER): "upset.by cheer.by",
     (0, DAYS): "leap_days counts_from again day days every stays first journey grace",
@@ -72,12 +73,13 @@ _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
-        "thin_below lingers gleaning likely encounter give.share take.share "
+        "thin_below lingers gleaning likely encounter give.share take.share use.share eat.share "
         "old_age births each_child takes_after courts ties.parts befriends quarrels makes_peace "
         "follows outposts.porters outposts.share mishaps appeals varies slack fades "
         "wears spared land_varies"
     ),
     (WHOLE // 100, 10 * WHOLE): "meals.work rations short_rations quality road",
+    (WHOLE // 100, 100 * WHOLE): "prices.percent",
     (0, 10 * WHOLE): "terrain.speed",
 }
 _SHARE_OF: Final = {key: span for span, keys in _SHARES.items() for key in keys.split()}

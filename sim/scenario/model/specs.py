@@ -134,6 +134,15 @@ class RegionSpec:
 
 
 @attrs.frozen(kw_only=True)
+class BandSpec:
+    """How a market stocks each item whose price, by the lot, is `up_to` so much."""
+
+    up_to: Money | None = None  # else any price
+    count: Roll = Roll(0, 0, 1)
+    chance: Percent = ALL  # that it has any
+
+
+@attrs.frozen(kw_only=True)
 class MarketSpec:
     every: int = 7
     acquiring: int = 0
@@ -142,6 +151,8 @@ class MarketSpec:
     purse: Money = Money(0)
     rarity: dict[ItemName, Rarity] = attrs.Factory(dict)
     commoner: Money = Money(0)  # whatever costs up to this is a step commoner here
+    bands: tuple[BandSpec, ...] = ()  # in place of WYSIWYG: each item by the first that fits
+    prices: Literal["rolled", "fixed"] | None = None  # fixed is the reference cost
     stage: StageName | None = None  # it is held only while the colony is at least that
     stays: int = 0  # above 0 it is a caravan, open for so many days a visit
     first: int | None = None  # a caravan's first day due; `every` if left out
@@ -150,6 +161,12 @@ class MarketSpec:
     seasons: tuple[SeasonName, ...] = ()  # in which it comes; all if left out
     place: PlaceName | None = None  # else home
     secret: bool = False
+
+    def band_of(self, item: ItemSpec) -> BandSpec | None:
+        for band in self.bands:
+            if band.up_to is None or item.cost * item.lot <= band.up_to:
+                return band
+        return None
 
 
 @attrs.frozen(kw_only=True)
@@ -164,6 +181,7 @@ class SiteSpec:
     at: HexName | None = None  # then the map gives its distance
     terrain: tuple[str, ...] = ()  # it lies in such a hex, about `distance` away, or else nowhere
     outposts: bool = False  # each outpost has one of its own, and home has none
+    extra: bool = False  # land that is boundless for its activity stays so
     hidden: int = 0  # clues that scouts need to find it
     when: tuple[str, ...] = ()  # conditions, which must all hold for them to look
     chance: Percent = ALL  # that the land has it at all

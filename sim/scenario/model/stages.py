@@ -7,7 +7,7 @@ import attrs
 from sim.core.units import ALL, NEVER, WHOLE, Money, Percent
 from sim.rules.numbers import Rarity
 from sim.scenario.model.names import ItemName, SeasonName
-from sim.scenario.model.specs import BuildingSpec, MarketSpec
+from sim.scenario.model.specs import BandSpec, BuildingSpec, MarketSpec
 
 A_QUARTER, A_FIFTH, A_FIFTIETH = (Percent(WHOLE // part) for part in (4, 5, 50))
 
@@ -20,6 +20,7 @@ class StageMarket:
     modifier: int | None = None
     purse: Money | None = None
     commoner: Money | None = None
+    bands: tuple[BandSpec, ...] | None = None
     seasons: tuple[SeasonName, ...] | None = None
     rarity: dict[ItemName, Rarity] = attrs.Factory(dict)
 

@@ -1,7 +1,8 @@
 """Merged tables to the model's classes, by their shapes. A fault is noted, and it reads on."""
 
+import copy
 from collections.abc import Iterable
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, Self, get_args, get_origin
 
 import attrs
 
@@ -122,7 +123,8 @@ class Reader:
         keys = verbs.keys_in_use(shape, typed)
         misused = dict.fromkeys(verbs.misuses(shape, keys))
         foreign = {key for key, _ in misused}
-        found = self.fields(shape, typed, where, [key for key in keys if key not in foreign])
+        reader = self._with_inventions(shape.type, typed, keys)
+        found = reader.fields(shape, typed, where, [key for key in keys if key not in foreign])
         # A misspelt key has been told of, and is most likely the one that is missing.
         misspelt = any(key not in shape.fields and key not in foreign for key in keys)
         for key, message in misused:
@@ -134,6 +136,19 @@ class Reader:
         for key, message in made.faults():
             self.faults.add(where_in(typed, key, where), message)
         return self._finished(made, typed, where)
+
+    def _with_inventions(self, kind: type[Command], typed: dict[str, Any], keys: list[str]) -> Self:
+        """A reader that also knows the names which this one command makes up."""
+        if kind.invents is None or kind.invents[0] not in keys:
+            return self
+        _, key, what = kind.invents
+        new = typed.get(key, ())
+        reader = copy.copy(self)
+        reader.names, reader._seen = self.names | {what: dict(self.names[what])}, {}
+        reader.learn(
+            what, [str(name).strip() for name in (new if isinstance(new, dict) else [new])]
+        )
+        return reader
 
     def _lookup(self, shape: Lookup, typed: dict[str, Any], where: Where) -> Any:
         table, before = {}, len(self.faults.found)

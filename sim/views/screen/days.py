@@ -10,6 +10,7 @@ from sim.core.units import WHOLE
 from sim.log.book import Book
 from sim.log.run import Run
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.renaming import Respelling
 from sim.views.job import JobView
 from sim.views.place import store_of
 from sim.views.screen import declared, figures
@@ -48,7 +49,8 @@ def _only_of_schedule(event: events.ScenarioChanged) -> bool:
 
 
 class Screen:
-    def __init__(self, real: Book, last: Scenario) -> None:
+    def __init__(self, real: Book, last: Scenario, masks: Respelling | None = None) -> None:
+        self._masks = masks  # which put the names that players know for those taken in secret
         self._real = real  # only its scenario and its values are kept up
         self._names = KnownNames(real.scenario, last)
         self._goods = KnownGoods(self._names)
@@ -60,7 +62,10 @@ class Screen:
 
     @classmethod
     def of(cls, run: Run) -> "Screen":
-        return cls(Book.begin(run.header()), run.book.scenario)
+        book, masks = run.book, None
+        if book.known_as:
+            masks = Respelling.of(book.known_as, book.scenario, book.values, places=False)
+        return cls(Book.begin(run.header()), book.scenario, masks)
 
     def skim(self, entries: Iterable[events.Entry], wanted: Kinds = ()) -> list[events.Entry]:
         """As `day`, and much quicker: it gives only who died or left, and what else is `wanted`.
@@ -100,7 +105,7 @@ class Screen:
     def _take_in(self, entries: Iterable[events.Entry], wanted: Kinds) -> list[events.Event]:
         """Gives those of the `wanted` kinds, as the players know them."""
         told, at_table = [], False
-        for entry in entries:
+        for entry in self._masks.entries(entries) if self._masks else entries:
             event = events.read(entry)
             if isinstance(event, events.Closing):
                 self._real.apply(entry)

@@ -21,6 +21,7 @@ class KnownLand:
         self._raised: set[str] = set()  # those of which any has been finished openly
         self._secret_fortunes: set[tuple[str, str]] = set()  # with their places
         self._price_dice: dict[tuple[str, str], int] = {}  # how many to show, by market and item
+        self._secret_rates: set[tuple[str, str]] = set()  # by market and goods
         self._at_work = False  # the last event was a builder's day
 
     def hear(self, event: events.Event, told: events.Entry) -> bool:
@@ -44,6 +45,9 @@ class KnownLand:
                     self._unseen_planned[own(name, place)] = 0
             case events.BuildingBegun() if event.secret:
                 self._unseen_planned[own(event.building, place)] += event.count
+            case events.BuildingDestroyed():
+                told["count"] = self._destroy(event)
+                return bool(told["count"])
             case events.BuildingFinished():
                 told["count"] = self._finish(event, at_work)
                 return bool(told["count"])
@@ -57,6 +61,10 @@ class KnownLand:
                 return not self._stands_unseen(own(name, place))
             case events.Travelled(halt="lost"):
                 told["halt"] = ""
+            case events.PricesMoved():
+                meant = [event.market] if event.market else self._real.scenario.markets
+                rates, secret = {(market, event.goods) for market in meant}, self._secret_rates
+                self._secret_rates = secret | rates if event.secret else secret - rates
             case events.Restocked() | events.Repriced():
                 self._count_price_dice(event.market, event.stock)
         return True
@@ -71,6 +79,15 @@ class KnownLand:
         self._unseen_standing[name] += unseen
         if event.standing > self._unseen_standing[name]:
             self._raised.add(name)
+        return event.count - unseen
+
+    def _destroy(self, event: events.BuildingDestroyed) -> int:
+        """Gives how many of them the players knew of. A secret ruling takes secret ones first."""
+        name = own(event.building, event.place)
+        hidden = self._unseen_standing[name]
+        known = self._real.values.get(f"building:{name}", {}).get("standing", 0) - hidden
+        unseen = min(hidden, event.count if event.secret else max(0, event.count - max(0, known)))
+        self._unseen_standing[name] -= unseen
         return event.count - unseen
 
     def _stands_unseen(self, building: str) -> bool:
@@ -134,7 +151,9 @@ class KnownLand:
         mended, held = dict(values), self._goods.known[f"market:{name}"]
         for key, value in values.items():
             field, _, item = key.partition(":")
-            if field in ("prices", "price_dice") and not held[item]:
+            if (field in ("prices", "price_dice") and not held[item]) or (
+                field == "rates" and (name, item) in self._secret_rates
+            ):
                 mended[key] = 0
             elif field == "price_dice" and (name, item) in self._price_dice:
                 mended[key] = _fewer_dice(value, max(1, self._price_dice[name, item]))

@@ -72,6 +72,9 @@ class KnownPeople:
             case events.Died(who=who) if who in self._secretly_ill and event.target is not None:
                 self._fates[who] = {"cause": ""}
                 told["cause"] = ""
+            case events.Renamed():
+                told["was"] = was = event.known_as or event.was
+                return was != event.became
             case events.Ordered():
                 return self._order(event)
         return True

@@ -133,8 +133,9 @@ const Day = (() => {
     const markets = [...hereOn("markets", day)].sort((a, b) => b[1][0] - a[1][0]);
     return markets.map(([name, [open, due]]) => {
       const wares = [...stateOn(`stall:${name}`, day)].sort(([a], [b]) => a.localeCompare(b));
+      const rolled = wares.some(([, [, , , faces]]) => faces.length);
       return [el("h3", {}, name), wares.length
-        ? capped(wares, (rows) => ledger(["Wares and price dice", "Stock", "Price"], rows.map(ware)))
+        ? capped(wares, (rows) => ledger([rolled ? "Wares and price dice" : "Wares", "Stock", "Price"], rows.map(ware)))
         : nothing(open ? "Sold out." : shut(due))];
     });
   }

@@ -75,6 +75,16 @@ def _fortune_struck(told: Told[events.FortuneStruck]) -> str:
     return ", ".join([text.rstrip("!") if costs else text, *costs])
 
 
+@tells(events.FortuneTimed, weight=NEWS, backstage=True)
+def _fortune_timed(told: Told[events.FortuneTimed]) -> str:
+    return f"the GM gave {the(told.last.fortune)} {counted(told.last.days, 'day')} more to run"
+
+
+@tells(events.WeatherCalled, weight=NEWS, backstage=True)
+def _weather_called(told: Told[events.WeatherCalled]) -> str:
+    return f"the GM called the weather for {counted(told.last.days, 'day')}: {told.last.weather}"
+
+
 @tells(events.FortuneEnded, weight=MINOR, briefed=None)
 def _fortune_ended(told: Told[events.FortuneEnded]) -> str:
     return f"{the(told.last.fortune)} passed"

@@ -6,7 +6,7 @@ from sim import events
 from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, ROUTINE, Told, tells
 from sim.report.text.terms import Terms, account
 from sim.report.text.words import lasting, typed_value
-from sim.scenario.model.commands.goods import DEEDS
+from sim.scenario.model.commands.goods import BURNS, DEEDS
 from sim.world.goods import COIN
 
 
@@ -27,11 +27,11 @@ def is_retold(terms: Terms, event: events.Event, after: events.Event) -> bool:
     """Whether the GM's words with a gift or a taking say all of it: "Bandits steal 20 rations"."""
     if not isinstance(event, events.Handed) or not isinstance(after, events.Noted):
         return False
-    if after.do not in ("give", "take") or event.dice or event.secret != after.secret:
+    if after.do not in ("give", "take", "use") or event.dice or event.secret != after.secret:
         return False
     goods = re.escape(terms.amounts({**event.items, COIN: event.coin}, 8))
     sides = [account(side) for side in (event.from_, event.to) if side not in ("", "store")]
-    deed = re.search(rf" ({DEEDS}) {goods}\b", after.note)
+    deed = re.search(rf" ({DEEDS}|{BURNS}) {goods}\b", after.note)
     return bool(deed) and all(side in after.note for side in sides)
 
 
@@ -43,6 +43,24 @@ def _given(told: Told[events.Given]) -> str:
 @tells(events.Taken, weight=NEWS, names_moves=True)
 def _taken(told: Told[events.Taken]) -> str:
     return _handed(told.terms, told.last, "{taker} took {goods} from {giver}")
+
+
+@tells(events.UsedUp, weight=NEWS, names_moves=True)
+def _used_up(told: Told[events.UsedUp]) -> str:
+    event = told.last
+    goods = told.terms.amounts({**event.items, COIN: event.coin}, 8) or "nothing"
+    owner = account(event.from_)
+    if not event.who:
+        return f"{owner} used up {goods}"
+    return f"{event.who} ate {goods}" + ("" if owner == event.who else f" from {owner}")
+
+
+@tells(events.Renamed, weight=MAJOR)
+def _renamed(told: Told[events.Renamed]) -> str:
+    event = told.last
+    if event.was == event.became:
+        return f"{event.known_as} turned out to be {event.became}"
+    return f"{event.was} took the name {event.became}"
 
 
 @tells(events.Ordered, weight=NEWS, alike=("activity",))

@@ -1,9 +1,12 @@
 """Money and markets."""
 
 from sim import events
+from sim.core.units import WHOLE
 from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Part, Told, tells, while_fresh
 from sim.report.text.terms import Terms, account
 from sim.report.text.words import counted, listed, number, the, times
+from sim.scenario.model.names import EVERYTHING
+from sim.scenario.toml.values import percent_text
 from sim.world.goods import SETTLER
 
 
@@ -79,6 +82,32 @@ def _repriced(told: Told[events.Repriced]) -> str:
     return f"{the(told.last.market)} priced {prices}"
 
 
+@tells(
+    events.PricesMoved,
+    weight=NEWS,
+    aside=lambda event: f"lasts {counted(event.days, 'day')}" if event.days else "",
+)
+def _prices_moved(told: Told[events.PricesMoved]) -> str:
+    event = told.last
+    prices = prices_of(told.terms, event.goods, event.market)
+    if event.rate == WHOLE:
+        return f"{prices} went back to normal"
+    moved = "rose" if event.rate > WHOLE else "fell"
+    return f"{prices} {moved} to {percent_text(event.rate)} of normal"
+
+
+@tells(events.PricesSettled, weight=MINOR, alike=("goods",))
+def _prices_settled(told: Told[events.PricesSettled]) -> str:
+    market = "" if told.events[1:] else told.last.market
+    return f"{prices_of(told.terms, told.last.goods, market)} went back to normal"
+
+
+def prices_of(terms: Terms, what: str, market: str) -> str:
+    goods = terms.some(what) if what in terms.scenario.items else what
+    prices = "prices" if what == EVERYTHING else f"the price of {goods}"
+    return f"{prices} at {the(market)}" if market else prices
+
+
 @tells(events.Sought, part=Part.MARKET)
 def _sought(told: Told[events.Sought]) -> str:
     event = told.last
@@ -94,6 +123,15 @@ def _balked(told: Told[events.Balked]) -> str:
         f"{terms.money(event.price)} for {terms.one(event.item)} worth {terms.money(event.cost)}"
     )
     return f"{account(event.buyer)} would not pay {the(event.market)} {asked}"
+
+
+@tells(events.MarketOpened, weight=MAJOR)
+def _market_opened(told: Told[events.MarketOpened]) -> str:
+    event = told.last
+    every = "every day" if event.every == 1 else f"every {counted(event.every, 'day')}"
+    if event.stays:
+        return f"{the(event.market)} took to calling {every}, for {counted(event.stays, 'day')}"
+    return f"{the(event.market)} opened, with new stock {every}"
 
 
 @tells(events.CaravanArrived, weight=NEWS, alike=("market",))
@@ -120,6 +158,14 @@ def _caravan_lost(told: Told[events.CaravanLost]) -> str:
 @tells(events.CaravanLeft, weight=MINOR, briefed=None)
 def _caravan_left(told: Told[events.CaravanLeft]) -> str:
     return f"{the(told.last.market)} moved on"
+
+
+@tells(events.CaravanHeld, weight=NEWS)
+def _caravan_held(told: Told[events.CaravanHeld]) -> str:
+    market, days = the(told.last.market), counted(told.last.days, "day")
+    if told.last.here:
+        return f"{market} put off leaving by {days}"
+    return f"{market} was held up, and would be {days} late"
 
 
 @tells(events.BecameCommoner, weight=MINOR, alike=(), briefed=while_fresh)

@@ -7,6 +7,7 @@ from sim.scenario.model.commands.goods import *
 from sim.scenario.model.commands.people import *
 from sim.scenario.model.commands.colony import *
 from sim.scenario.model.commands.rulings import *
+from sim.scenario.model.commands.markets import *
 from sim.scenario.model.commands.matters import *
 from sim.scenario.model.commands.road import *
 from sim.scenario.model.commands.table import *

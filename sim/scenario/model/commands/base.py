@@ -28,6 +28,7 @@ import attrs
 Who = Annotated[str, "settler"]  # looked up when the day comes
 Holder = Annotated[str, "holder"]  # likewise: "store", a settler, a market or a place
 Where = Annotated[str, "place"]  # likewise: an outpost, a cache or a party; empty is home
+NewName = Annotated[str, "new name"]
 Days = Annotated[int, "days"]
 Faces = Annotated[int, "faces"]  # of real dice
 Fault = tuple[str, str]  # a key, and what is wrong with it
@@ -45,6 +46,9 @@ class Command:
     aliases: ClassVar[Mapping[str, str]] = {}
     since: ClassVar[int] = 0
 
+    # With this key given, that one names new things of this kind.
+    invents: ClassVar[tuple[str, str, str] | None] = None
+
     def faults(self) -> Iterator[Fault]:
         """What is wrong with it that no single field shows."""
         return iter(())
@@ -60,6 +64,10 @@ class Schedulable(Command):
     day: int | None = None  # None: now, between days
     note: str = ""
     secret: bool = False
+
+    def rebuilds(self) -> bool:
+        """Whether the world is built anew for it, which comes before anything else in a day."""
+        return False
 
     def planned(self) -> str:
         """How a briefing tells that it is coming. A [part] goes if its {field} is empty."""

@@ -6,25 +6,55 @@ from typing import Any
 import attrs
 
 from sim.rules.numbers import Challenge
-from sim.scenario.model.commands.base import Fault, Schedulable, Where, Who, verb
+from sim.scenario.model.commands.base import Days, Fault, Schedulable, Where, Who, verb
 from sim.scenario.model.inline import as_typed
-from sim.scenario.model.names import ActivityName, BuildingName, FortuneName, RecipeName, SiteName
+from sim.scenario.model.names import (
+    ActivityName,
+    BuildingName,
+    FortuneName,
+    HexName,
+    ItemName,
+    RecipeName,
+    SiteName,
+    WeatherName,
+)
 
 
 @verb(
     "discover",
     "discover {site} [by {who}]",
-    sayings=["{who} discovers|discovered|finds|found {site}"],
+    "discover {new_site} for {activity} [at {at}] [by {who}]",
+    sayings=[
+        "{who} discovers|discovered|finds|found {site}",
+        "{who} discovers|discovered|finds|found {new_site} for {activity} [at|in {at}]",
+        "discover {new_site} at|in {at} for {activity} [by {who}]",
+    ],
     aliases={"what": "site", "name": "site"},
     since=1,
 )
 class Discover(Schedulable):
-    """A hidden or secret site becomes known."""
+    """A hidden or secret site becomes known. With an activity, it is a new site for that."""
+
+    invents = ("activity", "site", "site")
 
     shows = "people at the work, but not where"
 
     who: Who = ""
     site: SiteName
+    activity: ActivityName | None = None
+    # Of a new site. What is left out is as at the others of its activity.
+    at: HexName | None = None
+    yields: ItemName | None = None
+    stock: int | None = None
+    regrows: int | None = None
+
+    def faults(self) -> Iterator[Fault]:
+        for key in ("at", "yields", "stock", "regrows"):
+            if getattr(self, key) is not None and not self.activity:
+                yield key, f'"{key}" is for a new site. Give its "activity" too.'
+
+    def rebuilds(self) -> bool:
+        return self.activity is not None
 
     def planned(self) -> str:
         return "the colony finds {site}"
@@ -95,26 +125,71 @@ class Set(Schedulable):
     key: str
     value: Any = attrs.field(eq=as_typed)  # never a float; 14 and "14" say the same
 
+    def rebuilds(self) -> bool:
+        return not self.who
+
     def planned(self) -> str:
         return "{key} is set to {value}[ for {who}]"
 
 
 @verb(
     "fortune",
-    "fortune {fortune} [at {place}]",
+    "fortune {fortune} [at {place}] [{days}]",
     aliases={"what": "fortune", "name": "fortune"},
     since=1,
 )
 class Fortune(Schedulable):
-    """One of the scenario's fortunes strikes."""
+    """One of the scenario's fortunes strikes. Given days, one that is in force already only
+    lasts for those from now."""
 
     shows = "its losses, damage and sickbeds, but not their cause; not what it gives"
 
     fortune: FortuneName
     place: Where = ""
+    days: Days = 0
 
     def planned(self) -> str:
-        return "fortune brings {fortune}"
+        return "fortune brings {fortune}[ for {days}]"
+
+
+@verb(
+    "end",
+    "end {fortune} [at {place}]",
+    sayings=["{fortune} [at {place}] ends|ended|passes|passed"],
+    aliases={"what": "fortune", "name": "fortune"},
+)
+class End(Schedulable):
+    """A fortune that is in force is over."""
+
+    shows = "that it has passed, if they knew of it"
+
+    fortune: FortuneName
+    place: Where = ""
+
+    def planned(self) -> str:
+        return "{fortune} passes[ at {place}]"
+
+
+@verb(
+    "weather",
+    "weather {weather} [{days}]",
+    sayings=[
+        "[the] weather is|turns|turned [to] {weather} [{days}]",
+        "{weather} [weather] {days}",
+    ],
+    aliases={"what": "weather", "name": "weather"},
+)
+class Weather(Schedulable):
+    """One of the scenario's kinds of weather sets in, whatever the season."""
+
+    calls_council = False
+    shows = "the weather, as if it had come by itself"
+
+    weather: WeatherName
+    days: Days = 0  # else they are rolled
+
+    def planned(self) -> str:
+        return "the weather turns to {weather}[ for {days}]"
 
 
 @verb("renown", "renown {by}", sayings=["renown by {by}"])

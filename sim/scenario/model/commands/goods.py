@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from sim.core.matching import fold
-from sim.core.units import NEVER, Money, Percent
-from sim.rules.numbers import Roll
+from sim.core.units import NEVER, Load, Money, Percent
+from sim.rules.numbers import Rarity, Roll
 from sim.scenario.model.commands.base import Fault, Holder, Schedulable, verb
 from sim.scenario.model.names import ItemName, ItemOrCoin, ItemOrKind
 
@@ -48,7 +48,11 @@ class Transfer(Schedulable):
     "give",
     "give {goods} [each] [from {from+}] [to {to+}]",
     "give [to] {to+} {goods} [each] [from {from}]",
+    "give {novelty} [each] [to {to+}] worth {worth}",
     sayings=[
+        "give [to] {to+} {novelty} [each] worth {worth}",
+        "give {novelty} worth {worth} to {to+}",
+        f"{{to+}} [each] {_GETS} {{novelty}} [each] worth {{worth}}",
         "add {goods} [each] [from {from+}] [to {to+}]",
         "add {to+} {goods} [each] [from {from}]",
         f"{{from+}} [each] {_GIVES} {{goods}} [each] [to {{to+}}]",
@@ -67,11 +71,29 @@ class Transfer(Schedulable):
     since=1,
 )
 class Give(Transfer):
-    """Without `to`, to the store. Without `from`, a gift from outside."""
+    """Without `to`, to the store. Without `from`, a gift from outside. With `worth`, it is a
+    new item."""
+
+    invents = ("worth", "items", "item")
 
     shows = "nothing of the gift, but for the giver's loss and any change in a stall's price"
 
     to: Holder = "store"
+    # Of a new item.
+    worth: Money | None = None  # for one
+    load: Load = Load(0)
+    meals: int = 0
+    rarity: Rarity | None = None  # else no market deals in it
+
+    def faults(self) -> Iterator[Fault]:
+        yield from Transfer.faults(self)
+        if self.worth is None and (self.load or self.meals or self.rarity):
+            yield "do", 'A "load", "meals" and "rarity" are for a new item. Give its "worth" too.'
+        if self.worth is not None and (len(self.items) != 1 or self.from_):
+            yield "worth", '"worth" makes one new item, which comes from outside the colony.'
+
+    def rebuilds(self) -> bool:
+        return self.worth is not None
 
     def planned(self) -> str:
         return "{to} gets {goods}[ from {from}]"
@@ -101,3 +123,53 @@ class Take(Transfer):
 
     def planned(self) -> str:
         return "{from} loses {goods}[ to {to}]"
+
+
+_USES = "uses|use|used"
+BURNS = "burns|burn|burned|burnt|lights|light|lit|drinks|drink|drank|breaks|break|broke"
+
+
+@verb(
+    "use",
+    "use [up] {goods} [each] [from {from+}]",
+    sayings=[
+        "use [up] {from+} {goods} [each]",
+        f"{{from+}} [each] {_USES} [up] {{goods}} [each]",
+        f"{{from+}} [each] {BURNS} {{as_said}} {{goods}} [each]",
+    ],
+    aliases={"who": "from", **_GOODS},
+)
+class Use(Transfer):
+    """The goods are used up: burnt, drunk, shot or broken. Without `from`, the store's."""
+
+    shows = "what is missing, unexplained"
+
+    from_: Holder = "store"
+
+    def faults(self) -> Iterator[Fault]:
+        yield from Transfer.faults(self)
+        if self.to:
+            yield "to", 'What is used up goes to nobody. Leave out "to".'
+
+    def planned(self) -> str:
+        return "{from} uses up {goods}"
+
+
+@verb(
+    "eat",
+    "eat {to+} {goods} [each] [from {from}]",
+    sayings=[
+        "{to+} [each] eats|eat|ate {goods} [each] [from {from}]",
+        "feed {to+} {goods} [each] [from {from}]",
+    ],
+    aliases={"who": "to", **_GOODS},
+)
+class Eat(Transfer):
+    """A meal besides the daily one, which eases any hunger. Without `from`, of their own food."""
+
+    shows = "what is missing, and any hunger eased"
+
+    to: Holder = attrs.field()
+
+    def planned(self) -> str:
+        return "{to} eats {goods}[ from {from}]"

@@ -144,7 +144,7 @@ class Return(Schedulable):
     sayings=[
         "wound {who+} [{ailment}|{cause}] [{days}]",
         "{who+} is injured|hurt|wounded [{ailment}|{cause}] [{days}]",
-        "{who+} catches|catch|caught|has|have {ailment} [{days}]",
+        "{who+} catches|catch|caught|has|have|gets|get {ailment} [{days}]",
     ],
     aliases={"what": "ailment"},
     since=1,

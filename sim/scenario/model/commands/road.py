@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from sim.scenario.model.commands.base import Days, Fault, Schedulable, Where, Who, verb
+from sim.scenario.model.commands.base import Days, Fault, NewName, Schedulable, Where, Who, verb
 from sim.scenario.model.commands.goods import Transfer
 from sim.scenario.model.names import HexName, TerrainName
 
 Destination = Annotated[str, "destination"]  # a hex, a place, a site, a cache or "home"
-NewName = Annotated[str, "new name"]
 
 _GO = (
     "travels|travel|travelled|traveled|marches|march|marched|journeys|journey|heads|head|headed|"

@@ -1,6 +1,6 @@
 """Rulings on a settler's lot or a building, such as a matter's options make."""
 
-from sim.scenario.model.commands.base import Schedulable, Where, Who, verb
+from sim.scenario.model.commands.base import NewName, Schedulable, Where, Who, verb
 from sim.scenario.model.names import ActivityName, BuildingName
 
 
@@ -38,7 +38,10 @@ class Cheer(Schedulable):
 @verb(
     "teach",
     "teach {who+} [to] {activity}",
-    sayings=["{who+} learns|learn|learned|learnt [to] {activity}"],
+    sayings=[
+        "{who+} learns|learn|learned|learnt [to] {activity}",
+        "{teacher} teaches|teach|taught {as_said} {who+} [to] {activity}",
+    ],
     aliases={"what": "activity"},
 )
 class Teach(Schedulable):
@@ -67,7 +70,11 @@ class Forgive(Schedulable):
         return "{who} is forgiven all arrears" if self.who else "all arrears are forgiven"
 
 
-@verb("appoint", "appoint {who}")
+@verb(
+    "appoint",
+    "appoint {who}",
+    sayings=["appoint {who} [as] leader", "{who} is|becomes|became [made|elected] [the] leader"],
+)
 class Appoint(Schedulable):
     """They lead the place where they live, and decide its matters in their own character."""
 
@@ -81,8 +88,41 @@ class Appoint(Schedulable):
 
 
 @verb(
+    "rename",
+    "rename {who} to {to}",
+    sayings=[
+        "rename {who} as {to}",
+        "{who} is renamed [to|as] {to}",
+        "{who} is [now] called|named {to}",
+        "{who} takes|took the name {to}",
+        "{who} [now] goes by {to}",
+    ],
+    aliases={"name": "to", "as": "to"},
+)
+class Rename(Schedulable):
+    """They keep their past and their dice, and the old name still finds them."""
+
+    calls_council = False
+    shows = "the settler under the name that they knew"
+
+    who: Who
+    to: NewName
+
+    def rebuilds(self) -> bool:
+        return True
+
+    def planned(self) -> str:
+        return "{who} takes the name {to}"
+
+
+@verb(
     "destroy",
     "destroy [{count}] {building} [at {place}]",
+    sayings=[
+        "[{count}] {building} [at {place}] is destroyed [{as_said} by {note}]",
+        "[{count}] {building} [at {place}] {as_said} burns|burn|burned|burnt down",
+        "[{count}] {building} [at {place}] {as_said} collapses|collapse|collapsed",
+    ],
     aliases={"what": "building", "name": "building"},
 )
 class Destroy(Schedulable):
@@ -96,3 +136,23 @@ class Destroy(Schedulable):
 
     def planned(self) -> str:
         return "the colony loses {building}[ at {place}]"
+
+
+@verb(
+    "damage",
+    "damage [{count}] {building} [at {place}] [by {cause}]",
+    sayings=["[{count}] {building} [at {place}] is damaged [by {cause}]"],
+    aliases={"what": "building", "name": "building"},
+)
+class Damage(Schedulable):
+    """It is of no use until it is mended."""
+
+    shows = "that it is damaged, but not why"
+
+    building: BuildingName
+    count: int = 0
+    place: Where = ""
+    cause: str = ""
+
+    def planned(self) -> str:
+        return "damage is done to {building}[ at {place}]"

@@ -1,0 +1,75 @@
+"""A settler's new name, and names that the GM makes up. See `sim.scenario.renaming`."""
+
+import attrs
+
+from sim import events
+from sim.core.errors import Refusal
+from sim.core.matching import find
+from sim.engine.commands.handler import Occasion, handler
+from sim.engine.commands.lookup import find_settler
+from sim.scenario.inventions import Patch
+from sim.scenario.model.commands import Rename
+from sim.scenario.model.names import HOME_WORDS
+from sim.scenario.renaming import Respelling, names_of_things
+from sim.world.saving import all_values, restore
+from sim.world.setup import empty_world
+from sim.world.world import World
+
+
+def checked(world: World, command: Rename) -> Rename:
+    """With the settler's name in full. Raises Refusal."""
+    old, new = find_settler(world, command.who).name, command.to
+    if new == old and (command.secret or old not in world.known_as):
+        raise Refusal(f"{old} has that name already.")
+    things = [*names_of_things(world.scenario), *world.places, *HOME_WORDS, "the party"]
+    if old in things or not any(map(str.isalpha, old)):
+        raise Refusal(f'"{old}" is not only a settler\'s name, so their past cannot be told apart.')
+    if not any(map(str.isalpha, new)):
+        raise Refusal("A name needs a letter in it.")
+    to_come = [entry.name for entry in world.scenario.newcomers]
+    people = [*world.by_name, *world.gone, *world.renamed, *to_come]
+    if taken := find(new, [name for name in people if world.now_called(name) != old]):
+        raise Refusal(f"{taken} is, or has been, somebody else's name.", mend="Choose another.")
+    if taken := find(new, things):
+        raise Refusal(f'"{taken}" is the name of a thing or a place.', mend="Choose another.")
+    return attrs.evolve(command, who=old)
+
+
+def renamed(old: World, command: Rename) -> World:
+    """The same world, built anew with the one name for the other."""
+    was, now = command.who, command.to
+    values, holdings = all_values(old), old.holdings()
+    respell = Respelling.of({was: now}, old.scenario, values)
+    world = empty_world(old.scenario, old.seed, old.ledger)
+    restore(world, old.day, respell.holdings(holdings), respell.values(values))
+    world.firsts = old.firsts
+    world.renamed = {
+        former: now if name == was else name
+        for former, name in (old.renamed | {was: now}).items()
+        if former != now
+    }
+    known_as = world.known_as.pop(was, was)
+    if command.secret and known_as != now:
+        world.known_as[now] = known_as
+    for account, held in holdings.items():
+        if respell.key(account) != account:
+            old.ledger.reopen(account, respell.key(account), held)
+    event = events.Renamed(who=now, was=was, became=now, secret=command.secret)
+    if known_as != was:
+        event.known_as = known_as
+    world.place_of(world.by_name[now]).tell(event)
+    return world
+
+
+@handler
+def rename(command: Rename, world: World, occasion: Occasion) -> None:
+    """It builds the world anew, so that is left to the `Game`."""
+
+
+def check_inventions(world: World, patch: Patch) -> None:
+    """A new thing must not be mistaken for a person or a place."""
+    for table, entries in patch.items():
+        taken = [*world.by_name, *world.gone, *world.renamed]
+        for name in entries:
+            if old := find(name, [*taken, *(world.places if table == "markets" else ())]):
+                raise Refusal(f'There is a "{old}" already.', mend="Choose another name.")
