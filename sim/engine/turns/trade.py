@@ -59,8 +59,12 @@ def sell_surplus(place: Place, market: Market) -> None:
 def buy_for_store(place: Place, market: Market) -> None:
     census = place.census
     fair = place.content.rules.market.fair_price
+    # The colony's own market will have other prices soon, so only hunger pays whatever is asked.
+    is_own = market.spec.stage is not None and not market.spec.stays
+    can_wait = is_own and not (place.rationing or food_is_low(place))
     for item, units, limit in shopping_list(place):
         if item.meals:
+            limit = min(limit, fair) if can_wait else limit
             units = min(units, (census.food_goal - census.food) // item.meals)
         else:
             units = min(units, place.wants.get(item.name, 0) - place.store.count(item))

@@ -75,7 +75,12 @@ def _understood(it: Scenario, most: int | None) -> Iterator[str]:
     ]
     yield from _section(f"Items ({len(items):,})", items, most, last=True)
     markets = [
-        (name, f"every {market.every} days", f"purse {money(market.purse, it.coins)}")
+        (
+            name,
+            f"every {market.every} days",
+            f"purse {money(market.purse, it.coins)}"
+            + f", from the stage {market.stage}" * bool(market.stage),
+        )
         for name, market in it.markets.items()
     ]
     yield from _section("Markets", markets, most)
