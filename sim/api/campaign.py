@@ -105,7 +105,7 @@ def advance(
     until: str | Sequence[str] = (),
     redo: bool = False,
 ) -> Changed:
-    """Play so many more days, or through the first with an `until` event or condition.
+    """Play so many more days, or through the first with an `until` event, condition or date.
 
     `events` is a file of them. `seed` holds from tomorrow on. `redo` makes the records that were
     cut again, each on its day, and the changes of seed too unless a `seed` is given. A `preview`
@@ -118,14 +118,15 @@ def advance(
     log = find_log(source)
     with (rehearsal if preview else writing_to)(log) as writer:
         today, scenario = writer.run.day, writer.game.scenario
-        days = moving.check_days(scenario.days if days is None else days, today)
+        stops = read_stops(until, writer.run.book)
+        given = [each for each in (days, stops.days) if each is not None]
+        days = moving.check_days(min(given, default=scenario.days), today)
         if seed is not None and not days:
             raise Refusal("A new seed holds from the next day played.", mend="Give 1 day or more.")
         if seed is not None:
             seeds = {today + 1: moving.check_seed(seed)}
         else:
             seeds = cuts.waiting_seeds(writer.run) if redo else {}
-        stops = read_stops(until, writer.run.book)
         waiting = cuts.waiting(writer.run)
         made = [] if events is None else moving.bring_events(writer, events)
         stretch = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)

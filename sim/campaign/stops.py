@@ -1,4 +1,4 @@
-"""What ends an advance early: an event, or a condition that has come to hold."""
+"""What ends an advance early: an event, a condition that has come to hold, or a date."""
 
 import contextlib
 import re
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
+from sim.core.dates import is_date, read_date
 from sim.core.errors import Refusal
 from sim.events import events_meant, words_for_events
 from sim.log.book import Book, Entry
@@ -20,6 +21,7 @@ CONDITION_HELD = "condition_held"  # stands for an event in `stopped_by`, and is
 class Stops:
     events: frozenset[str] = frozenset()
     conditions: tuple[Condition, ...] = ()
+    days: int | None = None  # from today to the first of its dates
 
     def reached(self, world: World, happened: list[Entry]) -> Entry | None:
         """Why the day that has just ended is the last, if it is."""
@@ -39,14 +41,18 @@ def read_stops(typed: str | Iterable[str], book: Book) -> Stops:
     return Stops(
         frozenset(stop for stop in meant if isinstance(stop, str)),
         tuple(stop for stop in meant if isinstance(stop, Condition)),
+        min((stop for stop in meant if isinstance(stop, int)), default=None),
     )
 
 
-def _meant(text: str, book: Book) -> Iterator[str | Condition]:
-    """A comma parts two of them, unless it is in a number or a name."""
+def _meant(text: str, book: Book) -> Iterator[str | Condition | int]:
+    """A comma parts two of them, unless it is in a number, a name or a date."""
     pieces = re.split(r",(?!\d{3})", text)
     while pieces:
         for length in range(min(len(pieces), 5), 1, -1):
+            if is_date(joined := ",".join(pieces[:length]).strip(), book.scenario.calendar):
+                yield _days_to(joined, book)
+                break
             with contextlib.suppress(Refusal):
                 yield _condition(",".join(pieces[:length]), book)
                 break
@@ -56,11 +62,13 @@ def _meant(text: str, book: Book) -> Iterator[str | Condition]:
         del pieces[:length]
 
 
-def _one(text: str, book: Book) -> Iterable[str | Condition]:
+def _one(text: str, book: Book) -> Iterable[str | Condition | int]:
     own = (activity.event for activity in book.scenario.activities.values())
     try:
         return events_meant(text, words_for_events(own))
     except Refusal as no_event:
+        if is_date(text.strip(), book.scenario.calendar):
+            return [_days_to(text.strip(), book)]
         try:
             return [_condition(text, book)]
         except Refusal as no_condition:
@@ -69,6 +77,15 @@ def _one(text: str, book: Book) -> Iterable[str | Condition]:
                 raise no_event from None
             what = f'"{text.strip()[:100]}" is neither an event nor a condition. {no_condition}'
             raise Refusal(what, where="--until") from None
+
+
+def _days_to(date: str, book: Book) -> int:
+    tomorrow = book.scenario.start + book.day
+    days = read_date(date, book.scenario.calendar, tomorrow) - tomorrow + 1
+    if days < 1:
+        today = book.scenario.date(max(1, book.day))
+        raise Refusal(f'"{date}" is not to come: the run stands at {today}.', where="--until")
+    return days
 
 
 def _condition(text: str, book: Book) -> Condition:

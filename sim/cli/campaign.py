@@ -67,7 +67,8 @@ def status(source: str, players: bool, as_json: bool) -> None:
     multiple=True,
     metavar="WHAT",
     help="Stop early, on the day of the first death, famine, departure, arrival, caravan or other "
-    'event, or on which a condition holds, such as "at most 10 days of food". May be repeated.',
+    'event, or on which a condition holds, such as "at most 10 days of food". Or a date to play '
+    "to. May be repeated.",
 )
 @click.option("--events", metavar="FILE", help="A TOML file of [[events]] to bring in first.")
 @click.option("--preview", is_flag=True, help="Show these very days, and change nothing.")

@@ -231,6 +231,14 @@ def test_records_options_and_goals_take_such_dates(camp, frontier):
     assert days == [4, 35, 13, 37]
 
 
+def test_an_advance_plays_to_a_date(camp):
+    assert api.advance(camp, until="death, Lanternday").run.day == 4
+    assert api.advance(camp, 3, until="Rimewake 5th, 805 AF").run.day == 7
+    assert api.advance(camp, until="Rimewake 5th, 805 AF").run.day == 42
+    with pytest.raises(api.Refusal, match="stands at 5 Rimewake 805 AF"):
+        api.advance(camp, until="Lanternday 804")
+
+
 def test_dates_are_told_with_their_weekday_era_and_festival(camp, frontier):
     assert frontier("status", camp).out.startswith("Embers, Marketday, 29 Emberfall 804 AF (day 1)")
     assert frontier("status", camp, "--json").json["briefing"]["weekday"] == "Marketday"

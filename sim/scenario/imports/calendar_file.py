@@ -19,8 +19,10 @@ def read_calendar(path: Path, wanted: str) -> Imported:
     try:
         file = Node(orjson.loads(text))
     except orjson.JSONDecodeError as error:
-        where = f"{path.name}, line {error.lineno}"
-        raise Refusal("This is not JSON, or is cut short.", where=where, mend=_MEND) from None
+        rest = text[error.pos : error.pos + 20].strip().partition("\n")[0]
+        fault = f"This is not JSON, at {rest!r}." if rest else "The file is empty, or cut short."
+        where = f"{path.name}, line {error.lineno}, column {error.colno}"
+        raise Refusal(fault, where=where, mend=_MEND) from None
     if not isinstance(file.value, dict) or not (
         "static_data" in file.value or is_simple_calendar(file)
     ):

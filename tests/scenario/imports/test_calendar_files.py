@@ -183,8 +183,9 @@ def test_an_era_numbers_the_years_anew(scenario, ends_year, today):
 @pytest.mark.parametrize(
     ("file", "told"),
     [
-        (json.dumps(FANTASY)[:99], "c.json, line 1: This is not JSON"),
-        ("[" * 9999, "not JSON"),
+        (json.dumps(FANTASY)[:99], "empty, or cut short"),
+        ('{"a": NaN}', "line 1, column 7: This is not JSON, at 'NaN}'"),
+        ("[" * 9999, "c.json, line 1"),
         ("[1]", "holds no calendar"),
         (" " * 10_000_001, "10 MB"),
         (SIMPLE | {"months": [month("A", "many")]}, "months[1].numberOfDays: This must be a whole"),
@@ -195,7 +196,7 @@ def test_an_era_numbers_the_years_anew(scenario, ends_year, today):
         (fantasy({"leap_days": [{"timespan": 0, "interval": "99991,99989"}]}), "100,000 years"),
         (fantasy({"leap_days": [{"timespan": 12}]}), "leap_days[1].timespan: The limit here is 11"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_faulty_or_huge_file_is_refused(scenario, frontier, file, told):
     outcome = frontier("check", scenario(file))
