@@ -55,7 +55,7 @@ def owed(place: Place, settler: Settler) -> Options:
         since, _, secret = read_tie(settler.ties[tie_key(SAVIOUR, saviour.name)])
         if place.day - since < place.content.year and not (secret or saviour in settler.housemates):
             options.append((wants.REPAY, saviour.name, 1000 if saviour.player else 100))
-    options += [(wants.DEBT, name, 100) for name in sorted(settler.owes)]
+    options += [(wants.DEBT, name, 100) for name in place.world.in_order(sorted(settler.owes))]
     if 3 * settler.arrears > place.content.arrears_limit:
         options.append((wants.DEBT, "", 100))
     if not settler.housed:
@@ -83,7 +83,7 @@ def of_people(place: Place, rules: HouseholdsSpec, settler: Settler) -> Options:
             options.append((wants.RAISE, child.name, 100))
     if not tied_to(settler, FRIEND):
         options.append((wants.FRIEND, "", 30 if settler.housemates else 100))
-    for name in settler.rivals:
+    for name in place.world.in_order(settler.rivals):
         rival = world.by_name[name]
         if not (rival.player or read_tie(settler.ties[tie_key(RIVAL, name)])[2]):
             options.append((wants.PEACE, name, settler.patience // 3))

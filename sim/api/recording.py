@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import tempfile
 import weakref
@@ -192,8 +193,12 @@ def redo(source: Source, *numbers: int, preview: bool = False) -> Changed:
 
 
 def usage() -> list[tuple[str, str]]:
-    """The line of each verb, and what it does."""
-    from sim.campaign.lines.patterns import usage_of
+    """The lines of each verb, and what each does."""
+    from sim.campaign.lines.patterns import usages_of
     from sim.scenario.model.commands import VERBS
 
-    return [(usage_of(do), " ".join((kind.__doc__ or "").split())) for do, kind in VERBS.items()]
+    rows = []
+    for do, kind in VERBS.items():
+        paragraphs = [" ".join(part.split()) for part in re.split(r"\n\s*\n", kind.__doc__ or "")]
+        rows += zip(usages_of(do), paragraphs, strict=False)
+    return rows

@@ -28,7 +28,7 @@ _KEPT_KEYS = (
     "scenario",
     "dice",
 )
-_KEPT_FIELDS = ("origin", "renamed", "known_as")
+_KEPT_FIELDS = ("origin", "renamed", "first_names", "known_as")
 
 
 def names_of_things(scenario: Scenario) -> list[str]:

@@ -60,12 +60,15 @@ def has_tie(settler: Settler, kind: str, other: str) -> bool:
 
 
 def living_ties(world: World, settler: Settler, kind: str) -> list[Settler]:
-    return [world.by_name[name] for name in tied_to(settler, kind) if name in world.by_name]
+    names = world.in_order(tied_to(settler, kind))
+    return [world.by_name[name] for name in names if name in world.by_name]
 
 
 def dear_ones(world: World, settler: Settler) -> list[Settler]:
     """The living whom they would stand by, unless they have fallen out."""
-    names = [name for kind in DEAR for name in tied_to(settler, kind)] if settler.ties else []
+    if not settler.ties:
+        return []
+    names = [name for kind in DEAR for name in world.in_order(tied_to(settler, kind))]
     return [
         world.by_name[name]
         for name in dict.fromkeys(names)

@@ -97,6 +97,7 @@ class World:
         dict
     )  # the latest day of what a condition can look back on
     renamed: dict[str, str] = attr.Factory(dict)  # the present name, by each former one
+    first_names: dict[str, str] = attr.Factory(dict)  # by the present one, if that is another
     known_as: dict[str, str] = attr.Factory(dict)  # to the players, by a name taken in secret
     renown: int = 0  # what is said of the colony abroad, from -100 to 100
     renown_part: int = 0  # hundredths more
@@ -118,6 +119,11 @@ class World:
 
     def now_called(self, name: str) -> str:
         return self.renamed.get(name, name)
+
+    def in_order(self, names: list[str]) -> list[str]:
+        """Sorted names, as they would stand if nobody had been renamed. Dice choose among them."""
+        first = self.first_names
+        return sorted(names, key=lambda name: first.get(name, name)) if first else names
 
     def position_of(self, site: Site) -> tuple[str, int]:
         """One that is on no map lies its `distance` out from its place."""

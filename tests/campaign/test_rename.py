@@ -57,6 +57,24 @@ def test_the_colony_goes_on_as_it_would_have(start):
     assert api.replay(renamed).book.values == after.book.values
 
 
+def test_matters_and_ties_roll_as_they_would_have(tmp_path):
+    def happenings(renaming):
+        busy = {"rules": {"matters": {"every": 1}}, "households": {"every": 2}}
+        data = {"name": "N", "extends": "northern-frontier", "settlers": [{"count": 12}], **busy}
+        data["store"] = {"stock": {"rations": 900}}
+        run = api.run(resolve(data), 1, "4", out=tmp_path / str(renaming), page=False)
+        names = enumerate(sorted(run.book.settlers) if renaming else [])
+        backwards = [api.commands.Rename(who=it, to=f"Z{'z' * (20 - n)}") for n, it in names]
+        kinds = list(run.book.scenario.matters)[:20]
+        api.submit(run, [*backwards, *(api.commands.Raise(kind=kind, day=2) for kind in kinds)])
+        told = api.advance(run, 20).run.events(2)
+        return [(event["day"], event["event"], event.get("option")) for event in told]
+
+    plain = happenings(False)
+    assert sum(kind == "matter_decided" for _, kind, _ in plain) > 5
+    assert happenings(True) == plain
+
+
 def test_their_past_is_told_under_the_new_name_and_found_by_either(start):
     run = start()
     before = repr(list(api.story(run, settler="Ada")))

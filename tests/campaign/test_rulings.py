@@ -163,7 +163,7 @@ def test_a_new_market_can_be_like_another_or_a_caravan(run):
     assert days_of(run, "caravan_arrived") == [1, 11]
 
 
-def test_what_is_made_up_in_secret_is_unknown_until_it_is_done_openly(run):
+def test_what_is_made_up_in_secret_is_unknown_until_it_is_shown(run):
     def known():
         scenario = api.status(run, players=True).book.scenario
         return {"opal", "the glade", "the fence"} & {
@@ -225,6 +225,12 @@ def test_a_matter_can_make_any_of_these_rulings(tmp_path):
         ("discover the forge for craft", "where something is gathered"),
         ("discover the glade for forage at 0203", "no map"),
         ("market stall", "already"),
+        ("market burns down", "put it in quotes"),
+        ("Ada goes by boat", "Ada"),
+        ("Ada is called away", "Ada"),
+        ("Kael uses an axe", "gone afterwards"),
+        ("Kael finds a bow for hunting", "Is that a new site"),
+        ("give the smith a ring worth 5 gp", "Is all of"),
         ("prices 0%", "from 1%"),
     ],
 )

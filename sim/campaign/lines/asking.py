@@ -174,6 +174,8 @@ class _Refuser:
             what = self._no_verb() if self._close_verbs() else "That line is not understood."
         if verb in VERBS:
             what += f" The line reads: {usage_of(verb)}."
+            if "`" in others and f"`{verb} " not in others:  # it names what that verb is not for
+                what += f" {others}"
         else:
             what += f" {others or topics.NO_OTHER}"
         return self._with_offer(what, [])

@@ -135,7 +135,13 @@ def patterns_of(do: str) -> list[Pattern]:
 
 
 def usage_of(do: str) -> str:
-    return lines_of(do)[0].usage()
+    return ", or ".join(usages_of(do))
+
+
+def usages_of(do: str) -> list[str]:
+    """Its first line, and any that makes something up."""
+    lines = lines_of(do)
+    return [line.usage() for line in ([lines[0], lines[-1]] if VERBS[do].invents else lines[:1])]
 
 
 def _pattern(kind: type[Command], text: str, doubt: str = "") -> Pattern:
@@ -160,10 +166,13 @@ _OWN_SLOTS: dict[str, dict[str, Slot]] = {
         "at": places.Hex("at", "HEX"),
     },
     "teach": {"teacher": names.Bystander("teacher", "settler")},
-    "rename": {"to": places.NewName("to", "NAME", ends=[])},
+    "rename": {
+        "to": places.NewName("to", "NAME", ends=[]),
+        "proper": places.ProperName("to", "NAME", ends=[]),
+    },
     "prices": {"percent": inventions.Rate("percent", "PERCENT"), "of": names.Name("of", "sort")},
     "market": {
-        "name": places.NewName("name", "NAME", ["like", "every", "staying"]),
+        "name": places.MarketsName("name", "NAME", ["like", "every", "staying"]),
         "every": inventions.Span("every", "N days"),
         "stays": inventions.Span("stays", "N days"),
     },

@@ -10,7 +10,7 @@ from sim.campaign.lines.names import Company, Name, name_words, read_name
 from sim.campaign.lines.numbers import HEX_DIGITS
 from sim.campaign.lines.prose import is_about_time
 from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Style
-from sim.campaign.lines.words import Word, is_number, joined
+from sim.campaign.lines.words import ARTICLES, Word, is_number, joined
 from sim.core.errors import Refusal
 from sim.core.hexes import read_hex
 
@@ -123,6 +123,10 @@ class Fixed(FieldSlot):
 def _may_hide_more(line: Line, at: int, end: int) -> bool:
     words = [word.bare for word in line.words[at:end]]
     joins = any(word in _JOINS_MORE or is_number(word) for word in words)
+    joins = joins or any(
+        word in ARTICLES and before != "of" and not after.text[:1].isupper()
+        for before, word, after in zip(words, words[1:], line.words[at + 2 : end], strict=False)
+    )
     return joins or words[-1].endswith((".", "!")) or is_about_time(line, at, end)
 
 
@@ -149,3 +153,24 @@ class NewName(FieldSlot):
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
         return name_words(value, style)
+
+
+class ProperName(NewName):
+    """Where other words could stand, as in "Ada goes by boat", a name needs a capital."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        for reading in super().read(line, so_far):
+            if not reading.data[self.key].removeprefix("the ")[:1].islower():
+                yield reading
+
+
+class MarketsName(NewName):
+    """ "Market burns down" and "market traders leave" tell of one, and do not name one."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        for reading in super().read(line, so_far):
+            told = not line.words[so_far.at].quoted and re.match(
+                r"[a-z]+([^s]s|ed)\b", reading.data[self.key]
+            )
+            doubt = "Is that the name of a new market? If so, put it in quotes." if told else ""
+            yield reading.then(reading.at, doubt="" if reading.doubts else doubt)

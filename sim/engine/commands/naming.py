@@ -48,6 +48,8 @@ def renamed(old: World, command: Rename) -> World:
         for former, name in (old.renamed | {was: now}).items()
         if former != now
     }
+    if (first := world.first_names.pop(was, was)) != now:
+        world.first_names[now] = first
     known_as = world.known_as.pop(was, was)
     if command.secret and known_as != now:
         world.known_as[now] = known_as

@@ -143,7 +143,7 @@ def play(place: Place, rules: TieRules, child: Settler) -> None:
 def mend_quarrels(place: Place, rules: TieRules, settler: Settler) -> None:
     """Only what they did to each other can they forgive: a player's character must make amends."""
     world = place.world
-    for name in list(settler.rivals):
+    for name in place.world.in_order(list(settler.rivals)):
         rival, want = world.by_name[name], f"{wants.PEACE}:{name}"
         since, _, secret = read_tie(settler.ties[tie_key(RIVAL, name)])
         if rival.player or secret or not at_hand(place, rival) or name in settler.owes:

@@ -24,7 +24,11 @@ def suits(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler) -> 
 def lose_heart(place: Place, rules: HouseholdsSpec, settler: Settler) -> None:
     """To somebody whom they know, or now and then to a stranger."""
     world, dice = place.world, settler.dice
-    known = [name for kind in (FRIEND, SAVIOUR, SAVED) for name in tied_to(settler, kind)]
+    known = [
+        name
+        for kind in (FRIEND, SAVIOUR, SAVED)
+        for name in place.world.in_order(tied_to(settler, kind))
+    ]
     people = [world.by_name[name] for name in known]
     for _ in range(3):
         people.append(place.present[dice.below(len(place.present))])

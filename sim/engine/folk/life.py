@@ -106,7 +106,7 @@ def name_for(
     namer = Namer(world, rules, [*to_come, *world.renamed])
     siblings = [name for parent in parents for name in tied_to(parent, CHILD)]
     family = namer.family_of([*siblings, *[parent.name for parent in parents]])
-    for name in sorted(world.gone):
+    for name in world.in_order(sorted(world.gone)):
         fate = world.gone[name]
         missed = fate.fate == "died" and is_missed(fate.ties, parents) and dice.below(2) == 0
         if missed and (namesake := namer.namesake(name, family)):

@@ -65,7 +65,7 @@ def borrow(place: Place, settler: Settler, amount: int, purpose: str) -> bool:
 def see_to_debts(place: Place, rules: TieRules, settler: Settler) -> None:
     """They pay what they can spare. A debt that stands too long is forgiven, or turns sour."""
     world = place.world
-    for name in sorted(settler.owes):
+    for name in place.world.in_order(sorted(settler.owes)):
         lender, owed = world.by_name[name], settler.owes[name]
         kept = place.census.cushion * 25 // max(1, settler.cushion) if settler.cushion < 100 else 0
         paid = min(owed, free_money(settler) - kept) if at_hand(place, lender) else 0
@@ -102,7 +102,7 @@ def bequeath(place: Place, dead: Settler) -> str:
     heir = (
         None if place.ledger.secret or not (dead.ties or dead.housemates) else heir_of(place, dead)
     )
-    for name in [] if place.ledger.secret else sorted(dead.owes):
+    for name in [] if place.ledger.secret else place.world.in_order(sorted(dead.owes)):
         lender = place.world.by_name[name]
         if lender.place == place.name:
             hand_money(place, dead, lender, max(0, min(dead.owes[name], dead.wealth())), "estate")

@@ -58,7 +58,8 @@ def options_of(world: World, matter: Matter) -> list[Option]:
 def dice_for(world: World, matter: Matter, purpose: str) -> Dice:
     """They go by the day it was raised, so the same choice comes out the same on any day."""
     dice = world.dice_of(f"matter:{matter.scene.casefold()}")
-    dice.aim(matter.raised, Purpose(" ".join([purpose, *matter.settlers().values()])))
+    cast = [world.first_names.get(name, name) for name in matter.settlers().values()]
+    dice.aim(matter.raised, Purpose(" ".join([purpose, *cast])))
     return dice
 
 

@@ -11,8 +11,9 @@ from sim.scenario.load import to_data
 from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
-from sim.scenario.model.specs import SettlerSpec
+from sim.scenario.model.specs import MarketSpec, SettlerSpec
 from sim.scenario.toml.values import LONG_FORMS
+from sim.world.catalogue import banded
 from sim.world.map.atlas import Atlas
 
 _SHOWN = 25
@@ -80,6 +81,7 @@ def _understood(it: Scenario, most: int | None) -> Iterator[str]:
             f"every {market.every} days",
             f"purse {money(market.purse, it.coins)}"
             + f", from the stage {market.stage}" * bool(market.stage),
+            _stocking(market, it),
         )
         for name, market in it.markets.items()
     ]
@@ -101,6 +103,15 @@ def _settler(it: SettlerSpec, scenario: Scenario) -> tuple[str, str]:
                 value = money(value, scenario.coins)
             facts.append(_fact(key, f"{value:+}" if type(value) is int and key != "age" else value))
     return it.name or f"{it.count:,} rolled up", "; ".join(facts)
+
+
+def _stocking(market: MarketSpec, it: Scenario) -> str:
+    """How it differs from WYSIWYG with rolled prices, if it does."""
+    parts = ["fixed prices"] if market.prices == "fixed" else []
+    if market.bands:
+        stocked = len(banded(it, market))
+        parts.append(f"{stocked:,} of {len(it.items):,} items fall in its price bands")
+    return "; ".join(parts)
 
 
 def _event(it: Schedulable, scenario: Scenario) -> tuple[str, str, str]:

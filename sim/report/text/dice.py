@@ -14,7 +14,8 @@ def roll(rules: Rules, event: Event) -> str:
     dice = {die: list(faces) for die, faces in (getattr(event, "dice", None) or {}).items()}
     check, bonus = getattr(event, "check", None), getattr(event, "bonus", None)
     main, training = f"d{rules.check.die}", f"d{rules.check.training_die}"
-    if (result := getattr(event, "result", None)) is not None:
+    result = getattr(event, "result", None)
+    if result or (dice and result is not None):  # a market with price bands has neither
         return ", ".join(filter(None, [_faces(dice), f"result {result}"]))
     if len(checks := getattr(event, "checks", ())) > 1:
         return f"checks {', '.join(map(str, checks))}; {_faces(dice).replace('+', ' ')}"

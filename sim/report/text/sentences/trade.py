@@ -163,6 +163,9 @@ def _caravan_left(told: Told[events.CaravanLeft]) -> str:
 @tells(events.CaravanHeld, weight=NEWS)
 def _caravan_held(told: Told[events.CaravanHeld]) -> str:
     market, days = the(told.last.market), counted(told.last.days, "day")
+    spec = told.terms.scenario.markets.get(told.last.market)
+    if spec and not spec.stays:
+        return f"{market} had to wait {days} longer for new stock"
     if told.last.here:
         return f"{market} put off leaving by {days}"
     return f"{market} was held up, and would be {days} late"

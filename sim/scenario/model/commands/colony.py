@@ -26,14 +26,18 @@ from sim.scenario.model.names import (
     "discover {new_site} for {activity} [at {at}] [by {who}]",
     sayings=[
         "{who} discovers|discovered|finds|found {site}",
-        "{who} discovers|discovered|finds|found {new_site} for {activity} [at|in {at}]",
+        "{who} discovers|discovered {new_site} for {activity} [at|in {at}]",
         "discover {new_site} at|in {at} for {activity} [by {who}]",
     ],
+    doubts={"{who} finds|found {new_site} for {activity} [at|in {at}]": "Is that a new site?"},
     aliases={"what": "site", "name": "site"},
     since=1,
 )
 class Discover(Schedulable):
-    """A hidden or secret site becomes known. With an activity, it is a new site for that."""
+    """A hidden or secret site becomes known.
+
+    Makes a new site, which the colony then knows.
+    """
 
     invents = ("activity", "site", "site")
 

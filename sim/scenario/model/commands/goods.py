@@ -71,8 +71,10 @@ class Transfer(Schedulable):
     since=1,
 )
 class Give(Transfer):
-    """Without `to`, to the store. Without `from`, a gift from outside. With `worth`, it is a
-    new item."""
+    """Without `to`, to the store. Without `from`, a gift from outside.
+
+    Makes a new item, and gives it.
+    """
 
     invents = ("worth", "items", "item")
 
@@ -126,7 +128,7 @@ class Take(Transfer):
 
 
 _USES = "uses|use|used"
-BURNS = "burns|burn|burned|burnt|lights|light|lit|drinks|drink|drank|breaks|break|broke"
+BURNS = "burns|burn|burned|burnt|drinks|drink|drank|breaks|break|broke"
 
 
 @verb(
@@ -134,9 +136,12 @@ BURNS = "burns|burn|burned|burnt|lights|light|lit|drinks|drink|drank|breaks|brea
     "use [up] {goods} [each] [from {from+}]",
     sayings=[
         "use [up] {from+} {goods} [each]",
-        f"{{from+}} [each] {_USES} [up] {{goods}} [each]",
+        f"{{from+}} [each] {_USES} up {{goods}} [each]",
         f"{{from+}} [each] {BURNS} {{as_said}} {{goods}} [each]",
     ],
+    doubts={
+        f"{{from+}} [each] {_USES}|lights|light|lit {{goods}} [each]": "Is it gone afterwards?"
+    },
     aliases={"who": "from", **_GOODS},
 )
 class Use(Transfer):

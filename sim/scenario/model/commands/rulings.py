@@ -93,9 +93,9 @@ class Appoint(Schedulable):
     sayings=[
         "rename {who} as {to}",
         "{who} is renamed [to|as] {to}",
-        "{who} is [now] called|named {to}",
+        "{who} is now called|named {proper}",
         "{who} takes|took the name {to}",
-        "{who} [now] goes by {to}",
+        "{who} [now] goes by {proper}",
     ],
     aliases={"name": "to", "as": "to"},
 )
