@@ -197,7 +197,7 @@ def usage() -> list[tuple[str, str]]:
     from sim.campaign.lines.patterns import usages_of
     from sim.scenario.model.commands import VERBS
 
-    rows = []
+    rows: list[tuple[str, str]] = []
     for do, kind in VERBS.items():
         paragraphs = [" ".join(part.split()) for part in re.split(r"\n\s*\n", kind.__doc__ or "")]
         rows += zip(usages_of(do), paragraphs, strict=False)

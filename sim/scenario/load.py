@@ -270,14 +270,14 @@ def _try_changes(
     scenario: Scenario, events: Sequence[Command], typed: list[Table], faults: Faults
 ) -> None:
     """Refuse now a change of the scenario that would fail on its day."""
-    scenario = attrs.evolve(scenario, settlers=(), events=())
+    scenario = today = attrs.evolve(scenario, settlers=(), events=())
     pairs = zip(events, typed, strict=True)
     changes = [(it, table) for it, table in pairs if isinstance(it, Schedulable) and it.rebuilds()]
     for event, table in sorted(changes, key=lambda pair: pair[0].day or 0):
         try:
             if isinstance(event, Set):
                 scenario = change_key(scenario, event.key, event.value, live=True)
-            elif patch := invention(event, scenario):
+            elif patch := invention(event, today):
                 scenario = change(scenario, patch, live=True)
         except Refusal as refusal:
             faults.add(table.wheres.get("key", table.where), str(refusal))

@@ -11,8 +11,8 @@ _WHERE_AND_HOW_LONG = "[at|in {market}] [{days}]"
     "prices",
     "prices {percent} [for {of}] [at {market}] [{days}]",
     sayings=[
-        f"[the] [market] prices|price [of|for {{of}}] [at|in {{market}}] [is|at|to|go|goes] {{percent}} "
-        f"{_WHERE_AND_HOW_LONG}",
+        "[the] [market] prices|price [of|for {of}] [at|in {market}] "
+        f"[is|at|to|go|goes] {{percent}} {_WHERE_AND_HOW_LONG}",
         f"{{of}} prices|price [at|in {{market}}] [is|at|to] {{percent}} {_WHERE_AND_HOW_LONG}",
     ],
     aliases={"rate": "percent", "at": "market", "what": "of", "items": "of"},
