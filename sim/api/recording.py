@@ -67,7 +67,7 @@ def record(
         if keeping.verb == "redo":
             return redo(source, *keeping.ids, preview=preview)
     today = Run.open(source)
-    return Listed(today, today.day, records=_listed(today))
+    return Listed(today, today.day, records=listed(today))
 
 
 @contextlib.contextmanager
@@ -136,10 +136,10 @@ def _cautions(book: Book, outcome: list[Entry]) -> list[str]:
 
 def records(source: Source) -> list[Entry]:
     """Every record, each with its `state`: "made", "scheduled", "taken back" or "cut"."""
-    return _listed(Run.open(source))
+    return listed(Run.open(source))
 
 
-def _listed(run: Run) -> list[Entry]:
+def listed(run: Run) -> list[Entry]:
     from sim.campaign.records import taken_back
 
     undone = taken_back(run.book)

@@ -1,7 +1,7 @@
 """How a page is declared.
 
     def heal(ask: Ask) -> Response:
-        return ask.show("healed.html", changed=api.record(ask.campaign, "heal", ask["who"]))
+        return ask.said(api.record(ask.campaign, "heal", ask["who"]))
 
     ROUTES = [change("/c/{campaign}/heal", heal)]
 
@@ -14,7 +14,7 @@ outside the served folder.
 import asyncio
 import contextlib
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote
@@ -27,6 +27,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from sim.api import Refusal
+from sim.api.campaign import Changed
 from sim.api.live.campaign import Campaign, Stale, Standing
 from sim.web.rendering import Names, render
 from sim.web.screen import Screen
@@ -47,8 +48,10 @@ class Ask:
 
     def all(self, field: str) -> list[str]:
         """Every value of that name that is not blank."""
-        texts = (each.strip() for each in self.typed.getlist(field) if isinstance(each, str))
-        return list(filter(None, texts))
+        return list(filter(None, map(str.strip, self.as_typed(field))))
+
+    def as_typed(self, field: str) -> list[str]:
+        return [each for each in self.typed.getlist(field) if isinstance(each, str)]
 
     def number(self, field: str) -> int | None:
         if not (typed := self[field]):
@@ -74,7 +77,7 @@ class Ask:
 
     @property
     def base(self) -> str:
-        return address_of(self.campaign)
+        return address_of(self.campaign.key)
 
     def show(self, template: str, status: int = 200, **context: Any) -> Response:
         """On a campaign's page, `linked(text)` makes a link of every name."""
@@ -85,6 +88,13 @@ class Ask:
             context["linked"] = Names(now.today.colony.everyone, f"{self.base}/person?name=")
         return HTMLResponse(render(template, ask=self, screen=self.screen, **context), status)
 
+    def said(self, changed: Changed, advanced: bool = False, moved: bool = False) -> Response:
+        """The answer to a change: what was done, which stays in sight wherever the page is."""
+        self.now = self.campaign.after(changed.run)
+        response = self.show("said.html", changed=changed, advanced=advanced, moved=moved)
+        response.headers.update({"HX-Retarget": "#said", "HX-Reswap": "innerHTML"})
+        return response
+
     def go(self, address: str) -> Response:
         """The answer to an action that leads to another page."""
         return Response(headers={"HX-Redirect": address})
@@ -93,8 +103,19 @@ class Ask:
 Handler = Callable[[Ask], Response]
 
 
-def address_of(campaign: Campaign) -> str:
-    return f"/c/{quote(campaign.key, safe='')}"
+def address_of(key: str) -> str:
+    """Of a campaign."""
+    return f"/c/{quote(key, safe='')}"
+
+
+@contextlib.contextmanager
+def about(field: str) -> Iterator[None]:
+    """A refusal meanwhile goes beside that field, unless it names another."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.where = refusal.where.removeprefix("--") or field
+        raise
 
 
 def page(path: str, handler: Handler) -> Route:

@@ -24,6 +24,7 @@ BUNDLES = {
         SAVED / "abroad.js",
         OWN / "live.js",
         OWN / "forms.js",
+        OWN / "bar.js",
     ],
 }
 

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from sim import __version__
 from sim.api.live.chart import TEMPLATES as SAVED
+from sim.api.live.panels import sentence
 from sim.web.assets import address_of
 
 _WORD = re.compile(r"\w+")
@@ -51,6 +52,12 @@ def render(template: str, **context: Any) -> str:
     return _environment().get_template(template).render(**context)
 
 
+def _uncommanded(text: str) -> str:
+    """A note without the terminal's command at its end, or with only the line that it records."""
+    text = re.sub(r": frontier record ('.*?'|\".*?\"|\S+) ", ", record: ", text)
+    return re.sub(r"\s*[^.]*: frontier .*", "", text)
+
+
 def _as_json(data: object) -> Markup:
     """For a script element that holds data."""
     return Markup(orjson.dumps(data).decode().replace("<", "\\u003c"))
@@ -77,6 +84,8 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(asset=_asset, static=address_of, version=__version__)
     environment.filters.update(
         json=_as_json,
+        sentence=sentence,
+        uncommanded=_uncommanded,
         figure="{:,}".format,
         capital=lambda text: text[:1].upper() + text[1:],
         counted=lambda count, one, many="": f"{count:,} {one if count == 1 else many or one + 's'}",

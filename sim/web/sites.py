@@ -4,7 +4,7 @@ from starlette.applications import Starlette
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from sim.web import campaigns, players, today
+from sim.web import campaigns, players, recording, today
 from sim.web.asking import missing
 from sim.web.assets import ASSETS
 from sim.web.guards import Guarded
@@ -13,6 +13,7 @@ from sim.web.screen import Door, Screen
 GM_ROUTES = [
     *campaigns.ROUTES,
     *today.ROUTES,
+    *recording.ROUTES,
 ]
 
 

@@ -59,14 +59,23 @@ class Campaign:
 
     def now(self) -> Standing:
         """It is read again only if something has written it, here or anywhere else."""
-        log = self.log.stat()
-        sign = (log.st_ino, log.st_size, log.st_mtime_ns, self.folder.stat().st_mtime_ns)
-        last = self._last
+        sign, last = self._sign(), self._last
         if last is None or last[0] != sign:
             fresh = Standing(Run.open(self.log))
             same = last and (last[1].stamp, last[1].run.marks) == (fresh.stamp, fresh.run.marks)
             last = self._last = sign, last[1] if last and same else fresh
         return last[1]
+
+    def after(self, run: Run) -> Standing:
+        """As `now`, for whoever has just added to the log, and has the run in hand."""
+        sign = self._sign()
+        if (run.path, run.size) == (self.log, sign[0]):
+            self._last = sign, Standing(run)
+        return self.now()
+
+    def _sign(self) -> tuple[int, ...]:
+        log = self.log.stat()  # the folder's own time tells of a cut that has come or gone
+        return log.st_size, log.st_ino, log.st_mtime_ns, self.folder.stat().st_mtime_ns
 
     def kept(self, make: Callable[[], T]) -> T:
         """The campaign's one thing of that kind, which lasts from one moment to the next."""

@@ -130,17 +130,17 @@ def shown(today: DayView) -> Iterator[Printed]:
         yield Paragraph("Nobody is on the road, and there are no players' characters.")
     for company in found:
         yield Row("")
-        yield from _company(terms, company)
+        yield from company_of(terms, company)
     if today.colony.caches:
         yield Row("")
         yield Row("Caches", bold=True)
     for cache in today.colony.caches:
         secret = " (secret)" if cache.secret else ""
-        what = _goods(terms, cache.goods, cache.treasury) or "empty"
+        what = goods_in_words(terms, cache.goods, cache.treasury) or "empty"
         yield Paragraph(f", {whereabouts(cache)}{secret}: {what}.", f"  {capital(cache.name)}", 4)
 
 
-def _company(terms: Terms, company: Company) -> Iterator[Printed]:
+def company_of(terms: Terms, company: Company) -> Iterator[Printed]:
     place, party = company.place, company.party
     secret = " (secret)" if place.secret else ""
     if company.away:
@@ -259,7 +259,7 @@ def _table(terms: Terms, company: Company) -> Iterator[Row]:
     for person in company.people:
         carried = f"{load(person.load)} of {load(person.limit)}"
         hunger = counted(person.hungry, "day") if person.hungry else "-"
-        pack = _goods(terms, person.goods, person.coin) or "nothing"
+        pack = goods_in_words(terms, person.goods, person.coin) or "nothing"
         notes = [f"laid up with {terms.ailment(person.ailment)}"] if person.ailment else []
         if person.away and person.back_on:
             notes.append(f"back on {terms.near(person.back_on, company.place.day)}")
@@ -267,7 +267,7 @@ def _table(terms: Terms, company: Company) -> Iterator[Row]:
         rows.append((person.name, carried + over, hunger, "; ".join([pack, *notes])))
     if (party := company.party) and party.store:
         weight = load(loads.weight(with_specs(terms.scenario, party.store)))
-        rows.append(("Baggage", weight, "", _goods(terms, party.goods, party.treasury)))
+        rows.append(("Baggage", weight, "", goods_in_words(terms, party.goods, party.treasury)))
     names, weights, hungers = (max(len(row[n]) for row in rows) for n in range(3))
     names = max(MARGIN - 4, min(NAMES, names))
     for nth, (name, weight, hunger, pack) in enumerate(rows):
@@ -280,11 +280,11 @@ def _table(terms: Terms, company: Company) -> Iterator[Row]:
             start = " " * len(start)
 
 
-def _goods(terms: Terms, goods: dict[str, int], coin: int) -> str:
+def goods_in_words(terms: Terms, held: dict[str, int], coin: int) -> str:
     """Food first, and then the rest by name."""
-    names = sorted(goods, key=lambda name: (name not in terms.meals, name.casefold()))
+    names = sorted(held, key=lambda name: (name not in terms.meals, name.casefold()))
     parts = [
-        terms.amount(goods[name], name) + (" (secret)" if name in terms.secrets else "")
+        terms.amount(held[name], name) + (" (secret)" if name in terms.secrets else "")
         for name in names
     ]
     return ", ".join([*parts, terms.amount(coin, COIN)] if coin else parts)

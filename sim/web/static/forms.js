@@ -53,8 +53,39 @@
     refuse(form, worded ?? plainly(status < 500 ? responseText : "Something went wrong. The window in which Frontier was started says what."));
     if (status === 409) Live.refresh();
   });
+  on("htmx:afterRequest", ({ target, detail }) => {
+    if (!detail.successful || !target.matches("form[data-clears]")) return;
+    target.reset();
+    for (const row of target.querySelectorAll(".several > div + div")) if (!row.lastElementChild.defaultValue) row.remove();
+  });
   on("htmx:sendError", ({ detail }) => {
     clear(formOf(detail.elt));
     refuse(formOf(detail.elt), plainly("Frontier is not answering. What you typed is kept here."));
+  });
+
+  // What asks before it acts comes in a sheet over the page.
+  on("htmx:afterSwap", ({ target }) => target.id === "sheet" && !target.open && target.showModal());
+  on("changed", () => $("sheet").close());
+  on("click", ({ target }) => {
+    if (target.matches("[data-close]")) $("sheet").close();
+    if (target.matches("[data-dismiss]")) $("said").replaceChildren();
+  });
+
+  // There is always an empty row for one more.
+  on("input", ({ target }) => {
+    const row = target.closest(".several > div:last-of-type");
+    if (!row || target !== row.lastElementChild || !target.value) return;
+    const fresh = row.cloneNode(true);
+    for (const input of fresh.children) {
+      input.value = input.defaultValue = "";
+      input.removeAttribute("aria-invalid");
+    }
+    row.after(fresh);
+  });
+
+  // A file is read as soon as it is dropped in, and again with each answer.
+  on("change", ({ target }) => {
+    if (!target.closest(".drops") || !target.matches("[type=file], select")) return;
+    target.form.requestSubmit(target.form.querySelector("[name=preview]"));
   });
 })();

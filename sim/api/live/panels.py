@@ -1,0 +1,174 @@
+"""Today in pieces, for an interface to lay out as it likes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import attrs
+
+from sim.api.live.campaign import Standing
+from sim.api.recording import listed
+from sim.api.runs import Colony
+from sim.campaign.writer import resume
+from sim.log.book import Entry
+from sim.report.briefing import Briefing, Section
+from sim.report.portrait import Portrait, portrait
+from sim.report.terminal import party
+from sim.report.terminal.rows import Paragraph
+from sim.report.text import prospects
+from sim.report.text.coming import schedule as schedule
+from sim.report.text.matters import deadline
+from sim.report.text.people import trades
+from sim.report.text.places import cache
+from sim.report.text.terms import Terms
+from sim.report.text.words import load
+from sim.report.text.words import sentence as sentence
+from sim.table.prospects import choices
+from sim.views.day import DayView
+from sim.views.matters import MatterView
+from sim.views.settler import GoneView, SettlerView
+
+
+def briefing(now: Standing) -> list[Section]:
+    return sections_of(Colony(now.run, now.run.recent_from).briefing())
+
+
+def sections_of(whole: Briefing) -> list[Section]:
+    """Without the matters, which have room of their own, and the commands that tell more."""
+    sections = []
+    for section in whole.sections:
+        told = (text.partition(": frontier ") for text in section.sentences)
+        sentences = tuple(f"{text}, see the other pages." if cut else text for text, cut, _ in told)
+        sections += [attrs.evolve(section, sentences=sentences)] * (section.key != "decide")
+    return sections
+
+
+class Option(NamedTuple):
+    name: str
+    label: str
+    favour: str  # the chance that the colony would choose it
+    roll: str
+    effects: list[str]
+
+
+class Matter(NamedTuple):
+    it: MatterView
+    judge: str
+    deadline: str
+    options: list[Option]
+
+
+def matters(now: Standing) -> list[Matter]:
+    """The gravest first, and then the soonest."""
+    today, found = now.today, []
+    if not today.colony.matters:
+        return []
+    weighed = {choice.id: choice for choice in choices(resume(now.run.book).world)}
+    for matter in sorted(today.colony.matters, key=lambda it: (not it.grave, it.due)):
+        choice = weighed.get(matter.id)
+        options = [
+            Option(
+                it.name,
+                it.label,
+                prospects.share(it.favour),
+                it.roll,
+                list(prospects.in_words(now.terms, it)),
+            )
+            for it in (choice.prospects if choice else [])
+        ]
+        judge = choice.judge if choice and choice.judge else "The colony"
+        found.append(Matter(matter, judge, deadline(today, matter), options))
+    return found
+
+
+class Member(NamedTuple):
+    it: SettlerView
+    load: str
+    pack: str
+
+
+class Company(NamedTuple):
+    title: str
+    lines: dict[str, str]  # Way, Pace, Food and Spoils
+    members: list[Member]
+    baggage: str
+    food_days: int
+
+
+def companies(today: DayView) -> list[Company]:
+    """As the party's sheet has them."""
+    terms, found = Terms.of(today.scenario), []
+    for it in party.companies(today):
+        head, *rest = [row for row in party.company_of(terms, it) if isinstance(row, Paragraph)]
+        members = [
+            Member(
+                p,
+                f"{load(p.load)} of {load(p.limit)}",
+                party.goods_in_words(terms, p.goods, p.coin),
+            )
+            for p in it.people
+        ]
+        baggage = party.goods_in_words(terms, it.party.goods, it.party.treasury) if it.party else ""
+        lines = {row.lead.strip(): row.text for row in rest}
+        found.append(Company(head.lead + head.text, lines, members, baggage, it.food_days))
+    return found
+
+
+def caches(today: DayView) -> list[str]:
+    return list(map(cache, today.colony.caches))
+
+
+def belongings(today: DayView, person: SettlerView) -> str:
+    return party.goods_in_words(Terms.of(today.scenario), person.goods, person.coin)
+
+
+class Row(NamedTuple):
+    """Somebody in a list of everybody."""
+
+    name: str
+    age: int | None
+    what: str  # their trade; or what became of them
+    doing: str
+    state: list[str]
+
+
+def living(today: DayView) -> list[Row]:
+    """The players' characters first, and then by name."""
+    terms = Terms.of(today.scenario)
+    people = sorted(today.colony.settlers, key=lambda it: (not it.player, it.name.casefold()))
+    return [
+        Row(it.name, it.age, _what(terms, it), _doing(terms, it), list(_state(terms, it)))
+        for it in people
+    ]
+
+
+def _what(terms: Terms, person: SettlerView) -> str:
+    own = ["player's character"] * person.player + ["child"] * person.child
+    return ", ".join([*(own or trades(terms, person.trained)), *person.traits])
+
+
+def _doing(terms: Terms, person: SettlerView) -> str:
+    job = person.job
+    at_work = job.spec and not (person.player or person.child or person.ailment or person.away)
+    where = "away" if person.away else person.place and f"at {person.place}"
+    return ", ".join(filter(None, [terms.doing(job.activity) if at_work else "", where]))
+
+
+def _state(terms: Terms, person: SettlerView) -> Iterator[str]:
+    if person.ailment:
+        yield f"laid up with {terms.ailment(person.ailment)}"
+    states = {"hungry": person.hungry, "restless": person.restless, "in debt": person.arrears}
+    yield from (state for state, holds in states.items() if holds)
+
+
+def gone(today: DayView) -> list[GoneView]:
+    """The latest first."""
+    return sorted(today.colony.gone, key=lambda it: -it.fate_day)
+
+
+def person(today: DayView, name: str) -> Portrait:
+    return portrait(today, name)
+
+
+def records(now: Standing) -> list[Entry]:
+    """As `api.records` has them, the latest first."""
+    return listed(now.run)[::-1]

@@ -1,0 +1,75 @@
+"""Recording: the one line, and a form for every command."""
+
+from itertools import groupby
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from sim import api
+from sim.api import Refusal
+from sim.api.live import forms, lines, panels
+from sim.web.asking import Ask, about, change, page
+
+LISTED = 100  # records, unless all are asked for
+
+
+def record_page(ask: Ask) -> Response:
+    form, records = _form(ask["do"] or "give"), ask.now.once(panels.records)
+    groups = groupby(forms.forms().values(), lambda it: it.group)
+    return ask.show(
+        "record.html",
+        form=form,
+        names=forms.completions(ask.now, form),
+        groups=[(group, list(its)) for group, its in groups],
+        records=records if ask["all"] else records[:LISTED],
+        count=len(records),
+        cuts=api.list_cuts(ask.campaign) if ask.now.run.cuts else [],
+    )
+
+
+def _form(do: str) -> forms.Form:
+    if do not in forms.forms():
+        raise HTTPException(404)
+    return forms.forms()[do]
+
+
+def submit(ask: Ask) -> Response:
+    """Any form that has a command's verb as `do`, and its keys as fields."""
+    form = _form(ask["do"])
+    try:
+        changed = api.submit(ask.campaign, forms.commands_from(ask.now, form, ask.as_typed))
+    except Refusal as refusal:
+        raise forms.beside_its_field(refusal, form, ask.as_typed) from None
+    return ask.said(changed)
+
+
+def _first_line(ask: Ask) -> tuple[str, int]:
+    """Of what may be pasted notes, without its bullet; and how many follow it."""
+    first, *rest = [text for text in ask["line"].splitlines() if text.strip()] or [""]
+    return first.strip().lstrip("-*•–").strip(), len(rest)
+
+
+def read(ask: Ask) -> Response:
+    line, more = _first_line(ask)
+    reading, refusal, offer = None, None, ""
+    try:
+        reading = lines.reading(ask.now, line) if line else None
+    except Refusal as error:
+        refusal, offer = error, lines.offered_line(error)
+    return ask.show("reading.html", reading=reading, refusal=refusal, offer=offer, more=more)
+
+
+def take(ask: Ask) -> Response:
+    line, _ = _first_line(ask)
+    with about("line"):
+        if lines.is_keeping(line):  # an undo must first say what it will cut
+            raise Refusal("That makes no record. Use the button under the line.")
+        return ask.said(api.record(ask.campaign, line))
+
+
+ROUTES = [
+    page("/c/{campaign}/record", record_page),
+    page("/c/{campaign}/read", read),
+    change("/c/{campaign}/submit", submit),
+    change("/c/{campaign}/take", take),
+]
