@@ -95,6 +95,10 @@ class Ask:
         response.headers.update({"HX-Retarget": "#said", "HX-Reswap": "innerHTML"})
         return response
 
+    def changed(self) -> Response:
+        """The answer to an action after which the page is only to be brought up to date."""
+        return Response(headers={"HX-Trigger": "changed", "HX-Reswap": "none"})
+
     def go(self, address: str) -> Response:
         """The answer to an action that leads to another page."""
         return Response(headers={"HX-Redirect": address})

@@ -25,6 +25,7 @@ BUNDLES = {
         OWN / "live.js",
         OWN / "forms.js",
         OWN / "bar.js",
+        OWN / "pages.js",
     ],
 }
 

@@ -4,7 +4,7 @@ from starlette.applications import Starlette
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from sim.web import campaigns, players, recording, today
+from sim.web import campaigns, forecasts, people, players, recording, table, today
 from sim.web.asking import missing
 from sim.web.assets import ASSETS
 from sim.web.guards import Guarded
@@ -14,6 +14,10 @@ GM_ROUTES = [
     *campaigns.ROUTES,
     *today.ROUTES,
     *recording.ROUTES,
+    *table.ROUTES,
+    *people.ROUTES,
+    *forecasts.ROUTES,
+    *players.GM_ROUTES,
 ]
 
 

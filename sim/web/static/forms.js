@@ -65,7 +65,7 @@
 
   // What asks before it acts comes in a sheet over the page.
   on("htmx:afterSwap", ({ target }) => target.id === "sheet" && !target.open && target.showModal());
-  on("changed", () => $("sheet").close());
+  on("changed", () => $("sheet")?.close());
   on("click", ({ target }) => {
     if (target.matches("[data-close]")) $("sheet").close();
     if (target.matches("[data-dismiss]")) $("said").replaceChildren();

@@ -3,7 +3,7 @@
 const Live = (() => {
   const page = document.body.dataset, served = new WeakMap(); // each live part, as it came
   const parts = (root) => [...root.querySelectorAll("[data-live]")];
-  let source, latest = page.stamp, fetching, again;
+  let source, latest = page.stamp, fetching, again, timer;
 
   function drawMap() {
     const node = $("map");
@@ -20,6 +20,7 @@ const Live = (() => {
     served.set(fresh, fresh.outerHTML);
     for (const node of old.querySelectorAll("details[id]")) if (twin(node)) twin(node).open = node.open;
     for (const node of old.querySelectorAll("input[id]")) if (twin(node) && node.value !== node.defaultValue) twin(node).value = node.value;
+    for (const node of old.querySelectorAll("input[id]:checked")) if (twin(node) && !node.defaultChecked) twin(node).checked = true;
     old.replaceWith(fresh);
     htmx.process(fresh);
     if (focused) (twin(focused) || $("main")).focus({ preventScroll: true });
@@ -36,6 +37,14 @@ const Live = (() => {
     document.title = fresh.title;
     drawMap();
     dispatchEvent(new Event("refreshed"));
+    wait();
+  }
+
+  // A page that waits on work in the background says after how many milliseconds to look again.
+  function wait() {
+    const waiting = document.querySelector("[data-waiting]");
+    clearTimeout(timer);
+    if (waiting) timer = setTimeout(refresh, waiting.dataset.waiting);
   }
 
   function refresh() {
@@ -69,5 +78,6 @@ const Live = (() => {
   addEventListener("pageshow", listen);
   addEventListener("changed", refresh);
   drawMap();
+  wait();
   return { refresh, settled: () => fetching };
 })();

@@ -1,0 +1,36 @@
+// What single pages need: a hex that is picked, a list that is sifted, the players' window.
+
+(() => {
+  // The hex is kept in the address, so the page that is fetched again has its route.
+  addEventListener("hexpicked", ({ target, detail }) => {
+    const page = target.closest("[data-hex-page]")?.dataset.hexPage, here = new URL(location);
+    if (page) return location.assign(`${page}?at=${detail}`);
+    if (page === undefined) return;
+    here.searchParams.set("at", detail);
+    history.replaceState(null, "", here);
+    Live.refresh().then(() => $("hex").scrollIntoView({ block: "nearest" }));
+  });
+
+  function drawRoute() {
+    const path = $("hex")?.dataset.path;
+    if (path === undefined || !$("map")) return;
+    $("map").show(DATA.day, path ? [{ hexes: path.split(" ").map(Grid.read), players: false, old: false, camps: [] }] : []);
+  }
+
+  // A word finds the rows in which some word begins with it.
+  function sift() {
+    for (const input of document.querySelectorAll("[data-sifts]")) {
+      const spaced = (text) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")}`;
+      const words = spaced(input.value).split(" ").filter(Boolean);
+      for (const row of document.querySelectorAll(`${input.dataset.sifts} > li`)) {
+        const text = spaced(row.textContent);
+        row.hidden = !words.every((word) => text.includes(` ${word}`));
+      }
+    }
+  }
+
+  addEventListener("input", ({ target }) => target.dataset.sifts && sift());
+  addEventListener("refreshed", () => (drawRoute(), sift()));
+  addEventListener("click", ({ target }) => target.dataset.firstPost && fetch(target.dataset.firstPost, { method: "POST" }).then(Live.refresh));
+  drawRoute();
+})();
