@@ -151,7 +151,9 @@ def _trials(
     world = party.world
     names = parties.names_of(party.settlers)
     # Only the party plays: nothing that happens at home bears on it.
-    alone = attrs.evolve(world.scenario, events=(), markets={}, fortunes={}, encounters={})
+    alone = attrs.evolve(
+        world.scenario, events=(), markets={}, fortunes={}, encounters={}, matters={}
+    )
     kept = {"colony", f"place:{party.name}", *(SETTLER + name for name in names)}
     values = {entity: its for entity, its in values.items() if entity in kept}
     values["colony"] = {k: v for k, v in values["colony"].items() if "fortunes:" not in k}
