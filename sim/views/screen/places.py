@@ -6,7 +6,6 @@ from sim import events
 from sim.log.book import Book
 from sim.views.screen.names import KnownNames
 from sim.views.screen.people import KnownPeople
-from sim.world.place import OUTPOST
 from sim.world.saving import PLACE
 
 
@@ -50,6 +49,6 @@ class KnownPlaces:
         if place not in self._secret:
             return values | {"housed": 0, "job": ""} if "away" in values else values
         seen = {"hunger": 0, "ailment": "", "place": ""} | self._last_seen.get(name, {})
-        if self._real.values.get(f"{PLACE}{seen['place']}", {}).get("kind") != OUTPOST:
+        if seen["place"] not in self._open:
             seen["place"] = ""
         return values | seen | {"away": 1, "housed": 0, "job": ""}
