@@ -272,6 +272,21 @@ def land(draw):
     return data
 
 
+def needs(draw):
+    """Water that can be drawn and kills quickly, and candles that can only be bought."""
+    water = {"item": "water", "lack": "thirst", "deadly_after": draw(one_of([1, 3, 30]))}
+    well = {"activity": "draw", "stock": 30, "regrows": draw(one_of([0, 4, 40])), "room": 2}
+    return {
+        "needs": {
+            "water": water | {"daily": draw(one_of([0.3, 1, 2.5]))},
+            "light": {"item": "tapers", "daily": 0.1, "travels": draw(flag)},
+        },
+        "items": {"water": {"cost": 1, "load": 1, "spoils": "2%"}, "tapers": {"cost": 2}},
+        "activities": {"draw": {"yields": "water", "per": 1, "needs_site": True}},
+        "sites": {"the spring": well},
+    }
+
+
 def is_plainly_off(event, data):
     """Whether it names a hex that a scenario's file may not. The GM's hand still tries those."""
     at = event.get("at") or (event["do"] == "travel" and event.get("to"))
@@ -295,6 +310,9 @@ def colonies(draw, kind):
         if "places" in data:
             settlers.append({"count": 3, "place": "Fishcamp"})
     stock = draw(goods(base, 8) | st.just(dict.fromkeys(base.items, 150)) | st.just({}))
+    if draw(flag):
+        data |= {key: data.get(key, {}) | table for key, table in needs(draw).items()}
+        stock = stock | {"water": draw(one_of([0, 20, 600])), "tapers": 3}
     store = {"treasury": draw(money), "stock": stock, "town": draw(few(base.items))}
     schedule = st.tuples(st.integers(0, DAYS), happenings(base))
     events = [{"day": day, **keys} for day, keys in draw(st.lists(schedule, max_size=12))]

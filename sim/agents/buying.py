@@ -2,6 +2,7 @@
 
 from sim.agents.council import comfort_wanted, kept, maker_of
 from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season, keeps
+from sim.agents.needs import is_low
 from sim.core.dice import Dice, Purpose
 from sim.core.units import WHOLE
 from sim.world.content import BudgetLine
@@ -24,10 +25,17 @@ def shopping_list(place: Place) -> list[tuple[Item, int, int]]:
         for food in reversed(place.content.foods):
             units = meals if keeps(place, food) else min(meals, 2 * len(place.present))
             (urgent if pressed else ordinary).append((food, units // food.meals, limit))
+    for need in place.content.needs:
+        short = place.wants.get(need.item.name, 0) - store.count(need.item)
+        work = place.work.items.get(need.item.name)
+        if short > 0 and need.deadly_after and is_low(place, need):
+            urgent.insert(0, (need.item, short, rules.desperate_price))
+        elif short > 0 and (work is None or work.unmet or need.item.name in place.pressing):
+            ordinary.append((need.item, short, rules.fair_price))
     for name in sorted(place.wants):
         item = place.content.item(name)
         short = place.wants[name] - store.count(item)
-        if short <= 0 or item.export or item.meals:
+        if short <= 0 or item.export or item.meals or name in place.content.need_of:
             continue
         maker = maker_of(place, item)
         made_here = maker is not None
@@ -48,7 +56,9 @@ def surplus(place: Place) -> list[tuple[Item, int]]:
     spare_meals = place.census.food - 2 * place.census.food_goal - 10 * len(place.present)
     for item, count in place.content.held(place.store):
         want = place.wants.get(item.name, 0)
-        if item.export or item.name not in place.content.scenario.items:
+        if item.name in place.content.need_of:
+            others.append((item, count - (want if item.export else 2 * want)))
+        elif item.export or item.name not in place.content.scenario.items:
             exports.append((item, count - kept(place, item) - comfort_wanted(place, item)))
         elif item.meals:
             if spare_meals > 0:

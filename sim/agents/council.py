@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from sim.agents import needs
 from sim.agents.larder import days_to_prepare, food_is_low, is_supplied, lean_days
 from sim.agents.survey import can_be_done, labour_wanted, used_by
 from sim.core.units import WHOLE
@@ -31,6 +32,7 @@ class Wants:
         for item in place.content.comforts:
             self.add(item, 2 * comfort_wanted(place, item))
         self.add_fuel(heads)
+        self.add_needs()
         self.add_projects()
         self.add_tools()
         for settler in place.present:
@@ -71,6 +73,17 @@ class Wants:
         self.add(fuel, soon + winter * place.content.scenario.policy.winter_reserve // WHOLE)
         if place.store.count(fuel) < soon:
             self.pressing[fuel.name] = 1
+
+    def add_needs(self) -> None:
+        """With the makings of all that will be used before the council next sits."""
+        place = self.place
+        for need in place.content.needs:
+            item, have = need.item, place.store.count(need.item)
+            self.levels[item.name] = max(self.levels.get(item.name, 0), needs.goal(place, need))
+            if 2 * have < needs.for_days(place, need, need.reserve) or needs.is_low(place, need):
+                self.pressing[item.name] = 1
+            used = needs.for_days(place, need, 2 * place.content.rules.work.council_every)
+            self.add_makings(item, have + used, LONGEST_CHAIN)
 
     def add_projects(self) -> None:
         place = self.place
@@ -204,12 +217,22 @@ def lacking(place: Place, building: Building) -> int:
         roofless = [each for each in place.present if not each.housed and not each.child]
         more = -(-len(roofless) // spec.beds)
     elif spec.serves:
-        if building.gives_food and is_land_hungry(place):
+        if (building.gives_food and is_land_hungry(place)) or is_wanted_for_a_need(place, building):
             heads *= 2
         more = max(1, (2 * heads + spec.serves) // (2 * spec.serves)) - building.standing
     else:
         more = 0 if spec.beds else 1 - building.standing
     return min(more, spec.most - building.standing) if spec.most else more
+
+
+def is_wanted_for_a_need(place: Place, building: Building) -> bool:
+    """Whether it gives water, air or the like, of which the store has under half what it wants."""
+    for need in place.content.needs:
+        work = place.work.items.get(need.item.name)
+        for job in work.jobs if work is not None else []:
+            if job.site is not None and job.site.building is building:
+                return 2 * place.stock_of(need) < needs.goal(place, need)
+    return False
 
 
 def is_land_hungry(place: Place) -> bool:

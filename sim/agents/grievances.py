@@ -13,6 +13,9 @@ def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:
     grievances = []
     if settler.hunger:
         grievances.append((reasons.HUNGER, rules.hunger * settler.hunger // 200))
+    for need in place.content.needs:
+        if lack := settler.without.get(need.name, 0):
+            grievances.append((need.lack, need.spec.discontent * lack // 100))
     if degrees := exposure(place, settler.housed):
         grievances.append((reasons.COLD, rules.cold * degrees))
     if dreads_the_lean(place):

@@ -21,6 +21,11 @@ def deterrent(home: Place) -> str:
         return reasons.HUNGER
     if lean_is_near(home) and 4 * home.food_days() * heads < 3 * food_goal(home):
         return reasons.HUNGER
+    for need in home.content.needs:
+        if need.deadly_after and (
+            need.name in home.rationed or 2 * home.days_of(need) < need.reserve
+        ):
+            return need.lack
     return reasons.NO_ROOF if 10 * home.conditions.homeless > heads else ""
 
 

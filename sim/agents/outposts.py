@@ -4,7 +4,7 @@ from typing import Final
 
 from sim.agents.council import maker_of
 from sim.agents.larder import daily_meals, days_to_prepare, food_here, in_lean_season, room_at_home
-from sim.agents.porters import SETTLING, errands_of, is_free, room_of
+from sim.agents.porters import PORTERS, SETTLING, errands_of, is_free, room_of
 from sim.agents.supply import Goods, lack
 from sim.core.units import WHOLE
 from sim.events import reasons, wants
@@ -250,6 +250,13 @@ def why_give_up(outpost: Place, site: Site) -> str:
     )
     if is_in_state(outpost, "hungry") and is_short_of_food(outpost):
         return reasons.STARVED_OUT
+    for need in outpost.content.needs:
+        days = outpost.days_of(need)
+        failing = days < outpost.content.rules.work.low_food and days < outpost.world.home.days_of(
+            need
+        )
+        if need.deadly_after and failing and not errands_of(outpost, PORTERS):
+            return reasons.RAN_DRY.format(need=need.name)
     lean_is_here = in_lean_season(outpost) or 0 < days_to_prepare(outpost) <= rules.review_every
     beds = sum([each.spec.beds * each.standing for each in outpost.buildings.values()])
     roofless = 2 * beds < heads and outpost.conditions.homeless > 0

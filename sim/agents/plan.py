@@ -10,8 +10,9 @@ from sim.agents.larder import (
     land_is_failing,
     must_save_food,
 )
+from sim.agents.needs import for_days, is_low, wanted_today
 from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
-from sim.world.content import GATHER
+from sim.world.content import GATHER, Necessity
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
 from sim.world.place import Place
@@ -24,6 +25,11 @@ class Plan:
         self.for_meals = ask_for_food(place, hands)
         self.spare = 0  # hands that no need asks for
         self.urgent = place.work.food.desperate
+        self.vital: list[tuple[Need, int]] = []  # with the hands that come even before meals
+        laying_in: list[Need] = []
+        for necessity in place.content.needs:
+            if necessity.item.name in place.work.items:
+                laying_in.append(self.provide(necessity))
         ask_for_preservers(place)
         # An outpost gets food for home before it preserves what will keep for the porters.
         can_wait: list[Need] = []
@@ -36,7 +42,7 @@ class Plan:
         stocks: list[Need] = []
         exports: list[Need] = []
         for need, item, want in place.work.wanted:
-            if ask_for_item(place, need, item, want):
+            if need not in laying_in and ask_for_item(place, need, item, want):
                 (pressing if need.desperate else exports if item.export else stocks).append(need)
         saving_food = place.census.lean_times or must_save_food(place)
         ordered: list[Need] = []
@@ -52,11 +58,24 @@ class Plan:
         self.add(ordered)
         self.add(pressing)
         self.add([place.work.scouting, place.work.food])
+        self.add(laying_in)
         self.add(projects)
         self.add(stocks)
         self.add(can_wait)
         if not place.census.lean_times:
             self.add(exports)
+
+    def provide(self, necessity: Necessity) -> Need:
+        """What keeps people alive today comes first, and all such work when little is left."""
+        place, need = self.place, self.place.work.items[necessity.item.name]
+        for_today = ask_for_necessity(place, need, necessity)
+        is_short = place.stock_of(necessity) < for_days(place, necessity, necessity.reserve)
+        if need.desperate and necessity.deadly_after:
+            self.urgent = True
+            self.vital.append((need, need.asked))
+        elif is_short and (necessity.deadly_after or not place.work.food.desperate):
+            self.vital.append((need, for_today))
+        return need
 
     def add(self, needs: list[Need]) -> None:
         for need in needs:
@@ -65,6 +84,10 @@ class Plan:
 
     def share_out(self, hands: int) -> None:
         """Fund the needs with those who choose. Standing orders have been placed already."""
+        for need, first in self.vital:
+            more = max(0, min(hands, first - need.taken))
+            need.funded = need.taken + more
+            hands -= more
         food = self.place.work.food
         for_meals = max(0, min(hands, self.for_meals - food.taken))
         hands -= for_meals
@@ -117,6 +140,29 @@ def ask_for_item(place: Place, need: Need, item: Item, want: int) -> bool:
     return True
 
 
+def ask_for_necessity(place: Place, need: Need, necessity: Necessity) -> int:
+    """Gives the hands that today's use alone would take."""
+    open_need(place, need)
+    need.desperate = is_low(place, necessity)
+    wanted = wanted_today(place, necessity)
+    daily = len(place.present) * place.daily_use(necessity)
+    for_today = brought = best = 0
+    for job in best_first(place, need):
+        gathered = job.activity.kind == GATHER
+        worth, cost = place.content.crafting.worth, max(1, necessity.item.cost)
+        output = max(1, job.output if gathered else job.output * worth // cost)
+        best = max(best, output)
+        job.worthwhile = 3 * output >= best or (brought < daily and output >= necessity.daily)
+        if job.worthwhile and brought < wanted:
+            takers = min(job.room, -((brought - wanted) // output))
+            for_today += max(0, min(takers, -((brought - daily) // output)))
+            need.asked += takers
+            brought += takers * output
+    need.unmet = brought < wanted
+    need.most = need.asked + int(wanted > 0)
+    return for_today
+
+
 def steady(room: int) -> int:
     """Of the hands that today's materials would keep busy, those that they would for some days."""
     return (room + 2) // 3
@@ -138,6 +184,10 @@ def ask_for_scouts(place: Place, hands: int) -> None:
         return
     # Once more hands would find no more food, new land is worth more than what resting saves.
     one_in = 6 if land_is_failing(place) else 15 if place.work.food.unmet else 60
+    for necessity in place.content.needs:
+        work = place.work.items.get(necessity.item.name)
+        if necessity.deadly_after and work is not None and work.unmet:
+            one_in = min(one_in, 15)
     for job in need.jobs:
         survey(place, job)
         if job.room:

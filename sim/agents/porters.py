@@ -7,8 +7,10 @@ import attr
 from sim.agents.supply import Cargo, Goods, cargo_for, needed_goods, weight_of, what_fits, worth_of
 from sim.core.units import WHOLE
 from sim.events import wants
+from sim.rules.needs import units_for
 from sim.rules.travel import MILE, burdened, days_for, days_march, light_load
 from sim.world.content import LABOUR, Content
+from sim.world.effects import effects_in_force, use_under
 from sim.world.goods import Item
 from sim.world.place import PARTY, Place
 from sim.world.settler import Settler
@@ -87,6 +89,19 @@ class Bearers:
         """What they need from the store for the way, and for a storm on it."""
         days = self.days + self.place.content.rules.outposts.spare_days
         return max(0, -(-days * self.appetite // 100) - self.meals)
+
+    def road_needs(self, days: int) -> Goods:
+        """Their water, air and the like for so many days, and for a storm."""
+        place, goods = self.place, []
+        days += place.content.rules.outposts.spare_days
+        for need in place.content.needs:
+            if need.travels:
+                daily = use_under(need.name, need.daily, effects_in_force(place), 100)
+                carried = sum([settler.count(need.item) for settler in self.people])
+                goods.append(
+                    (need.item, max(0, units_for(days, len(self.people), daily) - carried))
+                )
+        return goods
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
@@ -209,8 +224,9 @@ def plan_trip(outpost: Place) -> Trip | None:
     hands = porters_in_turn(sender)[: max(at_home, out_there)]
     load = max(weight_of(wanted[0]), weight_of(wanted[1]))
     bearers = bearers_for(sender, hands, effort, load, fewest)
-    worth = sum([worth_of(content, what_fits(goods, bearers.room)) for goods in wanted])
+    room = bearers.room - weight_of(bearers.road_needs(bearers.days))
+    worth = sum([worth_of(content, what_fits(goods, room)) for goods in wanted])
     wages = rules.worth_a_day * len(bearers.people) * bearers.round_trip
-    if bearers.room <= 0 or not worth or (worth < wages and not urgent):
+    if room <= 0 or not worth or (worth < wages and not urgent):
         return None
     return Trip(sender, other, bearers, out if sender is home else back)

@@ -2,6 +2,7 @@
 
 import attr
 
+from sim.agents import needs
 from sim.agents.council import maker_of
 from sim.agents.larder import (
     food_goal,
@@ -25,6 +26,7 @@ class Cargo:
     """What one place would send another."""
 
     meals: int = 0
+    vital: Goods = attr.Factory(list)  # for their other needs, which goes before anything
     needed: Goods = attr.Factory(list)  # besides food; these may be worth a trip
     welcome: Goods = attr.Factory(list)  # and these go if there is room
     urgent: bool = False  # somebody will go hungry or cold, or work waits for a tool
@@ -88,8 +90,15 @@ def cargo_for(giver: Place, taker: Place, days: int) -> Cargo:
     cargo = Cargo(meals_to_send(giver, taker, days))
     soon = (content.rules.work.low_food + days) * taker.daily_meals() // 100
     cargo.urgent = cargo.meals > len(taker.present) and food_here(taker) < soon
+    for need in content.needs if giver.settled else []:
+        count = needs.share_to_send(giver, taker, need, days)
+        lasts = needs.for_days(taker, need, content.rules.work.low_food + days)
+        dire = count > 0 and need.deadly_after > 0 and taker.stock_of(need) < lasts
+        cargo.urgent = cargo.urgent or dire
+        if count and (dire or relies_on(taker, giver, need.item)):
+            (cargo.vital if dire else cargo.needed).append((need.item, count))
     for item, held in content.held(giver.store):
-        if item.meals or (item.carries and giver.settled):
+        if item.meals or (giver.settled and (item.carries or item.name in content.need_of)):
             continue
         tool = item in content.tools
         if not giver.settled:  # it has been given up
@@ -161,7 +170,7 @@ def needed_goods(giver: Place, cargo: Cargo) -> Goods:
     """Tools first, since they weigh little and work waits for them. Then food, then the rest."""
     tools = [pair for pair in cargo.needed if pair[0] in giver.content.tools]
     others = [pair for pair in cargo.needed if pair[0] not in giver.content.tools]
-    return tools + food_to_send(giver, cargo.meals) + others
+    return cargo.vital + tools + food_to_send(giver, cargo.meals) + others
 
 
 def worth_of(content: Content, goods: Goods) -> int:

@@ -59,6 +59,11 @@ class Figures(ABC):
                 "food_days": place.food_days,
                 "treasury": place.treasury,
             }
+            | (
+                {"need_days": {name: place.days_of(name) for name in place.needs}}
+                if place.needs
+                else {}
+            )
             for place in DayView.of(self.book).colony.places
         ]
 

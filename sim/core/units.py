@@ -4,11 +4,13 @@ from typing import Final, NewType
 
 Money = NewType("Money", int)  # in the smallest coin
 Load = NewType("Load", int)  # in hundredths of a load
+Amount = NewType("Amount", int)  # in hundredths of a unit
 Percent = NewType("Percent", int)  # in millionths: "100%" is WHOLE
 
 WHOLE: Final = 1_000_000
 ALL: Final = Percent(WHOLE)
 NEVER: Final = Percent(0)
+ONE: Final = Amount(100)
 
 
 def per_cent(millionths: int) -> int:

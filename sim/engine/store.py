@@ -74,7 +74,8 @@ def trade_with_town(place: Place) -> None:
     """Bring each of the town's items to the level that the store wants, as far as coin allows."""
     store, ledger = place.store, place.ledger
     for item in place.content.town:
-        level = 0 if item.export else place.wants.get(item.name, 0)
+        for_sale = item.export and item.name not in place.content.need_of
+        level = 0 if for_sale else place.wants.get(item.name, 0)
         if item.meals:
             level = place.census.food_goal // item.meals
         spare = store.count(item) - level

@@ -48,6 +48,7 @@ BuildingName = Annotated[str, Names("building")]
 FortuneName = Annotated[str, Names("fortune")]
 ItemName = Annotated[str, Names("item")]
 MarketName = Annotated[str, Names("market")]
+NeedName = Annotated[str, Names("need")]
 SiteName = Annotated[str, Names("site")]
 Cause = Annotated[str, Names("cause")]  # an identifier, a name of any kind, or the GM's own words
 

@@ -1,6 +1,6 @@
-"""Food and fuel."""
+"""Food, fuel and other needs."""
 
-from sim.events.base import AccountName, Event, ItemName, Seen, Who, event
+from sim.events.base import AccountName, Event, ItemName, NeedName, Seen, Who, event
 
 
 @event("ate", called="meal")
@@ -77,3 +77,48 @@ class FiresWentOut(Event):
     """There is less than half the fuel that the night needs."""
 
     cold: int
+
+
+@event("need_met")
+class NeedMet(Event):
+    """The day's water, air or the like is used. The moves say how much."""
+
+    need: NeedName
+
+
+@event("need_lost")
+class NeedLost(Event):
+    """Some of it dries up or leaks from a store."""
+
+    need: NeedName
+
+
+@event("need_rationed", seen=True)
+class NeedRationed(Event):
+    """It is cut, with enough for so many `days` in hand."""
+
+    need: Seen[NeedName]
+    days: int
+
+
+@event("need_restored", seen=True)
+class NeedRestored(Event):
+    """It is rationed no longer."""
+
+    need: Seen[NeedName]
+    days: int
+
+
+@event("ran_out", seen=True)
+class RanOut(Event):
+    """There is less than half of what people need. They got a `share`, in per cent."""
+
+    need: Seen[NeedName]
+    share: Seen[int] = 0
+
+
+@event("need_eased", seen=True)
+class NeedEased(Event):
+    """After it ran out, there is a day's in hand again."""
+
+    need: Seen[NeedName]

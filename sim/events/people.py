@@ -70,9 +70,11 @@ class Recovered(Crisis):
 class Died(Crisis):
     """The moves are their estate. Starvation has the days of `hunger`. An ailment has those, the
     `cold`, and the saving throw's `dice`, `bonus` and `target`. The estate goes to the `heir`, or
-    else to the store."""
+    else to the store. The lack of a `need` has the days `without`."""
 
     cause: Seen[Cause]
+    need: Seen[Annotated[str, Names("need")]] = ""
+    without: Seen[int | None] = None
     age: Seen[int | None] = None
     heir: Seen[Annotated[str, Names("reason")]] = ""
 

@@ -49,6 +49,7 @@ TOO_LITTLE_WORK: Final = "there was too little work for them"
 TOO_LITTLE_FOOD: Final = "there was too little food for so many"
 WANTED_AT_HOME: Final = "home was short of hands"
 STARVED_OUT: Final = "its people were starving"
+RAN_DRY: Final = "it could not be kept in {need}"
 NO_SHELTER: Final = "the cold was coming, and it had too few roofs"
 TOO_FEW: Final = "too few were left to keep it up"
 NO_USE: Final = "home had no more use for it"
@@ -79,6 +80,11 @@ _FORMAT_1: Final = {
 
 def about(reason: str, subject: str) -> str:
     return f"{reason}:{subject}"
+
+
+def out_of(need: str) -> str:
+    """The risk of it, as the world marks it and a forecast counts it."""
+    return f"out of {need}"
 
 
 def parts(logged: str) -> tuple[str, str]:

@@ -10,7 +10,7 @@ import attrs
 from sim import __version__
 from sim.core.errors import Refusal
 from sim.forecast.differences import Difference
-from sim.forecast.future import RISKS, Future, seed_of
+from sim.forecast.future import Future, risks_of, seed_of
 from sim.forecast.outlook import SAMPLE, Failure, Outlook
 from sim.forecast.stats import Chance
 from sim.forecast.variant import Variant
@@ -103,15 +103,16 @@ def table(
 ) -> tuple[list[str], Iterator[list[int | str]]]:
     """The header and rows of runs.csv. A risk that struck, or a goal that was met, is a 1."""
     goals = list(dict.fromkeys(goal.text for variant in variants for goal in variant.goals))
+    risks = list(dict.fromkeys(risk for each in variants for risk in risks_of(each.scenario)))
     rows = (
         [
             variant.name,
             int(future.seed),
             *(future.figures[key] for key in FIGURES),
-            *(int(risk in future.risks) for risk in RISKS),
+            *(int(risk in future.risks) for risk in risks),
             *(int(future.goals[goal]) if goal in future.goals else "" for goal in goals),
         ]
         for variant, future in zip(itertools.cycle(variants), futures)
         if not future.error
     )
-    return ["variant", "seed", *FIGURES, *RISKS, *(f"goal: {goal}" for goal in goals)], rows
+    return ["variant", "seed", *FIGURES, *risks, *(f"goal: {goal}" for goal in goals)], rows

@@ -4,10 +4,11 @@ import hashlib
 from typing import NamedTuple
 
 from sim.engine.game import Game
-from sim.events.reasons import OLD_AGE
+from sim.events.reasons import OLD_AGE, out_of
 from sim.forecast.variant import Variant
 from sim.scenario.conditions import Condition
 from sim.scenario.model import limits
+from sim.scenario.model.scenario import Scenario
 from sim.world.measures import measure
 from sim.world.settler import Fate, Settler
 from sim.world.world import World
@@ -36,12 +37,17 @@ class Future(NamedTuple):
     error: str = ""
 
 
+def risks_of(scenario: Scenario) -> dict[str, str]:
+    """RISKS, and running out of each of its needs."""
+    return RISKS | {out_of(name): out_of(name) for name in scenario.needs}
+
+
 def harm(future: Future) -> int:
-    """In half lives: a death or a missed goal is two, and a departure or a famine one."""
+    """In half lives: a death or a missed goal is two, and a departure, a famine or running
+    out of a need one."""
     missed = sum(not met for met in future.goals.values())
-    return (
-        2 * (future.figures["died"] + missed) + future.figures["left"] + ("famine" in future.risks)
-    )
+    wants = sum(risk == "famine" or risk not in RISKS for risk in future.risks)
+    return 2 * (future.figures["died"] + missed) + future.figures["left"] + wants
 
 
 def seed_of(batch_seed: str, number: int) -> str:
@@ -81,7 +87,7 @@ def _play(variant: Variant, seed: str, points: list[int]) -> Future:
             if (goal.day or last) == stop:
                 goals[goal.text] = goal.condition.met_by(_measure(goal.condition, game, variant))
     firsts = game.world.firsts
-    risks = {risk: firsts[mark] for risk, mark in RISKS.items() if mark in firsts}
+    risks = {risk: firsts[mark] for risk, mark in risks_of(game.scenario).items() if mark in firsts}
     return Future(seed, _figures(game, variant), risks, goals, _losses(game.world, variant), track)
 
 
@@ -123,6 +129,7 @@ def _figures(game: Game, variant: Variant) -> dict[str, int]:
     fates = [fate for _, fate, _, _ in _losses(game.world, variant)]
     figures = {**game.summary(), "died": fates.count("died"), "left": fates.count("left")}
     world, since = game.world, variant.first_day
+    figures |= {f"days of {need.name}": world.home.days_of(need) for need in world.content.needs}
     if world.scenario.growth is not None:
         figures["renown"] = world.renown
     if world.content.households is not None:
@@ -139,6 +146,8 @@ def _measure(condition: Condition, game: Game, variant: Variant) -> int:
     world, subject, place = game.world, condition.subject, condition.place
     if condition.measure == "risk" and not (place and subject in ("wipe_out", "empty_treasury")):
         return (f"{RISKS[subject]} at {place}" if place else RISKS[subject]) in world.firsts
+    if condition.measure == "lack" and condition.most == 0:
+        return (f"{out_of(subject)} at {place}" if place else out_of(subject)) in world.firsts
     if condition.measure == "figure" and subject in ("died", "left"):
         lost = [name for name, fate, _, _ in _losses(world, variant) if fate == subject]
         return sum(not place or world.gone[world.now_called(it)].fate_place == place for it in lost)

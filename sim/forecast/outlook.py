@@ -11,7 +11,7 @@ import attrs
 
 from sim.forecast.deaths import Deaths
 from sim.forecast.differences import Difference, Gaps, judge
-from sim.forecast.future import RISKS, TRACKED, Future, harm, track_days
+from sim.forecast.future import TRACKED, Future, harm, risks_of, track_days
 from sim.forecast.stats import DOUBT, Chance, Spread, rank
 from sim.forecast.variant import Variant
 
@@ -89,7 +89,9 @@ class Count:
         self.variant, self.number = variant, number
         self.runs = self.pairs = 0
         self.figures: dict[str, Counter[int]] = defaultdict(Counter)
-        self.struck: dict[str, Counter[int]] = {risk: Counter() for risk in RISKS}
+        self.struck: dict[str, Counter[int]] = {
+            risk: Counter() for risk in risks_of(variant.scenario)
+        }
         self.met: Counter[str] = Counter()
         self.deaths = Deaths(variant)
         self.people = 0  # the most that one future had to lose
@@ -103,7 +105,7 @@ class Count:
         for key, figure in future.figures.items():
             self.figures[key][figure] += 1
         for risk, day in future.risks.items():
-            self.struck[risk][day] += 1
+            self.struck.setdefault(risk, Counter())[day] += 1
         self.met.update(goal for goal, met in future.goals.items() if met)
         for _, fate, cause, _ in future.losses:
             self.causes[fate][cause] += 1
@@ -118,7 +120,7 @@ class Count:
         for key, figure in future.figures.items():
             if key in first.figures:
                 self.gaps["metrics", key].add(figure - first.figures[key])
-        for risk in RISKS:
+        for risk in risks_of(self.variant.scenario):
             self.gaps["risks", risk].add((risk in future.risks) - (risk in first.risks))
         for goal, met in future.goals.items():
             if goal in first.goals:

@@ -12,6 +12,7 @@ from sim.campaign.lines.writing import words_of
 from sim.core.money import format_money
 from sim.core.units import WHOLE
 from sim.forecast.variant import Variant, Words
+from sim.rules.needs import units_for
 from sim.scenario.load import read_event
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ActivitySpec
@@ -45,7 +46,14 @@ def remedies(variant: Variant, world: World, heads: int) -> list[Remedy]:
     """For the colony of `world`, which will have about so many people to provide for."""
     outposts = [place for place in world.places.values() if place.kind == OUTPOST]
     survey = _Survey(variant, world.home, max(1, heads - sum(len(o.settlers) for o in outposts)))
-    sorts = (survey.food, survey.supplies, survey.buildings, survey.sites, survey.hands)
+    sorts = (
+        survey.food,
+        survey.needs,
+        survey.supplies,
+        survey.buildings,
+        survey.sites,
+        survey.hands,
+    )
     found = [remedy for sort in sorts for remedy in list(sort())[: 2 * MOST_OF_A_SORT]]
     for outpost in outposts[:MOST_OF_A_SORT]:
         found += _for_outpost(variant, outpost)
@@ -55,7 +63,12 @@ def remedies(variant: Variant, world: World, heads: int) -> list[Remedy]:
 def _for_outpost(variant: Variant, outpost: Place) -> Iterator[Remedy]:
     """Goods and buildings as for home, or else to give it up."""
     name, survey = outpost.name, _Survey(variant, outpost, max(1, len(outpost.settlers)))
-    for remedy in [*survey.food(), *survey.supplies(), *list(survey.buildings())[:4]]:
+    for remedy in [
+        *survey.food(),
+        *survey.needs(),
+        *survey.supplies(),
+        *list(survey.buildings())[:4],
+    ]:
         request = remedy.request | {"to" if remedy.request["do"] == "give" else "place": name}
         title = f"At {name}: {remedy.title[0].lower()}{remedy.title[1:]}"
         kind = f"{remedy.kind} at {name}"
@@ -93,6 +106,14 @@ class _Survey:
                 what = f"{count:,} {food.name} ({days} days of food)"
                 yield self.gift("food", food, count, what, day)
 
+    def needs(self) -> Iterator[Remedy]:
+        for need in self.place.content.needs:
+            gifts = [(FORTNIGHT, None), (MONTH, self.lean) if self.lean else (MONTH, None)]
+            for days, day in dict.fromkeys((min(n, self.variant.days), day) for n, day in gifts):
+                count = units_for(days, self.heads, need.daily)
+                what = f"{count:,} {need.item.name} ({days} days of {need.name})"
+                yield self.gift(f"need {need.name}", need.item, count, what, day)
+
     def supplies(self) -> Iterator[Remedy]:
         place, it = self.place, self.scenario
         for fuel in place.content.fuel[:1] if self.cold else ():
@@ -114,11 +135,12 @@ class _Survey:
                     yield self.gift(f"tool {tool.name}", tool, short, what)
 
     def vital_work(self) -> Iterator[tuple[str, ActivitySpec]]:
-        """The activities that bring in food, fuel for a cold land, or what a goal asks for."""
+        """The work that brings in food, a need, fuel against cold, or what a goal wants."""
         for name, spec in self.scenario.activities.items():
             if spec.kind == "gather" and spec.yields:
                 item = self.scenario.items[spec.yields]
-                if item.meals or (item.fuel and self.cold) or spec.yields in self.aims:
+                needed = spec.yields in self.aims or spec.yields in self.place.content.need_of
+                if item.meals or (item.fuel and self.cold) or needed:
                     yield name, spec
 
     def can_work(self, name: str, spec: ActivitySpec) -> bool:
@@ -157,6 +179,8 @@ class _Survey:
         vital += [name for name, each in it.activities.items() if each.kind == "preserve"]
         helps = (
             spec.spoilage < WHOLE
+            or any(share < WHOLE for share in spec.needs.values())
+            or any(activity in vital for activity in spec.growth if it.needs)
             or spec.care > 0
             or spec.comfort > 0
             or any(activity in vital for activity in spec.checks)
@@ -210,10 +234,16 @@ class _Survey:
                 title = f"Cut every meal to {percent_text(cut)}"
                 yield change("rations", "rations", percent_text(cut), title, "constant hunger")
         if policy.ration_below < FORTNIGHT:
-            title = f"Ration food whenever less than {FORTNIGHT} days are left"
+            what = " or ".join(["food", *self.scenario.needs])
+            title = f"Ration {what} whenever less than {FORTNIGHT} days are left"
             yield change("rations", "ration_below", FORTNIGHT, title, "some hunger")
         days = policy.reserve + 20
         yield change("reserve", "reserve", days, f"Keep {days} days of food in hand", "more work")
+        for need in self.place.content.needs:
+            days = need.reserve + 20
+            request = {"do": "set", "key": f"needs.{need.name}.reserve", "value": str(days)}
+            title = f"Keep {days} days of {need.name} in hand"
+            yield Remedy(f"reserve of {need.name}", title, request, "more work")
         if self.place.world.sky.lean_from:
             share = percent_text(policy.winter_reserve + WHOLE // 2)
             title = f"Lay in {share} of the lean season's needs"

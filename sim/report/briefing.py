@@ -16,13 +16,14 @@ from sim.report.saga.threads import moved
 from sim.report.text.coming import coming
 from sim.report.text.growth import stage
 from sim.report.text.matters import to_decide
+from sim.report.text.needs import standing
 from sim.report.text.places import outposts, road
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import FRESH, GRAVE, NEWS
 from sim.report.text.standing import food, money, people, scarce, toll
 from sim.report.text.story import Line, notable
 from sim.report.text.terms import Terms
-from sim.report.text.words import clipped, counted, number
+from sim.report.text.words import capital, clipped, counted, number
 from sim.views.changes import Changes
 from sim.views.day import DayView
 
@@ -85,6 +86,7 @@ def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = 
         "road": _some(list(road(colony)), 6, "party", "frontier party RUN"),
         "met": _meetings(today, [line for line in lines if isinstance(line.last, Meeting)]),
         "food": _fit(food(home, before, colony.is_spread), 4),
+        "needs": _needs(today),
         "scarce": _fit(scarce(home), 3),
         "money": _fit([money(home)], 2),
         "outposts": _some(list(outposts(colony)), 4, "outpost", "frontier status RUN --json"),
@@ -108,13 +110,22 @@ def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = 
     grave = {it.id for it in recall.news if isinstance(it, events.MatterRaised) and it.grave}
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
     parts["changed"] = _changes(today, news, grave, max(news_lines, room())) or quiet
+    names = list(today.scenario.needs)
+    headings = {"needs": capital(names[0]) if len(names) == 1 and len(names[0]) < 9 else ""}
     sections = tuple(
-        Section(key, key.title(), tuple(part), key in _ITEMISED)
+        Section(key, headings.get(key) or key.title(), tuple(part), key in _ITEMISED)
         for key, part in parts.items()
         if part
     )
     date, sky = terms.date(today.day), terms.sky(today.sky)
     return Briefing(today.scenario.name, today.day, date, sky, sections, terms.weekday(today.day))
+
+
+def _needs(today: DayView) -> list[str]:
+    """Those that will run out soonest come first."""
+    home, spread = today.colony.home, today.colony.is_spread
+    told = [_fit(standing(home, name, spread), 3) for name in sorted(home.needs, key=home.days_of)]
+    return _fit((text for its in told for text in its), 5)
 
 
 def _hooks(today: DayView, recalled: list[Beat], recall: Recall, lines: int) -> list[str]:
@@ -254,11 +265,14 @@ def _changes(today: DayView, news: list[Line], grave: set[int], lines: int) -> l
 
     def alarming(line: Line) -> bool:
         raid = is_raid(Terms.of(today.scenario), line.last)
-        famine = isinstance(line.last, events.FamineBegan | events.FamineEnded)
+        famine = isinstance(line.last, events.FamineBegan | events.FamineEnded | events.RanOut)
         settled = isinstance(line.last, events.MatterDecided) and line.last.id in grave
         return (raid or famine or settled) and today.day - line.day < RECENT
 
-    latest = {(n.last.place, telling_of(type(n.last)).topic or n.text): n for n in news}
+    def topic(line: Line) -> str:
+        return telling_of(type(line.last)).topic.format_map(vars(line.last)) or line.text
+
+    latest = {(line.last.place, topic(line)): line for line in news}
     news = [n for n in latest.values() if n.weight >= NEWS or today.day - n.since < FRESH]
     kept: dict[Line, str] = {}
     for line in sorted(news, key=worth, reverse=True)[: 2 * CHANGES]:

@@ -17,15 +17,19 @@ def days_of_food(meals: int, heads: int, meal: int) -> int:
 
 
 def hunger_after(rules: HungerRules, hunger: int, need: int, eaten: int) -> int:
+    return lack_after(hunger, need, eaten, rules.heals, rules.fatal_at)
+
+
+def lack_after(hunger: int, need: int, eaten: int, heals: int, fatal_at: int) -> int:
     """A full meal heals. A short one counts by the square of what is missing, and only up to that
     share of the fatal level, so that rationing stretches a store and half rations never kill."""
     if eaten >= need:
-        return max(0, hunger - 100 * rules.heals)
+        return max(0, hunger - 100 * heals)
     missing = 100 * (need - eaten) // need
     pang = missing * missing // 100
     if not eaten:
         return hunger + pang
-    return max(hunger, min(hunger + pang, pang * rules.fatal_at))
+    return max(hunger, min(hunger + pang, pang * fatal_at))
 
 
 def hunger_penalty(rules: HungerRules, hunger: int) -> int:
@@ -34,8 +38,10 @@ def hunger_penalty(rules: HungerRules, hunger: int) -> int:
 
 def starves(dice: Dice, rules: HungerRules, before: int, after: int, con: int) -> bool:
     """Without food, death is equally likely on each day from `deadly_after` to `fatal_at`."""
-    after -= 100 * con
-    before -= 100 * con
-    if after <= before or after < 100 * rules.deadly_after:
+    return perishes(dice, rules.deadly_after, rules.fatal_at, before - 100 * con, after - 100 * con)
+
+
+def perishes(dice: Dice, deadly_after: int, fatal_at: int, before: int, after: int) -> bool:
+    if after <= before or after < 100 * deadly_after:
         return False
-    return dice.chance(WHOLE * (after - before) // max(1, 100 * rules.fatal_at - before))
+    return dice.chance(WHOLE * (after - before) // max(1, 100 * fatal_at - before))

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from sim.core.errors import Refusal
 from sim.core.matching import find, match, unknown
 from sim.core.money import coin_named, parse_money
+from sim.events.reasons import out_of
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Found
 from sim.scenario.model.scenario import Scenario
@@ -18,7 +19,7 @@ from sim.scenario.toml import values
 
 Measure = Literal[
     "figure", "risk", "state", "stock", "building", "site", "dead", "here", "place", "stage",
-    "since", "lot", "trait", "trade", "tie", "owns",
+    "since", "need", "lack", "lot", "trait", "trade", "tie", "owns",
 ]  # fmt: skip
 PERSONAL = ("lot", "trait", "trade", "tie", "owns")  # of a settler: see `sim.scenario.roles`
 
@@ -106,6 +107,13 @@ def read_condition(
 def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condition:
     if found := whole(_STATES, text):
         return Condition(text, "state", found[2].lower(), *yes_unless(found[1]))
+    for name, need in scenario.needs.items():
+        it = rf"(?:the )?(?:{re.escape(name)}|{re.escape(need.item)})"
+        if found := whole(rf"{_BOUND}(\d[\d,]*) days?'? (?:of )?{it}", text):
+            days = values.whole(found[2], (0, limits.COUNT))
+            return Condition(text, "need", name, *_bounds(found[1], days))
+        if found := whole(rf"(no |not )?(?:{re.escape(need.lack_of(name))}|out of {it})", text):
+            return Condition(text, "lack", name, *yes_unless(found[1]))
     if found := whole(r"(no )?(.+) (?:in the last (\d[\d,]*) days?|so far)", text):
         days = values.whole(found[3], (1, limits.DAYS)) if found[3] else limits.DAYS
         bounds = (days, None) if found[1] else (None, days - 1)
@@ -155,6 +163,7 @@ def _happening(typed: str, scenario: Scenario) -> str:
         known |= {name: f"matter {name}"}
         known |= {f"{name}.{option}": f"matter {name}.{option}" for option in matter.options}
     known |= {name: name for name in ("death", "departure", "famine")}
+    known |= {need.lack_of(name): out_of(name) for name, need in scenario.needs.items()}
     return known[_name(typed, known, "matter or fortune")]
 
 

@@ -45,6 +45,7 @@ from sim.world.content import (
     SCOUT,
     Activity,
 )
+from sim.world.effects import lack_penalties
 from sim.world.goods import FINE, Item
 from sim.world.jobs import Job
 from sim.world.market import Market
@@ -181,6 +182,7 @@ def _modifiers(place: Place, settler: Settler, job: Job) -> dict[str, int]:
     parts["the site" if job.site else "the land"] = job.bonus - sum(setting.values())
     if not settler.player:
         parts["hunger"] = hunger_penalty(place.content.rules.hunger, settler.hunger)
+        parts |= lack_penalties(place.content, settler)
     if activity.tool is not None:
         tool = ("with " if settler.tool_from else "no ") + activity.tool.name
         parts[tool] = bonus_for(place, settler, job) - sum(parts.values())

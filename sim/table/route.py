@@ -1,5 +1,6 @@
 """Planning a journey: the best way, its days and food, and the chance of running out."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,11 +9,13 @@ import attrs
 from sim.core.errors import Refusal
 from sim.engine.commands.lookup import check_together, find_company, find_destination
 from sim.engine.game import Game
-from sim.engine.road import camp, parties
+from sim.engine.road import camp, parties, porters
 from sim.engine.road.loads import appetite_of_animals, days_march_of
-from sim.engine.turns import supper
+from sim.engine.turns import needs, supper
+from sim.rules.needs import units_for, units_on
 from sim.rules.travel import MILE, days_for, days_march
 from sim.scenario.model import limits
+from sim.world.effects import effects_in_force, use_under
 from sim.world.goods import SETTLER
 from sim.world.journey import Journey
 from sim.world.place import Place
@@ -34,6 +37,15 @@ class Trials:
     slow_days: int  # nine in ten took no longer
 
 
+@attrs.frozen
+class Supply:
+    """Of a need besides food."""
+
+    units: int  # for the way, under today's sky
+    carried: int | None = None  # with what they would draw from the store
+    ran_out: int = 0  # in so many of the trials
+
+
 @attrs.frozen(kw_only=True)
 class Route:
     """`days` and `food` are for good weather, and nobody getting lost."""
@@ -50,6 +62,7 @@ class Route:
     carried: int | None = None  # meals
     pace: int | None = None  # miles on open ground, on the first day
     trials: Trials | None = None
+    needs: dict[str, Supply] = attrs.Factory(dict)
     notes: list[str] = attrs.Factory(list)
 
     @property
@@ -86,12 +99,23 @@ def plan(world: World, to: str, start: str | None, who: Sequence[str]) -> Route:
         days=days,
         food=-(-days * world.content.work_meal // 100),
         who=[],
+        needs={name: Supply(units) for name, units in _needed(world.home, days, 1).items()},
     )
     if party is None:
         return route
     party.at, party.out = at, out
+    porters.fill_up(party, journey, effort)
     parties.set_out(party, journey, world.day + 1)
     return _with_packs(route, party, effort - party.journey.progress)
+
+
+def _needed(place: Place, days: int, heads: int) -> dict[str, int]:
+    sky = effects_in_force(place)
+    return {
+        need.name: units_for(days, heads, use_under(need.name, need.daily, sky, 100))
+        for need in place.content.needs
+        if need.travels
+    }
 
 
 def _journey_to(world: World, to: str, party: Place | None, start: tuple[str, int]) -> Journey:
@@ -122,8 +146,14 @@ def _with_packs(route: Route, party: Place, effort: int) -> Route:
     holdings = {account: held for account, held in world.holdings().items() if account in mine}
     values = all_values(world)
     daily = len(names) * content.work_meal + appetite_of_animals(content, party.packs())
+    stocks = {need.name: party.stock_of(need) for need in content.needs}
     days = _days_in_good_weather(party, effort)
-    trials = _trials(party, holdings, values, days) if days else None
+    short: Counter[str] = Counter()
+    trials = _trials(party, holdings, values, days, short) if days else None
+    needed = _needed(party, days, len(names))
+    route = attrs.evolve(
+        route, needs={name: Supply(needed[name], stocks[name], short[name]) for name in needed}
+    )
     food = -(-days * daily // 100)
     return attrs.evolve(
         route, days=days, food=food, who=names, carried=carried, pace=pace // MILE, trials=trials
@@ -139,15 +169,29 @@ def _days_in_good_weather(party: Place, effort: int) -> int:
         for settler in party.present:
             settler.appetite = party.content.work_meal
             supper.eat(party, settler)
+        for need in party.content.needs:
+            needs.draw(
+                party,
+                party.packs(),
+                need,
+                units_on(party.day + days, len(party.present) * party.daily_use(need)),
+            )
         camp.feed_animals(party)
         party.journey.unfed = False
     return days
 
 
 def _trials(
-    party: Place, holdings: dict[str, dict[str, int]], values: dict[str, dict[str, Any]], days: int
+    party: Place,
+    holdings: dict[str, dict[str, int]],
+    values: dict[str, dict[str, Any]],
+    days: int,
+    lacked: Counter[str],
 ) -> Trials:
-    """On seeds of their own, so they give away nothing of the run's days to come."""
+    """On seeds of their own, so they give away nothing of the run's days to come.
+
+    Each in which another need than food fell short is counted in `lacked`.
+    """
     world = party.world
     names = parties.names_of(party.settlers)
     # Only the party plays: nothing that happens at home bears on it.
@@ -163,14 +207,18 @@ def _trials(
         game = Game.resume(alone, f"route {trial}", world.day, holdings, values)
         travellers = [game.world.by_name[name] for name in names]
         walking = game.world.places[party.name]
-        short = False
+        short, lacking = False, set[str]()
         while walking.journey.marching and walking.settlers:
             before = [settler.hunger for settler in travellers]
+            lacks = [dict(settler.without) for settler in travellers]
             game.play(1)
+            for settler, had in zip(travellers, lacks, strict=True):
+                lacking |= {name for name, n in settler.without.items() if n > had.get(name, 0)}
             short = short or any(s.hunger > was for s, was in zip(travellers, before, strict=True))
             if game.day - world.day >= OVERDUE * days + OVERDUE:
                 break
         ran_out += short
+        lacked.update(lacking)
         took.append(game.day - world.day)
     took.sort()
     return Trials(

@@ -105,3 +105,7 @@ class PartyView(PlaceView):
     def days_short(self) -> int:
         """By how many days its food falls short of its arrival."""
         return max(0, self.due - self.day - self.food_days)
+
+    def days_short_of(self, need: str) -> int:
+        """Likewise."""
+        return max(0, self.due - self.day - self.days_of(need)) if self.daily_use(need) else 0

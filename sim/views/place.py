@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sim.log.book import Book
 from sim.rules.food import days_of_food
+from sim.rules.needs import days_of
 from sim.scenario.model.specs import Effects
 from sim.views.land import BuildingView, SiteView
 from sim.views.saved import NOTHING, Flag, Saved, View
@@ -188,6 +189,39 @@ class PlaceView(View):
         return days_of_food(self.meals, 1, self.scenario.meals_for(len(self._here), self.children))
 
     @property
+    def needs(self) -> list[str]:
+        """What its people need besides food."""
+        return [name for name, spec in self.scenario.needs.items() if self.settled or spec.travels]
+
+    @property
+    def rationed(self) -> list[str]:
+        return self._list("rationed")
+
+    @property
+    def out_of(self) -> list[str]:
+        return self._list("out_of")
+
+    def daily_use(self, need: str) -> int:
+        """For one person today, in hundredths of a unit."""
+        from sim.world.effects import thrift_of, use_under
+
+        working = [each.spec for each in self.buildings if each.standing > each.damaged]
+        daily = self.scenario.needs[need].daily
+        return use_under(need, daily, list(self.sky.values()), thrift_of(need, working))
+
+    def stock_of(self, need: str) -> int:
+        return self.in_camp(self.scenario.needs[need].item)
+
+    def days_of(self, need: str) -> int:
+        """How long that would last those present: as today, or as usual if none is used today."""
+        daily = self.daily_use(need) or self.scenario.needs[need].daily
+        return days_of(self.stock_of(need), len(self._here), daily)
+
+    def wanted(self, item: str) -> int:
+        """What the council would like the store to hold; 0 for players."""
+        return int(self._table("wants").get(item, 0))
+
+    @property
     def roofless(self) -> int:
         """Travellers expect no roof."""
         return len([person for person in self._here if not person.housed]) if self.settled else 0
@@ -199,9 +233,15 @@ class PlaceView(View):
             return
         wishes = Counter(person.wish for person in self.present)
         levels, pressing = self._table("wants"), self._table("pressing")
+        needed = [spec.item for spec in self.scenario.needs.values()]  # which are told apart
         for item in levels | pressing:
             spec, have = self.scenario.items.get(item), self.store.get(item, 0)
-            if spec is None or spec.export or (spec.used and item not in pressing):
+            if (
+                spec is None
+                or spec.export
+                or item in needed
+                or (spec.used and item not in pressing)
+            ):
                 continue
             if not levels:
                 yield Shortage(item, have, None, True)

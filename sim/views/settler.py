@@ -132,6 +132,10 @@ class SettlerView(PersonView):
         """In whole days."""
         return self.hunger // 100
 
+    def days_without(self, need: str) -> int:
+        """By how many whole days they are behind on it."""
+        return int(self._table("without").get(need, 0)) // 100
+
     @property
     def goods(self) -> dict[str, int]:
         return {item: count for item, count in self.pack.items() if item != COIN}

@@ -16,6 +16,7 @@ from sim.scenario.model.specs import (
     BudgetLineSpec,
     FortuneSpec,
     ItemSpec,
+    NeedSpec,
     RecipeSpec,
     SiteSpec,
 )
@@ -95,6 +96,20 @@ class Fortune:
     likeliest: int  # its daily chance in the worst state
 
 
+@attr.s(auto_attribs=True, eq=False, slots=True)
+class Necessity:
+    """One of a scenario's `needs`."""
+
+    name: str
+    spec: NeedSpec
+    item: Item
+    lack: str
+    daily: int
+    deadly_after: int
+    reserve: int
+    travels: bool
+
+
 class Content:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -138,6 +153,8 @@ class Content:
         self.animals: list[Item] = []  # that can be eaten
         self.town = [self.item(name) for name in scenario.store.town]
         self.sort_items()
+        self.needs = [self.new_need(name) for name in scenario.needs]
+        self.need_of = {need.item.name: need for need in self.needs}  # by item
 
         self.activities = {name: self.new_activity(name) for name in scenario.activities}
         wages = [each.wage for each in self.activities.values() if each.kind == LABOUR]
@@ -246,6 +263,14 @@ class Content:
                 self.comforts.append(self.item(name))
             if spec.fuel:
                 self.fuel.append(self.item(name))
+
+    def new_need(self, name: str) -> Necessity:
+        spec = self.scenario.needs[name]
+        reserve = self.scenario.policy.reserve if spec.reserve is None else spec.reserve
+        item, lack = self.item(spec.item), spec.lack_of(name)
+        return Necessity(
+            name, spec, item, lack, spec.daily, spec.deadly_after, reserve, spec.travels
+        )
 
     def new_activity(self, name: str) -> Activity:
         spec = self.scenario.activities[name]

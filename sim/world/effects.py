@@ -8,8 +8,8 @@ from typing import Final
 from sim.core.units import WHOLE, per_cent
 from sim.events import wants
 from sim.rules.travel import hours_for
-from sim.scenario.model.names import WorkName
-from sim.scenario.model.specs import Effects
+from sim.scenario.model.names import NeedName, WorkName
+from sim.scenario.model.specs import BuildingSpec, Effects
 from sim.scenario.model.stages import is_held, market_at
 from sim.world.content import BUILD, SCOUT, Content
 from sim.world.land import Building
@@ -42,12 +42,36 @@ def spoilage_under(effects: list[Effects]) -> int:
     return spoilage
 
 
+def use_under(need: str, daily: int, effects: list[Effects], thrift: int) -> int:
+    """What one person uses in a day, in hundredths of a unit. `thrift` is in per cent."""
+    scale = WHOLE * thrift // 100
+    for effect in effects:
+        scale = scale * effect.needs.get(NeedName(need), WHOLE) // WHOLE
+    return -(-daily * scale // WHOLE)
+
+
+def thrift(place: Place, need: str) -> int:
+    """The per cent of a need that its buildings leave."""
+    return thrift_of(need, [each.spec for each in place.buildings.values() if each.working()])
+
+
+def thrift_of(need: str, working: list[BuildingSpec]) -> int:
+    left = WHOLE
+    for spec in working:
+        left = left * spec.needs.get(NeedName(need), WHOLE) // WHOLE
+    return per_cent(left)
+
+
 def read_sky(place: Place) -> None:
     """After a change of season, weather or fortune."""
     conditions = place.conditions
     effects = effects_in_force(place)
     conditions.spoilage, conditions.cold, conditions.travel = spoilage_under(effects), 0, True
     conditions.pace = pace_under(effects)
+    for need in place.content.needs:
+        conditions.needs[need.name] = use_under(
+            need.name, need.daily, effects, thrift(place, need.name)
+        )
     checks: dict[str, int] = {}
     growth: dict[str, int] = {}
     for effect in effects:
@@ -256,3 +280,12 @@ def exposure(place: Place, housed: bool) -> int:
     rules = place.content.rules.cold
     warmth = (rules.roof if housed else 0) + (0 if place.fireless else rules.fire)
     return max(0, cold - warmth)
+
+
+def lack_penalties(content: Content, settler: Settler) -> dict[str, int]:
+    """To their checks, by the name of each lack."""
+    return {
+        need.lack: -need.spec.penalty * (settler.without[need.name] // 100)
+        for need in content.needs
+        if need.name in settler.without
+    }

@@ -36,6 +36,10 @@ def measure(place: Place, condition: Condition) -> int:
         return int(is_in_state(place, subject))
     if kind == "risk":
         return int(has_struck(place, subject))
+    if kind == "need":
+        return place.days_of(place.content.need_of[place.content.scenario.needs[subject].item])
+    if kind == "lack":
+        return int(subject in place.out_of)
     if kind == "since":
         return world.day - world.lasts[subject] if subject in world.lasts else limits.DAYS
     if kind == "stage":

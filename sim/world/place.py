@@ -12,7 +12,8 @@ from sim.core.dice import Dice, Purpose
 from sim.core.units import WHOLE
 from sim.events import Event
 from sim.rules.food import days_of_food
-from sim.world.content import Content, Fortune
+from sim.rules.needs import days_of
+from sim.world.content import Content, Fortune, Necessity
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
 from sim.world.jobs import Work
@@ -55,6 +56,7 @@ class Conditions:
     care: int = 0
     comfort: int = 0
     learning: int = 100  # per cent
+    needs: dict[str, int] = attr.Factory(dict)  # hundredths of a unit of each, a head and a day
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
@@ -118,6 +120,8 @@ class Place:
     famine: bool = seen(False)
     rationing: bool = seen(False)
     fireless: bool = seen(False)
+    rationed: list[str] = seen(list, names="need")  # needs
+    out_of: list[str] = seen(list, names="need")  # likewise
     wants: dict[str, int] = attr.Factory(dict)  # the stock that the council would like to hold
     pressing: dict[str, int] = seen(dict, names="item")  # 1 for wants that other work waits for
     council_on: int = 1
@@ -179,3 +183,16 @@ class Place:
         if not self.settlers:
             return 0
         return days_of_food(meals, 1, self.daily_meals())
+
+    def daily_use(self, need: Necessity) -> int:
+        """For one person today, in hundredths of a unit."""
+        return (
+            self.conditions.needs.get(need.name, need.daily) if self.settled or need.travels else 0
+        )
+
+    def stock_of(self, need: Necessity) -> int:
+        return sum([pack.count(need.item) for pack in self.packs()])
+
+    def days_of(self, need: Necessity) -> int:
+        """How long that would last those present: as today, or as usual if none is used today."""
+        return days_of(self.stock_of(need), len(self.present), self.daily_use(need) or need.daily)

@@ -42,6 +42,7 @@ class Settler(Account):
 
     leftover: int = 0  # hundredths of a meal
     hunger: int = seen(0)  # hundredths of a day
+    without: dict[str, int] = seen(dict, names="need")  # hundredths of a day without each need
     housed: bool = seen(False)
     ailment: str = seen("", names="ailment")
     well_on: int = 0

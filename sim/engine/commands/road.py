@@ -21,7 +21,7 @@ from sim.engine.commands.lookup import (
     where,
 )
 from sim.engine.folk.households import with_children
-from sim.engine.road import land, outposts, parties
+from sim.engine.road import land, outposts, parties, porters
 from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
 from sim.scenario.model.names import HOME_WORDS
 from sim.world.effects import read_sky
@@ -38,10 +38,11 @@ def travel(command: Travel, world: World, occasion: Occasion) -> None:
     if command.days:
         last_day = occasion.morning + command.days - 1
         journey = Journey(to=here.at, to_out=here.out, back_on=last_day)
+        effort = 0
     else:
         to, out, goal = find_destination(world, command.to)
         journey = Journey(to=to, to_out=out, goal=goal)
-        parties.way_between(world, here.at, to)
+        effort = parties.way_between(world, here.at, to).effort + out
         if (to, out) == here.position() and here.settled:
             raise Refusal(f"{settlers[0].name} is there already.")
     journey.foraging = command.foraging
@@ -55,6 +56,7 @@ def travel(command: Travel, world: World, occasion: Occasion) -> None:
             events.Reached(members=parties.names_of(settlers), at=party.at, goal=journey.goal)
         )
     else:
+        porters.fill_up(party, journey, effort)
         parties.set_out(party, journey, max(1, occasion.morning))
 
 

@@ -100,14 +100,15 @@ def injure(command: Injure, world: World, occasion: Occasion) -> None:
 @handler
 def heal(command: Heal, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
-    if not settler.ailment and not settler.hunger:
+    if not settler.ailment and not settler.hunger and not settler.without:
         raise Refusal(f"{settler.name} is neither ill, hurt nor hungry.")
     helper = find_settler(world, command.by) if command.by else None
     spec = world.content.scenario.ailments.get(settler.ailment)
     deadly = spec is not None and 10 * spec.grave >= WHOLE
     dire = deadly or memory.is_starving(world.place_of(settler), settler)
-    settler.ailment = settler.ailment or "hunger"
-    settler.hunger = 0
+    lacks = [need.lack for need in world.content.needs if need.name in settler.without]
+    settler.ailment = settler.ailment or (lacks[0] if lacks and not settler.hunger else "hunger")
+    settler.hunger, settler.without = 0, {}
     health.recover(
         world.place_of(settler),
         settler,

@@ -71,10 +71,24 @@ def live_off_the_land(party: Place) -> None:
             continue
         if settler.ordered is not None and settler.ordered.kind == GATHER:
             work_at_best(party, settler, jobs_here(party, settler.ordered))
+        elif springs := sources_here(party):
+            work_at_best(party, settler, springs)
         elif short:
             jobs = [job for each in content.activities.values() for job in jobs_here(party, each)]
             food = [j for j in jobs if j.recipe is None and j.product and j.product.meals]
             work_at_best(party, settler, food)
+
+
+def sources_here(party: Place) -> list[Job]:
+    """Of water or the like, if the party has less than half a reserve of it."""
+    content = party.content
+    low = [
+        n.item for n in content.needs if party.daily_use(n) and party.days_of(n) < n.reserve // 2
+    ]
+    if not low:
+        return []
+    jobs = [job for each in content.activities.values() for job in jobs_here(party, each)]
+    return [job for job in jobs if job.recipe is None and job.product in low]
 
 
 def work_at_best(party: Place, settler: Settler, jobs: list[Job]) -> None:

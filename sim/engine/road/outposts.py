@@ -3,11 +3,13 @@
 from sim import events
 from sim.agents import outposts as judge
 from sim.agents.larder import food_is_low, is_supplied
+from sim.agents.needs import is_in_peril
 from sim.agents.porters import PORTERS, SETTLING, bearers_for, effort_between, errands_of, plan_trip
 from sim.agents.supply import Cargo
 from sim.engine.road import parties, porters
 from sim.engine.road.loads import limit_of, load_of
 from sim.events import reasons
+from sim.rules.needs import units_for
 from sim.world.journey import Journey
 from sim.world.land import Site
 from sim.world.place import CACHE, OUTPOST, Place
@@ -42,6 +44,7 @@ def wants_a_look(place: Place) -> bool:
     if not served:
         return False
     hungry = place.settled and (food_is_low(place) or food_is_low(place.world.home))
+    hungry = hungry or (place.settled and is_in_peril(place))
     return hungry or (place.day + place.number) % place.content.rules.outposts.porters_every == 0
 
 
@@ -127,6 +130,11 @@ def outfit(
     """A party of people who are moving for good."""
     bearers = bearers_for(giver, hands, effort, 0, len(hands))
     bearers.load_to_the_limit()
+    for need in giver.content.needs:  # their share of it, for their first days
+        share = giver.store.count(need.item) * len(hands) // max(1, len(giver.present))
+        first = units_for(need.reserve, len(hands), need.daily)
+        for_the_road = dict(bearers.road_needs(bearers.days)).get(need.item, 0)
+        cargo.welcome.append((need.item, max(0, min(share - for_the_road, first))))
     party = parties.party_of(giver.world, hands, name)
     porters.load_up(party, giver, bearers, cargo, coin)
     return party
@@ -178,6 +186,11 @@ def pack_up(outpost: Place, party: Place) -> None:
     content = outpost.content
     room = sum([limit_of(content, s) - load_of(content, s) for s in party.settlers])
     outpost.ledger.pay(outpost.store, party.store, outpost.store.coin)
+    effort = effort_between(outpost, outpost.world.home)
+    if content.needs and effort:
+        bearers = porters.bearers_of(party, effort, True)
+        for item, count in bearers.road_needs(bearers.days):
+            room -= porters.take(party, outpost, [(item, min(count, outpost.store.count(item)))])
     goods = content.held(outpost.store)
     goods.sort(key=lambda pair: (not pair[0].meals, -100 * pair[0].cost // max(1, pair[0].load)))
     for item, count in goods:

@@ -11,6 +11,7 @@ from sim.agents.supply import (
     needed_goods,
     what_fits,
 )
+from sim.core.units import WHOLE
 from sim.engine.road import parties
 from sim.engine.road.camp import party_day
 from sim.engine.road.loads import days_march_of
@@ -39,8 +40,36 @@ def load_up(party: Place, giver: Place, bearers: Bearers, cargo: Cargo, coin: in
     """Their animals and their own food for the road, then as much of the cargo as they can take."""
     take(party, giver, [(item, min(n, giver.store.count(item))) for item, n in bearers.animals])
     room = bearers.room - take(party, giver, lightest_food(giver, bearers.road_meals()))
+    for item, count in bearers.road_needs(bearers.days):
+        lacking = max(0, count - party.store.count(item))
+        room -= take(party, giver, [(item, min(lacking, giver.store.count(item)))])
     take(party, giver, what_fits(needed_goods(giver, cargo) + cargo.welcome, room))
     party.ledger.pay(giver.store, party.store, coin)
+    if party.ledger.moves:
+        party.tell(events.Loaded(members=parties.names_of(party.settlers)))
+
+
+def fill_up(party: Place, journey: Journey, effort: int) -> None:
+    """Travellers who leave a settlement draw their needs for the way from its store.
+
+    They take enough to come back on if it does not slow them, and never more than their share.
+    """
+    giver = parties.settled_at(party.world, party) if party.content.needs else None
+    if giver is None or not party.present:
+        return
+    bearers = bearers_of(party, effort, True)
+    days = bearers.days_under(WHOLE) if effort else journey.back_on - party.day
+    goal = party.world.home if journey.goal == "home" else party.world.places.get(journey.goal)
+    and_back = effort > 0 and not (goal is not None and goal.settled)
+    heads, heaviest = len(party.present), party.content.rules.outposts.heaviest
+    for trip, limit in ((days, heaviest), (2 * days if and_back else days, WHOLE)):
+        for item, count in bearers.road_needs(trip):
+            has, there = party.store.count(item), giver.store.count(item)
+            share = (has + there) * heads // (heads + len(giver.present))
+            room = bearers.light * limit // WHOLE - bearers.load
+            bearers.load += take(
+                party, giver, what_fits([(item, max(0, min(count, share) - has))], room)
+            )
     if party.ledger.moves:
         party.tell(events.Loaded(members=parties.names_of(party.settlers)))
 
@@ -96,7 +125,8 @@ def turn_round(party: Place, host: Place, base: Place) -> None:
     effort = effort_between(host, base)
     if host.settled:
         there = bearers_of(party, effort, False)
-        unload(party, host, dict(lightest_food(party, there.road_meals())))
+        kept = [(item, min(n, party.store.count(item))) for item, n in there.road_needs(there.days)]
+        unload(party, host, dict(lightest_food(party, there.road_meals()) + kept))
     bearers = bearers_of(party, effort, True)
     cargo, coin = Cargo(), 0
     if party.content.porters:

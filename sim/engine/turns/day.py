@@ -19,6 +19,7 @@ from sim.engine.turns.assignment import assign_work
 from sim.engine.turns.budget import pay_budget, set_amounts
 from sim.engine.turns.council import hold_council
 from sim.engine.turns.growth import see_to_growth
+from sim.engine.turns.needs import meet_needs
 from sim.engine.turns.review import review
 from sim.engine.turns.trade import go_to_market
 from sim.engine.turns.work import work
@@ -102,6 +103,8 @@ def night(place: Place) -> None:
         supper.slaughter(place)
         supper.pool_food(place)
         light_fires(place)
+    if place.content.needs:
+        meet_needs(place)
     indoors, outdoors = health.illness_risk(place, True), health.illness_risk(place, False)
     every = place.content.reckoning_every
     # A famine begins with people some days hungry, and lasts until nobody is one day hungry.

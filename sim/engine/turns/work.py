@@ -15,6 +15,7 @@ from sim.rules.food import hunger_penalty
 from sim.rules.gathering import gathered
 from sim.rules.travel import light_load
 from sim.world.content import BUILD, GATHER, LABOUR, REST
+from sim.world.effects import lack_penalties
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.place import Place
@@ -62,6 +63,8 @@ def bonus_for(place: Place, settler: Settler, job: Job) -> int:
         bonus += activity.without_tool if settler.tool_from is None else activity.with_tool
     if settler.hunger and not settler.player:
         bonus += hunger_penalty(place.content.rules.hunger, settler.hunger)
+    if place.content.needs and not settler.player:
+        bonus += sum(lack_penalties(place.content, settler).values())
     return bonus
 
 

@@ -8,14 +8,15 @@ from sim.forecast.outlook import Outlook
 from sim.forecast.stats import Chance
 from sim.report.forecast.words import (
     FIGURE_NAMES,
-    RISK_NAMES,
     amount,
     concerns,
+    figure_names,
     futures,
     gap,
     interval,
     odds,
     per_cent,
+    risk_name,
     when,
 )
 from sim.report.text.prospects import in_words
@@ -51,7 +52,7 @@ class Step:
 
 def risks(outlook: Outlook) -> Listing:
     rows = [
-        Row([RISK_NAMES[key], odds(risk), interval(risk), when(risk, outlook)], risk)
+        Row([risk_name(key), odds(risk), interval(risk), when(risk, outlook)], risk)
         for key, risk in outlook.risks.items()
     ]
     return Listing(["Risk", "Chance", "95% interval", "First strikes about"], rows)
@@ -97,7 +98,7 @@ def causes(outlook: Outlook) -> list[tuple[str, list[tuple[str, str]]]]:
 def figures(outlook: Outlook) -> Listing:
     rows = [
         Row([name, *(amount(key, value, outlook) for value in (it.p5, it.p50, it.p95, it.mean))])
-        for key, name in FIGURE_NAMES.items()
+        for key, name in figure_names(outlook).items()
         if (it := outlook.metrics.get(key)) and (it.mean or key not in ("born", "old_age"))
     ]
     return Listing(

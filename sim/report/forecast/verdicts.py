@@ -2,7 +2,7 @@
 
 from sim.forecast.batch import Advice, Forecast
 from sim.forecast.outlook import Outlook
-from sim.report.forecast.words import Concern, concerns, futures, odds
+from sim.report.forecast.words import RISK_NAMES, Concern, concerns, futures, odds
 from sim.report.text.words import counted, food_for, sentence
 
 BEST, WORST = 1, -1
@@ -27,7 +27,9 @@ def outcome(outlook: Outlook) -> str:
     """The gravest risks, and where a typical future ends."""
     risks = outlook.risks
     parts: list[str] = []
-    for key, happens in _HAPPENS.items():
+    wants = {key: f"the colony runs {key}" for key in risks if key not in RISK_NAMES}
+    gravest = {key: _HAPPENS[key] for key in ("wipe_out", "any_death")}
+    for key, happens in (gravest | wants | _HAPPENS).items():
         if risks[key].count and len(parts) < 2 and not (parts and risks["wipe_out"].p == 1):
             share = "every future" if risks[key].p == 1 else f"{odds(risks[key])} of futures"
             parts.append(f"{happens} in {share}")

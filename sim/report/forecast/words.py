@@ -32,6 +32,17 @@ FIGURE_NAMES = {
 }
 
 
+def risk_name(key: str) -> str:
+    """A need's is named for it: "Out of water"."""
+    return RISK_NAMES.get(key) or capital(key)
+
+
+def figure_names(outlook: Outlook) -> dict[str, str]:
+    return FIGURE_NAMES | {
+        key: capital(key) for key in outlook.metrics if key.startswith("days of ")
+    }
+
+
 @attrs.frozen
 class Concern:
     """Something in which variants are compared."""
@@ -73,10 +84,10 @@ def concerns(outlook: Outlook) -> list[Concern]:
     """The weightiest first."""
 
     def risk(key: str, phrase: str, is_harm: bool = True) -> Concern:
-        return Concern("risks", key, RISK_NAMES[key], f"the chance of {phrase}", -1, is_harm)
+        return Concern("risks", key, risk_name(key), f"the chance of {phrase}", -1, is_harm)
 
     def figure(key: str, better: int) -> Concern:
-        name = f"mean {FIGURE_NAMES[key].lower()}"
+        name = f"mean {figure_names(outlook)[key].lower()}"
         return Concern("metrics", key, capital(name), name, better, is_harm=better < 0)
 
     return [
@@ -85,9 +96,11 @@ def concerns(outlook: Outlook) -> list[Concern]:
         figure("died", -1),
         *(Concern("goals", it, f'"{it}"', f'the chance of "{it}"', 1) for it in outlook.goals),
         risk("famine", "famine"),
+        *(risk(key, f"running {key}") for key in outlook.risks if key not in RISK_NAMES),
         figure("left", -1),
         risk("departure", "a departure", is_harm=False),
         *(figure(key, 1) for key in ("population", "food_days", "treasury")),
+        *(figure(key, 1) for key in figure_names(outlook) if key not in FIGURE_NAMES),
         *([figure("renown", 1)] if "renown" in outlook.metrics else []),
         risk("empty_treasury", "an empty treasury", is_harm=False),
     ]
@@ -153,7 +166,7 @@ def gap(key: str, difference: Difference, outlook: Outlook) -> str:
             return "0"
         sign, size = "+" if value > 0 else "-", abs(value)
         for finer in range(MOST_FINER + 1):
-            if key in FIGURE_NAMES:
+            if key in figure_names(outlook):
                 written = amount(key, size, outlook, finer)
             else:
                 written = f"{100 * size:.{finer}f}"
@@ -162,7 +175,7 @@ def gap(key: str, difference: Difference, outlook: Outlook) -> str:
         return "just over 0" if value > 0 else "just under 0"
 
     text = signed(difference.mean)
-    if key not in FIGURE_NAMES:
+    if key not in figure_names(outlook):
         text += " point" if text in ("+1", "-1") else " points"
     if difference.low is None or difference.high is None:
         return text

@@ -6,9 +6,11 @@ from sim import events
 from sim.core.units import WHOLE
 from sim.report.hooks.scene import GRAVE, MIDDLING, SERIOUS, WARM, Hook, Scene
 from sim.report.saga.beats import is_raid, losses
+from sim.report.text.needs import going_short, lasts
 from sim.report.text.places import whereabouts
 from sim.report.text.standing import are
 from sim.report.text.words import agreeing, an, counted, listed, number, the, times
+from sim.rules.needs import units_for
 from sim.views.settler import SettlerView
 
 SEASON = 90  # days within which one raid recalls another
@@ -17,6 +19,10 @@ SEASON = 90  # days within which one raid recalls another
 def stranded(scene: Scene) -> Iterator[Hook]:
     party = scene.place
     hungry = [person for person in party.present if person.hungry]
+    for name in party.out_of if not party.has_players else ():
+        if peril := _peril_without(scene, name):
+            out = f"{are(party.present, 2)} out of {name} {whereabouts(party)}"
+            yield Hook(GRAVE, 0, f"{out}, and {peril}. The party could bring some")
     if hungry and not party.food_days and not party.has_players:
         out = f"{are(party.present, 2)} out of food {whereabouts(party)}"
         yield Hook(GRAVE, 0, f"{out}, and {_peril(scene, hungry)}. The party could bring some")
@@ -32,6 +38,47 @@ def _peril(scene: Scene, hungry: list[SettlerView]) -> str:
     days = days_left(first)
     when = f"as soon as {scene.date(scene.day + days)}" if days > 0 else "any day now"
     return f"{first.name} could starve {when}"
+
+
+def _peril_without(scene: Scene, name: str) -> str:
+    """Who could die first for lack of a need, and how soon if there is none at all."""
+    spec = scene.scenario.needs.get(name)
+    if not (spec and spec.deadly_after and scene.folk):
+        return ""
+    first = min(scene.folk.values(), key=lambda it: (-it.days_without(name), it.abilities["con"]))
+    days = max(1, spec.deadly_after - first.days_without(name)) + scene.place.days_of(name)
+    return (
+        f"{first.name} could die of {spec.lack_of(name)} as soon as {scene.date(scene.day + days)}"
+    )
+
+
+def going_without(scene: Scene) -> Iterator[Hook]:
+    """Water, air or the like has run out, or soon will."""
+    place = scene.place
+    for name in place.needs if scene.folk else ():
+        spec, units = scene.scenario.needs[name], place.stock_of(name)
+        week = units_for(7, len(place.present), place.daily_use(name)) - units
+        if week <= 0:
+            continue
+        bring = f"The party could bring the {scene.terms.amount(week, spec.item)} that a week lacks"
+        if hidden := [
+            site.name
+            for site in place.sites
+            if not (site.known or site.spec.secret)
+            and spec.item
+            == (site.spec.yields or scene.scenario.activities[site.spec.activity].yields)
+        ]:
+            bring += f", or find {hidden[0]}"
+        there = f"there is {lasts(name, place.days_of(name), units)}"
+        low = place.days_of(name) < scene.scenario.rules.work.low_food
+        if low and (peril := _peril_without(scene, name)):
+            yield Hook(GRAVE, 0, f"{there}, and {peril}. {bring}")
+        elif going_short(place, name):
+            for _, age, _ in scene.lately(events.RanOut) if name in place.out_of else ():
+                yield Hook(MIDDLING, age, f"{spec.lack_of(name)} is wearing people down. {bring}")
+        for event, age, _ in scene.lately(events.NeedRationed) if name in place.rationed else ():
+            if event.need == name:
+                yield Hook(SERIOUS, age, f"{there}, and it is rationed. {bring}")
 
 
 def famine(scene: Scene) -> Iterator[Hook]:
@@ -154,4 +201,4 @@ def lost_caravan(scene: Scene) -> Iterator[Hook]:
         yield Hook(SERIOUS, age, f"{lost}{who}. {seek}", beat.secret)
 
 
-SORTS = (stranded, famine, raid, want, cold, sickbed, decline, lost_caravan, blow)
+SORTS = (stranded, going_without, famine, raid, want, cold, sickbed, decline, lost_caravan, blow)

@@ -96,6 +96,8 @@ def _here(place: PlaceView) -> dict[str, Any]:
         beds = 0
     housed = 0 if beds == 0 else sum(not person.away for person in place.settlers) - roofless
     states = {"famine": place.famine, "rationing": place.rationing}
+    states |= {f"{need} rationed": need not in place.out_of for need in place.rationed}
+    states |= {f"out of {need}": True for need in place.out_of}
     return {
         "stands": True,
         "at": place.at,

@@ -307,7 +307,7 @@ def _toll(terms: Terms, items: list[Item]) -> Item:
         why = mood(terms, cause, first.day)
         title = f"{capital(count)} leave"
         told = f"{some_of(names)} left for good{why and f', {why}'}"
-    elif cause in (*terms.scenario.ailments, "starvation", reasons.OLD_AGE):
+    elif cause in (*terms.scenario.ailments, *terms.lacks, "starvation", reasons.OLD_AGE):
         killer = terms.ailment(cause) if cause in terms.scenario.ailments else cause
         title, told = capital(f"{killer} takes {count}"), f"{killer} took {who}"
         month = terms.scenario.date(max(1, items[-1].day)).month.name

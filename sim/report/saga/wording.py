@@ -20,6 +20,8 @@ _STAKES: dict[type[events.Event], float] = {
     events.StageReached: 9,
     events.StageLost: 9,
     events.FamineBegan: 8,
+    events.RanOut: 6,
+    events.NeedRationed: 4,
     events.OutpostFounded: 6,
     events.OutpostAbandoned: 6,
     events.FiresWentOut: 4.5,
@@ -115,7 +117,11 @@ def headline(terms: Terms, beat: Beat) -> str:
     match event:
         case events.Died(cause="starvation"):
             return do("starves") + at
-        case events.Died(cause=cause) if cause in terms.scenario.ailments:
+        case events.RanOut(need=need):
+            return f"the {need} {agreeing(need, 'runs')} out{at}"
+        case events.NeedRationed(need=need):
+            return f"{need} {agreeing(need, 'is')} rationed{at}"
+        case events.Died(cause=cause) if cause in (*terms.scenario.ailments, *terms.lacks):
             return f"{do('dies')} of {terms.ailment(cause)}"
         case events.Died(cause=cause):
             killed = cause == "killed" or cause.startswith("by ")
@@ -217,6 +223,12 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
             return f"{at}famine set in"
         case events.RationingBegan():
             return f"{at}rations were cut"
+        case events.RanOut():
+            return f"{at}the {event.need} ran out"
+        case events.NeedRationed():
+            return f"{at}{event.need} {agreeing(event.need, 'was')} rationed"
+        case events.NeedRestored():
+            return f"{at}the rationing of {event.need} ended"
         case events.RationingEnded():
             return f"{at}full rations came back"
         case events.Slaughtered():

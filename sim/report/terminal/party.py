@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sim.core.units import WHOLE, per_cent
 from sim.report.terminal.rows import Paragraph, Printed, Row
+from sim.report.text.needs import in_units, suffering
 from sim.report.text.places import bound, whereabouts
 from sim.report.text.sentences.road import on_ground
 from sim.report.text.terms import Terms
@@ -64,6 +65,10 @@ class Company(NamedTuple):
         """At home or an outpost, they eat from its store too."""
         return self.pack_days if self.away else self.place.food_days
 
+    @property
+    def needs(self) -> list[str]:
+        return [] if self.away else self.place.needs
+
 
 def companies(today: DayView) -> list[Company]:
     """The players' characters first."""
@@ -105,6 +110,15 @@ def _entry(company: Company) -> dict[str, Any]:
             for person in company.people
         ],
     }
+    if company.needs:
+        entry["needs"] = {
+            name: {
+                "days": place.days_of(name),
+                "units": place.stock_of(name),
+                "days_without": {each.name: each.days_without(name) for each in company.people},
+            }
+            for name in company.needs
+        }
     if party:
         marching = party.journey.marching
         entry |= {
@@ -157,9 +171,10 @@ def company_of(terms: Terms, company: Company) -> Iterator[Printed]:
         "Food": _food(terms, company),
         "Spoils": _spoils(terms, company),
     }
-    for heading, text in lines.items():
+    needs = [(capital(name), _need(terms, company, name)) for name in company.needs]
+    for heading, text in [*lines.items(), *needs]:
         if text:
-            yield Paragraph(text, f"  {heading}".ljust(MARGIN), MARGIN)
+            yield Paragraph(text, f"  {heading} ".ljust(MARGIN), MARGIN)
     yield from _table(terms, company)
 
 
@@ -233,6 +248,19 @@ def _food(terms: Terms, company: Company) -> str:
     short = party.days_short
     warning = f" That is {counted(short, 'day')} too little for the way." if short else ""
     return f"{lasts} for {mouths}: {food}.{warning}"
+
+
+def _need(terms: Terms, company: Company, name: str) -> str:
+    place, party = company.place, company.party
+    days, units = place.days_of(name), place.stock_of(name)
+    lasts = capital(counted(days, "day")) if days else "Less than a day"
+    stock = in_units(terms, name, units)
+    told = [f"{lasts} for {counted(len(place.present), 'person')}: {stock}." if units else "None."]
+    if party and units and (short := party.days_short_of(name)):
+        told.append(f"That is {counted(short, 'day')} too little for the way.")
+    if worst := suffering(place, name):
+        told.append(sentence(worst))
+    return " ".join(told)
 
 
 def _spoils(terms: Terms, company: Company) -> str:

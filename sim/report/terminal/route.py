@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sim.report.terminal.rows import Paragraph, Printed
 from sim.report.text.words import capital, counted, listed, number
-from sim.table.route import Route, Trials
+from sim.table.route import Route, Supply, Trials
 
 _MARGIN = 7
 
@@ -19,10 +19,11 @@ def shown(route: Route) -> Iterator[Printed]:
     days = counted(route.days, "day")
     yield Paragraph(f"{counted(route.miles, 'mile')}, {days} {walker}.", title, 2)
     rows = {"Way": _way(route), "Pace": _pace(route), "Food": _food(route)}
-    rows["Risk"] = _risk(route.trials, route.days) if route.trials else ""
-    for heading, text in rows.items():
+    needs = [(capital(name), _need(supply, route.trials)) for name, supply in route.needs.items()]
+    risk = _risk(route.trials, route.days) if route.trials else ""
+    for heading, text in [*rows.items(), *needs, ("Risk", risk)]:
         if text:
-            yield Paragraph(text, heading.ljust(_MARGIN), _MARGIN)
+            yield Paragraph(text, f"{heading} ".ljust(_MARGIN), _MARGIN)
 
 
 def _way(route: Route) -> str:
@@ -51,12 +52,23 @@ def _food(route: Route) -> str:
     return f"{needed} one way, and they carry {route.carried:,}."
 
 
+def _need(supply: Supply, trials: Trials | None) -> str:
+    if supply.carried is None:
+        return f"{supply.units:,} a head, one way."
+    text = f"{supply.units:,} one way, and they would set out with {supply.carried:,}."
+    return f"{text} It ran short in {_how_many(supply.ran_out, trials)}." if trials else text
+
+
+def _how_many(count: int, trials: Trials) -> str:
+    how_many = {0: "none", trials.count: "every one"}.get(count, f"{count}")
+    return f"{how_many} of {trials.count} trials"
+
+
 def _risk(trials: Trials, days: int) -> str:
     time = f"expect {counted(trials.likely_days, 'day')}"
     if trials.slow_days > trials.likely_days:
         time += f"; one journey in ten takes {number(trials.slow_days)} or more"
     elif trials.likely_days == days:
         time = "they are not likely to be late"
-    how_many = {0: "none", trials.count: "every one"}.get(trials.ran_out, f"{trials.ran_out}")
-    food = f"The food ran out in {how_many} of {trials.count} trials."
+    food = f"The food ran out in {_how_many(trials.ran_out, trials)}."
     return f"With the weather and the chance of getting lost, {time}. {food}"

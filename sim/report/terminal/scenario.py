@@ -75,6 +75,17 @@ def _understood(it: Scenario, most: int | None) -> Iterator[str]:
         for name, item in it.items.items()
     ]
     yield from _section(f"Items ({len(items):,})", items, most, last=True)
+    needs = [
+        (
+            name,
+            f"{need.daily / 100:g} {need.item} a day each",
+            f"{need.lack_of(name)} kills from day {need.deadly_after} without"
+            if need.deadly_after
+            else f"{need.lack_of(name)} never kills",
+        )
+        for name, need in it.needs.items()
+    ]
+    yield from _section("Needs", needs, most)
     markets = [
         (
             name,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sim import events
+from sim.report.text.needs import lasts
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted
 from sim.views.day import DayView
@@ -17,6 +18,7 @@ def cautions(today: DayView, happened: Sequence[events.Event]) -> Iterator[str]:
         party = today.colony.everywhere.get(event.place)
         if isinstance(event, events.SetOut) and isinstance(party, PartyView) and not event.errand:
             yield from _on_food(today, party)
+            yield from _on_needs(party)
 
 
 def _on_cache(today: DayView, account: str) -> Iterator[str]:
@@ -25,6 +27,14 @@ def _on_cache(today: DayView, account: str) -> Iterator[str]:
         there = [p for p in today.colony.parties if (p.at, p.out) == (cache.at, cache.out)]
         for taker in [person.name for party in there for person in party.people][:1]:
             yield f'Nobody has it now. For {taker} to have it, undo this and add "to {taker}".'
+
+
+def _on_needs(party: PartyView) -> Iterator[str]:
+    for name in party.needs:
+        if party.days_short_of(name):
+            has = lasts(name, party.days_of(name), party.stock_of(name))
+            who = "They have" if party.people[1:] else f"{party.people[0].name} has"
+            yield f"{who} {has}, for a journey of {counted(party.due - party.day, 'day')}."
 
 
 def _on_food(today: DayView, party: PartyView) -> Iterator[str]:

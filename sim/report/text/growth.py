@@ -45,6 +45,8 @@ def stage(colony: ColonyView) -> Iterator[str]:
     most = scenario.rules.arrivals.most
     if home.deterrent == reasons.FULL and most:
         yield f"Nobody comes, since rules.arrivals.most is {most:,}."
+    elif need := Terms.of(scenario).lacks.get(home.deterrent):
+        yield f"Newcomers stay away, for there is too little {need}."
     else:
         yield _PUT_OFF.get(home.deterrent, "")
 

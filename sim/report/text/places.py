@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sim.report.text.needs import held, suffering
 from sim.report.text.sentences.road import destination, on_ground
 from sim.report.text.sentences.telling import NAMED
 from sim.report.text.terms import Terms
@@ -61,6 +62,7 @@ def party(party: PartyView) -> str:
     terms, names = Terms.of(party.scenario), [person.name for person in party.people]
     who = f"{listed(names, NAMED)} {'are' if names[1:] else 'is'}"
     food = food_for(party.food_days) if party.meals else "no food"
+    food = listed([food, *held(party)])
     if not party.journey.marching:
         text = f"{who} camped {whereabouts(party)}, with {food}"
     elif not party.pace.effort:
@@ -70,13 +72,15 @@ def party(party: PartyView) -> str:
         if party.due:
             way = f"due back on {due}" if party.journey.back_on else f"{way} and due on {due}"
         short = ", which is too little" if party.meals and party.days_short else ""
+        if lacking := [name for name in party.needs if party.days_short_of(name)]:
+            short = f", which is too little {listed(['food'] * bool(short) + lacking)}"
         text = f"{who} {whereabouts(party)}, {way}, with {food}{short}"
     return f"{text}{' (secret)' if party.secret else ''}."
 
 
 def cache(place: PlaceView) -> str:
-    held = Terms.of(place.scenario).amounts(place.store, 8) or "nothing"
-    text = f"{capital(the(place.name))}, {whereabouts(place)}, holds {held}"
+    goods = Terms.of(place.scenario).amounts(place.store, 8) or "nothing"
+    text = f"{capital(the(place.name))}, {whereabouts(place)}, holds {goods}"
     return with_aside(text, "secret" if place.secret else "")
 
 
@@ -96,12 +100,13 @@ def outpost(place: PlaceView) -> str:
         f"{number(hungry)} {'are' if hungry > 1 else 'is'} hungry": hungry,
         "rations are short": place.rationing and not place.famine,
         "the fires are out": place.fireless,
+        **{text: True for name in place.needs if (text := suffering(place, name))},
         f"{number(place.roofless)} {'have' if place.roofless > 1 else 'has'} no roof": (
             0 < place.roofless < len(place.present)
         ),
         "nobody has a roof": place.roofless == len(place.present),
     }
     food = food_for(place.food_days) if place.meals else "no food"
-    has = f"{name} has {counted(len(place.people), 'person')} and {food}"
+    has = f"{name} has {listed([counted(len(place.people), 'person'), food, *held(place)])}"
     wrong = listed(text for text, holds in troubles.items() if holds)
     return f"{'; '.join(filter(None, [has, wrong]))}{secret}."

@@ -52,4 +52,6 @@ def mood(terms: Terms, cause: str, day: int) -> str:
     if cause == reasons.DREAD:
         lean = terms.lean(day)
         return f"afraid of starving in {the(lean.name if lean else 'lean season')}"
+    if cause in terms.lacks:
+        return f"worn down by {cause}"
     return f"worn down by {_WORN_DOWN_BY[cause]}" if cause in _WORN_DOWN_BY else ""

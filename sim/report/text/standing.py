@@ -36,7 +36,10 @@ def people(colony: ColonyView, told: int) -> Iterator[str]:
     yield from hunger
     ill = [person for person in everybody if person.ailment]
     well = ", all fed and well" if heads > 1 else ", fed and well"
-    if any(hunger) or troubles or ill:
+    lacking = any(
+        person.days_without(name) for name in place.scenario.needs for person in everybody
+    )
+    if any(hunger) or troubles or ill or lacking:
         well = ""
     at_home = len(place.people)
     spread = f"; {number(at_home) if at_home else 'none'} {'are' if at_home > 1 else 'is'} at home"

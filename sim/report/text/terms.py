@@ -32,6 +32,7 @@ class Terms:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.meals = {name: spec.meals for name, spec in scenario.items.items() if spec.meals}
+        self.lacks = {need.lack_of(name): name for name, need in scenario.needs.items()}
         # What the GM must be warned not to read out. The players' scenario has none.
         self.secrets = {name for name, spec in scenario.items.items() if spec.secret}
         self.secrets |= {name for name, spec in scenario.markets.items() if spec.secret}
@@ -162,7 +163,11 @@ class Terms:
     def ailment(self, name: str) -> str:
         """As in "fever" and "a wound"."""
         spec = self.scenario.ailments.get(name)
-        return words.an(name) if (spec.injury if spec else name != "hunger") else name
+        return (
+            words.an(name)
+            if (spec.injury if spec else name not in ("hunger", *self.lacks))
+            else name
+        )
 
 
 def account(name: str) -> str:

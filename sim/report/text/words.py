@@ -129,7 +129,7 @@ def rates(by_goods: Mapping[str, int]) -> str:
 def agreeing(name: str, verb: str) -> str:
     """As in "winter begins" and "the rains begin". `verb` is as it follows one thing."""
     if is_plural(name) and (name[:1].islower() or _ARTICLE.match(name)):
-        return "have" if verb == "has" else verb.removesuffix("s")
+        return {"has": "have", "is": "are", "was": "were"}.get(verb) or verb.removesuffix("s")
     return verb
 
 

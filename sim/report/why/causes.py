@@ -15,6 +15,8 @@ from sim.report.text.terms import Terms
 from sim.report.text.words import counted, food_for, listed, number, the
 from sim.report.why.journey import journey
 from sim.report.why.memory import IDLE, LAID_UP, LATELY, MEMORY, Day, Debt, Life, Past, pay
+from sim.scenario.model.names import NeedName
+from sim.scenario.model.specs import Effects
 from sim.views.place import store_of
 
 BLOWS = 3  # the most that one chain names
@@ -46,6 +48,8 @@ class Trail:
     def grievance(self, cause: str) -> list[str]:
         if cause == reasons.NO_ROOF:
             return [self.roof() or f"{self.name} had long been without a roof."]
+        if cause in self.terms.lacks:
+            return self.lack(self.terms.lacks[cause])
         links = {
             reasons.HUNGER: self.hunger,
             reasons.COLD: self.cold,
@@ -84,6 +88,47 @@ class Trail:
         if any(day.food_days for day in self.past.days if day.day == last.day):
             went += ", though others still had food of their own"
         return [*self.shortage(brief), own, f"{went}."]
+
+    def lack(self, need: str) -> list[str]:
+        """How a place came to be without water, air or the like."""
+        scenario = self.terms.scenario
+        if need not in scenario.needs:
+            return []
+        item = scenario.needs[need].item
+        works = {name for name, spec in scenario.activities.items() if spec.yields == item}
+        works |= {site.activity for site in scenario.sites.values() if site.yields == item}
+        works |= {recipe.activity for recipe in scenario.recipes.values() if recipe.makes == item}
+
+        def bears_on_it(effects: Effects | None) -> bool:
+            if effects is None:
+                return False
+            harms = [work for work, bonus in effects.checks.items() if bonus < 0]
+            harms += [work for work, rate in effects.growth.items() if rate < WHOLE]
+            thirsty = effects.needs.get(NeedName(need), WHOLE) > WHOLE
+            return thirsty or not works.isdisjoint(harms)
+
+        seasons = self.befell(events.SeasonBegan)[-1:]
+        links: list[Event] = [e for e in seasons if bears_on_it(scenario.seasons.get(e.season))]
+        links += [
+            event
+            for event in self.befell(events.FortuneStruck, MEMORY // 2)
+            if bears_on_it(scenario.fortunes.get(event.fortune))
+            or any(move[2] == item and move[0].startswith("store") for move in event.moves)
+        ][-BLOWS:]
+        links += self.befell(events.GotLost, LATELY)[-1:]
+        links += [e for e in self.befell(events.NeedRationed) if e.need == need][-1:]
+        links += [e for e in self.befell(events.RanOut) if e.need == need][-1:]
+        chain = [self.dated(event) for event in sorted(links, key=lambda event: event.day)]
+        days = min(LATELY, self.today)
+        if days > 1 and not self.past.on_road:
+            lately = [work for work in self.past.yields if self.today - work.day < days]
+            daily = round(sum(work.count for work in lately if work.item == item) / days)
+            got = f"about {self.terms.amount(daily, item)} a day" if daily else "next to none"
+            chain.append(
+                f"Over the last {counted(days, 'day')} {self.past.place or 'the colony'} brought "
+                f"in {got}, for {counted(self.past.population, 'person')}."
+            )
+        return chain
 
     def short_rations(self) -> str:
         cut, lifted = self.befell(events.RationingBegan), self.befell(events.RationingEnded)

@@ -31,6 +31,12 @@ class Past:
     food_days: int = 0
     population: int = 0
     haul: int = 0
+    yields: deque[events.Yielding] = attrs.Factory(deque)  # lately, if the scenario has needs
+
+    def note_yield(self, work: events.Yielding) -> None:
+        self.yields.append(work)
+        while work.day - self.yields[0].day >= LATELY:
+            self.yields.popleft()
 
     def close(self, day: int) -> None:
         if self.days and self.days[-1].day == day:  # a record, after the day's end

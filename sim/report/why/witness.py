@@ -22,6 +22,7 @@ from sim.views.settler import SettlerView
 _SHARED = (
     events.FortuneStruck, events.CaravanLost, events.PartyArrived, events.RationingBegan,
     events.RationingEnded, events.FiresWentOut, events.GotLost, events.OutpostFounded,
+    events.NeedRationed, events.RanOut,
 )  # fmt: skip
 
 
@@ -62,6 +63,8 @@ class Witness:
                 self._life(event.who).work.append(event)
                 if isinstance(event, events.Gathered):
                     self._past(event.place).haul += event.count * terms.meals.get(event.item, 0)
+                if terms.lacks and isinstance(event, events.Yielding):
+                    self._past(event.place).note_yield(event)
             elif isinstance(event, events.Closing):
                 self._close(event)
                 closed = event.day
@@ -199,6 +202,13 @@ def _fate(trail: Trail, event: events.Died | events.Left, players: bool) -> Why:
 
 
 def _death(trail: Trail, event: events.Died) -> list[str]:
+    if event.need:
+        spec = trail.terms.scenario.needs.get(event.need)
+        behind = (
+            f"by then {trail.name} was {counted(event.without or 1, 'day')} behind on {event.need}"
+        )
+        kills = f", which can kill from about {counted(spec.deadly_after, 'day')}" if spec else ""
+        return [*trail.lack(event.need), sentence(behind + kills)]
     if event.cold is not None:  # an ailment turned grave
         return [
             *(trail.hunger(brief=True) if event.hunger else []),
@@ -241,6 +251,10 @@ def _standing(trail: Trail, person: SettlerView, place: PlaceView) -> tuple[str,
     if person.hungry:
         troubles["hungry"] = "is going hungry"
         chain += trail.hunger()
+    for name in place.needs:
+        if person.days_without(name):
+            troubles[f"short of {name}"] = f"is short of {name}"
+            chain += trail.lack(name)
     if person.ailment:
         troubles["ill"] = f"is laid up with {terms.ailment(person.ailment)}"
         chain += trail.ailment()

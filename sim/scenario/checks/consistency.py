@@ -46,6 +46,7 @@ def scenario(it: Scenario, whole: bool) -> Iterator[Fault]:
     if find("store", it.markets):
         yield ("markets", "store"), '"store" is the common store. Give the market another name.'
     yield from _households(it)
+    yield from _needs(it)
     yield from _activities(it)
     yield from _recipes(it)
     yield from _bands(it)
@@ -55,6 +56,20 @@ def scenario(it: Scenario, whole: bool) -> Iterator[Fault]:
     yield from _people(it)
     if whole:
         yield from _whole(it)
+
+
+def _needs(it: Scenario) -> Iterator[Fault]:
+    used: dict[str, str] = {}
+    for name, need in it.needs.items():
+        item = it.items.get(need.item)
+        if fold(name) == "food" or (item and item.meals):
+            mend = "Give the need a name and an item of its own, with no `meals`."
+            yield ("needs", name), f"Food is a need already. {mend}"
+        elif item and item.secret:
+            yield ("needs", name, "item"), "Everybody uses it daily, so it cannot be `secret`."
+        elif used.setdefault(need.item, name) != name:
+            mend = "Add the two together."
+            yield ("needs", name, "item"), f'The need "{used[need.item]}" uses that item. {mend}'
 
 
 def _conditions(it: Scenario) -> Iterator[Fault]:

@@ -22,6 +22,7 @@ def review(
     reach = _Reach(scenario, set(nowhere))
     found = [
         *_food(reach),
+        *_needs(reach),
         *_work(reach),
         *_people(reach),
         *_unmapped(scenario),
@@ -130,6 +131,16 @@ def _food(reach: _Reach) -> Iterator[str]:
             yield (
                 "Everyone has a standing order, none of them brings in food, and there is no "
                 "market. Leave out somebody's `job`, or set it to forage or hunt."
+            )
+
+
+def _needs(reach: _Reach) -> Iterator[str]:
+    for name, need in reach.it.needs.items():
+        if need.item not in reach.supplied:
+            end = "die of" if need.deadly_after else "suffer from"
+            yield (
+                f'There is no way to get "{need.item}": no work yields any, and no market sells '
+                f"any. The settlers will {end} {need.lack_of(name)} once their stores are used."
             )
 
 

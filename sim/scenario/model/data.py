@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim.core.units import Load, Percent
+from sim.core.units import Amount, Load, Percent
 from sim.rules.numbers import Roll
 from sim.scenario.model.commands import Command
 from sim.scenario.model.scenario import Scenario
@@ -31,9 +31,9 @@ def _plain(shape: Shape, value: Any, in_full: bool) -> Any:
     if isinstance(shape, Value):
         if shape.type is Percent:
             return percent_text(value)
-        if shape.type is Load and value % 100:
+        if shape.type in (Load, Amount) and value % 100:
             return value / 100 if in_full else f"{value // 100}.{value % 100:02}"
-        if shape.type is Load:
+        if shape.type in (Load, Amount):
             return value // 100
         return str(value) if shape.type is Roll else value
     if isinstance(shape, Record) and isinstance(value, Command) and not shape.type.do:

@@ -55,13 +55,14 @@ _RANGES: Final = {
     "hold.days delay.days "
     "matters.days households.every porters_every review_every market.every",
     (1, MODIFIER): "upset.by cheer.by",
-    (0, DAYS): "leap_days counts_from again day days every stays first journey grace",
+    (0, DAYS): "needs.deadly_after needs.reserve leap_days counts_from "
+    "again day days every stays first journey grace",
     (1, SIDES): "die training_die price_die "  # one range cannot be a key twice
     "adult_at eldest childless_at old_at ageless_at doubles_every",
     (1, 24): "hours",
     (0, 10_000): "age",
     (1, 30): "matters.every",
-    (0, 20): "scouting",
+    (0, 20): "scouting needs.penalty",
     (1, MAP_SIDE): "map.size",
     (1, 10_000): "miles",
     (0, SETTLERS): "count standing",

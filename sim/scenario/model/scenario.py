@@ -85,6 +85,7 @@ class Scenario:
     settlers: tuple[SettlerSpec, ...] = ()
     events: tuple[Schedulable, ...] = ()
     items: dict[str, specs.ItemSpec] = attrs.Factory(dict)
+    needs: dict[str, specs.NeedSpec] = attrs.Factory(dict)
     activities: dict[str, specs.ActivitySpec] = attrs.Factory(dict)
     recipes: dict[str, specs.RecipeSpec] = attrs.Factory(dict)
     budget: dict[str, specs.BudgetLineSpec] = attrs.Factory(dict)

@@ -7,7 +7,7 @@ from typing import Literal
 
 import attrs
 
-from sim.core.units import ALL, NEVER, Load, Money, Percent
+from sim.core.units import ALL, NEVER, ONE, Amount, Load, Money, Percent
 from sim.rules.numbers import Ability, Challenge, Rarity, Roll
 from sim.scenario.model.names import (
     ActivityName,
@@ -16,6 +16,7 @@ from sim.scenario.model.names import (
     HexName,
     ItemName,
     ItemOrKind,
+    NeedName,
     PlaceName,
     RecipeName,
     RegionName,
@@ -68,7 +69,7 @@ class ItemSpec:
     kind: str = ""  # any word; budget lines and fortunes can name it
     lot: int = 1  # units in one market item
     meals: int = 0  # above 0 it is food
-    spoils: Percent = NEVER  # food: per unit per day
+    spoils: Percent = NEVER  # food, or the item of a need: per unit per day
     breaks: Percent = NEVER  # tool: per day of use
     lasts: int = 0  # a settler's belonging: mean days until worn out; 0 is for ever
     meat: dict[ItemName, int] = attrs.Factory(dict)  # what an animal gives, in a famine
@@ -81,6 +82,23 @@ class ItemSpec:
     used: int = 0  # a comfort: units that 10 settlers use up in 30 days, once they can make it
     appeals: Percent = ALL  # the share of settlers who would ever save up for one
     secret: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class NeedSpec:
+    """Something besides food that everybody uses every day."""
+
+    item: ItemName
+    daily: Amount = ONE  # for each person
+    lack: str = ""  # what going without is called: "thirst"
+    deadly_after: int = 0  # days without; 0 is never
+    penalty: int = 1  # off checks, for each day without
+    discontent: int = 3  # at a reckoning, likewise
+    reserve: int | None = None  # days of it that the colony keeps, if not `policy.reserve`
+    travels: bool = True  # it is needed on the road too
+
+    def lack_of(self, name: str) -> str:
+        return self.lack or f"want of {name}"
 
 
 @attrs.frozen(kw_only=True)
@@ -211,6 +229,7 @@ class BuildingSpec:
     growth: dict[ActivityName, Percent] = attrs.Factory(
         dict
     )  # scales its sites' stock and regrowth
+    needs: dict[NeedName, Percent] = attrs.Factory(dict)  # scales what is used, while any stands
     teaches: Percent = ALL  # scales how fast people learn a trade
     renown: int = 0  # in a year, while any is of use
     trade: Money = Money(0)  # added to the purse of the colony's own market, for each
@@ -225,6 +244,7 @@ class Effects:
 
     checks: dict[WorkName, int] = attrs.Factory(dict)
     growth: dict[WorkName, Percent] = attrs.Factory(dict)
+    needs: dict[NeedName, Percent] = attrs.Factory(dict)  # scales what is used
     spoilage: Percent = ALL
     cold: int = 0
     travel: bool = True  # false holds up caravans and shuts far sites

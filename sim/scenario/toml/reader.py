@@ -11,7 +11,7 @@ from sim.core.errors import Refusal
 from sim.core.hexes import read_hex
 from sim.core.matching import close, either, fold, unknown
 from sim.core.money import coin_named
-from sim.core.units import Load, Money, Percent
+from sim.core.units import Amount, Load, Money, Percent
 from sim.rules.numbers import Ability, Roll
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Order, Set, verbs_of
@@ -261,6 +261,8 @@ class Reader:
             return BAD if coins is BAD else values.money(typed, coins)
         if kind is Load:
             return values.load(typed, self.pound)
+        if kind is Amount:
+            return values.amount(typed)
         if kind is Percent:
             return values.percent(typed, shape.span)
         if get_origin(kind) is Literal:

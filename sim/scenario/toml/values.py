@@ -144,6 +144,15 @@ def load(value: Any, pound: int) -> int:
     return int(exact + Fraction(1, 2))
 
 
+def amount(value: Any) -> int:
+    """In hundredths of a unit, to the nearest."""
+    wanted = "a number of units from 0.01 to 1,000, such as 1 or 0.25"
+    exact = number(value, wanted) * 100
+    if not 1 <= exact + Fraction(1, 1000) <= 100_001:
+        raise wrong(value, wanted)
+    return int(exact + Fraction(1, 2))
+
+
 def _weight(value: str, pound: int, wanted: str) -> Fraction:
     """Of "2", "1/4 lb." or "1 lb. 8 oz."."""
     typed = re.sub(r"(?<=[a-z])\.", " ", plain_digits(value).lower().removeprefix("+"))

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import attrs
-
 from sim import events
 from sim.core.units import WHOLE
 from sim.log.book import Book
@@ -14,6 +12,7 @@ from sim.scenario.renaming import Respelling
 from sim.views.job import JobView
 from sim.views.place import store_of
 from sim.views.screen import declared, figures
+from sim.views.screen.figures import KnownBook
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.land import KnownLand
 from sim.views.screen.matters import hear_of_matter
@@ -24,17 +23,6 @@ from sim.world.goods import COIN, SETTLER
 from sim.world.saving import AT, PLACE, differences
 
 Kinds = tuple[type[events.Event], ...]
-
-
-@attrs.define
-class KnownBook(Book):
-    """A book whose scenario is stored nowhere: it is what the players know of the real one."""
-
-    known: Scenario = attrs.field(kw_only=True)
-
-    @property
-    def scenario(self) -> Scenario:
-        return self.known
 
 
 def days_for_players(run: Run) -> Iterator[tuple[Book, list[events.Entry]]]:

@@ -4,16 +4,31 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
+import attrs
+
 from sim import events
+from sim.log.book import Book
 from sim.rules.food import days_of_food
 from sim.scenario.model.scenario import Scenario
-from sim.views.place import store_of
+from sim.views.place import PlaceView, store_of
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.names import KnownNames
+from sim.views.settler import SettlerView
 from sim.world.goods import FINE, SETTLER
 from sim.world.saving import PLACE
 
 Values = dict[str, dict[str, Any]]
+
+
+@attrs.define
+class KnownBook(Book):
+    """A book whose scenario is stored nowhere: it is what the players know of the real one."""
+
+    known: Scenario = attrs.field(kw_only=True)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.known
 
 
 def _present(values: Values, places: Collection[str]) -> dict[str, dict[str, Any]]:
@@ -33,6 +48,15 @@ def food_days(scenario: Scenario, goods: KnownGoods, values: Values, places: lis
     meals = sum(worth * pack[food] for food, worth in foods for pack in packs)
     children = sum("child" in its for its in present.values())
     return days_of_food(meals, 1, scenario.meals_for(len(present), children))
+
+
+def need_days(scenario: Scenario, goods: KnownGoods, values: Values, key: str, need: str) -> int:
+    book = KnownBook("", "", {}, known=scenario, holdings=goods.holdings(), values=values)
+    here = [
+        SettlerView(book, name.removeprefix(SETTLER), its)
+        for name, its in _present(values, [key]).items()
+    ]
+    return PlaceView(book, here, key).days_of(need) if need in scenario.needs else 0
 
 
 def counts(scenario: Scenario, goods: KnownGoods, values: Values) -> dict[str, int]:
@@ -60,6 +84,8 @@ def work_out(
     match event:
         case events.RationingBegan() | events.RationingEnded():
             told["food_days"] = food_days(scenario, goods, values, [event.place])
+        case events.NeedRationed() | events.NeedRestored():
+            told["days"] = need_days(scenario, goods, values, event.place, event.need)
         case events.Slaughtered():
             told["count"] = lost
             return lost > 0

@@ -3,7 +3,7 @@
 
 // The big events, each with a sign of its own.
 const SIGNS = new Map([
-  ["died", "†"], ["wiped_out", "†"], ["famine_began", "!"], ["rationing_began", "!"], ["fires_went_out", "!"],
+  ["died", "†"], ["wiped_out", "†"], ["famine_began", "!"], ["rationing_began", "!"], ["fires_went_out", "!"], ["ran_out", "!"], ["need_rationed", "!"],
   ["left", "▼"], ["arrived", "▲"], ["fortune", "★"], ["discovered", "◆"], ["caravan_lost", "×"],
   ["stage_reached", "⌂"], ["stage_lost", "⌂"],
 ]);

@@ -1,4 +1,4 @@
-"""Food and fuel."""
+"""Food, fuel and other needs."""
 
 from collections import Counter
 
@@ -14,6 +14,7 @@ from sim.report.text.sentences.telling import (
 )
 from sim.report.text.terms import account
 from sim.report.text.words import (
+    agreeing,
     counted,
     food_for,
 )
@@ -78,3 +79,44 @@ def _burned_fuel(told: Told[events.BurnedFuel]) -> str:
 @tells(events.FiresWentOut, weight=MAJOR, alike=(), topic="fires")
 def _fires_went_out(told: Told[events.FiresWentOut]) -> str:
     return "the fires went out for want of fuel"
+
+
+@tells(events.NeedMet, alike=(), part=Part.EVENING)
+def _need_met(told: Told[events.NeedMet]) -> str:
+    return f"{told.colony} used {told.goods}"
+
+
+@tells(events.NeedLost, part=Part.NONE)
+def _need_lost(told: Told[events.NeedLost]) -> str:
+    return f"{told.colony} lost {told.goods} from its store"
+
+
+def _in_hand(days: int) -> str:
+    return f"with enough for {counted(days, 'day')}" if days else "with less than a day's in hand"
+
+
+@tells(events.NeedRationed, weight=MAJOR, topic="rationed {need}")
+def _need_rationed(told: Told[events.NeedRationed]) -> str:
+    need = told.last.need
+    return f"{need} {agreeing(need, 'was')} rationed, {_in_hand(told.last.days)}"
+
+
+@tells(events.NeedRestored, weight=NEWS, topic="rationed {need}")
+def _need_restored(told: Told[events.NeedRestored]) -> str:
+    return f"the rationing of {told.last.need} ended, {_in_hand(told.last.days)}"
+
+
+def _gravity(told: Told[events.RanOut]) -> int:
+    spec = told.terms.scenario.needs.get(told.last.need)
+    return GRAVE if spec and spec.deadly_after else NEWS
+
+
+@tells(events.RanOut, weight=_gravity, topic="out of {need}")
+def _ran_out(told: Told[events.RanOut]) -> str:
+    need, share = told.last.need, told.last.share
+    return f"the {need} ran out" + f", and people got {share}% of what they needed" * (share > 0)
+
+
+@tells(events.NeedEased, weight=NEWS, topic="out of {need}")
+def _need_eased(told: Told[events.NeedEased]) -> str:
+    return f"there {agreeing(told.last.need, 'was')} {told.last.need} to go round again"

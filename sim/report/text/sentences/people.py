@@ -127,6 +127,8 @@ def _how_they_died(told: Told[events.Died]) -> str:
         return f"{told.who} died of old age"
     if cause == "starvation":
         return f"{told.who} starved to death"
+    if told.last.need:
+        return f"{told.who} died of {cause}"
     if cause == "killed":
         return f"{told.who} {told.was} killed"
     if cause.startswith("by "):

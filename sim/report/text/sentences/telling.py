@@ -120,7 +120,8 @@ def tells(
     part: where it stands in a day that is told in full.
     aside: what follows its dice, in the brackets.
     briefed: whether it is news in a briefing, so many days later. With None, it never is.
-    topic: of all events on one topic, only the latest is in a briefing.
+    topic: of all events on one topic, only the latest is in a briefing. It may name a
+        field of the event in braces.
     stirring: added to its weight when a briefing has no room for everything.
     own_words: whether the sentence is the GM's own, which may be in any tense.
     names_moves: the sentence names the goods that moved, so a secret one makes it a secret.

@@ -1,0 +1,106 @@
+"""How much water, air or oil a place means to hold, and how it shares them with other places."""
+
+from sim.agents.larder import days_to_prepare, in_lean_season, lean_days
+from sim.agents.survey import can_be_done, tool_outlook
+from sim.core.units import WHOLE
+from sim.rules.checks import every_check
+from sim.rules.gathering import mean_gathered
+from sim.rules.needs import units_for
+from sim.scenario.model.names import NeedName, WorkName
+from sim.scenario.model.specs import SeasonSpec
+from sim.world.content import GATHER, Necessity
+from sim.world.effects import improvements, thrift
+from sim.world.jobs import Job
+from sim.world.place import Place
+
+
+def for_days(place: Place, need: Necessity, days: int) -> int:
+    """The units that those present use in so many days like today."""
+    return units_for(days, len(place.present), place.daily_use(need))
+
+
+def is_low(place: Place, need: Necessity) -> bool:
+    return place.stock_of(need) < for_days(place, need, place.content.rules.work.low_food)
+
+
+def is_in_peril(place: Place) -> bool:
+    """Whether it is low on anything that people die without."""
+    return any(need.deadly_after and is_low(place, need) for need in place.content.needs)
+
+
+def goal(place: Place, need: Necessity) -> int:
+    """Its reserve, and what the land will not give in the lean season."""
+    lean = lean_shortfall(place, need) * place.content.scenario.policy.winter_reserve // WHOLE
+    return for_days(place, need, need.reserve) + lean
+
+
+def lean_shortfall(place: Place, need: Necessity) -> int:
+    """In units, over the lean days that are still ahead, by the worst of the lean seasons."""
+    daily = len(place.present) * need.daily * thrift(place, need.name) // 100
+    jobs = place.work.items[need.item.name].jobs if need.item.name in place.work.items else []
+    worst = 0
+    for season in place.content.scenario.seasons.values():
+        if season.lean:
+            used = daily * season.needs.get(NeedName(need.name), WHOLE) // WHOLE
+            worst = max(worst, used - sum([lean_yield(place, job, season) for job in jobs]))
+    return worst * lean_days(place) // 100
+
+
+def lean_yield(place: Place, job: Job, season: SeasonSpec) -> int:
+    """What a job can be counted on for, in hundredths of a unit a day."""
+    activity, site = job.activity, job.site
+    if activity.kind != GATHER or not can_be_done(job):
+        return 0
+    work, outdoors = WorkName(activity.name), WorkName("outdoors")
+    bonus = activity.modifier + job.built + job.walk + tool_outlook(place, activity)
+    bonus += season.checks.get(work, 0) + (season.checks.get(outdoors, 0) * activity.outdoors)
+    if bonus not in activity.means:
+        checks = every_check(place.content.checks, bonus, False)
+        activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
+    output = activity.means[bonus]
+    if site is None:
+        return output * len(place.present) // 3
+    if job.far and job.product is not None and job.product.load:
+        output = min(output, 100 * place.content.rules.load.carry // job.product.load)
+    plots = 1 if site.building is None else site.building.working()
+    regrowth = site.regrows_a_plot() * plots * improvements(place).get(activity.name, 100) // 100
+    regrowth = regrowth * season.growth.get(work, WHOLE) // WHOLE
+    return min(
+        regrowth * season.growth.get(outdoors, WHOLE) // WHOLE, output * site.spec.room * plots
+    )
+
+
+def wanted_today(place: Place, need: Necessity) -> int:
+    """In hundredths of a unit: today's use, and enough more to close a gap in time."""
+    content, have = place.content, place.stock_of(need)
+    daily = len(place.present) * place.daily_use(need) + 100 * have * need.item.spoils // WHOLE
+    gap = 100 * (
+        max(place.wants.get(need.item.name, 0), for_days(place, need, need.reserve)) - have
+    )
+    if gap <= 0:
+        return daily + gap // content.horizon
+    soon = 100 * (for_days(place, need, need.reserve) - have) // content.horizon
+    return daily + max(soon, gap // max(content.horizon, 2 * days_to_prepare(place) // 3))
+
+
+def stretched_share(place: Place, need: Necessity) -> int:
+    """The per cent of a day's at which it lasts as long as the policy says that it must."""
+    below = place.content.scenario.policy.ration_below
+    enough = for_days(place, need, min(below, need.reserve))
+    if below and in_lean_season(place):
+        # A cut saves on all that is used, and not only on what comes out of the store.
+        used = enough + for_days(place, need, lean_days(place))
+        spare = place.stock_of(need) - enough - lean_shortfall(place, need)
+        if spare < 0 and used:
+            return min(100 + 100 * spare // used, 100 * place.stock_of(need) // max(1, enough))
+    return 100 * place.stock_of(need) // enough if enough else 1000
+
+
+def share_to_send(giver: Place, taker: Place, need: Necessity, days: int) -> int:
+    """No more than leaves the two with as much a head. `days` is the way there and back."""
+    theirs, ours, heads = taker.stock_of(need), giver.stock_of(need), len(taker.present)
+    fair = (theirs + ours) * heads // max(1, heads + len(giver.present)) - theirs
+    wanted = goal(taker, need) + for_days(taker, need, days) - theirs
+    if giver.name and not is_low(taker, need):  # home takes only what an outpost can spare
+        wanted = min(wanted, ours - goal(giver, need))
+    return max(0, min(min(fair, wanted), giver.store.count(need.item)))
