@@ -78,7 +78,7 @@ def wanted_today(place: Place, need: Necessity) -> int:
         max(place.wants.get(need.item.name, 0), for_days(place, need, need.reserve)) - have
     )
     if gap <= 0:
-        return daily + gap // content.horizon
+        return daily + gap // 2
     soon = 100 * (for_days(place, need, need.reserve) - have) // content.horizon
     return daily + max(soon, gap // max(content.horizon, 2 * days_to_prepare(place) // 3))
 

@@ -159,7 +159,7 @@ def ask_for_necessity(place: Place, need: Need, necessity: Necessity) -> int:
             need.asked += takers
             brought += takers * output
     need.unmet = brought < wanted
-    need.most = need.asked + int(wanted > 0)
+    need.most = need.asked + int(wanted > daily)
     return for_today
 
 

@@ -7,6 +7,7 @@ from sim.engine.folk import care, households, purse, ties
 from sim.events import reasons
 from sim.rules.checks import saves, total
 from sim.rules.food import hunger_penalty
+from sim.scenario.model.specs import AilmentSpec
 from sim.world.effects import exposure, read_camp
 from sim.world.place import Place
 from sim.world.settler import Fate, Settler
@@ -18,12 +19,22 @@ def illness_risk(place: Place, housed: bool) -> int:
     return place.content.illness + place.content.illness_per_cold * exposure(place, housed)
 
 
+def risk_of_lacks(ailment: AilmentSpec, settler: Settler) -> int:
+    """What going without water or the like adds to tonight's."""
+    return sum(
+        [each * settler.without.get(need, 0) // 100 for need, each in ailment.per_lack.items()]
+    )
+
+
 def fall_ill(place: Place, settler: Settler) -> None:
     """Which ailment it is goes by each one's share of tonight's risk."""
     cold = exposure(place, settler.housed)
     ailments = place.content.scenario.ailments
     risks = [
-        ailment.chance + ailment.per_cold * cold + ailment.per_hunger * settler.hunger // 100
+        ailment.chance
+        + ailment.per_cold * cold
+        + ailment.per_hunger * settler.hunger // 100
+        + risk_of_lacks(ailment, settler)
         for ailment in ailments.values()
     ]
     if sum(risks):
@@ -36,6 +47,9 @@ def fall_ill(place: Place, settler: Settler) -> None:
             if settler.hunger and spec.per_hunger
             else ""
         )
+        for need in place.content.needs:
+            if need.name in settler.without and need.name in spec.per_lack:
+                cause = need.lack
         lay_up(place, settler, name, 0, cause, place.day + 1)
 
 

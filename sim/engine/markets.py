@@ -11,6 +11,7 @@ from sim.engine.turns.morning import take_census
 from sim.rules import shopping
 from sim.rules.checks import total
 from sim.world.catalogue import at_rate, banded, by_rarity, purse_of, rarity_at, rate_of
+from sim.world.effects import what_bars_travel
 from sim.world.goods import Item
 from sim.world.market import Market
 from sim.world.place import Place
@@ -300,7 +301,7 @@ def travel(place: Place, market: Market) -> None:
         market.due += 1
         market.late += 1
         if market.late == 1:
-            place.tell(events.CaravanDelayed(market=market.name, cause=place.world.sky.weather))
+            place.tell(events.CaravanDelayed(market=market.name, cause=what_bars_travel(place)))
         if market.late < spec.every:
             return
     elif day < market.due:

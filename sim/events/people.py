@@ -36,7 +36,7 @@ class LaidUp(Event):
 
 @event("fell_ill", seen=True, called="illness")
 class FellIll(LaidUp):
-    """In bed for so many `days`. The `cause` is `cold`, `hunger`, a fortune, or empty."""
+    """In bed for so many `days`. The `cause` is `cold`, `hunger`, a lack, a fortune or empty."""
 
 
 @event("injured", seen=True, called="injury")

@@ -173,7 +173,7 @@ class CaravanArrived(Event):
 
 @event("caravan_delayed", seen=True)
 class CaravanDelayed(Event):
-    """The `cause` is the day's weather."""
+    """The `cause` is the weather, the fortune or the season that bars the way."""
 
     market: Seen[MarketName]
     cause: Seen[Cause]

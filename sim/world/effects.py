@@ -34,6 +34,15 @@ def effects_in_force(place: Place) -> list[Effects]:
     return [effect for effect in effects if effect is not None]
 
 
+def what_bars_travel(place: Place) -> str:
+    """The name of a weather, a fortune or the season, or nothing."""
+    scenario, sky = place.content.scenario, place.world.sky
+    named: list[tuple[str, Effects | None]] = [(sky.weather, scenario.weather.get(sky.weather))]
+    named.extend([(name, scenario.fortunes.get(name)) for name in sorted(place.fortunes)])
+    named.append((sky.season, scenario.seasons.get(sky.season)))
+    return next((name for name, effect in named if effect is not None and not effect.travel), "")
+
+
 def spoilage_under(effects: list[Effects]) -> int:
     """In per cent of the usual rate."""
     spoilage = 100

@@ -98,6 +98,13 @@ def test_a_need_that_cannot_kill_spoils_work_and_tempers():
     assert game.value("Ada", "grievance") == "the dark"
 
 
+def test_an_ailment_can_come_of_a_lack():
+    sun = 'ailments.sunstroke = { per_lack = { water = "50%" } }'
+    game = play(WATER + sun, 4, **keys(20))
+    assert set(game.on_days("fell_ill", ailment="sunstroke", cause="thirst")) == {3, 4}
+    assert not game.told("fell_ill", day=2)
+
+
 def test_travellers_draw_enough_to_come_back_on():
     game = play(WATER + MAP, **keys()).do("travel", who=["Kael", "Ada"], to="0103")
     assert game.has("store:Kael's party", "water") == 2 * (2 + 2 + 2)  # and two days for a storm
@@ -151,4 +158,4 @@ def test_advice_has_an_answer_to_a_drought():
     advice = api.advise(colony, runs=100, seed="1", jobs=1)
     assert advice.variants[0].risks["out of water"].p == 1
     assert advice.variants[0].chief_cause == "thirst"
-    assert "water" in advice.advice.actions[0].remedy.title
+    assert "water" in advice.advice.actions[0].name

@@ -190,7 +190,7 @@ def pack_up(outpost: Place, party: Place) -> None:
     if content.needs and effort:
         bearers = porters.bearers_of(party, effort, True)
         for item, count in bearers.road_needs(bearers.days):
-            room -= porters.take(party, outpost, [(item, min(count, outpost.store.count(item)))])
+            room -= porters.take(party, outpost, [(item, count)])
     goods = content.held(outpost.store)
     goods.sort(key=lambda pair: (not pair[0].meals, -100 * pair[0].cost // max(1, pair[0].load)))
     for item, count in goods:

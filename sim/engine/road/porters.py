@@ -38,11 +38,11 @@ def make_for(party: Place, goal: Place, errand: str, serves: str) -> None:
 
 def load_up(party: Place, giver: Place, bearers: Bearers, cargo: Cargo, coin: int) -> None:
     """Their animals and their own food for the road, then as much of the cargo as they can take."""
-    take(party, giver, [(item, min(n, giver.store.count(item))) for item, n in bearers.animals])
+    take(party, giver, bearers.animals)
     room = bearers.room - take(party, giver, lightest_food(giver, bearers.road_meals()))
     for item, count in bearers.road_needs(bearers.days):
         lacking = max(0, count - party.store.count(item))
-        room -= take(party, giver, [(item, min(lacking, giver.store.count(item)))])
+        room -= take(party, giver, [(item, lacking)])
     take(party, giver, what_fits(needed_goods(giver, cargo) + cargo.welcome, room))
     party.ledger.pay(giver.store, party.store, coin)
     if party.ledger.moves:
@@ -59,8 +59,8 @@ def fill_up(party: Place, journey: Journey, effort: int) -> None:
         return
     bearers = bearers_of(party, effort, True)
     days = bearers.days_under(WHOLE) if effort else journey.back_on - party.day
-    goal = party.world.home if journey.goal == "home" else party.world.places.get(journey.goal)
-    and_back = effort > 0 and not (goal is not None and goal.settled)
+    settlements = [place.position() for place in party.world.places.values() if place.settled]
+    and_back = effort > 0 and (journey.to, journey.to_out) not in settlements
     heads, heaviest = len(party.present), party.content.rules.outposts.heaviest
     for trip, limit in ((days, heaviest), (2 * days if and_back else days, WHOLE)):
         for item, count in bearers.road_needs(trip):
@@ -75,9 +75,10 @@ def fill_up(party: Place, journey: Journey, effort: int) -> None:
 
 
 def take(party: Place, giver: Place, goods: Goods) -> int:
-    """Gives their load."""
+    """Or as many as there are. Gives their load."""
     load = 0
-    for item, count in goods:
+    for item, wanted in goods:
+        count = min(wanted, giver.store.count(item))
         party.ledger.move(giver.store, party.store, item, count)
         load += item.load * count
     return load

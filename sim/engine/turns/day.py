@@ -103,7 +103,8 @@ def night(place: Place) -> None:
         supper.slaughter(place)
         supper.pool_food(place)
         light_fires(place)
-    if place.content.needs:
+    has_needs = len(place.content.needs) > 0
+    if has_needs:
         meet_needs(place)
     indoors, outdoors = health.illness_risk(place, True), health.illness_risk(place, False)
     every = place.content.reckoning_every
@@ -128,6 +129,9 @@ def night(place: Place) -> None:
             famished += int(settler.hunger >= famine_hunger)
             if settler.hunger > hunger and starve(place, settler, hunger):
                 continue
+        if has_needs and settler.without:
+            ailments = place.content.scenario.ailments.values()
+            risk += sum([health.risk_of_lacks(ailment, settler) for ailment in ailments])
         if risk and settler.dice.risks(day, HEALTH, risk) and not settler.ailment:
             health.fall_ill(place, settler)
         if (day + settler.number) % every == 0 and settled and not settler.child:

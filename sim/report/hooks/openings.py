@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sim import events
 from sim.report.hooks.scene import MIDDLING, SMALL, WARM, Hook, Scene
+from sim.report.text import words
 from sim.report.text.words import an, doing, listed, the
 
 WEEK = 7
@@ -87,7 +88,7 @@ def hidden(scene: Scene) -> Iterator[Hook]:
         if not site.known:
             text = f"nobody has yet found {the(site.name)}, good for {doing(site.spec.activity)}"
             if guide:
-                when = f" this {season}" if season else ""
+                when = f" this {words.season(season).removeprefix('the ')}" if season else ""
                 text += f". {scene.titled(guide)} would go looking with the party{when}"
             yield Hook(SMALL, 4, text)
 

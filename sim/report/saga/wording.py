@@ -10,7 +10,7 @@ from sim.report.saga.deeds import trade_told
 from sim.report.text.growth import called
 from sim.report.text.story import Line
 from sim.report.text.terms import Terms, account
-from sim.report.text.words import agreeing, an, capital, clipped, listed, stopped, the
+from sim.report.text.words import agreeing, an, capital, clipped, listed, season, stopped, the
 from sim.scenario.model import ties
 from sim.world.goods import COIN
 
@@ -137,8 +137,8 @@ def headline(terms: Terms, beat: Beat) -> str:
         case events.FortuneStruck():
             text = event.text.rstrip(".! ")
             return (text if 0 < len(text) <= 48 else the(event.fortune)) + at
-        case events.SeasonBegan(season=season) if season and event.day:
-            return f"{season} {agreeing(season, 'begins')}"
+        case events.SeasonBegan(season=name) if name and event.day:
+            return f"{season(name)} {agreeing(season(name), 'begins')}"
         case events.Renamed():
             return f"{event.was} becomes {event.became}"
         case events.Appointed():

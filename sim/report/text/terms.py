@@ -18,7 +18,7 @@ from sim.world.goods import COIN
 class Stretch:
     """A season, from its first day to before `until`."""
 
-    name: str
+    name: str  # as it stands in a sentence
     first: int
     until: int
     lean: bool
@@ -96,10 +96,12 @@ class Terms:
         """This season, from this month on, and those of the year and more to come."""
         scenario, stretches = self.scenario, list[Stretch]()
         for span in scenario.spans(max(1, today)):
-            goes_on = stretches and stretches[-1].name == span.season
+            goes_on = stretches and stretches[-1].name == words.season(span.season)
             first = stretches.pop().first if goes_on else span.first
             spec = scenario.seasons.get(span.season)
-            stretches.append(Stretch(span.season, first, span.until, bool(spec and spec.lean)))
+            stretches.append(
+                Stretch(words.season(span.season), first, span.until, bool(spec and spec.lean))
+            )
         return stretches
 
     def lean(self, today: int) -> Stretch | None:
@@ -114,7 +116,7 @@ class Terms:
 
     def sky(self, sky: SkyView) -> str:
         """The season and the weather."""
-        season = words.an(f"{sky.temper} {sky.season}") if sky.temper and sky.season else sky.season
+        season = words.season(sky.season, sky.temper)
         return "; ".join(filter(None, [season, sky.weather and f"weather: {sky.weather}"]))
 
     def amount(self, count: int, item: str) -> str:

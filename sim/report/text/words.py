@@ -40,6 +40,7 @@ _COINS = re.compile(
 )
 _GOES_ON = re.compile("(after|at|because|by|during|for|from|in|of|on|to|when|while|with) ")
 _STOP = re.compile(r"[.!?…][\"'”’]?$")
+_SEASONS = re.compile(r"(spring|summer|autumn|winter|^fall)$")
 _ARTICLE = re.compile(r"(an?|the) ", re.I)
 _VOWEL = re.compile(r"(?!uni|use|ewe|eu|one\b)[aeiou]|hour|heir|hon[eo][sur]", re.I)
 
@@ -131,6 +132,16 @@ def agreeing(name: str, verb: str) -> str:
     if is_plural(name) and (name[:1].islower() or _ARTICLE.match(name)):
         return {"has": "have", "is": "are", "was": "were"}.get(verb) or verb.removesuffix("s")
     return verb
+
+
+def season(name: str, temper: str = "") -> str:
+    """As in "winter", "the rains", "the cool season" and "a hard dry season"."""
+    plain = not name or _SEASONS.search(name) or _ARTICLE.match(name) or not name[0].islower()
+    if not (plain or is_plural(name) or " " in name):
+        name = f"{name} season"
+    if temper and name:
+        return an(f"{temper} {_ARTICLE.sub('', name)}")
+    return name if plain else the(name)
 
 
 def food_for(days: int) -> str:

@@ -310,7 +310,8 @@ class Trail:
         if event is None:
             return []
         struck = [e for e in self.befell(events.FortuneStruck) if e.fortune == event.cause]
-        return [self.dated(each) for each in (*struck[-1:], event)]
+        lacked = self.lack(self.terms.lacks[event.cause]) if event.cause in self.terms.lacks else []
+        return [*lacked, *(self.dated(each) for each in (*struck[-1:], event))]
 
     def saving_throw(self, event: events.Died) -> str:
         rules = self.terms.scenario.rules

@@ -73,6 +73,7 @@ _RANGE_OF: Final = {key: span for span, keys in _RANGES.items() for key in keys.
 _SHARES: Final = {
     (0, WHOLE): (
         "spoils breaks activities.danger lost chance strikes loses per_cold per_hunger grave "
+        "per_lack "
         "shirks pays famine_share food_share rots notable trained live_well leave_chance "
         "thin_below lingers gleaning likely encounter give.share take.share use.share eat.share "
         "old_age births each_child takes_after courts ties.parts befriends quarrels makes_peace "

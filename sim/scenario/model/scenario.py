@@ -75,6 +75,7 @@ class Scenario:
     seed: str | None = None
     start: int = 0  # the calendar's ordinal of day 1; typed as `start_date`
     beds: int | None = None  # besides buildings; None is a roof for everybody
+    look: Literal["north", "desert", "space"] | None = None  # of its pictures; None is a guess
     goals: tuple[str, ...] = ()
     coins: dict[str, int]  # what each is worth in the smallest
     calendar: Calendar

@@ -298,6 +298,7 @@ class AilmentSpec:
     chance: Percent = NEVER  # per settler per day
     per_cold: Percent = NEVER  # added for each degree of cold that reaches them
     per_hunger: Percent = NEVER  # added for each day of hunger
+    per_lack: dict[NeedName, Percent] = attrs.Factory(dict)  # and for each day without a need
     grave: Percent = NEVER  # the chance that it ends in a saving throw against death
 
 

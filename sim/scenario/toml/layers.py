@@ -75,8 +75,12 @@ class Layers:
     def _parts(self, named: Table) -> list[Table]:
         if "parts" in named:
             with self.faults.at(named.wheres["parts"]):
-                typed, shipped = values.listed(named["parts"]), list(files.shipped_parts())
-                return [self.part(values.choice(each, shipped)) for each in typed]
+                wanted: dict[str, list[str]] = {}  # the entries of each, where "" is all of them
+                for typed in values.listed(named["parts"]):
+                    name, _, entry = values.text(typed).partition("/")
+                    name = values.choice(name, list(files.shipped_parts()))
+                    wanted.setdefault(name, []).append(entry)
+                return [parts.picked(self.part(name), its) for name, its in wanted.items()]
         return []
 
     def _add(self, tree: Table, part: Table) -> Table:

@@ -1,12 +1,13 @@
 """Shipped parts, such as `map`: files that add to a scenario or a run only what it lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sim.core.matching import find, fold
+from sim.core.matching import find, fold, match
 from sim.scenario.model.data import to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
+from sim.scenario.toml import values
 from sim.scenario.toml.faults import Key, Table, Where
 from sim.scenario.toml.files import is_of_a_part
 from sim.scenario.toml.merge import tidy_key
@@ -35,6 +36,7 @@ _WHOLE = {
     "fortunes": [{"text"}],
     "matters": [{"text", "options"}],
 }
+_LEADS_TO = {"then": "matters", "fortune": "fortunes", "ailment": "ailments"}
 _FIELDS = record(Scenario).fields
 
 
@@ -52,6 +54,35 @@ def lacking(part: Table, scenario: dict[str, Any]) -> Table:
         if new:
             wanted.put(key, new, part.wheres[key])
     return wanted
+
+
+def picked(part: Table, names: list[str]) -> Table:
+    """Only those entries of the part, with the sequels, fortunes and ailments that they lead to."""
+    if "" in names:
+        return part
+    tables = entries_of(part)
+    known = {name: key for key, entries in tables.items() for name in entries}
+    todo = [(known[it], it) for it in (match(name, known, "entry of that part") for name in names)]
+    wanted = set()
+    while todo:
+        key, name = entry = todo.pop()
+        if entry not in wanted and name in tables.get(key, ()):
+            wanted.add(entry)
+            todo += _led_to(tables[key][name])
+    for key, entries in tables.items():
+        for name in [name for name in entries if (key, name) not in wanted]:
+            del entries[name]
+    return tables
+
+
+def _led_to(typed: Any) -> Iterator[tuple[str, str]]:
+    for each in typed if isinstance(typed, list) else ():
+        yield from _led_to(each)
+    for key, value in typed.items() if isinstance(typed, dict) else ():
+        if key in _LEADS_TO:
+            yield from ((_LEADS_TO[key], name) for name in values.listed(value))
+        else:
+            yield from _led_to(value)
 
 
 def as_typed(scenario: Scenario) -> dict[str, Any]:

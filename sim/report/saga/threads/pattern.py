@@ -10,6 +10,7 @@ from sim import events
 from sim.report.saga.beats import Beat
 from sim.report.saga.wording import gist, headline
 from sim.report.text.terms import Terms
+from sim.report.text.words import season
 from sim.views.day import DayView
 from sim.views.settler import SettlerView
 
@@ -81,7 +82,8 @@ class Pattern:
         """As in "winter of 412"."""
         date = self.terms.scenario.date(max(1, self.first.day))
         named = self.terms.scenario.seasons and date.season
-        return f"{date.season} of {date.year_name}" if named else f"year {date.year_name}"
+        name = season(date.season).removeprefix("the ")
+        return f"{name} of {date.year_name}" if named else f"year {date.year_name}"
 
     def _at(self) -> str:
         return f" at {self.place}" if self.place else ""

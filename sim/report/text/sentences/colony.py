@@ -13,10 +13,10 @@ from sim.report.text.sentences.telling import (
     tells,
 )
 from sim.report.text.words import (
-    an,
     as_cause,
     counted,
     listed,
+    season,
     several,
     the,
 )
@@ -42,8 +42,8 @@ def _season_began(told: Told[events.SeasonBegan]) -> str:
     event = told.last
     if not event.season:
         return ""
-    season = an(f"{event.temper} {event.season}") if event.temper else event.season
-    return f"it was {season}" if event.day == 0 else f"{season} began"
+    name = season(event.season, event.temper)
+    return f"it was {name}" if event.day == 0 else f"{name} began"
 
 
 def _is_foul(told: Told[events.WeatherChanged]) -> bool:

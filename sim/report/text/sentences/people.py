@@ -69,6 +69,7 @@ def _in_bed(event: events.LaidUp) -> str:
 def _ailment_and_cause(terms: Terms, event: events.LaidUp) -> str:
     cause = event.cause
     how = {"cold": " in the cold", "hunger": ", weakened by hunger", event.ailment: ""}.get(cause)
+    how = f", weakened by {cause}" if cause in terms.lacks else how
     if the(cause) == event.ailment:
         how = ""
     elif how is None and cause in terms.scenario.activities:
