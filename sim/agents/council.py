@@ -7,6 +7,7 @@ from sim.agents.larder import days_to_prepare, food_is_low, is_supplied, lean_da
 from sim.agents.survey import can_be_done, labour_wanted, used_by
 from sim.core.units import WHOLE
 from sim.world.catalogue import purse_of
+from sim.world.content import Necessity
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.land import Building
@@ -79,7 +80,7 @@ class Wants:
         place = self.place
         for need in place.content.needs:
             item, have = need.item, place.store.count(need.item)
-            self.levels[item.name] = max(self.levels.get(item.name, 0), needs.goal(place, need))
+            self.add(item, needs.goal(place, need) - self.levels.get(item.name, 0))
             if 2 * have < needs.for_days(place, need, need.reserve) or needs.is_low(place, need):
                 self.pressing[item.name] = 1
             used = needs.for_days(place, need, 2 * place.content.rules.work.council_every)
@@ -93,7 +94,7 @@ class Wants:
             labour = building.labour
             done = building.mending if building.damaged else building.progress
             end = done + labour_wanted(place, building)
-            pressing = building.ordered or is_shelter(place, building)
+            pressing = comes_first(place, building)
             for item, count in building.materials:
                 self.add(item, used_by(count, end, labour) - used_by(count, done, labour), pressing)
 
@@ -207,6 +208,22 @@ def is_shelter(place: Place, building: Building) -> bool:
     )
 
 
+def comes_first(place: Place, building: Building) -> bool:
+    """It was ordered, or the homeless wait for it, or it is broken and a need depends on it."""
+    if building.ordered or is_shelter(place, building):
+        return True
+    return building.damaged > 0 and need_served_by(place, building) is not None
+
+
+def need_served_by(place: Place, building: Building) -> Necessity | None:
+    for need in place.content.needs:
+        work = place.work.items.get(need.item.name)
+        for job in work.jobs if work is not None else []:
+            if building is (job.building if job.site is None else job.site.building):
+                return need
+    return None
+
+
 def lacking(place: Place, building: Building) -> int:
     """How many more of a kind the colony could use."""
     spec = building.spec
@@ -227,12 +244,8 @@ def lacking(place: Place, building: Building) -> int:
 
 def is_wanted_for_a_need(place: Place, building: Building) -> bool:
     """Whether it gives water, air or the like, of which the store has under half what it wants."""
-    for need in place.content.needs:
-        work = place.work.items.get(need.item.name)
-        for job in work.jobs if work is not None else []:
-            if job.site is not None and job.site.building is building:
-                return 2 * place.stock_of(need) < needs.goal(place, need)
-    return False
+    need = need_served_by(place, building)
+    return need is not None and 2 * place.stock_of(need) < needs.goal(place, need)
 
 
 def is_land_hungry(place: Place) -> bool:

@@ -1,7 +1,7 @@
 """How much water, air or oil a place means to hold, and how it shares them with other places."""
 
 from sim.agents.larder import days_to_prepare, in_lean_season, lean_days
-from sim.agents.survey import can_be_done, tool_outlook
+from sim.agents.survey import can_be_done, points_a_day, tool_outlook
 from sim.core.units import WHOLE
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered
@@ -49,18 +49,22 @@ def lean_shortfall(place: Place, need: Necessity) -> int:
 def lean_yield(place: Place, job: Job, season: SeasonSpec) -> int:
     """What a job can be counted on for, in hundredths of a unit a day."""
     activity, site = job.activity, job.site
-    if activity.kind != GATHER or not can_be_done(job):
+    if job.product is None or not can_be_done(job):
         return 0
     work, outdoors = WorkName(activity.name), WorkName("outdoors")
     bonus = activity.modifier + job.built + job.walk + tool_outlook(place, activity)
     bonus += season.checks.get(work, 0) + (season.checks.get(outdoors, 0) * activity.outdoors)
+    hands = len(place.present) // 3  # that can be spared, where there is room for any number
+    if activity.kind != GATHER:
+        worth = points_a_day(place, bonus) * place.content.crafting.worth
+        return hands * worth // max(1, job.product.cost)
     if bonus not in activity.means:
         checks = every_check(place.content.checks, bonus, False)
         activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
     output = activity.means[bonus]
     if site is None:
-        return output * len(place.present) // 3
-    if job.far and job.product is not None and job.product.load:
+        return hands * output
+    if job.far and job.product.load:
         output = min(output, 100 * place.content.rules.load.carry // job.product.load)
     plots = 1 if site.building is None else site.building.working()
     regrowth = site.regrows_a_plot() * plots * improvements(place).get(activity.name, 100) // 100

@@ -1,6 +1,6 @@
 """The morning's plan: what the colony needs, the greatest need first, and the hands for each."""
 
-from sim.agents.council import is_shelter
+from sim.agents.council import comes_first, need_served_by
 from sim.agents.larder import (
     ask_for_food,
     ask_for_preservers,
@@ -11,7 +11,7 @@ from sim.agents.larder import (
     must_save_food,
 )
 from sim.agents.needs import for_days, is_low, wanted_today
-from sim.agents.survey import hidden_sites, labour_wanted, open_need, survey
+from sim.agents.survey import can_be_done, hidden_sites, labour_wanted, open_need, survey
 from sim.world.content import GATHER, Necessity
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
@@ -29,7 +29,7 @@ class Plan:
         laying_in: list[Need] = []
         for necessity in place.content.needs:
             if necessity.item.name in place.work.items:
-                laying_in.append(self.provide(necessity))
+                laying_in += self.provide(necessity, laying_in)
         ask_for_preservers(place)
         # An outpost gets food for home before it preserves what will keep for the porters.
         can_wait: list[Need] = []
@@ -50,10 +50,14 @@ class Plan:
         for need in place.work.building:
             building = need.jobs[0].building
             if building is not None and (building.planned or building.damaged):
-                first = building.ordered or is_shelter(place, building)
+                first = comes_first(place, building)
                 if first or building.feeds or not saving_food:
                     ask_for_builders(place, need, labour_wanted(place, building), hands)
                     (ordered if first else projects).append(need)
+                    if building.damaged and need_served_by(place, building) is not None:
+                        need.asked = min(need.jobs[0].room, 1 + hands // 3) if need.asked else 0
+                        need.most = max(need.most, need.asked)
+                        self.vital.insert(0, (need, need.asked))
         ask_for_scouts(place, hands)
         self.add(ordered)
         self.add(pressing)
@@ -65,17 +69,28 @@ class Plan:
         if not place.census.lean_times:
             self.add(exports)
 
-    def provide(self, necessity: Necessity) -> Need:
-        """What keeps people alive today comes first, and all such work when little is left."""
-        place, need = self.place, self.place.work.items[necessity.item.name]
-        for_today = ask_for_necessity(place, need, necessity)
+    def provide(self, necessity: Necessity, seen_to: list[Need]) -> list[Need]:
+        """The work for it, and for what it is made of.
+
+        What keeps people alive today comes first, and all such work when little is left.
+        """
+        place = self.place
+        low = is_low(place, necessity)
         is_short = place.stock_of(necessity) < for_days(place, necessity, necessity.reserve)
-        if need.desperate and necessity.deadly_after:
-            self.urgent = True
-            self.vital.append((need, need.asked))
-        elif is_short and (necessity.deadly_after or not place.work.food.desperate):
-            self.vital.append((need, for_today))
-        return need
+        needs = []
+        for item, daily, wanted in flows_for(place, necessity):
+            need = place.work.items.get(item.name)
+            if need is None or need in seen_to:
+                continue
+            needs.append(need)
+            for_today = ask_for_flow(place, need, item, daily, wanted)
+            need.desperate = low
+            if low and necessity.deadly_after:
+                self.urgent = True
+                self.vital.append((need, need.asked))
+            elif is_short and (necessity.deadly_after or not place.work.food.desperate):
+                self.vital.append((need, for_today))
+        return needs
 
     def add(self, needs: list[Need]) -> None:
         for need in needs:
@@ -140,19 +155,35 @@ def ask_for_item(place: Place, need: Need, item: Item, want: int) -> bool:
     return True
 
 
-def ask_for_necessity(place: Place, need: Need, necessity: Necessity) -> int:
-    """Gives the hands that today's use alone would take."""
+def flows_for(place: Place, necessity: Necessity) -> list[tuple[Item, int, int]]:
+    """Its item and that item's materials: how much of each is used today, and how much is wanted.
+
+    Both are in hundredths of a unit.
+    """
+    content, item = place.content, necessity.item
+    daily, wanted = len(place.present) * place.daily_use(necessity), wanted_today(place, necessity)
+    flows = [(item, daily, wanted)]
+    for job in place.work.items[item.name].jobs:
+        if job.recipe is not None and can_be_done(job):
+            for material, count in job.recipe.inputs:
+                each = 100 * count * item.cost // (content.crafting.worth * job.recipe.set_cost)
+                gap = 100 * (place.wants.get(material.name, 0) - place.store.count(material))
+                more = max(0, wanted) * each // 100 + gap // content.horizon
+                flows.append((material, daily * each // 100, more))
+            break
+    return flows
+
+
+def ask_for_flow(place: Place, need: Need, item: Item, daily: int, wanted: int) -> int:
+    """For something that is used up daily. Gives the hands that today's use alone would take."""
     open_need(place, need)
-    need.desperate = is_low(place, necessity)
-    wanted = wanted_today(place, necessity)
-    daily = len(place.present) * place.daily_use(necessity)
     for_today = brought = best = 0
     for job in best_first(place, need):
         gathered = job.activity.kind == GATHER
-        worth, cost = place.content.crafting.worth, max(1, necessity.item.cost)
+        worth, cost = place.content.crafting.worth, max(1, item.cost)
         output = max(1, job.output if gathered else job.output * worth // cost)
         best = max(best, output)
-        job.worthwhile = 3 * output >= best or (brought < daily and output >= necessity.daily)
+        job.worthwhile = 3 * output >= best or (brought < daily and output >= 100)
         if job.worthwhile and brought < wanted:
             takers = min(job.room, -((brought - wanted) // output))
             for_today += max(0, min(takers, -((brought - daily) // output)))

@@ -11,6 +11,7 @@ from sim.log.run import Run
 from sim.report.pages.cards import Card
 from sim.report.pages.history import History
 from sim.report.pages.html import render
+from sim.report.pages.look import look_of
 from sim.report.pages.map import map_data
 from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
@@ -36,6 +37,7 @@ def page(history: History) -> bytes:
     threads = sorted(saga.threads.told(today), key=lambda it: -it.weight * (1 + it.open))
     data: dict[str, Any] = history.timeline.data() | {
         **_chart(history, 0),
+        "look": look_of(scenario),
         "dates": history.dates,
         **_calendar(scenario, today.day),
         "months": [
@@ -62,6 +64,7 @@ def page(history: History) -> bytes:
         numbers=history.timeline.numbers,
         years=saga.annals.all_years() if saga.annals.years else [],
         threaded=bool(threads),
+        look=data["look"],
         seed=today.seed,
         mapped=today.map is not None,
         abroad=abroad,

@@ -38,6 +38,7 @@ class MapSpec:
     size: tuple[int, ...] = ()  # columns and rows
     seed: str | None = None  # None is the run's
     home: HexName | None = None  # None is for Frontier to pick
+    dry: bool = False  # a rolled land has no rivers
     miles: int = 6  # across a hex
     words: dict[str, TerrainName] = attrs.Factory(dict)
     features: tuple[str, ...] = ()  # words of the file that are no terrain

@@ -134,6 +134,8 @@ def make_way(base: Table, own: Table) -> None:
     for key, typed in own.items():
         key = tidy_key(str(key))
         entries = base.get(key)
+        if key == "matters" and own.where.trusted:
+            continue  # a shipped base rewords them, scene and options alike
         if key in _WHOLE and isinstance(entries, Table) and isinstance(typed, dict):
             for name, entry in typed.items():
                 keys = set(map(tidy_key, entry)) if isinstance(entry, dict) else set()

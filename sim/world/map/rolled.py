@@ -78,7 +78,7 @@ class RolledGround(Ground):
         return "flat"
 
     def has_river(self, hex: str) -> bool:
-        return self.has(hex) and self.relief.has_river(self.spot(hex))
+        return not self.spec.dry and self.has(hex) and self.relief.has_river(self.spot(hex))
 
     def rivers(self) -> list[list[str]]:
         relief = self.relief

@@ -12,10 +12,11 @@ const Day = (() => {
 
   function skyOn(day, omens = [], stage = "") {
     const sky = stateOn("sky", day), season = sky.get("season") ?? "", weather = sky.get("weather") ?? "";
-    const falling = /snow|blizzard|sleet/i.test(weather) ? "snow" : /rain|storm|monsoon/i.test(weather) && "rain";
+    const falling = DATA.look !== "north" && /sand|dust/i.test(weather) ? "dust"
+      : DATA.look === "space" || /sand|dust/i.test(weather) ? false : /snow|blizzard|sleet/i.test(weather) ? "snow" : /rain|storm|monsoon/i.test(weather) && "rain";
     return {
-      look: sky.get("cold") ? "winter" : /autumn|fall|harvest/i.test(season) ? "autumn" : /spring|thaw/i.test(season) && "spring",
-      falling, overcast: Boolean(falling || sky.get("foul")),
+      look: DATA.look !== "north" ? `${DATA.look}${sky.get("lean") ? " lean" : ""}` : sky.get("cold") ? "winter" : /autumn|fall|harvest/i.test(season) ? "autumn" : /spring|thaw/i.test(season) && "spring",
+      falling, overcast: Boolean((falling && DATA.look !== "space") || sky.get("foul")),
       words: [capital(stage), capital(sky.get("words") ?? ""), ...omens].filter(Boolean).join(" · "),
     };
   }

@@ -25,6 +25,20 @@ const Picture = (() => {
     [/stone house|manor|infirmary|hospital/, "manor"], [/hall/, "hall"], [/tower|keep|fort|mint/, "tower"],
     [/bridge|weir/, "bridge"], [/tent/, "tent"],
   ];
+  // Other lands look here first, and have drawings of their own for most of what is above.
+  const LAND = DATA.look, NORTH = LAND === "north";
+  const OWN = {
+    desert: {
+      places: [[/water|well\b|spring|qanat/, "spring"], [/date|palm/, "palms"], [/salt/, "pans"], [/frond/, "reeds"], [/brick/, "kiln"]],
+      built: [[/caravanserai|khan|inn\b|market|hall/, "hall"]],
+      like: { smokehouse: "granary", windmill: "tower", watermill: "workshop", vats: "workshop", minster: "chapel", school: "house", manor: "house" },
+    },
+    space: {
+      places: [[/oxygen|hood|\bair\b/, "bottles"], [/skim|vat|algae/, "vats"], [/solar|charge|mirror/, "panels"], [/salvage|wreck|hulk/, "crag"], [/prospect/, "meadow"]],
+      built: [[/berm|shield/, "wall"], [/crack|scrub|reactor|plant/, "kiln"], [/sick|med/, "manor"], [/pad\b|dock|port\b/, "pad"]],
+      rest: "house",
+    },
+  }[LAND] ?? {};
   const YARD = [ // kind of job, drawing, label
     ["craft", "bench", "crafting"], ["preserve", "rack", "preserving"], ["build", "logs", "building"],
     ["labour", "barrow", "labouring"], ["rest", "fire", "resting"], ["play", "swing", "children"], ["ill", "bed", "laid up"],
@@ -32,8 +46,17 @@ const Picture = (() => {
   const look = (table, name) => table.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
   const svg = (tag, attributes, ...children) =>
     fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  const drawings = new Map();
+  const SHARED = /^(person|hungry|player|damage|bed|rock)$/; // as much at home on a moon as anywhere
+  function drawingOf(glyph) {
+    if (!drawings.has(glyph)) {
+      const own = [glyph, OWN.like?.[glyph], !SHARED.test(glyph) && OWN.rest].find((name) => name && $(`${LAND}-${name}`));
+      drawings.set(glyph, own ? `${LAND}-${own}` : `g-${glyph}`);
+    }
+    return drawings.get(glyph);
+  }
   const stamp = (glyph, x, y, scale = 1, more = {}) =>
-    svg("use", { href: `#g-${glyph}`, transform: `translate(${x} ${y}) scale(${scale})`, ...more });
+    svg("use", { href: `#${drawingOf(glyph)}`, transform: `translate(${x} ${y}) scale(${scale})`, ...more });
   const tip = (words) => svg("title", {}, words);
   const scatter = (n) => Math.abs(Math.sin(n * 12.9898 + 1) * 43758.5453) % 1;
   const short = (words, most) => (words.length > most ? `${words.slice(0, most - 1)}…` : words);
@@ -46,7 +69,7 @@ const Picture = (() => {
     settlement = one;
     places = one.places.slice(0, MOST_PLACES);
     buildings = one.buildings.filter((each) => !each.site).map((each) => ({
-      ...each, glyph: look(BUILT, each.name) ?? (each.beds ? "cabin" : "house"),
+      ...each, glyph: look(OWN.built ?? [], each.name) ?? look(BUILT, each.name) ?? (each.beds ? "cabin" : "house"),
     }));
     crowded = tracks(own("here", one.key)).population[1].some((heads) => heads > 12) || buildings.length > 2;
     const homes = buildings.reduce((sum, each) => sum + (each.beds ? each.most : 0), 0);
@@ -85,18 +108,23 @@ const Picture = (() => {
     const { width, height } = plan;
     const peaks = Array.from({ length: Math.ceil(width / 85) + 1 }, (_, n) => {
       const x = n * 85 + scatter(n) * 40, top = 30 + scatter(n + 40) * 26 + (x < 330 ? 14 : 0);
+      if (LAND === "desert") return svg("path", { class: "far", d: `M${x - 130} ${SKY + 14}Q${x - 20} ${top + 6} ${x + 10} ${top + 18}T${x + 130} ${SKY + 14}z` });
+      if (LAND === "space") return svg("path", { class: "far", d: `M${x - 80} ${SKY + 14}L${x - 24} ${top + 22}q24 8 48 0L${x + 80} ${SKY + 14}z` });
       return [
         svg("path", { class: "far", d: `M${x - 95} ${SKY + 14}L${x} ${top}L${x + 95} ${SKY + 14}z` }),
         top < 44 && svg("path", { class: "peak", d: `M${x} ${top}l17 11-9-2-6 5-7-5-12 2z` }),
       ];
     });
     const stars = Array.from({ length: 40 }, (_, n) => `M${scatter(n + 7) * width} ${scatter(n + 90) * 56}h0`);
-    const clouds = (sky.overcast ? [0.34, 0.45, 0.57, 0.68, 0.8, 0.92] : [0.47, 0.72]).filter((share) => share * width > 330);
+    const clouds = (sky.overcast ? [0.34, 0.45, 0.57, 0.68, 0.8, 0.92] : [0.47, 0.72]).filter((share) => NORTH && share * width > 330);
     const hills = `M0 ${SKY}q${width / 8}-18 ${width / 4}-4t${width / 4} 0t${width / 4}-2t${width / 4} 2`;
     return [
       svg("rect", { class: "sky", width, height: SKY + 14 }),
       svg("path", { class: "stars", d: stars.join("") }),
-      !sky.overcast && svg("circle", { class: "sun", cx: width * 0.88, cy: 28, r: 16 }),
+      LAND === "space" ? [
+        svg("circle", { class: "planet", cx: width * 0.88, cy: 34, r: 24 }),
+        svg("path", { class: "ring", d: `M${width * 0.88 - 46} 44l92-20` }),
+      ] : !sky.overcast && svg("circle", { class: "sun", cx: width * 0.88, cy: 28, r: 16 }),
       peaks,
       clouds.map((share, n) => stamp("cloud", width * share, 30 + scatter(n) * 14, 0.7 + scatter(n + 3) / 2)),
       svg("path", { class: "ground", d: `${hills}V${height}H0z` }),
@@ -122,7 +150,7 @@ const Picture = (() => {
 
   function landmark(place, { x, y }, state, crew, hungry) {
     const wooded = /wood|forest|scrub|grove/i.test(place.name);
-    let glyph = look(NAMED, place.building || place.name) ?? look(LOOKS, place.activity ?? "") ?? look(LOOKS, place.name) ?? "meadow";
+    let glyph = look(OWN.places ?? [], place.activity ?? "") ?? look(NAMED, place.building || place.name) ?? look(LOOKS, place.activity ?? "") ?? look(LOOKS, place.name) ?? "meadow";
     if (glyph === "forage" && !wooded) glyph = "meadow";
     glyph = { market: "stall", caravan: "wagon", scout: "trail" }[place.kind] ?? glyph;
     const graves = (count) => Array.from({ length: Math.min(count, 10) }, (_, n) =>
@@ -163,7 +191,7 @@ const Picture = (() => {
   function wall(share, words, stone) {
     const stakes = plan.rim.slice(0, Math.ceil(share * plan.rim.length)).sort((a, b) => a[1] - b[1]);
     const outline = stakes.map(([x, y, n]) => `M${x - 3.5} ${y + 4}${stone ? `v-${n % 2 ? 15 : 12}h7.5V${y + 4}` : "v-11l3.5-4 3.5 4v11"}z`);
-    return svg("path", { class: `${stone ? "stone" : "timber"} drawn`, d: outline.join("") }, tip(words));
+    return svg("path", { class: `${!stone ? "timber" : LAND === "desert" ? "adobe" : "stone"} drawn`, d: outline.join("") }, tip(words));
   }
 
   // Lots are dealt out from the middle: one to each kind of building, then homes on the rest.
@@ -207,7 +235,7 @@ const Picture = (() => {
   function village(today) {
     const { box, centre, narrow } = plan;
     const walls = buildings.filter((one) => one.glyph === "wall")
-      .map((one) => ({ ...today.building(one), stone: /wall/i.test(one.name) })).sort((a, b) => a.stone - b.stone)
+      .map((one) => ({ ...today.building(one), stone: LAND === "space" || /wall/i.test(one.name) })).sort((a, b) => a.stone - b.stone)
       .filter((one) => one.standing || one.planned).map((one) => wall(one.standing ? 1 : one.share, one.words, one.stone));
     const kinds = YARD.filter(([kind]) => kind === "rest" || DATA.jobs.some((job) => job.kind === kind));
     const across = narrow && crowded ? Math.max(3, Math.ceil(kinds.length / 2)) : kinds.length, pitch = Math.min(120, (box.width - (across > 6 ? 96 : 76)) / across);

@@ -4,7 +4,7 @@
 function Land(data) {
   const { SIDES, beside, read } = Grid;
   const SHIPPED = ["plains", "forest", "hills", "mountains", "swamp", "jungle", "desert", "tundra", "coast", "water"];
-  const LIKE = [[/jungle|palm/, "jungle"], [/forest|wood|taiga/, "forest"], [/desert|dune|sand/, "desert"], [/\bice|snow|glacier/, "tundra"]];
+  const LIKE = [[/jungle|palm/, "jungle"], [/forest|wood|taiga/, "forest"], [/desert|dune|sand|dust/, "desert"], [/\bice|snow|glacier/, "tundra"]];
   const LIES = { water: "water", shore: "coast", low: "swamp", hills: "hills", peaks: "mountains" };
   const FIRST_CELL = 35;
 
