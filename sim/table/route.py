@@ -24,6 +24,7 @@ from sim.world.world import World
 
 TRIALS, FEWEST_TRIALS = 100, 20
 TRIAL_DAYS = 1000  # in all, so that a long journey is not long in the planning
+_TO_OTHERS = ("ties:", "owes:")  # who may have stayed at home
 OVERDUE = 5  # times the days planned, after which a trial is given up
 
 
@@ -199,7 +200,11 @@ def _trials(
         world.scenario, events=(), markets={}, fortunes={}, encounters={}, matters={}
     )
     kept = {"colony", f"place:{party.name}", *(SETTLER + name for name in names)}
-    values = {entity: its for entity, its in values.items() if entity in kept}
+    values = {
+        entity: {key: value for key, value in its.items() if not key.startswith(_TO_OTHERS)}
+        for entity, its in values.items()
+        if entity in kept
+    }
     values["colony"] = {k: v for k, v in values["colony"].items() if "fortunes:" not in k}
     count = max(FEWEST_TRIALS, min(TRIALS, TRIAL_DAYS // days))
     ran_out, took = 0, []

@@ -1,12 +1,12 @@
 """Water, air and lamp oil: planned for, carried, rationed, and missed."""
 
 import pytest
+from play import play, scenario
 
 from sim import api
 from sim.core.errors import Refusal
 from sim.scenario.conditions import read_condition
 from sim.world.measures import holds
-from tests.play import play, scenario
 
 WATER = """
 needs.water = { item = "water", lack = "thirst", deadly_after = 3 }

@@ -33,7 +33,7 @@ count = 10                      # rolled up: names, abilities, trades and kit
 
 [store]                         # what the colony holds in common
 treasury = "{treasury}"
-stock = {{ {food} = 60 }}
+stock = {{ {food} = 60{needs} }}
 
 [items.rope]
 cost = "{price}"
@@ -61,9 +61,10 @@ def starter(name: str, file: str, base: Scenario, extends: str | None) -> str:
     file = f'"{file}"' if " " in file else file
     top = _TOP.format(name=_quoted(name), file=file, days=base.days, extends=line)
     foods = [name for name, item in base.items.items() if item.meals] or list(base.items)
-    colony = _COLONY.format(
+    colony = _COLONY.format(  # with 25 days of each need, for its dozen people
         work=next(iter(base.activities)),
         food=_key(min(foods, key=lambda food: base.items[food].spoils, default="rope")),
+        needs="".join(f", {_key(it.item)} = {3 * it.daily}" for it in base.needs.values()),
         purse=format_money(25, base.coins),
         price=format_money(10, base.coins),
         treasury=format_money(1000, base.coins),

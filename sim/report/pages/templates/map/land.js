@@ -5,6 +5,10 @@ function Land(data) {
   const { SIDES, beside, read } = Grid;
   const SHIPPED = ["plains", "forest", "hills", "mountains", "swamp", "jungle", "desert", "tundra", "coast", "water"];
   const LIKE = [[/jungle|palm/, "jungle"], [/forest|wood|taiga/, "forest"], [/desert|dune|sand|dust/, "desert"], [/\bice|snow|glacier/, "tundra"]];
+  const TINTS = [ // for a terrain whose name says what colour it is
+    [/regolith/, "moon"], [/dust sea/, "moon-dust"], [/crater/, "moon-dark"], [/rimwall/, "moon-rock"],
+    [/ice field|salt flat/, "tundra"], [/^scrub$/, "plains"],
+  ];
   const LIES = { water: "water", shore: "coast", low: "swamp", hills: "hills", peaks: "mountains" };
   const FIRST_CELL = 35;
 
@@ -15,6 +19,8 @@ function Land(data) {
     if (SHIPPED.includes(name) && water === (name === "water")) return { ...terrain, water, look: name, tint: name };
     const look = LIES[terrain.lies] ?? LIKE.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
     owned += 1;
+    const tint = TINTS.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
+    if (tint) return { ...terrain, water, look, own: owned, tint, stain: tint };
     return { ...terrain, water, look, own: owned, tint: look ?? "ground", stain: `own-${owned % 6}` };
   });
   const ground = new Map();
