@@ -151,7 +151,8 @@ def test_a_pipe_that_is_not_utf8(tmp_path, encoding, option, shown):
 
 def test_the_manual_has_every_key():
     docs = Path(__file__).parents[2] / "docs"
-    page = "".join((docs / name).read_text("utf-8") for name in ("scenarios.md", "maps.md"))
+    pages = ("scenarios.md", "maps.md", "calendars.md", "growth.md", "matters.md")
+    page = "".join((docs / name).read_text("utf-8") for name in pages)
     shapes, missing = [record(Scenario)], set()
     for shape in shapes:
         shapes += [shape.each] if hasattr(shape, "each") else []

@@ -13,6 +13,7 @@ from sim.report.text.words import agreeing, an, counted, listed, number, the, ti
 from sim.rules.needs import units_for
 from sim.views.settler import SettlerView
 
+LONG_FAMINE = 21  # days
 SEASON = 90  # days within which one raid recalls another
 
 
@@ -88,11 +89,20 @@ def famine(scene: Scene) -> Iterator[Hook]:
         return
     others = f", with {counted(len(hungry) - 1, 'other')} going hungry" * (len(hungry) > 1)
     peril = f"{'in the famine, ' * place.famine}{_peril(scene, hungry)}{others}"
-    if place.food_days >= 7:  # it is not for want of food in the store
+    began = [age for _, age, _ in scene.lately(events.FamineBegan, LONG_FAMINE)]
+    if place.famine and not began:  # a week's hunting is no answer any more
+        yield _way_out(scene, hungry)
+    elif place.food_days >= 7:  # it is not for want of food in the store
         yield Hook(SERIOUS, 0, f"{peril}. The party could pay for their meals, or plead for them")
-        return
-    meals = counted(7 * len(scene.folk) - place.meals, "meal")
-    yield Hook(GRAVE, 0, f"{peril}. The party could hunt or buy the {meals} that a week lacks")
+    else:
+        meals = counted(7 * len(scene.folk) - place.meals, "meal")
+        yield Hook(GRAVE, 0, f"{peril}. The party could hunt or buy the {meals} that a week lacks")
+
+
+def _way_out(scene: Scene, hungry: list[SettlerView]) -> Hook:
+    strongest = min(scene.folk.values(), key=lambda person: (person.child, person.hunger))
+    plight = f"the famine drags on, {_peril(scene, hungry)}, and {strongest.name} can still walk"
+    return Hook(GRAVE, 0, f"{plight}. The party could go with {strongest.name} for relief")
 
 
 def want(scene: Scene) -> Iterator[Hook]:

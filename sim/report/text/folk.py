@@ -53,7 +53,7 @@ _WANTS = {
     "debt": ("to get out of debt", "got out of debt"),
     "debt:": ("to pay {name} back", "was clear of the debt to {name}"),
     "repay:": ("to repay {name} for a life", "was quits with {name}"),
-    "savings:": ("to have {money} put by", "had {money} put by"),
+    "savings:": ("to save up {money}", "had saved up {money}"),
     "discovery": ("to find what nobody has found", "had a discovery to boast of"),
     "road": ("to see what lies beyond the colony", "got to see the country beyond"),
     "building:": ("to see {the} stand", "saw {the} stand"),
