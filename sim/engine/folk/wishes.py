@@ -21,7 +21,8 @@ def grant(world: World, settler: Settler, want: str) -> None:
 
 def end(world: World, settler: Settler, fulfilled: bool) -> None:
     """They take up another at their next turn."""
-    if world.ledger.listening:
+    # Nobody is said to give up on somebody who has died or left.
+    if world.ledger.listening and (fulfilled or settler.want.partition(":")[2] not in world.gone):
         kind = events.Fulfilled if fulfilled else events.GaveUp
         told = kind(who=settler.name, want=settler.want, days=world.day - settler.wanted_on)
         world.place_of(settler).tell(told)

@@ -183,4 +183,10 @@ def stranger(place: Place, who: str, names: dict[str, str]) -> str:
     world = place.world
     had = [*world.by_name, *world.gone, *world.renamed, *names.values()]
     had += world.content.scenario.names.given
-    return roll_name(place, Dice(world.seed, who), dict.fromkeys([n.casefold() for n in had]))
+    taken = dict.fromkeys([name.casefold() for name in had])
+    # Two Kelds in the stories of one season would be taken for one another.
+    plots: list[Plot] = [*world.matters.values(), *world.sequels.values()]
+    casts = [names, *(plot.names for plot in plots)]
+    in_play = [name.split()[0] for cast in casts for name in cast.values()]
+    rolled = [roll_name(place, Dice(world.seed, f"{who} {nth}"), taken) for nth in range(4)]
+    return next((name for name in rolled if name.split()[0] not in in_play), rolled[0])
