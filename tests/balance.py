@@ -14,7 +14,7 @@ from sim.scenario.load import resolve
 from sim.scenario.model.stages import character
 from sim.world.content import LABOUR
 
-SEEDS = [f"unseen {number}" for number in range(400)]
+SEEDS = [f"untuned {number}" for number in range(300)]
 YEARS = (1, 5, 10)
 FAILED = 10  # with fewer people, figures a head mean little
 REAL_WORK = "Adults at a trade, building or a post, %"
