@@ -45,7 +45,9 @@ def opened(browser, file, viewport=DESKTOP, color_scheme="light", has_touch=Fals
     listeners = {
         "console": lambda message: message.type == "error" and faults.append(message.text),
         "pageerror": lambda error: faults.append(str(error)),
-        "request": lambda request: request.url == address or faults.append(request.url),
+        "request": lambda request: (
+            request.url.partition("#")[0] == address or faults.append(request.url)
+        ),
     }
     for event, listener in listeners.items():
         page.on(event, listener)
@@ -53,6 +55,7 @@ def opened(browser, file, viewport=DESKTOP, color_scheme="light", has_touch=Fals
     page.wait_for_function(CHARTS_DRAWN)
     yield page
     page.mouse.move(0, 0)
+    page.evaluate("localStorage.clear()")
     page.goto(BLANK)
     for event, listener in listeners.items():
         page.remove_listener(event, listener)

@@ -108,7 +108,7 @@ def test_search_finds_a_day(page):
     assert page.inner_text("#matches") == "Nothing found"
     page.fill("#search", "Falling ELM")
     assert page.locator("#annals li").count() == 1
-    page.click("#annals li button")
+    page.click("#annals li [data-day]")
     assert page.inner_text("#day") == "9"
     page.fill("#search", "")
     assert "The colony brought in" not in page.inner_text("#annals")
@@ -117,6 +117,7 @@ def test_search_finds_a_day(page):
 
 
 def test_a_card_opens_by_keyboard_and_says_why(page, run):
+    page.fill("#slider", "30")
     page.fill("#who", "bram")
     page.locator("#roster button:has(b:text-is('Bram'))").press("Enter")
     assert api.why(run, "Bram").headline in page.inner_text("#card")
@@ -134,7 +135,7 @@ def test_users_text_stays_text(page, run):
     assert page.inner_text("h1") == TRAP
     assert TRAP in page.inner_text("#story")
     assert f"{TRAP} pie" in page.locator(".legendtext").all_text_contents()
-    assert page.locator("img, main a").count() == 0
+    assert page.locator("img, main a:not([data-settler])").count() == 0
     assert page.evaluate("window.hit") is None
     assert "<" not in page.text_content("#data")
 
@@ -173,7 +174,7 @@ def test_odd_colonies_have_a_page(browser, tmp_path, scenario, days, population)
 @pytest.mark.parametrize("wares", [0, 32, 128, 400])
 def test_a_price_list_prints_on_one_sheet(browser, tmp_path, wares):
     items = "".join(
-        f'"a thing with a long name, number {n}" = {{ cost = 1234, rarity = "W" }}\n'
+        f'"a thing with a long name, number {n}" = {{ cost = 1234, lot = 5, rarity = "W" }}\n'
         for n in range(wares)
     )
     scenario = f'name = "Port"\nmarkets.quay.modifier = -20\n[items]\n{items}'
@@ -185,6 +186,13 @@ def test_a_price_list_prints_on_one_sheet(browser, tmp_path, wares):
     api.export(tmp_path / "run", "html", tmp_path / "out")
     with opened(browser, tmp_path / "out/prices-quay.html") as page:
         assert page.locator("tbody tr").count() == wares
+        page.set_viewport_size({"width": 688, "height": 900})  # A4, within its margins
+        page.emulate_media(media="print")
+        cut = (
+            "[...document.querySelectorAll('html, td')].some((n) => n.scrollWidth > n.clientWidth)"
+        )
+        assert not page.evaluate(cut)
+        assert page.locator("td:has-text('(lot of 5)')").count() == wares
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 

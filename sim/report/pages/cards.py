@@ -1,24 +1,20 @@
 """A settler's card, as pages, notes and spreadsheets show it."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import attrs
 
 from sim import events
-from sim.report.saga.kin import NEAREST
+from sim.report.pages.pasts import LONGEST, Pasts, called, closeness, nature
 from sim.report.saga.lives import Moment
 from sim.report.text.folk import wish
-from sim.report.text.people import trades
 from sim.report.text.terms import Terms
-from sim.report.text.words import clipped, introduce, listed
+from sim.report.text.words import clipped
 from sim.report.why.witness import Why
-from sim.scenario.model import ties
 from sim.views.day import DayView
 from sim.views.settler import ABILITIES, SettlerView, Tie
-
-LONGEST = 2000  # letters of one line: a GM's note may run to pages
 
 
 class Bond(NamedTuple):
@@ -65,11 +61,13 @@ class Cards:
     """Keeps what a card needs of the past, which the book does not."""
 
     def __init__(self) -> None:
+        self.pasts = Pasts()
         self._arrivals: dict[str, events.Arrived | events.Born] = {}
         self._notes: dict[str, events.Noted] = {}
         self._paid: dict[str, events.PaidBudget] = {}
 
-    def see(self, happened: Iterable[events.Event]) -> None:
+    def see(self, today: DayView, happened: Sequence[events.Event]) -> None:
+        self.pasts.see(today, happened)
         for event in happened:
             if isinstance(event, events.PaidBudget):
                 self._paid[event.who] = event
@@ -81,19 +79,15 @@ class Cards:
     def card(self, today: DayView, why: Why, work: Counter[str], life: list[Moment]) -> Card:
         terms, person = Terms.of(today.scenario), today.colony.everyone[why.name]
         arrival, note = self._arrivals.get(why.name), self._notes.get(why.name)
-        # The book keeps nothing of those who are gone, so they are shown as they came.
-        seen = person if isinstance(person, SettlerView) else arrival
-        scores, traits = (seen.abilities, seen.traits) if seen else ({}, [])
-        trained, came = getattr(seen, "trained", []), arrival.day if arrival else 0
+        last, came = self._last_seen(terms, why.name), arrival.day if arrival else 0
         went = None if isinstance(person, SettlerView) else person.fate_day
         age = today.scenario.age(person.born_on, today.day if went is None else went)
         born = isinstance(arrival, events.Born)
-        child = person.child if isinstance(person, SettlerView) else getattr(arrival, "child", born)
         card = Card(
             name=why.name,
-            nature=introduce("", traits, trades(terms, trained) or ["child"] * child).strip(", "),
-            trained=listed(map(terms.doing, trained)),
-            abilities={ability: scores.get(ability, 0) for ability in ABILITIES},
+            nature=last.get("nature", ""),
+            trained=last.get("trained", ""),
+            abilities=dict(zip(ABILITIES, last["scores"], strict=True)),
             note=clipped(note.note, LONGEST) if note else "",
             secret=bool(note and note.secret),
             came=came,
@@ -104,7 +98,7 @@ class Cards:
             work=work.most_common(),
             age=age if person.born_on else None,
             born=born,
-            ties=[_bond(today, tie, came) for tie in sorted(person.ties, key=_closeness)],
+            ties=[_bond(today, tie, came) for tie in sorted(person.ties, key=closeness)],
             life=life,
         )
         if not isinstance(person, SettlerView):
@@ -123,6 +117,16 @@ class Cards:
             budget=self._budget(today, person),
         )
 
+    def _last_seen(self, terms: Terms, name: str) -> dict[str, Any]:
+        """Somebody who was gone by the end of their first day is shown as they came."""
+        if name in self.pasts.of:
+            return self.pasts.of[name].nature
+        came = self._arrivals.get(name)
+        scores, traits = (came.abilities, list(came.traits)) if came else ({}, [])
+        child = getattr(came, "child", isinstance(came, events.Born))
+        seen = nature(terms, traits, getattr(came, "trained", []), child)
+        return seen | {"scores": [scores.get(ability, 0) for ability in ABILITIES]}
+
     def _housemates(self, today: DayView, person: SettlerView) -> list[str]:
         if not person.household:
             return []
@@ -140,23 +144,8 @@ class Cards:
         ]
 
 
-_CALLED = {
-    ties.LOST: "partner",
-    ties.CREDITOR: "in debt to",
-    ties.DEBTOR: "owed money by",
-    ties.SAVIOUR: "owes a life to",
-    ties.SAVED: "saved the life of",
-}
-
-
-def _closeness(tie: Tie) -> tuple[int, int]:
-    kind = ties.PARTNER if tie.kind == ties.LOST else tie.kind
-    return NEAREST.index(kind) if kind in NEAREST else len(NEAREST), tie.since
-
-
 def _bond(today: DayView, tie: Tie, came: int) -> Bond:
     fate = getattr(today.colony.everyone.get(tie.to), "fate", "")
     gone = {"": "", "died": " (dead)"}.get(fate, " (gone)")
     since = tie.since if tie.since > came else None
-    what = _CALLED.get(tie.kind, tie.kind) + gone
-    return Bond(what, tie.to, since, clipped(tie.because, LONGEST), tie.secret)
+    return Bond(called(tie) + gone, tie.to, since, clipped(tie.because, LONGEST), tie.secret)

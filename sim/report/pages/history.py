@@ -1,12 +1,13 @@
 """All that pages and notes tell of a run, gathered in one pass over its days."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sim import events
 from sim.log.book import Book, Entry
 from sim.report.briefing import Briefing, briefing
-from sim.report.pages.cards import LONGEST, Card, Cards
+from sim.report.pages.cards import Card, Cards
+from sim.report.pages.pasts import LONGEST
 from sim.report.pages.timeline import Timeline
 from sim.report.pages.travels import Travels
 from sim.report.recall import Recalling
@@ -88,9 +89,9 @@ class History:
                 self.news.append(event)
             if isinstance(event, events.Arrived | events.Born):
                 self.timeline.number(event.who)
-        self._cards.see(happened)
+        self._cards.see(today, happened)
         self._witness.see(today, happened)
-        self.timeline.add(today)
+        self.timeline.add(today, {it.who for it in rest if isinstance(it, events.Work)})
         self.travels.add(today, rest)
         self.dates.append(terms.date(today.day))
         lines = notable(terms, news)
@@ -114,6 +115,11 @@ class History:
             self._cards.card(today, why(today, name), timeline.days_at(name), life(today, name))
             for name in timeline.numbers
         ]
+
+    def past(self, name: str) -> dict[str, Any]:
+        """The tracks of what a settler's card says on any day."""
+        past = self._cards.pasts.of.get(name)
+        return past.days.tracks if past else {}
 
     def _tales(self, lines: list[Line]) -> list[Tale]:
         numbers, tales, details = self.timeline.numbers, [], 0

@@ -1,8 +1,11 @@
 """A run's page, and the price lists of its markets."""
 
+import functools
 import math
+import textwrap
+from bisect import bisect_left
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -15,13 +18,17 @@ from sim.report.pages.look import look_of
 from sim.report.pages.map import map_data
 from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
-from sim.report.text.words import rates
+from sim.report.text.words import clipped, rates
 from sim.scenario.model.scenario import Scenario
+from sim.views.settler import ABILITIES
 
 PAGE = "report.html"
 MAP = "map.html"
 TRAILS_LAST = 30  # days that one stays on the map after its journey
-ROWS = 32  # of a price list, at the size that reads best on a sheet
+IN_A_PAST = {"nature", "trained", "abilities", "child", "want", "household", "ties"}
+# A price list in print, in points: its room on A4 and on Letter, and the type that reads best.
+SHEET_WIDTH, SHEET_HEIGHT, TYPE = 515, 545, 11.5
+LETTER = 0.5  # the width of one, as a share of the type's size
 
 
 def write_page(run: Run, history: History | None = None) -> Path:
@@ -50,7 +57,8 @@ def page(history: History) -> bytes:
         ],
         "tales": [list(map(tuple, tales)) for tales in history.tales],
         "routines": history.routines,
-        "settlers": [_card(card) for card in history.cards()],
+        "settlers": [_card(history, card) for card in history.cards()],
+        "abilities": ABILITIES,
     }
     abroad = any(data["tracks"][group] for group in ("parties", "caches"))
     return render(
@@ -73,9 +81,28 @@ def page(history: History) -> bytes:
     )
 
 
-def _card(card: Card) -> dict[str, Any]:
-    rows = {"ties": list(map(tuple, card.ties)), "life": list(map(tuple, card.life))}
-    return attrs.asdict(card, recurse=False) | rows
+def _card(history: History, card: Card) -> dict[str, Any]:
+    """What changes from day to day is in its `past`."""
+    scenario, past = history.today.scenario, history.past(card.name)
+    person = history.today.colony.everyone[card.name]
+    last = history.today.day if card.went is None else card.went
+    first = {"nature": card.nature, "trained": card.trained, "scores": [*card.abilities.values()]}
+    past = past or {key: ([card.came], [value]) for key, value in first.items()}
+    fields = attrs.asdict(card, recurse=False, filter=lambda field, _: field.name not in IN_A_PAST)
+    birthdays = _birthdays(scenario, person.born_on, card.came, last) if person.born_on else []
+    return fields | {
+        "life": list(map(tuple, card.life)),
+        "past": past,
+        "birthdays": birthdays,
+        "cause": clipped(getattr(person, "cause", ""), 60) if card.state == "died" else "",
+    }
+
+
+def _birthdays(scenario: Scenario, born_on: int, first: int, last: int) -> list[int]:
+    """Those after the `first` day. Years differ in length, so they are searched for."""
+    age = functools.partial(scenario.age, born_on)
+    days = range(first, last + 1)
+    return [first + bisect_left(days, n + 1, key=age) for n in range(age(first), age(last))]
 
 
 def _calendar(scenario: Scenario, last: int) -> dict[str, Any]:
@@ -116,22 +143,62 @@ def _chart(history: History, since: int) -> dict[str, Any]:
     }
 
 
+class Row(NamedTuple):
+    """Of a price list."""
+
+    item: str
+    lot: str
+    stock: str
+    price: str
+    dice: str
+
+
+def _fitted(rows: list[Row]) -> tuple[float, list[list[Row]]]:
+    """The largest type, and the columns, in which a list fits one sheet with no name cut."""
+    if not rows:
+        return TYPE, []
+    figures = sum(max(5, *(len(row[nth]) for row in rows)) + 1 for nth in (2, 3))
+    figures += max(len(row.dice) for row in rows) * 3 // 4 + 4
+    names = [f"{row.item} {row.lot}".strip() for row in rows]
+    wrapped = functools.cache(lambda room: [len(textwrap.wrap(name, room)) for name in names])
+    size = TYPE
+    while True:
+        letters = int(SHEET_WIDTH / size / LETTER)
+        for count in range(1, max(1, letters // (figures + 14)) + 1):
+            each = math.ceil(len(rows) / count)
+            starts = range(0, len(rows), each)
+            if size * 1.36 * each > SHEET_HEIGHT:
+                continue
+            lines = wrapped(max(8, letters // count - figures))
+            tallest = max(sum(lines[start : start + each]) for start in starts)
+            if size * (1.1 * tallest + 0.26 * each) + 0.75 * each * (size > 7) <= SHEET_HEIGHT:
+                return size, [rows[start : start + each] for start in starts]
+        size *= 0.95
+
+
 def price_list(history: History, market: str) -> bytes:
     """The stall as it was when last open. A longer list gets more columns and smaller type."""
     terms = Terms.of(history.today.scenario)
     day, wares = history.timeline.stalls[market]
-    rows = sorted(wares.items(), key=lambda ware: ware[0].casefold())
-    columns = max(1, math.ceil(math.sqrt(len(rows) / ROWS)))
-    each = max(1, math.ceil(len(rows) / columns))
+    rows = [
+        Row(
+            item,
+            f"(lot of {ware.lot})" * (ware.lot > 1),
+            str(ware.stock),
+            terms.money(ware.price),
+            " ".join(map(str, sorted(ware.dice)[:12])) + " …" * (len(ware.dice) > 12),
+        )
+        for item, ware in sorted(wares.items(), key=lambda ware: ware[0].casefold())
+    ]
+    size, columns = _fitted(rows)
     return render(
         "prices.html",
         colony=history.today.scenario.name,
         market=market,
         date=terms.dated(day),
         gone=day < history.today.day,
-        columns=[rows[start : start + each] for start in range(0, len(rows), each)],
-        scale=round(min(1 / math.sqrt(columns), ROWS / each), 3),
-        money=terms.money,
+        columns=columns,
+        size=round(size, 2),
         rolled=any(ware.dice for ware in wares.values()),
         rates=rates(history.timeline.rates[market]),
     )

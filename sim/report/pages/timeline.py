@@ -1,6 +1,7 @@
 """Every day of a run in little room: what the page's slider, picture and charts are drawn from."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import Any
 
 import attrs
@@ -53,10 +54,13 @@ class Timeline:
             spent[self.jobs[self._job_numbers[job]].doing] += days
         return spent
 
-    def add(self, today: DayView) -> None:
+    def add(self, today: DayView, worked: Container[str] = ()) -> None:
+        """Those who `worked` count at their work, though they were laid up by nightfall."""
         terms, colony = Terms.of(today.scenario), today.colony
         groups = (
-            {"sky": _sky(terms, today)} | self._people(terms, today) | self._abroad(terms, colony)
+            {"sky": _sky(terms, today)}
+            | self._people(terms, today, worked)
+            | self._abroad(terms, colony)
         )
         groups["sites"] = {}
         for place in colony.places:
@@ -115,7 +119,7 @@ class Timeline:
             self._settlements[place.key] = Settlement(len(self._settlements), place.key)
         return self._settlements[place.key]
 
-    def _people(self, terms: Terms, today: DayView) -> dict[str, Any]:
+    def _people(self, terms: Terms, today: DayView, worked: Container[str]) -> dict[str, Any]:
         colony, numbers = today.colony, self.numbers
         rows, hungry = [], []
         meals: Counter[str] = Counter()
@@ -128,6 +132,9 @@ class Timeline:
             unfed = []
             for person in place.settlers:
                 name, job = person.name, person.doing
+                if job == ILL:
+                    figures["ill"] += 1
+                    job = person.job.name if name in worked else ILL
                 if settlement is None and job not in (ILL, AWAY):
                     job = ON_THE_ROAD
                 number = numbers[name] if name in numbers else self.number(name)
@@ -149,7 +156,6 @@ class Timeline:
                 hungry.append([where, len(unfed), *unfed[: 5 * NAMED]])
             figures["treasury"] += place.treasury
             figures["hungry"] += len(unfed)
-            figures["ill"] += len(crews.get(ILL, ()))
             figures["homeless"] += place.roofless if settlement else 0
             meals.update({food: worth * place.in_camp(food) for food, worth in terms.meals.items()})
         self._crews.append(orjson.dumps(rows).decode())

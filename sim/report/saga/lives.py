@@ -20,7 +20,7 @@ from sim.views.job import JobView
 from sim.views.settler import SettlerView
 
 LONGEST = 2000  # letters of one moment: a GM's note may run to pages
-SPELL, PAUSE = 3, 14  # missed suppers that are worth telling, and fed days that end a spell
+SPELL, PAUSE = 3, 7  # missed suppers that are worth telling, and fed days that end a spell
 MOODS = 180  # days for which talk of leaving is the same talk
 _PASSING = events.ToolBroke | events.Calamity | events.Forgiven | events.Mourned
 _FAMILY = {

@@ -5,7 +5,7 @@ const Day = (() => {
   const slider = $("slider");
   const MOST_NAMED = 24, MOST_DICE = 12, MOST_ROWS = 200;
   const showMap = DATA.map && Abroad.chart($("map"));
-  let playing = 0, where = 0; // which settlement is shown
+  let playing = 0, settling = 0, where = 0; // which settlement is shown
   const hereOn = (group, day) => stateOn(own(group, DATA.settlements[where].key), day);
   const crewsOn = (day) => DATA.crews[day].filter((crew) => crew[1] === where).map(([job, , ...rest]) => [job, ...rest]);
   const hungryOn = (day) => DATA.hungry[day].find(([at]) => at === where)?.slice(1) ?? [0];
@@ -39,7 +39,7 @@ const Day = (() => {
     }
     function place(one) {
       const { kind, name } = one, dead = figures.get("deaths");
-      if (kind === "graves") return dead && { count: dead, words: `${figure(dead)} dead` };
+      if (kind === "graves") return dead && { count: dead, ids: People.dead(day), words: `${figure(dead)} dead` };
       if (kind === "site") {
         const [stock, full] = land.get(name) ?? [];
         const words = `${name}: ${figure(stock)} left of ${figure(full)}`;
@@ -56,7 +56,7 @@ const Day = (() => {
       return { standing, damaged, planned, share: done / 100, words: `${name}: ${parts.filter(Boolean).join(", ")}` };
     }
     return {
-      settlement: DATA.settlements[where], sky: skyOn(day, here.get("omens"), here.get("stage")), crews, place, building,
+      settlement: DATA.settlements[where], sky: skyOn(day, here.get("omens"), here.get("stage")), crews, place, building, ailment: (id) => People.trait(id, "ailment", day),
       hungry: new Set(hungryOn(day).slice(1)), homeless: here.get("homeless") ?? 0, lodged: here.get("lodged") ?? 0,
       deserted: !here.get("population"),
     };
@@ -66,7 +66,7 @@ const Day = (() => {
     const tales = TALES[day].map((tale) => el("li", {}, told(tale)));
     const routine = DATA.routines[day];
     if (!tales.length && !routine) return nothing("Nothing stirred.");
-    return [el("ul", { class: "tales" }, tales), routine && el("p", { class: tales.length > 0 && "faint" }, routine)];
+    return [el("ul", { class: "tales" }, tales), routine && el("p", { class: tales.length > 0 && "faint" }, People.linked(routine, { day }))];
   }
 
   const named = (count, ids) => [
@@ -158,6 +158,8 @@ const Day = (() => {
     if ($("abroad")) put($("abroad"), abroad(day));
     if (showMap) showMap(day);
     dispatchEvent(new Event("daychange"));
+    clearTimeout(settling);
+    settling = setTimeout(() => dispatchEvent(new Event("daysettled")), 200);
   }
   const today = () => slider.valueAsNumber;
 
@@ -187,7 +189,10 @@ const Day = (() => {
     const link = click.target.closest("[data-day]");
     if (!link) return;
     $("card").close();
+    remember();
+    history.pushState(null, ""); // so that Back returns to the day and the spot that were left
     go(Number(link.dataset.day));
+    remember();
     $("days").scrollIntoView();
     slider.focus({ preventScroll: true });
   });
@@ -214,7 +219,20 @@ const Day = (() => {
     put($("settlements"), names.length === 1 ? el("b", {}, names[0])
       : names.map((name, nth) => el("button", { type: "button", click: () => visit(nth, today()) }, name)));
   }
-  visit(0, DATA.day);
+
+  // The browser's history keeps the day and the place. A page that has been brought up to date
+  // since opens on its last day.
+  const remember = () => history.replaceState({ day: today(), where, last: DATA.day }, "");
+  function recall() {
+    const kept = history.state;
+    if (kept?.last !== DATA.day || !DATA.settlements[kept.where]) return false;
+    play(false);
+    visit(kept.where, kept.day);
+    return true;
+  }
+  addEventListener("daysettled", remember);
+  addEventListener("popstate", () => recall() || remember());
+  if (!recall()) visit(0, DATA.day);
 
   return { go, today };
 })();

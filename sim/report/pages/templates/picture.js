@@ -132,7 +132,7 @@ const Picture = (() => {
   }
 
   // A crew stands in rows about x, as many as there is room for.
-  function folk(crew, x, y, abreast, rows, hungry, size = 1) {
+  function folk(crew, x, y, abreast, rows, hungry, size = 1, ailment = () => "") {
     const shown = Math.min(crew.count, abreast * rows);
     const across = Math.ceil(shown / Math.ceil(shown / abreast));
     return Array.from({ length: shown }, (_, n) => {
@@ -142,7 +142,7 @@ const Picture = (() => {
       const mark = hungry.has(id) ? "hungry" : settler?.player && "player";
       return svg(
         "g", { class: "person", "data-settler": id, color: `var(--series-${(id ?? n) % 7})` },
-        settler && tip(settler.name + (hungry.has(id) ? ", hungry" : "")),
+        settler && tip([settler.name, ailment(id) && `laid up with ${ailment(id)}`, hungry.has(id) && "hungry"].filter(Boolean).join(", ")),
         stamp("person", left, top, size), mark && stamp(mark, left, top, size),
       );
     });
@@ -153,11 +153,13 @@ const Picture = (() => {
     let glyph = look(OWN.places ?? [], place.activity ?? "") ?? look(NAMED, place.building || place.name) ?? look(LOOKS, place.activity ?? "") ?? look(LOOKS, place.name) ?? "meadow";
     if (glyph === "forage" && !wooded) glyph = "meadow";
     glyph = { market: "stall", caravan: "wagon", scout: "trail" }[place.kind] ?? glyph;
-    const graves = (count) => Array.from({ length: Math.min(count, 10) }, (_, n) =>
-      stamp("grave", x + [0, -1, 1, -2, 2][n % 5] * 19 + (n > 4 ? 8 : 0), y + (n > 4 ? 6 : -10), 1.15));
+    const graves = (count) => Array.from({ length: Math.min(count, 10) }, (_, n) => {
+      const id = state.ids.slice(-10)[n], one = DATA.settlers[id], left = x + [0, -1, 1, -2, 2][n % 5] * 19 + (n > 4 ? 8 : 0);
+      return svg("g", { class: "grave", "data-settler": id }, one && tip(`${one.name}, died ${DATA.dates[one.went]}`), stamp("grave", left, y + (n > 4 ? 6 : -10), 1.15));
+    });
     const share = state.share;
     return svg(
-      "g", { class: "place" }, tip(state.words),
+      "g", { class: "place", "data-find": place.kind === "graves" && "dead" }, tip(state.words),
       place.kind === "graves" ? graves(state.count) : stamp(glyph, x, y, 1, { class: state.absent && "absent" }),
       svg("g", {}, crew && folk(crew, x, y + 9, 9, 2, hungry)),
       label(x, y + 25, short(state.label ?? place.name, 21), crew?.count ?? state.count),
@@ -243,8 +245,8 @@ const Picture = (() => {
       const crew = today.crews.get(kind), x = centre.x + ((n % across) - (across - 1) / 2) * pitch;
       const y = box.y + box.height - 40 - (Math.ceil(kinds.length / across) - 1 - Math.floor(n / across)) * 70;
       if (!crew) return kind !== "ill" && stamp(glyph, x, y - 22, 1.1, { class: kind !== "rest" && "scenery" });
-      const people = kind !== "ill" && folk(crew, x, y, Math.floor(pitch / 13), 2, today.hungry, kind === "play" ? CHILD : 1);
-      const lift = kind === "ill" ? 0 : crew.count > Math.floor(pitch / 13) ? 29 : 22;
+      const people = folk(crew, x, y, Math.floor(pitch / 13), 2, today.hungry, kind === "play" ? CHILD : 1, kind === "ill" ? today.ailment : undefined);
+      const lift = crew.count > Math.floor(pitch / 13) ? 29 : 22;
       return svg("g", {}, stamp(glyph, x, y - lift, 1.1), people, label(x, y + 15, words, crew.count));
     });
     return svg("g", { class: "village" }, [walls, houses(today), yard].map((part) => svg("g", {}, part)));
@@ -289,9 +291,9 @@ const Picture = (() => {
     ));
   }
 
-  function portrait(id) {
-    const { state, went, child } = DATA.settlers[id], glyph = state === "died" ? "grave" : "person";
-    const colour = went === null ? `var(--series-${id % 7})` : "transparent";
+  function portrait({ id, state, gone, child }) {
+    const glyph = state === "died" ? "grave" : "person";
+    const colour = gone ? "transparent" : `var(--series-${id % 7})`;
     return svg("svg", { viewBox: "-9 -22 18 24", "aria-hidden": "true", color: colour }, stamp(glyph, 0, 0, child ? CHILD : 1));
   }
 

@@ -12,7 +12,7 @@ const TALES = DATA.tales.map((tales, day) =>
   tales.map(([weight, kind, text, settlers, secret]) => ({ day, weight, kind, text, settlers, secret })));
 
 const secretTag = () => el("span", { class: "tag" }, "secret");
-const told = (tale) => el("span", { class: `weight-${tale.weight}` }, tale.text, tale.secret && [" ", secretTag()]);
+const told = (tale) => el("span", { class: `weight-${tale.weight}` }, People.linked(tale.text, tale), tale.secret && [" ", secretTag()]);
 const settlerLink = (id) => el("button", { type: "button", class: "link", "data-settler": id }, DATA.settlers[id].name);
 const dayLink = (day, words) => el("button", { type: "button", class: "link faint", "data-day": day, title: `Go to day ${day}` }, words);
 
