@@ -70,6 +70,7 @@ def going_without(scene: Scene) -> Iterator[Hook]:
             == (site.spec.yields or scene.scenario.activities[site.spec.activity].yields)
         ]:
             bring += f", or find {hidden[0]}"
+        reserve = scene.scenario.policy.reserve if spec.reserve is None else spec.reserve
         there = f"there is {lasts(name, place.days_of(name), units)}"
         low = place.days_of(name) < scene.scenario.rules.work.low_food
         if low and (peril := _peril_without(scene, name)):
@@ -77,6 +78,9 @@ def going_without(scene: Scene) -> Iterator[Hook]:
         elif going_short(place, name):
             for _, age, _ in scene.lately(events.RanOut) if name in place.out_of else ():
                 yield Hook(MIDDLING, age, f"{spec.lack_of(name)} is wearing people down. {bring}")
+        elif spec.deadly_after and 2 * place.days_of(name) < reserve and name not in place.rationed:
+            out = scene.date(scene.day + place.days_of(name) + 1)
+            yield Hook(SERIOUS, 0, f"the {name} in hand would be gone by {out}. {bring}")
         for event, age, _ in scene.lately(events.NeedRationed) if name in place.rationed else ():
             if event.need == name:
                 yield Hook(SERIOUS, age, f"{there}, and it is rationed. {bring}")
@@ -96,7 +100,8 @@ def famine(scene: Scene) -> Iterator[Hook]:
         yield Hook(SERIOUS, 0, f"{peril}. The party could pay for their meals, or plead for them")
     else:
         meals = counted(7 * len(scene.folk) - place.meals, "meal")
-        yield Hook(GRAVE, 0, f"{peril}. The party could hunt or buy the {meals} that a week lacks")
+        get = "hunt or buy" if "hunt" in scene.scenario.activities else "bring"
+        yield Hook(GRAVE, 0, f"{peril}. The party could {get} the {meals} that a week lacks")
 
 
 def _way_out(scene: Scene, hungry: list[SettlerView]) -> Hook:
@@ -110,7 +115,7 @@ def want(scene: Scene) -> Iterator[Hook]:
     place, lean, rules = scene.place, scene.terms.lean(scene.day), scene.scenario.rules
     if place.famine or not scene.folk:
         return
-    guide = scene.guide()
+    guide = scene.guide() if "hunt" in scene.scenario.activities else None
     help_ = f"{scene.titled(guide)} would guide a hunt" if guide else "The party could bring food"
     out = f"full meals would empty the store by {scene.date(scene.day + place.food_days + 1)}"
     for _, age, _ in scene.lately(events.RationingBegan) if place.rationing else ():
@@ -202,9 +207,12 @@ def decline(scene: Scene) -> Iterator[Hook]:
 def lost_caravan(scene: Scene) -> Iterator[Hook]:
     for event, age, beat in scene.lately(events.CaravanLost):
         lost = f"{the(event.market)} of {scene.date(event.day)} never came"
+        way = "route" if scene.scenario.look == "space" else "road"
         before = [it for it in scene.recalled if it.all(events.CaravanLost) and it.day < event.day]
         if before and event.day - before[-1].day <= SEASON:
-            lost = f"something is on the road: {lost}, nor did that of {scene.date(before[-1].day)}"
+            lost = (
+                f"something is on the {way}: {lost}, nor did that of {scene.date(before[-1].day)}"
+            )
         waiting = [person for person in scene.folk.values() if person.wish]
         who = f", and {waiting[0].name} was counting on it" if waiting else ""
         seek = f"The party could seek it and its load until {scene.date(event.day + WARM)}"

@@ -73,7 +73,8 @@ def _of_troubles(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[s
             yield f"{the(event.market)} that never came is lying out there somewhere, load and all"
         elif isinstance(event, events.Left):
             kin = [name for _, name in nearest(today, event.who) if name in here]
-            yield f"{kin[0] if kin else 'somebody'} still watches the road for {event.who}"
+            way = "sky" if today.scenario.look == "space" else "road"
+            yield f"{kin[0] if kin else 'somebody'} still watches the {way} for {event.who}"
         elif isinstance(event, events.Died):
             kin = [name for _, name in nearest(today, event.who) if name in here]
             if kin:

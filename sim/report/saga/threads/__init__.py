@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from sim.report.saga.beats import Beat
+from sim.report.saga.threads.needs import Scarcity
 from sim.report.saga.threads.pattern import Pattern
 from sim.report.saga.threads.people import Affair, Debt, Doings, Pair
 from sim.report.saga.threads.places import Growth, Hunger, Outpost, Raids, Sickness
@@ -15,7 +16,7 @@ from sim.report.text.words import clipped, with_aside
 from sim.views.day import DayView
 
 PATTERNS: tuple[type[Pattern], ...] = (
-    Affair, Pair, Debt, Doings, Raids, Sickness, Hunger, Outpost, Growth,
+    Affair, Pair, Debt, Doings, Raids, Sickness, Hunger, Scarcity, Outpost, Growth,
 )  # fmt: skip
 PRELUDE = 90  # days before its beginning in which a thread may have a cause
 LONGEST = 1000  # letters of a step: a GM's note may run to pages
