@@ -39,7 +39,7 @@ def test_a_cause_runs_on_where_it_can(frontier, line, sentence):
 
 def test_a_plural_season_takes_a_plural_verb(frontier):
     found(frontier, 1, more=OWN)
-    assert "Rains begin in four days." in said(frontier, "status", "camp")
+    assert "The rains begin in four days." in said(frontier, "status", "camp")
 
 
 def test_a_date_is_the_latest_such_day(frontier):

@@ -5,6 +5,9 @@
 function HexMap(node, data) {
   const { R, H, centre, svg, path } = Grid;
   const land = Land(data), part = (name) => node.querySelector(`.m-${name}`);
+  if (land.terrains.some(({ tint }) => tint.startsWith("moon"))) { // where nobody lives under thatch
+    for (const sign of ["home", "outpost"]) document.getElementById(`m-${sign}`).replaceChildren(Grid.svg("use", { href: "#m-dome" }));
+  }
   const frame = part("frame"), stage = part("stage"), [under, over] = stage.children;
   const layers = Object.fromEntries(["veil", "trails", "fixed", "moving", "cursor"].map((name) => [name, over.appendChild(svg("g"))]));
   const NEAREST = 80, OPENS = { least: 24, whole: 12, most: 54 }; // pixels from a hex's centre to its corner
