@@ -10,8 +10,11 @@ from play import Play, play, scenario
 from sim import api
 from sim.api.forecast import in_words
 from sim.api.players import known
+from sim.campaign.lines.lexicon import Lexicon
+from sim.campaign.lines.reading import plainly
 from sim.core.errors import Refusal
 from sim.scenario.load import load, resolve
+from sim.scenario.model.commands import Decide
 from sim.scenario.roles import outcomes, settlers_of
 from sim.scenario.toml import files, syntax
 from sim.scenario.toml.faults import Faults
@@ -212,8 +215,10 @@ def test_advance_stops_for_one_and_the_briefing_has_it(tmp_path):
     assert matter["due"] == today.book.day + 10
     [section] = [each for each in today.briefing().sections if each.key == "decide"]
     assert matter["text"] in section.sentences[0] and "banish" in " ".join(section.sentences)
-    with pytest.raises(Refusal, match=r'no open option "hang".*"banish" or "pardon"'):
+    with pytest.raises(Refusal, match=r'no option "hang".*"banish" or "pardon"'):
         api.record(run, "decide 1 hang")
+    for line in ("decide 1 Banish", "decide matter 1 to banish"):
+        assert api.record(run, line, preview=True).records[0]["text"] == "decide 1 banish"
     with pytest.raises(Refusal, match=r"no matter 7.*1 \(Theft\)"):
         api.record(run, "decide 7 banish")
 
@@ -302,6 +307,12 @@ def test_the_shipped_matters_are_many_chained_and_guess_no_pronoun():
     assert NORTH.matters.keys() == {*by_chance}.union(*sequels.values())
     words = {word.strip(".,'\"") for word in repr(NORTH.matters).lower().split()}
     assert not words & {"he", "she", "him", "her", "his", "hers", "himself", "herself"}
+
+
+def test_every_shipped_option_can_be_typed():
+    lexicon = Lexicon(NORTH, 1, {"Ada": False})
+    for option in lexicon.names["option"]:
+        assert plainly(lexicon, [f"decide 1 {option}"]) == [Decide(id=1, option=option)]
 
 
 STAGE = {

@@ -11,7 +11,7 @@ from sim.scenario.model.commands import Arrive, Cache, Found, Rename
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
 from sim.world.map.atlas import atlas_of
-from sim.world.saving import PLACE
+from sim.world.saving import MATTER, PLACE, numbered
 
 # Words of a name that say little of who is meant.
 TITLES = ("old", "young", "little", "big", "the", "of", "de", "van", "von", "al", "sir", "lady")
@@ -39,8 +39,12 @@ class Lexicon:
         landmarks: Mapping[str, str] | None = None,
         hexes: Mapping[str, str] | None = None,
         renamed: Mapping[str, str] | None = None,
+        options: Iterable[str] = (),
     ) -> None:
-        """`settlers` says of each who is here whether they are a player's character."""
+        """`settlers` says of each who is here whether they are a player's character.
+
+        `options` are those of the open matters. With none, any matter's can be named.
+        """
         self.scenario, self.day, self.gone = scenario, day, list(gone)
         self.landmarks = landmarks or {}  # the hex of each name on the map
         self._hexes = {**self.landmarks, **(hexes or {})}  # and of sites and places
@@ -60,6 +64,7 @@ class Lexicon:
             e.name for e in scenario.events if isinstance(e, Cache | Found) and (e.day or 0) > day
         ]
         places = list(dict.fromkeys([*places, *planned]))
+        any_option = [name for matter in scenario.matters.values() for name in matter.options]
         self.names = tables | {
             "item": [name for name in dict.fromkeys([*scenario.items, *held]) if name != "coin"],
             "settler": list(dict.fromkeys(people)),
@@ -67,6 +72,7 @@ class Lexicon:
             "sort": list(dict.fromkeys(["food", *kinds, *scenario.items])),
             "place": ["home", *places],
             "destination": list(dict.fromkeys(["home", *places, *scenario.sites, *self.landmarks])),
+            "option": list(dict.fromkeys(options)) or list(dict.fromkeys(any_option)),
             "landmark": list(self.landmarks),
             "work": [name for name, spec in scenario.activities.items() if spec.kind in rolled],
         }
@@ -87,8 +93,20 @@ class Lexicon:
             if entity.startswith(("site:", PLACE)) and "at" in its and "out" not in its
         }
         landmarks = atlas.named() if atlas else {}
+        matters = [book.values[f"{MATTER}{number}"] for number in numbered(book.values, MATTER)]
+        keys = [key.partition(":") for its in matters for key in its]
+        options = sorted(name for field, _, name in keys if field == "options")
         return cls(
-            book.scenario, book.day, here, gone, held, places, landmarks, hexes, book.renamed
+            book.scenario,
+            book.day,
+            here,
+            gone,
+            held,
+            places,
+            landmarks,
+            hexes,
+            book.renamed,
+            options,
         )
 
     def exactly(self, kind: str, typed: str) -> str | None:

@@ -234,7 +234,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
 def _kind_of_name(shape: Shape) -> str:
     if not isinstance(shape, Value):
         return ""
-    if shape.mark in (*PEOPLE, "place"):
+    if shape.mark in (*PEOPLE, "place", "option"):
         return shape.mark
     name = getattr(shape.type, "__name__", "")
     return name.removesuffix("Name").lower() if name.endswith("Name") else ""

@@ -4,7 +4,7 @@ from sim import events
 from sim.agents.casting import can_be_cast, cast_for
 from sim.core.dice import Purpose, RealDice
 from sim.core.errors import Refusal
-from sim.core.matching import either, fitting, match
+from sim.core.matching import either, match
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_place, find_settler, where
 from sim.engine.matters import deciding, raising
@@ -73,15 +73,8 @@ def find_matter(world: World, number: int) -> Matter:
 
 
 def _option(world: World, matter: Matter, typed: str) -> Option:
-    """By its name, or by words of its label."""
     options = {option.name: option for option in deciding.options_of(world, matter)}
-    try:
-        return options[match(typed, options, "open option")]
-    except Refusal:
-        labels = {matter.labels[name]: option for name, option in options.items()}
-        if len(fits := fitting(typed, labels)) == 1:
-            return labels[fits[0]]
-        raise
+    return options[match(typed, options, "open option")]
 
 
 @handler

@@ -2,6 +2,7 @@
 
 from sim import events
 from sim.report.text.sentences.telling import GRAVE, MAJOR, MINOR, NEWS, Told, tells
+from sim.report.text.words import capital
 
 
 def _titled(event: events.OfMatter, text: str) -> str:
@@ -31,7 +32,9 @@ def _raised(told: Told[events.MatterRaised]) -> str:
 )
 def _decided(told: Told[events.MatterDecided]) -> str:
     event = told.last
-    choice = f'{event.by or "the GM"} chose "{event.label}"{", and it failed" * event.failed}'
+    choice = (
+        f'{capital(event.by or "the GM")} chose "{event.label}"{", and it failed" * event.failed}'
+    )
     return _with_truth(_titled(event, event.text or choice), event.truth)
 
 

@@ -1,5 +1,7 @@
 """Raising and settling matters."""
 
+from typing import Annotated
+
 from sim.scenario.model.commands.base import Faces, Schedulable, Where, Who, verb
 from sim.scenario.model.names import MatterName
 
@@ -19,14 +21,18 @@ class Raise(Schedulable):
         return 'the matter "{kind}" is raised'
 
 
-@verb("decide", "decide {id} {option} [{faces}]")
+@verb(
+    "decide",
+    "decide {id} {option} [{faces}]",
+    sayings=["decide|settle [matter] {id} [to|by|with] {option} [{faces}]"],
+)
 class Decide(Schedulable):
     """Settles an open matter. Without dice, Frontier rolls for a risky option."""
 
     shows = "what its events do in plain sight; the matter is closed, unexplained"
 
     id: int
-    option: str
+    option: Annotated[str, "option"]
     faces: tuple[Faces, ...] = ()
 
     def planned(self) -> str:
