@@ -28,7 +28,7 @@ def main():
     print("|---|---|---|---|---|")
     for name in COLONIES:
         scenario = load(name)
-        years = [first_year(scenario, f"unseen {number}") for number in range(futures)]
+        years = [first_year(scenario, f"untuned {number}") for number in range(futures)]
         causes = Counter(cause for dead, _ in years for cause in dead)
         chief = ", ".join(f"{it} {n / causes.total():.0%}" for it, n in causes.most_common(3))
         print(

@@ -6,10 +6,10 @@ from sim.core.units import WHOLE
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered
 from sim.rules.needs import units_for
-from sim.scenario.model.names import NeedName, WorkName
-from sim.scenario.model.specs import SeasonSpec
+from sim.scenario.model.names import WorkName
+from sim.scenario.model.specs import Effects
 from sim.world.content import GATHER, Necessity
-from sim.world.effects import improvements, thrift
+from sim.world.effects import effects_in_force, improvements, thrift, use_under
 from sim.world.jobs import Job
 from sim.world.place import Place
 
@@ -28,6 +28,12 @@ def is_in_peril(place: Place) -> bool:
     return any(need.deadly_after and is_low(place, need) for need in place.content.needs)
 
 
+def is_scarcer_than_food(place: Place, need: Necessity) -> bool:
+    """Whether it is deadly, and the place has less of what it wants of it than of its food."""
+    wanted, census = place.wants.get(need.item.name, 0), place.census
+    return need.deadly_after > 0 and place.stock_of(need) * census.food_goal < census.food * wanted
+
+
 def goal(place: Place, need: Necessity) -> int:
     """Its reserve, and what the land will not give in the lean season."""
     lean = lean_shortfall(place, need) * place.content.scenario.policy.winter_reserve // WHOLE
@@ -35,25 +41,40 @@ def goal(place: Place, need: Necessity) -> int:
 
 
 def lean_shortfall(place: Place, need: Necessity) -> int:
-    """In units, over the lean days that are still ahead, by the worst of the lean seasons."""
-    daily = len(place.present) * need.daily * thrift(place, need.name) // 100
+    """In units, over the lean days that are still ahead."""
     jobs = place.work.items[need.item.name].jobs if need.item.name in place.work.items else []
     worst = 0
-    for season in place.content.scenario.seasons.values():
-        if season.lean:
-            used = daily * season.needs.get(NeedName(need.name), WHOLE) // WHOLE
-            worst = max(worst, used - sum([lean_yield(place, job, season) for job in jobs]))
+    for sky in lean_skies(place):
+        used = len(place.present) * use_under(need.name, need.daily, sky, thrift(place, need.name))
+        worst = max(worst, used - sum([lean_yield(place, job, sky) for job in jobs]))
     return worst * lean_days(place) // 100
 
 
-def lean_yield(place: Place, job: Job, season: SeasonSpec) -> int:
+def lean_skies(place: Place) -> list[list[Effects]]:
+    """What to plan for: each lean season as it usually is, or else this one as it has turned out.
+
+    Nobody knows when a drought will end, so a fortune is expected to last.
+    """
+    scenario = place.content.scenario
+    if not in_lean_season(place):
+        return [[season] for season in scenario.seasons.values() if season.lean]
+    weather = scenario.weather.get(place.world.sky.weather)
+    return [[effect for effect in effects_in_force(place) if effect is not weather]]
+
+
+def lean_yield(place: Place, job: Job, sky: list[Effects]) -> int:
     """What a job can be counted on for, in hundredths of a unit a day."""
     activity, site = job.activity, job.site
     if job.product is None or not can_be_done(job):
         return 0
     work, outdoors = WorkName(activity.name), WorkName("outdoors")
     bonus = activity.modifier + job.built + job.walk + tool_outlook(place, activity)
-    bonus += season.checks.get(work, 0) + (season.checks.get(outdoors, 0) * activity.outdoors)
+    growth = improvements(place).get(activity.name, 100)
+    for effect in sky:
+        bonus += effect.checks.get(work, 0)
+        bonus += effect.checks.get(outdoors, 0) if activity.outdoors else 0
+        growth = growth * effect.growth.get(work, WHOLE) // WHOLE
+        growth = growth * effect.growth.get(outdoors, WHOLE) // WHOLE
     hands = len(place.present) // 3  # that can be spared, where there is room for any number
     if activity.kind != GATHER:
         worth = points_a_day(place, bonus) * place.content.crafting.worth
@@ -67,11 +88,7 @@ def lean_yield(place: Place, job: Job, season: SeasonSpec) -> int:
     if job.far and job.product.load:
         output = min(output, 100 * place.content.rules.load.carry // job.product.load)
     plots = 1 if site.building is None else site.building.working()
-    regrowth = site.regrows_a_plot() * plots * improvements(place).get(activity.name, 100) // 100
-    regrowth = regrowth * season.growth.get(work, WHOLE) // WHOLE
-    return min(
-        regrowth * season.growth.get(outdoors, WHOLE) // WHOLE, output * site.spec.room * plots
-    )
+    return plots * min(site.regrows_a_plot() * growth // 100, output * site.spec.room)
 
 
 def wanted_today(place: Place, need: Necessity) -> int:

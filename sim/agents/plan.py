@@ -10,7 +10,7 @@ from sim.agents.larder import (
     land_is_failing,
     must_save_food,
 )
-from sim.agents.needs import for_days, is_low, wanted_today
+from sim.agents.needs import for_days, is_low, is_scarcer_than_food, wanted_today
 from sim.agents.survey import can_be_done, hidden_sites, labour_wanted, open_need, survey
 from sim.world.content import GATHER, Necessity
 from sim.world.goods import Item
@@ -27,9 +27,12 @@ class Plan:
         self.urgent = place.work.food.desperate
         self.vital: list[tuple[Need, int]] = []  # with the hands that come even before meals
         laying_in: list[Need] = []
+        before_food: list[Need] = []
         for necessity in place.content.needs:
             if necessity.item.name in place.work.items:
-                laying_in += self.provide(necessity, laying_in)
+                its = self.provide(necessity, laying_in)
+                laying_in += its
+                before_food += its if is_scarcer_than_food(place, necessity) else []
         ask_for_preservers(place)
         # An outpost gets food for home before it preserves what will keep for the porters.
         can_wait: list[Need] = []
@@ -61,8 +64,9 @@ class Plan:
         ask_for_scouts(place, hands)
         self.add(ordered)
         self.add(pressing)
+        self.add(before_food)
         self.add([place.work.scouting, place.work.food])
-        self.add(laying_in)
+        self.add([need for need in laying_in if need not in before_food])
         self.add(projects)
         self.add(stocks)
         self.add(can_wait)
