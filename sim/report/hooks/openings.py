@@ -88,7 +88,8 @@ def hidden(scene: Scene) -> Iterator[Hook]:
         if not site.known:
             text = f"nobody has yet found {the(site.name)}, good for {doing(site.spec.activity)}"
             if guide:
-                when = f" this {words.season(season).removeprefix('the ')}" if season else ""
+                named = words.season(season)
+                when = f" {'this' if named == season else 'in'} {named}" if season else ""
                 text += f". {scene.titled(guide)} would go looking with the party{when}"
             yield Hook(SMALL, 4, text)
 

@@ -22,9 +22,10 @@ def in_units(terms: Terms, name: str, units: int) -> str:
     return f"{units:,} unit{'s' * (units != 1)}" if item == name else terms.amount(units, item)
 
 
-def held(place: PlaceView) -> list[str]:
-    """That, for each need."""
-    return [lasts(name, place.days_of(name), place.stock_of(name)) for name in place.needs]
+def held(place: PlaceView, food: str) -> list[str]:
+    """That for each need, with its `food`. What it has none of comes last, to be read aright."""
+    needs = [lasts(name, place.days_of(name), place.stock_of(name)) for name in place.needs]
+    return sorted([food, *needs], key=lambda text: text.startswith("no "))
 
 
 def going_short(place: PlaceView, name: str) -> list[SettlerView]:

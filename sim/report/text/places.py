@@ -62,7 +62,7 @@ def party(party: PartyView) -> str:
     terms, names = Terms.of(party.scenario), [person.name for person in party.people]
     who = f"{listed(names, NAMED)} {'are' if names[1:] else 'is'}"
     food = food_for(party.food_days) if party.meals else "no food"
-    food = listed([food, *held(party)])
+    food = listed(held(party, food))
     if not party.journey.marching:
         text = f"{who} camped {whereabouts(party)}, with {food}"
     elif not party.pace.effort:
@@ -107,6 +107,6 @@ def outpost(place: PlaceView) -> str:
         "nobody has a roof": place.roofless == len(place.present),
     }
     food = food_for(place.food_days) if place.meals else "no food"
-    has = f"{name} has {listed([counted(len(place.people), 'person'), food, *held(place)])}"
+    has = f"{name} has {listed([counted(len(place.people), 'person'), *held(place, food)])}"
     wrong = listed(text for text, holds in troubles.items() if holds)
     return f"{'; '.join(filter(None, [has, wrong]))}{secret}."
