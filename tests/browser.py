@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 BLANK = "about:blank"
 DESKTOP = {"width": 1280, "height": 720}
-CHARTS_DRAWN = "[...document.querySelectorAll('.chart')].every((c) => c.querySelector('svg'))"
+CHARTS_DRAWN = "[...document.querySelectorAll('.chart')].every((c) => c.querySelector('.uplot'))"
 SLIDE = """async (moves) => {
   const slider = document.getElementById("slider"), days = Math.min(slider.max, 360);
   for (let move = 1; move <= moves; move++) {
@@ -34,8 +34,8 @@ def chromium():
 def opened(browser, file, viewport=DESKTOP, color_scheme="light", has_touch=False):
     """A page with its charts drawn. An error in its console, or any request, is a failure.
 
-    A tab is used again once it is blank: the chart library loads three times as fast in one that
-    has had it before.
+    A tab is used again once it is blank: a page loads faster in one that has had its scripts
+    before.
     """
     address, faults = Path(file).resolve().as_uri(), []
     blank = [tab for context in browser.contexts for tab in context.pages if tab.url == BLANK]

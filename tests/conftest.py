@@ -21,13 +21,6 @@ def pytest_collection_finish():
     gc.set_threshold(10_000)
 
 
-@pytest.fixture(autouse=True)
-def light_pages(request, monkeypatch):
-    """Pages are looked at in tests/report. Elsewhere they go without the 5 MB chart library."""
-    if "report" not in request.path.parent.parts[-2:]:
-        monkeypatch.setattr("sim.report.pages.html._plotly", lambda: b"/** Charts */")
-
-
 @dataclass
 class Outcome:
     code: int

@@ -58,7 +58,7 @@ def test_one_job_loads_no_heavy_library(whole):
     done = subprocess.run(program, env=ENVIRONMENT, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "simpy" in loaded
-    assert not loaded & {"joblib", "numpy", "plotly", "structlog", "distributed"}
+    assert not loaded & {"joblib", "numpy", "structlog", "distributed"}
 
 
 @pytest.mark.parametrize(("torn", "kept"), [(0, 7), (1, 6), (40, 6)])

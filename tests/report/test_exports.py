@@ -95,7 +95,7 @@ def written(folder):
 def everything(folder):
     """The names and contents of its files, less the chart library."""
     text = "\n".join(f"{name}\n{text}" for name, text in written(folder).items())
-    return re.sub(r"<script>/\*\*\s*\* plotly\.js.*?</script>", "", text, flags=re.S)
+    return re.sub(r"<script>\s*/\* uPlot\..*?</script>", "", text, flags=re.S)
 
 
 @pytest.fixture(scope="module")

@@ -93,6 +93,30 @@ def test_a_name_is_a_link(page, part):
     assert page.inner_text("#card-name") == "Ned"
 
 
+def test_a_dagger_and_every_chart_lead_to_their_day(page):
+    go(page, 2)
+    page.click("#charts .sign:text-is('†')")
+    assert (page.inner_text("#day"), page.inner_text("#card-name")) == ("9", "Ned")
+    page.keyboard.press("Escape")
+    plots = page.locator("#charts .u-over").all()
+    assert len(plots) == 6
+    for day, plot in enumerate(plots, 3):
+        plot.click(position={"x": plot.bounding_box()["width"] * day / LAST, "y": 90})
+        assert page.inner_text("#day") == str(day)
+
+
+def test_a_chart_reads_out_a_day_and_hides_a_series(page):
+    chart = page.locator(".chart").first
+    plot = chart.locator(".u-over")
+    plot.hover(position={"x": plot.bounding_box()["width"] * 10 / LAST, "y": 90})
+    assert chart.locator(".reading").inner_text().split()[:4] == ["Day", "10", "people", "3"]
+    top = "Charts.plotted(document.querySelector('.chart')).scales.y.max"
+    assert page.evaluate(top) > 128
+    chart.locator(".legend button:text-is('people')").click()
+    assert chart.locator(".legend [aria-pressed=false]").inner_text() == "people"
+    assert page.evaluate("Charts.plotted(document.querySelector('.chart')).data[1][1]") == 0
+
+
 def test_a_search_goes_by_words_and_knows_what_death_is(page):
     lines = found(page, "#search", "Ned", "#annals li")
     assert any("falling elm" in line for line in lines)

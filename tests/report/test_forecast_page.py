@@ -4,7 +4,7 @@ import pytest
 from browser import chromium, opened
 from forecasts import HOLLOW, THIN, batch, save
 
-MIDDLE_LINE = "document.querySelector('[data-band=population]').data[3].y"
+MIDDLE_LINE = "Charts.plotted(document.querySelector('[data-band=population]')).data[5]"
 TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 MARKUP = "</script><img src=x onerror=alert(1)><b>%{x}"
 
@@ -40,7 +40,7 @@ def test_advice_is_on_top_and_names_stay_text(frontier, browser):
         assert page.inner_text("h1") == MARKUP
         assert page.inner_text("#verdict").startswith(f"What helps most: find {MARKUP}, though")
         assert page.locator("#advice code").all_inner_texts() == [it["command"] for it in actions]
-        assert f"Find {MARKUP}" in page.locator(".legendtext").all_text_contents()
+        assert f"Find {MARKUP}" in page.locator(".legend button").all_text_contents()
         assert page.locator("img").count() == 0
 
 

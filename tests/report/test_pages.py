@@ -134,7 +134,7 @@ def test_users_text_stays_text(page, run):
     page.fill("#slider", "12")
     assert page.inner_text("h1") == TRAP
     assert TRAP in page.inner_text("#story")
-    assert f"{TRAP} pie" in page.locator(".legendtext").all_text_contents()
+    assert f"{TRAP} pie" in page.locator(".legend button").all_text_contents()
     assert page.locator("img, main a:not([data-settler])").count() == 0
     assert page.evaluate("window.hit") is None
     assert "<" not in page.text_content("#data")
@@ -144,9 +144,9 @@ def test_it_fits_a_phone_and_follows_the_theme(browser, run):
     phone = {"viewport": {"width": 360, "height": 700}, "color_scheme": "dark"}
     with opened(browser, run / "report.html", **phone) as page:
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-        assert page.locator(".js-plotly-plot").count() == 6
-        ink = "getComputedStyle(document.querySelector('.legendtext')).fill"
-        assert page.evaluate(ink) == page.evaluate("getComputedStyle(document.body).color")
+        assert page.locator(".uplot").count() == 6
+        ink = "Charts.plotted(document.querySelector('.chart')).axes[0].stroke()"
+        assert page.evaluate(ink) == "rgba(233,225,207,1)"
         by_night = page.evaluate(ink)
         page.click("#theme")
         assert page.evaluate(ink) != by_night
@@ -217,8 +217,8 @@ def test_a_year_of_fifty_is_small_enough_for_ten(frontier):
     frontier("run", "first-winter", "--days", 0, "--out", "none")
     frontier("run", "first-winter", "--days", 360, "--seed", 1, "--out", "year")
     none, year = (Path(name, "report.html").stat().st_size for name in ("none", "year"))
-    assert year < 8_000_000
-    assert none + 10 * (year - none) < 25_000_000
+    assert year < 1_000_000
+    assert none + 10 * (year - none) < 10_000_000
 
 
 @pytest.mark.parametrize("system", ["light", "dark"])

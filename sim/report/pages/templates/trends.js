@@ -3,13 +3,11 @@
 
 (() => {
   const DAYS = DATA.dates.map((_, day) => day);
-  const RANGE = [0, DATA.day];
-  const MOST_MARKS = 30, MOST_LAYERS = 6;
+  const MOST_LAYERS = 6;
   const daily = (track) => DAYS.map((day) => (track ? valueOn(track, day) : 0));
   const series = (key) => daily(tracks("figures")[key]);
   const some = (values) => values.some(Boolean);
   const sum = (values) => values.reduce((total, value) => total + value, 0);
-  const cursors = [];
 
   // Day-to-day jitter hides the shape of a long run, so stacks show the mean of a few days.
   const stride = Math.ceil(DATA.day / 90);
@@ -21,53 +19,27 @@
   const stack = (layers) => layers.filter(([, values]) => some(values))
     .map(([name, values], n) => Charts.area(n, name, means(DAYS), means(values)));
 
-  // The weightiest events of these kinds, as signs along the top, and no two on one spot.
-  function marks(kinds) {
-    const spots = new Map();
-    for (const tale of TALES.flat().filter((each) => each.weight >= MAJOR && each.day && kinds.includes(each.kind))) {
-      const spot = Math.round((MOST_MARKS * tale.day) / DATA.day);
-      if (!(spots.get(spot)?.weight >= tale.weight)) spots.set(spot, tale);
-    }
-    return [...spots.values()].map((tale) => ({
-      x: tale.day, y: 1, yref: "paper", yanchor: "top", showarrow: false, text: SIGNS.get(tale.kind),
-      font: { size: 14, color: Charts.colour(tale.weight > MAJOR ? "danger" : "faint") },
-      hovertext: `Day ${tale.day}: ${tale.text.slice(0, 240).match(/.{1,44}(\s|$)|.{44}/g).map(Charts.text).join("<br>")}`,
-    }));
-  }
+  // The big events of these kinds, as signs along the top. A death leads to the card of the dead.
+  const marks = (kinds) => TALES.flat().filter((tale) => tale.weight >= MAJOR && tale.day && kinds.includes(tale.kind)).map((tale) => ({
+    day: tale.day, weight: tale.weight, grave: tale.weight > MAJOR, sign: SIGNS.get(tale.kind), words: `Day ${tale.day}: ${tale.text.slice(0, 240)}`,
+    to: { "data-day": tale.day, "data-settler": tale.kind === "died" && tale.settlers.find((id) => DATA.settlers[id].went === tale.day) },
+  }));
 
-  function chart(question, answer, kinds, traces, yaxis = {}, tool = "") {
-    const node = el("div", { class: "chart", role: "img", "aria-label": `A chart: ${answer}` }), cursor = el("i", { class: "cursor screen" });
-    $("charts").querySelector(".grid").append(
-      el("figure", { class: "panel" }, tool, el("figcaption", {}, question, el("small", {}, answer)), el("div", { class: "plot" }, node, cursor)));
-    const draw = () => Charts.draw(node, () => {
-      const { shapes, annotations } = Charts.seasons(SEASONS), drawn = traces();
-      const stacked = drawn[0]?.stackgroup && drawn[0].y.map((_, n) => sum(drawn.map((trace) => trace.y[n])));
-      const top = (stacked || drawn.flatMap((trace) => trace.y)).reduce((most, y) => Math.max(most, y), 0) || 1;
-      return { traces: drawn, layout: {
-        shapes, annotations: [...annotations, ...marks(kinds)], showlegend: true,
-        xaxis: { range: RANGE, tickprefix: "day ", tickformat: "d", hoverformat: "d", nticks: 6, dtick: DATA.day < 6 ? 1 : undefined },
-        yaxis: { range: [0, top * 1.14], ...yaxis },
-      } };
-    });
-    function follow() {
-      const plot = node.querySelector(".nsewdrag"); // what Plotly lays over the plotted area
-      if (!plot) return;
-      const { x, width, height } = plot;
-      cursor.style.height = `${height.baseVal.value}px`;
-      cursor.style.transform = `translateX(${x.baseVal.value + (width.baseVal.value * Day.today()) / DATA.day}px)`;
-    }
-    cursors.push(follow);
-    // One at a time, so that the page answers while they are drawn.
-    setTimeout(() => draw().then(() => {
-      node.on("plotly_afterplot", follow);
-      node.on("plotly_click", (click) => Day.go(Math.round(click.points[0].x)));
-      follow();
+  function chart(question, answer, kinds, series, suffix = "", tool = "") {
+    const node = el("div", { class: "chart", role: "group", "aria-label": `A chart: ${answer}` }), cursor = el("i", { class: "cursor screen" });
+    $("charts").querySelector(".grid").append(el("figure", { class: "panel" }, tool, el("figcaption", {}, question, el("small", {}, answer)), node));
+    const draw = () => Charts.draw(node, () => ({
+      days: [0, DATA.day], series: series(), seasons: SEASONS, marks: marks(kinds), suffix, over: cursor, choose: Day.go,
     }));
+    const follow = () => (cursor.style.left = `${(100 * Day.today()) / DATA.day}%`);
+    addEventListener("daychange", follow);
+    follow();
+    setTimeout(draw); // once they all have their places, and one at a time so that the page answers
     return draw;
   }
 
   const lines = (named) => named.filter(([, values], n) => !n || some(values))
-    .map(([name, values], n) => Charts.line(n, name, DAYS, values, { line: { width: DATA.day > 720 ? 1.3 : 2 } }));
+    .map(([name, values], n) => Charts.line(n, name, DAYS, values, { width: DATA.day > 720 ? 1.3 : 2 }));
 
   function foods() {
     const layers = Object.entries(tracks("meals")).map(([name, track]) => [name, daily(track)]).sort((a, b) => sum(b[1]) - sum(a[1]));
@@ -102,7 +74,7 @@
       }
       const days = [...points.keys()].sort((a, b) => a - b);
       const ratios = days.map((day) => Math.round((100 * sum(points.get(day))) / points.get(day).length) / 100);
-      return days.length ? [Charts.line(n, market, days, ratios, { mode: days.length > 60 ? "lines" : "lines+markers", line: { width: 1.2 } })] : [];
+      return days.length ? [Charts.line(n, market, days, ratios, { points: days.length <= 60, width: 1.2 })] : [];
     });
   }
 
@@ -112,7 +84,7 @@
   }
   $("key").textContent = ($("whose") ? "These count all places and parties together. " : "") +
     `${SEASONS.some((span) => span.lean) ? "Lean seasons are shaded blue. " : ""}` +
-    "▲ arrivals, ▼ leavers, † deaths, ! hardship, ★ fortune, ◆ discovery, × a lost caravan. Click a chart to go to that day.";
+    "▲ arrivals, ▼ leavers, † deaths, ! hardship, ★ fortune, ◆ discovery, × a lost caravan. Click a chart to go to that day, or a sign for its story.";
   chart("Who is here, and how are they?", "People", ["died", "wiped_out", "left", "arrived", "stage_reached", "stage_lost"], () => lines([
     ["people", series("population")], ["hungry", series("hungry")], ["laid up", series("ill")],
     ["dead", series("deaths")], ["without a roof", series("homeless")],
@@ -130,7 +102,6 @@
     const choice = el("select", { class: "screen", "aria-label": "Item" },
       el("option", { value: "" }, "All new stock"), wares.map((item) => el("option", { value: item }, item)));
     choice.addEventListener("change", chart("How dear are the traders?", "Price, as so many times the reference cost", ["caravan_lost"],
-      () => prices(choice.value), { ticksuffix: "×" }, choice));
+      () => prices(choice.value), "×", choice));
   }
-  addEventListener("daychange", () => cursors.forEach((follow) => follow()));
 })();
