@@ -9,7 +9,9 @@ from playwright.sync_api import sync_playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 BLANK = "about:blank"
 DESKTOP = {"width": 1280, "height": 720}
-CHARTS_DRAWN = "[...document.querySelectorAll('.chart')].every((c) => c.querySelector('.uplot'))"
+CHARTS_DRAWN = (
+    "() => [...document.querySelectorAll('.chart')].every((c) => c.querySelector('.uplot'))"
+)
 SLIDE = """async (moves) => {
   const slider = document.getElementById("slider"), days = Math.min(slider.max, 360);
   for (let move = 1; move <= moves; move++) {

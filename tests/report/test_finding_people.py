@@ -21,7 +21,7 @@ settlers = [
     {{ name = "{LONG}" }},
 ]
 events = [
-    {{ day = 2, do = "note", note = "The barn burned, and Nedda was warned" }},
+    {{ day = 2, do = "note", note = "The barn burned, and Nedda nearly died" }},
     {{ day = 3, do = "injure", who = "Ada", ailment = "fever", days = 3 }},
     {{ day = 5, do = "set", who = "Ned", key = "str", value = 3 }},
     {{ day = 6, do = "tie", who = "Ada", to = "Nedda", as = "rival" }},
@@ -155,7 +155,7 @@ def test_back_and_reload_keep_the_day_and_the_theme(page):
     page.click("#annals [data-day]")
     assert page.inner_text("#day") == "9"
     page.go_back()
-    page.wait_for_function("Day.today() === 7")
+    page.wait_for_function("() => Day.today() === 7")
     page.click("#theme")
     page.reload()
     assert page.inner_text("#day") == "7"
@@ -179,7 +179,7 @@ def test_it_prints_every_settler_and_every_year(page):
 def test_it_fits_320_pixels_with_room_to_tap(page):
     page.set_viewport_size({"width": 320, "height": 640})
     go(page, 8)
-    page.wait_for_function("document.documentElement.scrollWidth === 320", timeout=3000)
+    page.wait_for_function("() => document.documentElement.scrollWidth === 320", timeout=3000)
     small = """[...document.querySelectorAll("button, nav a, summary, select, input")]
         .filter((n) => n.offsetWidth && Math.min(n.offsetWidth, n.offsetHeight) < 32)
         .map((n) => n.outerHTML)"""

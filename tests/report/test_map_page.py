@@ -203,7 +203,7 @@ def test_a_large_map_opens_on_home_and_draws_what_is_in_sight(browser, tmp_path)
         page.mouse.down()
         page.mouse.move(x + 120, y + 120, steps=3)
         page.mouse.up()
-        page.wait_for_function("!document.querySelector('.m-stage').style.transform")
+        page.wait_for_function("() => !document.querySelector('.m-stage').style.transform")
         assert numbers.all_text_contents() != first
         assert point_at(page, home) == pytest.approx((x + 120, y + 120), abs=2)
         page.click(".m-back")

@@ -89,7 +89,9 @@ def test_keys_and_play_move_the_day(page):
     assert page.inner_text("#day") == "19"
     page.fill("#slider", "27")
     page.click("#play")
-    page.wait_for_function("$('day').textContent === '30' && $('play').textContent === 'Play'")
+    page.wait_for_function(
+        "() => $('day').textContent === '30' && $('play').textContent === 'Play'"
+    )
 
 
 def test_the_picture_follows_the_day(page):

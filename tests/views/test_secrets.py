@@ -166,7 +166,7 @@ def handout(run, formats=("html", "markdown", "csv", "foundry"), players=True):
     if journal := texts.get("foundry-journal.json"):
         texts["foundry-journal.json"] = re.sub(r'"sort": \d+', "", journal)  # the pages' order
     if page := texts.get("report.html"):
-        start = page.index("<script>/**")
+        start = page.index("/* uPlot.")
         texts["report.html"] = page[:start] + page[page.index("</script>", start) :]
     return texts
 

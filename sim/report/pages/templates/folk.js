@@ -39,7 +39,7 @@
 
   function threads() {
     const fits = finder($("whose-thread").value);
-    const found = DATA.threads.filter((one) => fits(`${one.title} ${one.kind} ${one.who.join(" ")} ${one.steps.join(" ")}`));
+    const found = DATA.threads.filter((one) => fits(`${one.title} ${one.kind} ${one.who.join(" ")} ${one.steps.join(" ").replaceAll(" died", " died †")}`));
     const open = found.filter((one) => one.open).length;
     $("thread-count").textContent = `${figure(open)} open, ${figure(found.length - open)} closed`;
     batched(put($("skein")), found, thread, 0, 18);
@@ -131,7 +131,7 @@
     const day = rosterDay = Day.today(), fits = finder($("who").value), urgency = ["hungry", "ill", "restless", "away"];
     const rank = (one) => (one.gone ? 9 : one.player ? -1 : urgency.includes(one.state) ? urgency.indexOf(one.state) : 8);
     const present = (one) => [
-      one.name, one.nature, one.trained, one.state, ...one.troubles, one.ailment && `laid up with ${one.ailment}`, one.want, one.cause && one.gone ? one.cause : "",
+      one.name, one.nature, one.trained, one.state, SIGNS.get(one.state), ...one.troubles, one.ailment && `laid up with ${one.ailment}`, one.want, one.cause && one.gone ? one.cause : "",
     ].join(" ");
     // Those whom it fits only for an ailment that is over come last, and say so.
     const found = DATA.settlers.flatMap((each, id) => {
@@ -184,7 +184,7 @@
     }
     // A line may be about people whom it does not name. They count if their name is typed in full.
     const typed = wordsOf(query), asked = DATA.settlers.map(({ name }) => (wordsOf(name).some((word) => typed.includes(word)) ? name : ""));
-    const news = EVERY_TALE.filter((tale) => fits([tale.text, tale.kind, DATA.dates[tale.day], ...tale.settlers.map((id) => asked[id])].join(" ")));
+    const news = EVERY_TALE.filter((tale) => fits([tale.text, tale.kind, SIGNS.get(tale.kind), DATA.dates[tale.day], ...tale.settlers.map((id) => asked[id])].join(" ")));
     const found = news.length ? news : DATA.routines.flatMap((_, day) => routineOn(day)).filter((tale) => fits(tale.text));
     $("matches").textContent = found.length ? `${figure(found.length)} found` : "Nothing found";
     return put($("annals"), batched(el("ul", { class: "annal" }), found, (tale) => dated(tale)));

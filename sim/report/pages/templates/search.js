@@ -11,16 +11,18 @@ const literally = (words) => words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 // the whole word, and a word for one of the big events finds the others for it too.
 const finder = (() => {
   const NAMES = new Set(DATA.settlers.flatMap((one) => wordsOf(one.name)));
+  const DEATH = "dead death deaths die died dies killed".split(" "); // these find a †, and not each "nearly died"
   const ALIKE = [
-    "dead death deaths die died dies killed", "ill illness sick sickness", "hurt injured injury injuries",
+    "ill illness sick sickness", "hurt injured injury injuries",
     "hunger hungry starved starving starvation", "birth births born", "wed wedding weddings married marriage",
     "arrival arrivals arrived newcomer newcomers", "left leavers departed",
   ].map((words) => words.split(" "));
 
   function pattern(word) {
-    const alike = !NAMES.has(word) && ALIKE.find((words) => words.includes(word));
-    const end = alike || NAMES.has(word) ? `(?![${LETTERS}])` : "";
-    return new RegExp(`(^|[^${LETTERS}])(${alike ? alike.join("|") : literally(word)})${end}`, "u");
+    const whole = (words) => `(^|[^${LETTERS}])(${words.map(literally).join("|")})(?![${LETTERS}])`;
+    const alike = NAMES.has(word) ? [word] : ALIKE.find((words) => words.includes(word));
+    if (alike) return new RegExp(whole(alike), "u");
+    return new RegExp(DEATH.includes(word) ? `†|${whole([word])}` : `(^|[^${LETTERS}])${literally(word)}`, "u");
   }
   return (query) => {
     const patterns = wordsOf(query).map(pattern);

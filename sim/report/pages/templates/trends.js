@@ -82,9 +82,10 @@
     $("key").textContent = "No day has been played yet, so there is nothing to chart.";
     return;
   }
-  $("key").textContent = ($("whose") ? "These count all places and parties together. " : "") +
-    `${SEASONS.some((span) => span.lean) ? "Lean seasons are shaded blue. " : ""}` +
-    "▲ arrivals, ▼ leavers, † deaths, ! hardship, ★ fortune, ◆ discovery, × a lost caravan. Click a chart to go to that day, or a sign for its story.";
+  put($("key"), $("whose") && "These count all places and parties together. ",
+    SEASONS.some((span) => span.lean) && "Lean seasons are shaded blue. ",
+    "▲ arrivals, ▼ leavers, † deaths, ! hardship, ★ fortune, ◆ discovery, × a lost caravan. ",
+    el("span", { class: "screen" }, "Click a chart to go to that day, or a sign for its story."));
   chart("Who is here, and how are they?", "People", ["died", "wiped_out", "left", "arrived", "stage_reached", "stage_lost"], () => lines([
     ["people", series("population")], ["hungry", series("hungry")], ["laid up", series("ill")],
     ["dead", series("deaths")], ["without a roof", series("homeless")],
