@@ -64,9 +64,11 @@ class Plan:
         ask_for_scouts(place, hands)
         self.add(ordered)
         self.add(pressing)
-        self.add(before_food)
+        if before_food:
+            self.add(before_food)
         self.add([place.work.scouting, place.work.food])
-        self.add([need for need in laying_in if need not in before_food])
+        if laying_in:
+            self.add([need for need in laying_in if need not in before_food])
         self.add(projects)
         self.add(stocks)
         self.add(can_wait)

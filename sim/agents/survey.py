@@ -3,7 +3,7 @@
 from sim.core.units import WHOLE
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered, overwork_penalty
-from sim.world.content import BUILD, GATHER, SCOUT, Activity, Content, Recipe
+from sim.world.content import BUILD, GATHER, SCOUT, Activity, Recipe
 from sim.world.goods import Account
 from sim.world.jobs import ANY_NUMBER, Job, Need
 from sim.world.land import Building, Site
@@ -141,12 +141,7 @@ def hidden_sites(place: Place) -> list[Site]:
     if near:
         return near
     rest = [site for site in place.to_find_later if not site.known and is_sought(place, site)]
-    return [site for site in rest if is_vital(place.content, site)] or rest
-
-
-def is_vital(content: Content, site: Site) -> bool:
-    item = content.yield_of(site.spec)
-    return item.meals > 0 or item.name in content.need_of
+    return [site for site in rest if site.name in place.content.vital_sites] or rest
 
 
 def is_sought(place: Place, site: Site) -> bool:

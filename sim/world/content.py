@@ -168,6 +168,11 @@ class Content:
             for site in scenario.sites.values()
             if site.building and self.yield_of(site).meals
         }
+        self.vital_sites = {  # which give food or a need
+            name: None
+            for name, site in scenario.sites.items()
+            if self.yield_of(site).meals or self.yield_of(site).name in self.need_of
+        }
         self.stages: list[str] = in_order(scenario.stages)
         self.stage_when = [
             [self.condition(text) for text in scenario.stages[name].when] for name in self.stages
