@@ -101,14 +101,14 @@ class Served:
 
     @property
     def stamp(self):
-        return self.screen.library.find("ford").now().stamp
+        return self.screen.library.find(self.run.name).now().stamp
 
     def get(self, path, **query):
         """A page of the campaign."""
-        return self.gm.get(f"/c/ford/{path}", params=query)
+        return self.gm.get(f"/c/{self.run.name}/{path}", params=query)
 
     def post(self, path, files=None, **fields):
         """A form of an up-to-date page of the campaign."""
         data = {"stamp": self.stamp} | fields
         headers = {"HX-Request": "true"}
-        return self.gm.post(f"/c/ford/{path}", data=data, files=files, headers=headers)
+        return self.gm.post(f"/c/{self.run.name}/{path}", data=data, files=files, headers=headers)

@@ -141,7 +141,7 @@ def change(path: str, handler: Handler) -> Route:
     def changing(ask: Ask) -> Response:
         with ask.campaign.changing(ask["stamp"]):
             response = handler(ask)
-        response.headers["HX-Trigger"] = "changed"
+            response.headers.update({"HX-Trigger": "changed", "X-Stamp": ask.campaign.now().stamp})
         return response
 
     return action(path, changing)

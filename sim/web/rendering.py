@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from sim import __version__
 from sim.api.live.chart import TEMPLATES as SAVED
-from sim.api.live.panels import sentence
+from sim.api.live.panels import sentence, the
 from sim.web.assets import address_of
 
 _WORD = re.compile(r"\w+")
@@ -85,6 +85,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         json=_as_json,
         sentence=sentence,
+        the=the,
         uncommanded=_uncommanded,
         figure="{:,}".format,
         capital=lambda text: text[:1].upper() + text[1:],

@@ -3,6 +3,7 @@
 import contextlib
 import ipaddress
 import socket
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +26,7 @@ def serve_folder(
     screen, sockets = listen(Library(folder), port, share)
     # Previews and uploads pass through files, and even those stay in the folder.
     tempfile.tempdir = str(screen.library.scratch)
+    sys.setswitchinterval(0.001)  # so that work in the background keeps no page waiting
     config = uvicorn.Config(
         both_sites(screen),
         log_level="warning",

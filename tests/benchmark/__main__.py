@@ -7,6 +7,7 @@ It measures the Frontier that this Python has installed, compiled or not.
 
 import argparse
 import json
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -216,6 +217,16 @@ class Benchmark:
         rows = [(name, f"{middle(t):.1f}", peak(t)) for name, t in timings.items()]
         table(("Long jobs, once each", "Seconds", "Peak MB"), *rows)
 
+    def screen(self):
+        """Requests to a server that stays open, against the baseline's whole process."""
+        from screen import timings
+
+        peer = middle(self.time({"peer": [*self.peer, "--runs", "1"]}, 5)["peer"])
+        source = self.folder / self.campaign("river-town", 3600)
+        run = shutil.copytree(source, self.folder / "served" / source.name)
+        rows = [(name, f"{took:.3f}", f"{took / peer:.2f}") for name, took in timings(run).items()]
+        table(("The screen, on ten years of `river-town`", "Seconds", "Times the baseline"), *rows)
+
     def slider(self):
         sys.path.append(str(HERE.parent))
         from browser import slider_cost
@@ -233,6 +244,7 @@ class Benchmark:
 
 def main():
     parts = ["throughput", "jobs", "commands", "age", "size", "places", "maps", "memory", "slider"]
+    parts += ["screen"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", type=Path, help="the baseline's script")
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with Mesa 3.3.1")

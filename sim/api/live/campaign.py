@@ -45,6 +45,7 @@ class Campaign:
     def __init__(self, key: str, folder: Path) -> None:
         self.key, self.folder, self.log = key, folder, folder / LOG
         self._writing = threading.Lock()
+        self._writer: int | None = None  # the thread that is changing it
         self._last: tuple[object, Standing] | None = None
         self._kept: dict[object, Any] = {}
 
@@ -60,6 +61,8 @@ class Campaign:
     def now(self) -> Standing:
         """It is read again only if something has written it, here or anywhere else."""
         sign, last = self._sign(), self._last
+        if last and self._writer not in (None, threading.get_ident()):
+            return last[1]  # or a long advance would be read again for each of its days
         if last is None or last[0] != sign:
             fresh = Standing(Run.open(self.log))
             same = last and (last[1].stamp, last[1].run.marks) == (fresh.stamp, fresh.run.marks)
@@ -91,4 +94,8 @@ class Campaign:
                     "The campaign has changed since this page showed it, so nothing was done.",
                     mend="Look at how it stands now, and try again if you still mean to.",
                 )
-            yield
+            self._writer = threading.get_ident()
+            try:
+                yield
+            finally:
+                self._writer = None

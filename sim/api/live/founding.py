@@ -43,7 +43,9 @@ def plan(
     scenario = checked.scenario
     stand_ins = [] if "scenario" in dropped.files else [it for it in base.settlers if it.player]
     scenario = _with_characters(scenario, characters, stand_ins)
-    scenario = scenario if size is None else _of_size(scenario, size)
+    scenario = (
+        scenario if size is None else _of_size(scenario, size, _heads(checked.scenario.settlers))
+    )
     if not scenario.settlers:
         raise Refusal("This setting has nobody in it. Say how many there are.", where="size")
     return attrs.evolve(checked, scenario=scenario)
@@ -84,8 +86,12 @@ def _with_characters(
     return attrs.evolve(scenario, settlers=(*new, *kept))
 
 
-def _of_size(scenario: Scenario, size: int) -> Scenario:
-    """Whoever has a name stays, and the store grows or shrinks with the colony."""
+def _heads(settlers: Sequence[SettlerSpec]) -> int:
+    return sum(it.count or 1 for it in settlers)
+
+
+def _of_size(scenario: Scenario, size: int, before: int) -> Scenario:
+    """Whoever has a name stays, and the store that was for `before` heads grows or shrinks."""
     named = [it for it in scenario.settlers if it.name]
     least = sum(not it.player for it in named)
     if not least <= size <= MOST_SETTLERS:
@@ -95,7 +101,7 @@ def _of_size(scenario: Scenario, size: int) -> Scenario:
     groups = groups if sum(it.count for it in groups) < size - least else []
     rest = size - least - sum(it.count for it in groups)
     settlers = (*named, *groups, *[SettlerSpec(count=rest)] * bool(rest))
-    before, after = (sum(it.count or 1 for it in each) for each in (scenario.settlers, settlers))
+    after = _heads(settlers)
 
     def scaled(count: int) -> int:
         return -(-count * after // (before or after or 1))

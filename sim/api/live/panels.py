@@ -22,6 +22,7 @@ from sim.report.text.places import cache
 from sim.report.text.terms import Terms
 from sim.report.text.words import load
 from sim.report.text.words import sentence as sentence
+from sim.report.text.words import the as the
 from sim.table.prospects import choices
 from sim.views.day import DayView
 from sim.views.matters import MatterView

@@ -13,12 +13,6 @@
   }, true);
   on("keydown", (key) => key.repeat && key.key === "Enter" && key.preventDefault());
 
-  // Quick hands may send the next change before the page has caught up with the last.
-  on("htmx:confirm", (event) => {
-    if (event.detail.verb !== "post" || !Live.settled()) return;
-    event.preventDefault();
-    Live.settled().then(() => event.detail.issueRequest());
-  });
   on("htmx:configRequest", ({ detail }) => {
     if (detail.verb === "post") detail.parameters.stamp ??= document.body.dataset.stamp;
   });

@@ -3,6 +3,7 @@
 const Live = (() => {
   const page = document.body.dataset, served = new WeakMap(); // each live part, as it came
   const parts = (root) => [...root.querySelectorAll("[data-live]")];
+  const sent = new Set(); // changes that have yet to be answered
   let source, latest = page.stamp, fetching, again, timer;
 
   function drawMap() {
@@ -19,17 +20,18 @@ const Live = (() => {
     const focused = old.contains(document.activeElement) && document.activeElement;
     served.set(fresh, fresh.outerHTML);
     for (const node of old.querySelectorAll("details[id]")) if (twin(node)) twin(node).open = node.open;
-    for (const node of old.querySelectorAll("input[id]")) if (twin(node) && node.value !== node.defaultValue) twin(node).value = node.value;
-    for (const node of old.querySelectorAll("input[id]:checked")) if (twin(node) && !node.defaultChecked) twin(node).checked = true;
+    for (const node of old.querySelectorAll("input[id], select[id]")) if (twin(node) && node.dataset.typed) Object.assign(twin(node), { value: node.value, checked: node.checked }).dataset.typed = "yes";
     old.replaceWith(fresh);
     htmx.process(fresh);
     if (focused) (twin(focused) || $("main")).focus({ preventScroll: true });
   }
 
   async function fetchAgain() {
+    await Promise.all(sent);
     const answer = await fetch(location.href).catch(() => undefined);
     if (!answer?.ok) return;
     const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+    if (sent.size) return (again = true); // a form must still be there when its answer comes
     const ids = (root) => parts(root).map((part) => part.id).join();
     if (ids(fresh) !== ids(document)) return location.reload();
     for (const part of parts(fresh)) if (served.get($(part.id)) !== part.outerHTML) replace($(part.id), part);
@@ -77,7 +79,17 @@ const Live = (() => {
   addEventListener("pagehide", () => source?.close());
   addEventListener("pageshow", listen);
   addEventListener("changed", refresh);
+  addEventListener("input", ({ target }) => (target.dataset.typed = "yes"));
+  // Quick hands may send the next change before the page has caught up with their last.
+  addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post") return;
+    const answered = new Promise((done) => xhr.addEventListener("loadend", () => {
+      page.stamp = xhr.getResponseHeader("X-Stamp") ?? page.stamp;
+      done(sent.delete(answered));
+    }));
+    sent.add(answered);
+  });
   drawMap();
   wait();
-  return { refresh, settled: () => fetching };
+  return { refresh };
 })();

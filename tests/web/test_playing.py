@@ -1,0 +1,265 @@
+"""Playing from the screen: each page, and what each form does to the log."""
+
+import html
+import re
+import time
+
+import pytest
+import segno
+from screens import words
+
+from sim import api
+from sim.api.commands import VERBS
+from sim.api.live import forecasts
+from sim.api.live.players import Following
+from sim.scenario.model.shapes import record
+from sim.web.screen import Door
+
+PAGES = ["", "record", "party", "shop", "people", "history", "forecasts", "players", "files"]
+
+
+def texts(served):
+    return [it["text"] for it in api.records(served.run)]
+
+
+def settled(served, page, **query):
+    """Once its work in the background is done."""
+    while "data-waiting" in (answer := served.get(page, **query)).text:
+        time.sleep(0.02)
+    return answer
+
+
+def test_users_text_stays_text_on_every_page(served):
+    name = '<i>Al & "Bo"</i>'
+    served.post("submit", do="arrive", **{"settlers.name": name, "settlers.player": "on"})
+    served.post("submit", do="note", note="</script><i>x</i>")
+    served.post("show")
+    answers = [settled(served, page) for page in PAGES]
+    answers += [served.get("person", name=name), served.players.get("/")]
+    for answer in answers:
+        assert answer.status_code == 200 and "<i>" not in answer.text
+    assert name in words(served.get("people"))
+
+
+def test_every_key_of_every_verb_has_a_field(served):
+    for do, kind in VERBS.items():
+        form = served.get("record", do=do).text.partition('id="form"')[2]
+        names = {name.partition(".")[0] for name in re.findall(r'name="([\w.]+)"', form)}
+        assert names >= record(kind).fields.keys(), do
+    assert '<option value="Bram">' in served.get("record", do="heal").text
+
+
+@pytest.mark.parametrize(
+    ("fields", "lines"),
+    [
+        (
+            {"do": "give", "to": ["Ada", "Bram"], "items": ["rope", ""], "items:amount": ["2", ""]},
+            ["give 2 rope to Ada", "give 2 rope to Bram"],
+        ),
+        ({"do": "travel", "who": "the party", "days": "2"}, ["travel the party for 2 days"]),
+        ({"do": "tie", "who": "Ada", "to": "Kael", "as": "rival"}, ["tie Ada and Kael as rival"]),
+        (
+            {"do": "work", "who": "Kael", "activity": "forage", "faces": "15"},
+            ["forage Kael rolled 15"],
+        ),
+        ({"do": "set", "who": "Ada", "key": "wis", "value": "3"}, ["set Ada wis=3"]),
+        ({"do": "kill", "who": "Ada", "day": "9", "secret": "on"}, ["kill Ada --day 9 --secret"]),
+    ],
+)
+def test_a_form_makes_the_record_that_its_line_would(served, fields, lines):
+    assert f"Record 1: {lines[0]}" in words(served.post("submit", **fields))
+    assert texts(served) == lines
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        ({"do": "heal"}, "who"),
+        ({"do": "heal", "who": "Zebedee"}, "who"),
+        ({"do": "give", "coin": "3 groats"}, "coin"),
+        ({"do": "give", "items": "unicorn", "items:amount": "1"}, "items"),
+        ({"do": "arrive", "settlers.name": "Cora", "settlers.wis": "wise"}, "settlers.wis"),
+    ],
+)
+def test_a_forms_fault_names_its_field(served, fields, field):
+    assert f'data-field="{field}"' in served.post("submit", **fields).text
+    assert not texts(served)
+
+
+def test_a_line_is_read_with_the_very_dice_that_it_will_have(served):
+    read = words(served.get("read", line="- hunt kael\nheal Ada"))
+    assert "Reads as hunt Kael" in read and "1 more line to go" in read
+    assert not texts(served)
+    done = words(served.post("take", line="- hunt kael\nheal Ada"))
+    assert texts(served) == ["hunt Kael"]
+    assert done.removeprefix("Record 1: hunt Kael").partition(" Undo")[0] in read
+
+
+def test_a_line_that_is_not_understood_offers_one_that_is(served):
+    assert (
+        'data-offer="give 5 rations to Ada"' in served.get("read", line="gvie Ada 5 rations").text
+    )
+    assert served.post("take", line="undo").status_code == 422
+
+
+def test_a_matter_shows_its_options_and_is_decided(served):
+    api.record(served.run, "matter quarrel with Ada")
+    today = words(served.get(""))
+    assert "The missing goat" in today and "Ada leaves for good" in today and "%" in today
+    served.post("submit", do="decide", id=api.status(served.run).matters[0]["id"], option="banish")
+    assert api.who(served.run, "Ada").fate == "left"
+
+
+def test_a_preview_changes_nothing_and_an_advance_stops_for_its_reason(served):
+    api.record(served.run, "kill Bram", day=5)
+    before, asked = served.log, {"days": "20", "until": "death"}
+    assert "(day 5)" in words(served.get("preview", **asked))
+    assert served.log == before
+    assert "Stopped: Bram" in words(served.post("advance", **asked))
+    assert 'data-field="until"' in served.post("advance", days="1", until="tea time").text
+
+
+def test_undo_and_rewind_say_what_they_will_cut(served):
+    api.record(served.run, "kill Bram")
+    assert "Nothing else is cut" in words(served.get("undoing"))
+    api.advance(served.run, 2)
+    assert "the 2 days since 3 Sowing 412 will be cut" in words(served.get("undoing", id=1))
+    told = words(served.get("rewinding", to_day="2 Sowing"))
+    assert "cuts 3 days and 1 record" in told and "Bram will not have died" in told
+    before = served.log
+    served.post("rewind", to_day="2")
+    assert api.status(served.run).book.day == 2
+    served.post("restore", cut="1")
+    assert served.log == before
+    served.post("undo", id="1", replay="yes")
+    assert api.who(served.run, "Bram").fate is None
+
+
+def test_the_shop_takes_real_dice_and_trades(served):
+    served.post("visit", market="pedlar", who="Kael", roll="12", want="rope")
+    assert "on a result of 12" in words(served.get("shop", market="pedlar"))
+    for do, count in [("buy", "2"), ("sell", "1")]:
+        served.post("submit", do=do, who="Kael", item="rope", count=count, market="pedlar")
+    assert api.status(served.run).holdings["settler:Kael"]["rope"] == 1
+    assert "(dice " in words(served.post("visit", market="pedlar", who="Kael", seek="knife"))
+    assert [text.split()[0] for text in texts(served)] == ["shop", "buy", "sell", "seek"]
+
+
+def test_a_hex_is_changed(served):
+    hex = api.status(served.run).places[0]["at"]
+    served.post("hex", at=hex, name="Crow Knoll", terrain="hills", feature="ruin")
+    spec = api.status(served.run).book.scenario.hexes[hex]
+    assert (spec.name, spec.terrain, spec.features) == ("Crow Knoll", "hills", ("ruin",))
+    assert f"Crow Knoll, {hex}" in words(served.get("party", at=hex))
+
+
+def test_history_follows_the_log_forwards_and_back(served):
+    api.record(served.run, "kill Bram by wolves")
+    assert "wolves" in words(settled(served, "history"))
+    api.advance(served.run, 1)
+    assert "1 line with “dead”" in words(settled(served, "history", find="dead"))
+    assert "0 lines with “ram”" in words(served.get("history", find="ram"))
+    life = [text for passage in api.life(served.run, "Ada") for text in passage.sentences]
+    ada = served.get("person", name="Ada")
+    assert life[-1].partition(": ")[2] in words(ada)
+    assert 'href="/c/ford/person?name=Bram"' in ada.text.partition('class="ties')[2]
+    api.rewind(served.run, 2)
+    api.advance(served.run, 2)
+    assert "wolves" not in words(settled(served, "history"))
+    assert "One of the founders" in words(served.get("person", name="Bram"))
+    assert served.get("recap").status_code == served.get("why", name="Ada").status_code == 200
+
+
+def test_a_forecast_compares_what_ifs_and_changes_nothing(served):
+    before = served.log
+    served.post(
+        "forecast", days="10", runs="6", what_ifs="kill Ada tomorrow", goals="at least 6 alive"
+    )
+    told = words(settled(served, "forecasts"))
+    assert "Played 12 futures" in told and "If: kill Ada tomorrow" in told
+    assert re.search(r"kill Ada tomorrow over \d+%", told)
+    assert served.log == before
+    api.record(served.run, "note Something")
+    assert "has changed since this was asked" in words(served.get("forecasts"))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"runs": forecasts.MOST_FUTURES + 1},
+        {"days": forecasts.MOST_DAYS + 1},
+        {"what_ifs": [f"renown {n}" for n in range(1, 6)]},
+        {"what_ifs": "hunt Kael"},
+        {"goals": "everybody is happy"},
+    ],
+)
+def test_a_forecast_has_limits(served, fields):
+    assert f'data-field="{next(iter(fields))}"' in served.post("forecast", **fields).text
+
+
+def test_a_matters_options_are_weighed(served):
+    api.record(served.run, "matter quarrel with Ada")
+    served.post("forecast", days="5", runs="3", matter=api.status(served.run).matters[0]["id"])
+    told = words(settled(served, "forecasts"))
+    assert "Choose banish" in told and "Choose pardon" in told
+
+
+def test_advice_is_taken_with_a_click(served):
+    barren = served.folder / "barren.toml"
+    barren.write_text(
+        'name = "Barren"\nsettlers = [{ count = 4, kit = false }]\n'
+        "activities = { forage = false, hunt = false }"
+    )
+    served.run = api.run(barren, days=0, out=served.folder / "barren", page=False).folder
+    served.post("forecast", days="20", runs="150", advice="yes")
+    name = re.search('name="advice" value="([^y].*?)"', settled(served, "forecasts").text)[1]
+    assert "Record 1" in words(served.post("advice", advice=name))
+    assert served.post("advice", advice="Pray").status_code == 422
+
+
+def test_the_players_see_only_the_campaign_that_is_put_on_their_screen(served):
+    assert "The Ford" not in served.players.get("/").text
+    served.post("show")
+    assert "The Ford" in words(served.players.get("/"))
+    served.post("hide")
+    assert "The Ford" not in served.players.get("/").text
+
+
+def test_a_secret_gives_the_players_not_even_a_sign(served):
+    api.record(served.run, "matter quarrel with Ada")
+    served.post("show")
+    served.screen.closing = lambda: True
+    before = served.players.get("/").text, served.players.get("/stream").text
+    assert "Ada has a goat" in before[0] and "by itself" not in before[0]
+    api.record(served.run, "note Ada is a spy", secret=True)
+    api.record(served.run, "kill Ada", day=30)
+    assert (served.players.get("/").text, served.players.get("/stream").text) == before
+    api.record(served.run, "give Kael a lantern")
+    assert "a lantern" in words(served.players.get("/"))
+    assert served.players.get("/stream").text != before[1]
+
+
+def test_following_a_campaign_knows_just_what_reading_it_all_does(served):
+    following, campaign, run = Following(), served.screen.library.find("ford"), served.run
+    for step in [
+        lambda: api.record(run, "give Kael 3 rope", secret=True),
+        lambda: api.record(run, "travel Kael for 4 days"),
+        lambda: api.advance(run, 3),
+        lambda: api.record(run, "kill Bram", secret=True),
+        lambda: api.undo(run),
+        lambda: api.advance(run, 35),
+        lambda: api.record(run, "set items.rope.secret=true"),
+        lambda: api.rewind(run, 5),
+    ]:
+        step()
+        kept, whole = following.known(campaign.now()), api.status(run, players=True)
+        assert kept.as_json() == whole.as_json()
+        assert kept.book.values == whole.book.values
+
+
+def test_the_qr_code_is_only_there_when_the_screen_is_shared(served):
+    assert "QR code of" not in served.get("players").text
+    door = served.screen.players = Door(8413, ("127.0.0.1", "192.168.1.20"))
+    page = served.get("players").text
+    assert f"http://192.168.1.20:8413/?token={door.token}" in page
+    assert segno.make(door.url).svg_data_uri(scale=6, light="#fff") in html.unescape(page)
