@@ -100,7 +100,7 @@ def test_a_sheet_comes_into_a_campaign_only_after_its_preview(served, kind, shee
     assert told in api.records(served.run)[0]["text"]
 
 
-@pytest.mark.parametrize("key", ["extends", "roster", "map.file"])
+@pytest.mark.parametrize("key", ["extends", "roster", "map.file", "calendar.file"])
 @pytest.mark.parametrize("absolute", [False, True])
 def test_a_dropped_scenario_reads_nothing_outside_the_folder(served, tmp_path, key, absolute):
     contents = {"extends": 'name = "x"\n[items.Hidden]\ncost = 1', "roster": "Name\nHidden"}

@@ -71,7 +71,7 @@ def _named(typed: str, field: str) -> str:
 def _with_characters(
     scenario: Scenario, names: list[str], stand_ins: list[SettlerSpec]
 ) -> Scenario:
-    """The table's own take the place of the setting's, and their packs and purses."""
+    """The table's own take the place of the setting's, and their packs; or else get a kit."""
     called = set(map(fold, names))
     if not names and all(it in stand_ins for it in scenario.settlers if it.player):
         return scenario
@@ -79,8 +79,8 @@ def _with_characters(
     kept = [attrs.evolve(it, player=True) if fold(it.name) in called else it for it in kept]
     known = {fold(it.name) for it in kept}
     new = [
-        SettlerSpec(name=name, player=True, purse=like.purse, carries=like.carries)
-        for name, like in zip(names, cycle(stand_ins or [SettlerSpec()]))
+        SettlerSpec(name=name, player=True, purse=like.purse, carries=like.carries, kit=like.kit)
+        for name, like in zip(names, cycle(stand_ins or [SettlerSpec(kit=True)]))
         if fold(name) not in known
     ]
     return attrs.evolve(scenario, settlers=(*new, *kept))

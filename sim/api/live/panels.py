@@ -150,7 +150,7 @@ def _what(terms: Terms, person: SettlerView) -> str:
 def _doing(terms: Terms, person: SettlerView) -> str:
     job = person.job
     at_work = job.spec and not (person.player or person.child or person.ailment or person.away)
-    where = "away" if person.away else person.place and f"at {person.place}"
+    where = "away" if person.away else person.place
     return ", ".join(filter(None, [terms.doing(job.activity) if at_work else "", where]))
 
 
