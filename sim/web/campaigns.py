@@ -59,7 +59,7 @@ def begin(ask: Ask) -> Response:
     with _dropped(ask) as dropped:
         asked = ask["name"], ask["setting"], ask.all("characters"), ask.number("size")
         try:
-            checked = founding.plan(*asked, dropped)
+            checked = founding.plan(*asked, ask["start"], dropped)
         except Refusal as refusal:
             return _unclear(ask, dropped, refusal)
         if ask["preview"]:

@@ -4,6 +4,7 @@ Its one page is made from `Known` alone, and its stamp from that page. So not ev
 secret record gets through.
 """
 
+import contextlib
 import hashlib
 import threading
 from typing import NamedTuple
@@ -13,11 +14,12 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from sim.api import Refusal
-from sim.api.live.campaign import Campaign
-from sim.api.live.players import Following
+from sim.api.live.campaign import Standing
+from sim.api.live.players import Following, Sight
 from sim.web.asking import Ask, action, page, stream
 from sim.web.rendering import render
 
+PATIENCE = 3  # seconds that a phone waits for the page, before it is given the last
 _STAMP = "<stamp>"  # which no user's text can spell
 
 
@@ -27,22 +29,36 @@ class Shown(NamedTuple):
 
 
 class Showing:
-    """The page is made once for each change, however many phones there are."""
+    """The page is made once for each change, however many phones there are.
+
+    The first takes a while in a long campaign, so it is made in the background.
+    """
 
     def __init__(self) -> None:
-        self._following, self._lock = Following(), threading.Lock()
-        self._last: tuple[object, Shown] | None = None
+        self._following, self._starting = Following(), threading.Lock()
+        self._maker: threading.Thread | None = None
+        self._last: tuple[Standing | None, Shown] = None, _stamped(None, "It is being made ready.")
 
-    def of(self, campaign: Campaign) -> Shown:
-        with self._lock:
-            now = campaign.now()
-            if self._last is None or self._last[0] is not now:
-                self._last = now, _stamped(seen=self._following.sight(now))
-            return self._last[1]
+    def of(self, now: Standing) -> Shown:
+        with self._starting:
+            if self._last[0] is not now and not (self._maker and self._maker.is_alive()):
+                self._maker = threading.Thread(target=self._make, args=[now], daemon=True)
+                self._maker.start()
+        if self._maker:
+            self._maker.join(PATIENCE)
+        return self._last[1]
+
+    def _make(self, now: Standing) -> None:
+        shown = _stamped(None)
+        try:
+            with contextlib.suppress(Refusal, OSError):
+                shown = _stamped(self._following.sight(now))
+        finally:  # or a fault would be met again on every beat of a stream
+            self._last = now, shown
 
 
-def _stamped(seen: object) -> Shown:
-    html = render("players.html", seen=seen, stamp=Markup(_STAMP))
+def _stamped(seen: Sight | None, why: str = "The GM has put nothing on this screen yet.") -> Shown:
+    html = render("players.html", seen=seen, why=why, stamp=Markup(_STAMP))
     stamp = hashlib.sha256(html.encode()).hexdigest()[:16]
     return Shown(html.replace(_STAMP, stamp), stamp)
 
@@ -51,7 +67,7 @@ def _shown(ask: Ask) -> Shown:
     key = ask.screen.shown
     try:
         if key and (campaign := ask.screen.library.find(key)):
-            return campaign.kept(Showing).of(campaign)
+            return campaign.kept(Showing).of(campaign.now())
     except (Refusal, OSError):
         pass  # what is wrong with the log is for the GM to read
     return _stamped(None)

@@ -43,14 +43,13 @@ def submit(ask: Ask) -> Response:
     return ask.said(changed)
 
 
-def _first_line(ask: Ask) -> tuple[str, int]:
-    """Of what may be pasted notes, without its bullet; and how many follow it."""
-    first, *rest = [text for text in ask["line"].splitlines() if text.strip()] or [""]
-    return first.strip().lstrip("-*•–").strip(), len(rest)
+def _line(ask: Ask) -> str:
+    """Without the bullet that pasted notes may have."""
+    return ask["line"].lstrip("-*•–").strip()
 
 
 def read(ask: Ask) -> Response:
-    line, more = _first_line(ask)
+    line, more = _line(ask), ask.number("more")
     reading, refusal, offer = None, None, ""
     try:
         reading = lines.reading(ask.now, line) if line else None
@@ -60,7 +59,7 @@ def read(ask: Ask) -> Response:
 
 
 def take(ask: Ask) -> Response:
-    line, _ = _first_line(ask)
+    line = _line(ask)
     with about("line"):
         if lines.is_keeping(line):  # an undo must first say what it will cut
             raise Refusal("That makes no record. Use the button under the line.")

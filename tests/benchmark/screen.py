@@ -77,7 +77,7 @@ def timings(run, repeat=7):
                 gm.get(base).raise_for_status()
         gm.post(f"{base}show")
         with timed("The players' page, the first time"):
-            players.get("/").raise_for_status()
+            until(players, "/", 'id="news"', True)
         for _ in range(repeat):
             change("A record", "take", line="give the store 5 rations")
             with timed("The players' page"):

@@ -1,6 +1,7 @@
 """Beginning a campaign, and the files that go in and out."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -54,7 +55,8 @@ def test_beginning_twice_overwrites_nothing(empty):
 
 
 @pytest.mark.parametrize(
-    ("field", "typed"), [("name", ""), ("size", "2"), ("size", "9999"), ("setting", "../x")]
+    ("field", "typed"),
+    [("name", ""), ("size", "2"), ("size", "9999"), ("setting", "../x"), ("start", "99 Never")],
 )
 def test_a_fault_in_beginning_is_beside_its_field(empty, field, typed):
     assert f'data-field="{field}"' in begin(empty, **{field: typed}).text
@@ -76,6 +78,20 @@ def test_a_sheets_questions_are_answered_in_the_page(empty):
     assert not empty.screen.library.campaigns()
     begin(empty, files, **answers)
     assert api.status(empty.folder / "thornwater").book.scenario.items["Warhorse"].cost == 7500
+
+
+def test_a_calendar_is_asked_for_its_seasons_and_needs_a_setting_with_no_dates(empty):
+    months = [{"name": name, "numberOfDays": 90} for name in ("Dawn", "Noon", "Dusk", "Night")]
+    calendar = {"months": months, "weekdays": [], "leapYear": {"rule": "none"}, "year": {}}
+    files = {"calendar": ("year.json", json.dumps(calendar).encode())}
+    assert "tied to its own calendar" in words(begin(empty, files, setting="first-winter"))
+    asked = {"setting": "river-town", "size": "2", "start": "5 Dusk 30"}
+    assert "On which date does winter begin?" in words(begin(empty, files, preview="y", **asked))
+    for season, month in zip(["spring", "summer", "autumn", "winter"], months, strict=True):
+        asked[f"answer:calendar:seasons:{season}"] = f"1 {month['name']}"
+    begin(empty, files, **asked)
+    scenario = api.status(empty.folder / "thornwater").book.scenario
+    assert (str(scenario.date(1)), scenario.season(1)) == ("5 Dusk 30", "autumn")
 
 
 def test_a_roster_and_a_map_come_in_at_the_beginning(empty):

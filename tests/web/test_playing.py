@@ -87,10 +87,10 @@ def test_a_forms_fault_names_its_field(served, fields, field):
 
 
 def test_a_line_is_read_with_the_very_dice_that_it_will_have(served):
-    read = words(served.get("read", line="- hunt kael\nheal Ada"))
+    read = words(served.get("read", line="- hunt kael", more=1))
     assert "Reads as hunt Kael" in read and "1 more line to go" in read
     assert not texts(served)
-    done = words(served.post("take", line="- hunt kael\nheal Ada"))
+    done = words(served.post("take", line="- hunt kael"))
     assert texts(served) == ["hunt Kael"]
     assert done.removeprefix("Record 1: hunt Kael").partition(" Undo")[0] in read
 
@@ -167,6 +167,8 @@ def test_history_follows_the_log_forwards_and_back(served):
     api.advance(served.run, 2)
     assert "wolves" not in words(settled(served, "history"))
     assert "One of the founders" in words(served.get("person", name="Bram"))
+    api.record(served.run, "rename Bram to Abram")
+    assert "founder" in words(settled(served, "person", name="Abram")).partition("Their life")[2]
     assert served.get("recap").status_code == served.get("why", name="Ada").status_code == 200
 
 
@@ -247,6 +249,8 @@ def test_following_a_campaign_knows_just_what_reading_it_all_does(served):
         lambda: api.advance(run, 3),
         lambda: api.record(run, "kill Bram", secret=True),
         lambda: api.undo(run),
+        lambda: api.record(run, "give Kael a ruby worth 5 gp"),
+        lambda: api.record(run, "rename Ada to Adela"),
         lambda: api.advance(run, 35),
         lambda: api.record(run, "set items.rope.secret=true"),
         lambda: api.rewind(run, 5),

@@ -18,7 +18,10 @@ from sim.scenario.model.inline import as_toml
 from sim.scenario.toml import files
 
 KINDS = ("roster", "catalogue", "map", "calendar", "scenario")
-_SUGGESTED = re.compile(r'\b(roster|catalogue) = (\{(?:"[^"]*"|[^{}"]|\{(?:"[^"]*"|[^{}"])*\})*\})')
+_SUGGESTED = re.compile(
+    r'\b(roster|catalogue|calendar) = (\{(?:"[^"]*"|[^{}"]|\{(?:"[^"]*"|[^{}"])*\})*\})'
+)
+_SEASONS = re.compile(r"Under \[calendar\], (say when each season begins): (seasons = \{.*?\})")
 _YES_OR_NO = ("yes", "no")
 _WORDS: dict[str, bool] = {"yes": True, "no": False, "not read": False}
 # What each key of a sheet asks, and its answers if they are few.
@@ -35,6 +38,7 @@ _ASKS: dict[str, tuple[str, tuple[str, ...]]] = {
     "columns": ('What does the column "{}" hold? Or type: not read', ()),
     "rarities": ('How rare is "{}"?', ("Widespread", "Appropriate", "Rare", "Exceptional", "none")),
     "sheet": ("Which tabs are to be read?", ()),
+    "seasons": ("On which date does {} begin?", ()),
     "encoding": ("In which code page is it?", ()),
 }
 
@@ -96,11 +100,13 @@ class Dropped:
         """Without the folder, the scenario that was made for them, and its keys."""
         text = text.replace(str(self.folder / "x")[:-1], "")
         text = re.sub(r"~[^\n]*?\.toml(, line \d+)?(, [\w.\[\]]+)?: ", "", text)
-        return _SUGGESTED.sub("the answer below", text)
+        text = _SEASONS.sub(r"Below, \1.", text).replace("`home` under [map]", "its hex as Home")
+        return _SUGGESTED.sub("the answer below", text.replace("a `start_date`", "its first day"))
 
     def questions(self, *texts: str) -> list[Question]:
         """Those that have been answered, and those that these refusals or notes raise."""
         guesses = dict.fromkeys((key for key, text in self.answers.items() if text), "")
+        texts = tuple(_SEASONS.sub(r"calendar = {\2}", text) for text in texts)
         for kind, table in (found for text in texts for found in _SUGGESTED.findall(text)):
             guesses |= dict(_guesses(kind, files.toml_value(table)))
         asked = []

@@ -1,5 +1,6 @@
 """Beginning a campaign from a shipped setting, with the table's own characters and files."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
@@ -15,6 +16,7 @@ from sim.core.errors import Refusal
 from sim.core.matching import fold
 from sim.core.units import Money
 from sim.scenario.load import load, shipped
+from sim.scenario.model.inline import as_toml
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml import values
@@ -31,7 +33,12 @@ def settings() -> dict[str, str]:
 
 
 def plan(
-    name: str, setting: str, characters: Sequence[str], size: int | None, dropped: Dropped
+    name: str,
+    setting: str,
+    characters: Sequence[str],
+    size: int | None,
+    start: str,
+    dropped: Dropped,
 ) -> Checked:
     """The scenario that it would begin with. `size` counts all but the players' characters."""
     if setting not in settings():
@@ -39,7 +46,11 @@ def plan(
     name = _named(name, "name")
     characters = list(dict.fromkeys(_named(each, "characters") for each in characters))
     base = load(shipped()[setting])
-    checked = check(dropped.scenario_file(*KINDS, name=name, extends=setting))
+    keys = {"name": name, "extends": setting} | ({"start_date": start} if start else {})
+    try:
+        checked = check(dropped.scenario_file(*KINDS, **keys))
+    except Refusal as refusal:
+        raise _in_a_beginners_words(refusal, setting, dropped) from None
     scenario = checked.scenario
     stand_ins = [] if "scenario" in dropped.files else [it for it in base.settlers if it.player]
     scenario = _with_characters(scenario, characters, stand_ins)
@@ -48,6 +59,11 @@ def plan(
     )
     if not scenario.settlers:
         raise Refusal("This setting has nobody in it. Say how many there are.", where="size")
+    if "calendar" in dropped.files and scenario.seasons and not scenario.calendar.season_names:
+        unknown = as_toml(dict.fromkeys(scenario.seasons, "..."))
+        checked.warnings.append(
+            f"Under [calendar], say when each season begins: seasons = {unknown}"
+        )
     return attrs.evolve(checked, scenario=scenario)
 
 
@@ -59,6 +75,18 @@ def begin(library: Library, scenario: Scenario) -> Path:
             raise Refusal("There is a campaign of that name already.", where="name")
         run(scenario, days=0, out=draft, page=False)
         return draft.rename(folder)
+
+
+def _in_a_beginners_words(refusal: Refusal, setting: str, dropped: Dropped) -> Refusal:
+    if found := re.fullmatch(r".*, start_date: (.*)", str(refusal)):
+        return Refusal(found[1], where="start")
+    own = [kind for kind in ("map", "calendar") if kind in dropped.files]
+    if own and re.search(rf"(?m)^ *{re.escape(setting)}\.toml, line \d+, ", str(refusal)):
+        return Refusal(
+            f"This setting's story is tied to its own {' and '.join(own)}.",
+            mend="For yours, choose one with no set story, such as River Town.",
+        )
+    return refusal
 
 
 def _named(typed: str, field: str) -> str:

@@ -42,6 +42,23 @@ class Told:
     tales: list[Tale] = attrs.Factory(list)
 
 
+class Edition(NamedTuple):
+    """The days through last night, as they are told today. A new name is told back through them."""
+
+    mark: Mark  # it sums all that is before it
+    names: tuple[dict[str, str], ...]
+
+    @classmethod
+    def of(cls, run: Run) -> "Edition":
+        mark = next(each for each in reversed(run.marks) if each.day < run.day)
+        return cls(mark, (run.book.renamed, run.book.known_as))
+
+    def leads_to(self, run: Run) -> bool:
+        """Whether the run has only had days added."""
+        ends = (each for each in reversed(run.marks) if each.day <= self.mark.day < run.day)
+        return next(ends, None) == self.mark and self.names == Edition.of(run).names
+
+
 class Past:
     def __init__(self) -> None:
         self.days_read = 0
@@ -49,12 +66,12 @@ class Past:
         self._reader: threading.Thread | None = None
         self._book: Book | None = None
         self._saga, self._tales = Saga(), list[Tale]()
-        self._mark: Mark | None = None  # where the days that have been read end
-        self._ready: tuple[Mark, Told | Refusal] | None = None
+        self._edition: Edition | None = None  # of the days that have been read
+        self._ready: tuple[Edition, Told | Refusal] | None = None
 
     def told(self, now: Standing) -> Told | None:
         """None while it is being read."""
-        wanted = last_night(now.run)
+        wanted = Edition.of(now.run)
         with self._starting:
             behind = self._ready is None or self._ready[0] != wanted
             if behind and not (self._reader and self._reader.is_alive()):
@@ -62,11 +79,11 @@ class Past:
                 self._reader.start()
         if behind and self._reader:
             self._reader.join(PATIENCE)
-        mark, told = self._ready or (None, None)
-        if mark == wanted and isinstance(told, Refusal):
+        edition, told = self._ready or (None, None)
+        if edition == wanted and isinstance(told, Refusal):
             self._ready = None
             raise told
-        return told if mark == wanted and isinstance(told, Told) else None
+        return told if edition == wanted and isinstance(told, Told) else None
 
     def life(self, name: str) -> list[Passage]:
         """Once it is `told`."""
@@ -77,16 +94,16 @@ class Past:
     def _read(self, run: Run) -> None:
         with self._reading:
             try:
-                self._ready = last_night(run), self._catch_up(run)
+                self._ready = Edition.of(run), self._catch_up(run)
             except (Refusal, OSError) as error:  # such as a rewind while it was being read
                 self._book = None
-                self._ready = last_night(run), Refusal(str(error))
+                self._ready = Edition.of(run), Refusal(str(error))
 
     def _catch_up(self, run: Run) -> Told:
-        if self._book is None or not is_before_today(self._mark, run):
+        if self._book is None or not (self._edition and self._edition.leads_to(run)):
             self._book, self.days_read = Book.begin(run.header()), 0
             self._saga, self._tales = Saga(), []
-        self._mark = None
+        self._edition = None
         for day in range(self.days_read, run.day):
             entries = list(run.events(day, day))
             for entry in entries:
@@ -96,21 +113,11 @@ class Past:
             self._saga.see(today, happened, lines)
             self._tales += _tales(today, happened, lines)
             self.days_read = day + 1
-        self._mark, saga = last_night(run), self._saga
+        self._edition, saga = Edition.of(run), self._saga
         if not self.days_read:
             return Told()
         threads = sorted(saga.threads.told(saga.today), key=lambda it: (not it.open, -it.weight))
         return Told(saga.annals.all_years(), saga.months(), threads, list(self._tales))
-
-
-def last_night(run: Run) -> Mark:
-    return next(mark for mark in reversed(run.marks) if mark.day < run.day)
-
-
-def is_before_today(mark: Mark | None, run: Run) -> bool:
-    """Whether the log still has a day that ends there. A mark sums all that is before it."""
-    ends = (each for each in reversed(run.marks) if mark and each.day <= mark.day < run.day)
-    return mark is not None and next(ends, None) == mark
 
 
 def tales_of_today(now: Standing) -> list[Tale]:

@@ -10,10 +10,9 @@ from sim import events
 from sim.api.live import panels
 from sim.api.live.campaign import Standing
 from sim.api.live.chart import chart
-from sim.api.live.past import is_before_today, last_night
+from sim.api.live.past import Edition
 from sim.api.players import Known
 from sim.log.book import Entry
-from sim.log.marks import Mark
 from sim.log.run import RECENT, Run
 from sim.report.briefing import Section
 from sim.report.recall import RECALLED, Recalling, recalled_kinds
@@ -43,8 +42,10 @@ class Following:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._screen: Screen | None = None
-        self._mark: Mark | None = None
-        self._rules: dict[str, Any] = {}  # a thing that has since been made secret always was
+        self._edition: Edition | None = None
+        self._secrets: set[tuple[str, str]] = (
+            set()
+        )  # a thing that has since been made secret always was
         self._days: deque[list[Entry]] = deque(maxlen=RECALLED - 1)
         self._losses: list[Entry] = []
 
@@ -80,10 +81,10 @@ class Following:
         return Known(book, told, recent, recalling.recall())
 
     def _last_night(self, run: Run) -> Screen:
-        rules = {key: part for key, part in run.book.scenario_data.items() if key != "events"}
-        screen, mark, self._mark = self._screen, self._mark, None
-        if screen and mark and rules == self._rules and is_before_today(mark, run):
-            first = mark.day + 1
+        secrets = _secrets_of(run)
+        screen, edition, self._edition = self._screen, self._edition, None
+        if screen and edition and secrets == self._secrets and edition.leads_to(run):
+            first = edition.mark.day + 1
         else:
             screen, first = Screen.of(run), 0
             self._days.clear()
@@ -96,8 +97,14 @@ class Following:
                 entries = screen.day(entries)[1]
             self._days.append(entries)
             self._losses += [it for it in entries if it["event"] in _LOSSES]
-        self._screen, self._mark, self._rules = screen, last_night(run), rules
+        self._screen, self._edition, self._secrets = screen, Edition.of(run), secrets
         return screen
+
+
+def _secrets_of(run: Run) -> set[tuple[str, str]]:
+    tables = [it for it in run.book.scenario_data.items() if isinstance(it[1], dict)]
+    entries = ((key, name, entry) for key, table in tables for name, entry in table.items())
+    return {(key, name) for key, name, it in entries if isinstance(it, dict) and it.get("secret")}
 
 
 def _copy(screen: Screen) -> Screen:

@@ -4,8 +4,8 @@
   const bar = $("bar"), line = $("line"), reading = $("reading");
   if (!bar) return;
   const lines = (text = line.value) => text.split("\n").map((each) => each.trim()).filter(Boolean);
-  const isRead = () => lines(reading.firstElementChild?.dataset.of ?? "")[0] === lines()[0];
-  let sent; // the line that is on its way
+  const isRead = () => reading.firstElementChild?.dataset.of === lines()[0];
+  let sent, stamp; // the line that is on its way, and the log by which the line was read
 
   function fit() {
     line.rows = Math.min(8, line.value.split("\n").length);
@@ -30,6 +30,10 @@
       bar.addEventListener("htmx:afterRequest", () => become(lines().slice(1)), { once: true });
     } else htmx.trigger(line, "reread");
   });
+  bar.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
+    parameters.line = lines()[0] ?? "";
+    parameters.more = lines().slice(1).length;
+  });
   bar.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     if (target === bar && detail.successful && lines()[0] === sent) become(lines().slice(1));
   });
@@ -44,7 +48,10 @@
     key.preventDefault();
     if (!key.repeat) bar.requestSubmit();
   });
-  addEventListener("refreshed", () => line.value && htmx.trigger(line, "reread"));
+  addEventListener("refreshed", () => {
+    if (line.value && stamp !== document.body.dataset.stamp) htmx.trigger(line, "reread");
+    stamp = document.body.dataset.stamp;
+  });
   addEventListener("keydown", (key) => {
     if (key.key === "Escape") $("said").replaceChildren();
     if (key.key !== "/" || key.target.closest("input, textarea, select, dialog")) return;
