@@ -113,11 +113,12 @@ def test_a_hook_says_who_what_by_when_and_what_to_do(play):
 
 def test_a_danger_to_life_stands_for_as_long_as_it_lasts(play):
     play(BARREN.replace("40, fatal_at = 41", "90, fatal_at = 91"), 14)
+    stages = []
     for colony, told in briefings("run", 6):
         assert colony.summary["population"] == 2
-        assert re.match(
-            r"In the famine, \w+ could starve (as soon as \d|any day)", told["hooks"][0]
-        )
+        peril = r"(In the famine|The famine drags on), \w+ could starve (as soon as \d|any day)"
+        stages.append(re.match(peril, told["hooks"][0])[1])
+    assert (stages[0], stages[-1]) == ("In the famine", "The famine drags on")
 
 
 def test_a_briefing_reads_only_the_last_months_of_the_log(play, monkeypatch):
