@@ -117,7 +117,8 @@ def of_things(place: Place, settler: Settler) -> Options:
         if not place.name and any(each.kind == OUTPOST for each in place.world.places.values()):
             options.append((wants.ROAD, "", 200))
     for building in place.buildings.values():
-        if building.planned and not building.standing and not building.spec.beds:
+        # Only the council's own projects: one that the GM has ordered may be a secret.
+        if building.planned and not (building.ordered or building.standing or building.spec.beds):
             options.append((wants.BUILDING, building.name, settler.patience // 2))
     return options
 
