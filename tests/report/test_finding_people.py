@@ -21,7 +21,7 @@ settlers = [
     {{ name = "{LONG}" }},
 ]
 events = [
-    {{ day = 2, do = "note", note = "The barn burned, and Nedda nearly died" }},
+    {{ day = 2, do = "note", note = "The barn burned, and Nedda nearly died, at death's door" }},
     {{ day = 3, do = "injure", who = "Ada", ailment = "fever", days = 3 }},
     {{ day = 5, do = "set", who = "Ned", key = "str", value = 3 }},
     {{ day = 6, do = "tie", who = "Ada", to = "Nedda", as = "rival" }},

@@ -11,7 +11,7 @@ const literally = (words) => words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 // the whole word, and a word for one of the big events finds the others for it too.
 const finder = (() => {
   const NAMES = new Set(DATA.settlers.flatMap((one) => wordsOf(one.name)));
-  const DEATH = "dead death deaths die died dies killed".split(" "); // these find a †, and not each "nearly died"
+  const DEATH = "dead death deaths die died dies killed".split(" "); // these find a †, and not "nearly died" or "death's door"
   const ALIKE = [
     "ill illness sick sickness", "hurt injured injury injuries",
     "hunger hungry starved starving starvation", "birth births born", "wed wedding weddings married marriage",
@@ -22,7 +22,7 @@ const finder = (() => {
     const whole = (words) => `(^|[^${LETTERS}])(${words.map(literally).join("|")})(?![${LETTERS}])`;
     const alike = NAMES.has(word) ? [word] : ALIKE.find((words) => words.includes(word));
     if (alike) return new RegExp(whole(alike), "u");
-    return new RegExp(DEATH.includes(word) ? `†|${whole([word])}` : `(^|[^${LETTERS}])${literally(word)}`, "u");
+    return new RegExp(DEATH.includes(word) ? `†|${whole([word])}(?!')` : `(^|[^${LETTERS}])${literally(word)}`, "u");
   }
   return (query) => {
     const patterns = wordsOf(query).map(pattern);
