@@ -27,7 +27,7 @@ def _effect(terms: Terms, command: Schedulable) -> str:
     if not isinstance(command, Fortune):
         return planned(terms, command)
     spec = terms.scenario.fortunes[command.fortune]
-    text = spec.text[:1].lower() + spec.text[1:] or planned(terms, command)
+    text = spec.text[:1].lower() + spec.text[1:].removesuffix(".") or planned(terms, command)
     changes = [f"{bonus:+} to {work}" for work, bonus in spec.checks.items()]
     changes += [f"{spec.days} days"] if spec.days.count or spec.days.plus else []
     return with_aside(text, ", ".join(changes))

@@ -42,7 +42,11 @@
     become([target.dataset.offer ?? [], lines().slice(1)].flat());
     line.focus();
   });
-  line.addEventListener("input", fit);
+  line.addEventListener("input", () => {
+    fit();
+    if (!line.value) reading.replaceChildren();
+    reading.firstElementChild?.classList.toggle("stale", !isRead());
+  });
   line.addEventListener("keydown", (key) => {
     if (key.key !== "Enter" || key.shiftKey || key.isComposing) return;
     key.preventDefault();
