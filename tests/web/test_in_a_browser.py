@@ -86,6 +86,23 @@ def test_a_preview_keeps_even_its_copy_in_the_folder(site, gm):
     assert site.elsewhere.stat().st_mtime_ns == before
 
 
+def test_a_rewind_says_what_it_cuts_and_the_download_opens_again(site, gm):
+    gm.open()
+    gm.get_by_label("Go back to").fill("1")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#sheet")).to_contain_text("This cuts 2 days")
+    gm.get_by_role("button", name="Go back").click()
+    expect(gm.locator("#heading")).to_contain_text("(day 1)")
+    gm.open("files")
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Download").click()
+    api.advance(gm.run, 1)
+    gm.goto(site.root)
+    gm.locator("[name=archive]").set_input_files(download.value.path())
+    gm.get_by_role("button", name="Open", exact=True).click()
+    expect(gm.locator("#heading")).to_contain_text("(day 1)")
+
+
 def test_pasted_notes_are_taken_a_line_at_a_time_by_keyboard(gm):
     gm.open()
     gm.keyboard.press("/")

@@ -10,7 +10,7 @@ from screens import words
 
 from sim import api
 from sim.api.commands import VERBS
-from sim.api.live import forecasts
+from sim.api.live import forecasts, panels
 from sim.api.live.players import Following
 from sim.scenario.model.shapes import record
 from sim.web.screen import Door
@@ -241,7 +241,7 @@ def test_a_secret_gives_the_players_not_even_a_sign(served):
     assert served.players.get("/stream").text != before[1]
 
 
-def test_following_a_campaign_knows_just_what_reading_it_all_does(served):
+def test_what_is_kept_in_memory_is_just_what_reading_it_all_gives(served):
     following, campaign, run = Following(), served.screen.library.find("ford"), served.run
     for step in [
         lambda: api.record(run, "give Kael 3 rope", secret=True),
@@ -259,6 +259,7 @@ def test_following_a_campaign_knows_just_what_reading_it_all_does(served):
         kept, whole = following.known(campaign.now()), api.status(run, players=True)
         assert kept.as_json() == whole.as_json()
         assert kept.book.values == whole.book.values
+        assert panels.briefing(campaign.now()) == panels.sections_of(api.status(run).briefing())
 
 
 def test_the_qr_code_is_only_there_when_the_screen_is_shared(served):

@@ -72,7 +72,7 @@ def land(scene: Scene) -> Iterator[Hook]:
         return  # it is the season that has emptied it
     for site in scene.place.sites:
         before = site.capacity if scene.is_new else scene.stocks_then.get(site.name, 0)
-        hands = [hand.name for hand in scene.folk.values() if hand.job.site == site.name]
+        hands = [hand.name for hand, job in scene.jobs if job.site == site.name]
         spent = 5 * site.stock < site.capacity <= 3 * before
         if spent and hands and not site.spec.building:
             text = f"{listed(hands, 2)} {'have' if hands[1:] else 'has'} all but stripped"

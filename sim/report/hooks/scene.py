@@ -11,6 +11,7 @@ from sim.report.text.people import titled
 from sim.report.text.terms import Terms
 from sim.views.changes import Changes
 from sim.views.day import DayView
+from sim.views.job import JobView
 from sim.views.place import PlaceView
 from sim.views.settler import SettlerView
 
@@ -69,8 +70,12 @@ class Scene:
     def titled(self, person: SettlerView) -> str:
         return titled(self.terms, person)
 
+    @cached_property
+    def jobs(self) -> list[tuple[SettlerView, JobView]]:
+        return [(person, person.job) for person in self.folk.values()]
+
     def at_work(self, activity: str) -> list[SettlerView]:
-        return [person for person in self.folk.values() if person.job.activity == activity]
+        return [person for person, job in self.jobs if job.activity == activity]
 
     def best_at(self, *activities: str) -> SettlerView | None:
         """Whoever is fit and best trained at any of them."""

@@ -124,7 +124,7 @@ class Hunger(Pattern):
         return famine or kinds[events.RationingBegan] > kinds[events.RationingEnded]
 
     def is_warm(self, day: int) -> bool:
-        return self._is_hard() or super().is_warm(day)
+        return super().is_warm(day) or self._is_hard()
 
     def led_to_it(self, beat: Beat) -> bool:
         event = beat.event
