@@ -1,7 +1,7 @@
 """The briefing: one screen of what a GM must know today."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 import attrs
@@ -61,11 +61,16 @@ class Briefing:
         return ", ".join(filter(None, [self.weekday, self.date]))
 
 
-def briefing(today: DayView, happened: Iterable[Event], recall: Recall | None = None) -> Briefing:
+def briefing(
+    today: DayView,
+    happened: Iterable[Event],
+    recall: Recall | None = None,
+    beats_in: Callable[[Terms, Iterable[Event]], Iterable[Beat]] = beats_in,
+) -> Briefing:
     """Today's briefing, on the events since the last advance began.
 
     Threads and hooks look further back, at what is in `recall`. Hooks and what is coming are for
-    the GM alone.
+    the GM alone. Whoever gives many briefings can bring a `beats_in` that remembers.
     """
     terms, colony, home = Terms.of(today.scenario), today.colony, today.colony.home
     happened = list(happened)

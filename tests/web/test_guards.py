@@ -75,8 +75,10 @@ def test_nothing_changes_on_a_get(served):
     before = files_of(served.folder)
     asked = {"stamp": served.stamp, "days": 1, "line": "kill Ada", "name": "Ada", "to_day": 1}
     asked |= {"roll": 9, "seek": "rope", "do": "kill", "who": "Ada"}
-    for address in addresses(GM_ROUTES, "GET") + addresses(GM_ROUTES, "POST"):
+    for address in addresses(GM_ROUTES, "GET"):
         assert served.gm.get(address, params=asked).status_code < 500
+    for address in addresses(GM_ROUTES, "POST"):
+        assert served.gm.get(address, params=asked).status_code == 405
     assert files_of(served.folder) == before
     assert served.screen.shown is None
 

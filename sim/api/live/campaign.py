@@ -54,7 +54,8 @@ class _Sifted(Run):
 class Standing:
     """A campaign as it stood at one moment. It never changes, so nothing is worked out twice."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, campaign: "Campaign") -> None:
+        self.kept = campaign.kept
         self.run, self.today = run, DayView.of(run.book)
         self.stamp = f"{run.book.seq}-{run.book.seal}-{len(run.cuts)}"
         self.terms = Terms.of(run.book.scenario)
@@ -109,7 +110,7 @@ class Campaign:
         return self.now()
 
     def _standing(self, run: Run) -> Standing:
-        return Standing(_Sifted(run.path, run.book, run.marks, run.cuts, found=self._found))
+        return Standing(_Sifted(run.path, run.book, run.marks, run.cuts, found=self._found), self)
 
     def _sign(self) -> tuple[int, ...]:
         log = self.log.stat()  # the folder's own time tells of a cut that has come or gone

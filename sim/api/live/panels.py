@@ -1,17 +1,23 @@
 """Today in pieces, for an interface to lay out as it likes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 import attrs
 
 from sim.api.live.campaign import Standing
 from sim.api.recording import listed
-from sim.api.runs import Colony
 from sim.campaign.writer import resume
+from sim.events import Event
 from sim.log.book import Entry
-from sim.report.briefing import Briefing, Section
+from sim.log.run import Run
+from sim.report.briefing import Briefing, Section, news_since
+from sim.report.briefing import briefing as whole_briefing
 from sim.report.portrait import Portrait, portrait
+from sim.report.recall import recall_of
+from sim.report.saga.beats import Beat, beats_in
 from sim.report.terminal import party
 from sim.report.terminal.rows import Paragraph
 from sim.report.text import prospects
@@ -30,7 +36,26 @@ from sim.views.settler import GoneView, SettlerView
 
 
 def briefing(now: Standing) -> list[Section]:
-    return sections_of(Colony(now.run, now.run.recent_from).briefing())
+    news, beats = news_since(now.run, now.run.recent_from), partial(now.kept(_Told).beats, now.run)
+    return sections_of(whole_briefing(now.today, news, recall_of(now.run), beats))
+
+
+class _Told:
+    """The beats of each day that the last briefing recalled. Most are wanted again."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, object, dict[object, list[Beat]]] = None, None, {}
+
+    def beats(self, run: Run, terms: Terms, news: Iterable[Event]) -> list[Beat]:
+        scenario, renamed, before = self._last
+        before = before if scenario is terms.scenario and renamed == run.book.renamed else {}
+        ends, days = {mark.day: mark for mark in run.marks}, dict[object, list[Beat]]()
+        for day, its in groupby(news, lambda event: event.day):
+            happened = list(its)
+            key = ends[day], len(happened)  # of an old day, only its matters are recalled
+            days[key] = before[key] if key in before else list(beats_in(terms, happened))
+        self._last = terms.scenario, run.book.renamed, days
+        return [beat for beats in days.values() for beat in beats]
 
 
 def sections_of(whole: Briefing) -> list[Section]:
