@@ -199,7 +199,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         "alone": places.Fixed("alone", "alone", True),
         "as": prose.OneOf("as", "KIND", get_args(TieKind)),
         "because": prose.Text("because", "REASON"),
-        "weds": places.Fixed("weds", "as", "partner", ["wed", "marries", "married"]),
+        "weds": places.Fixed("weds", "as", "partner", ["wed", "marry", "marries", "married"]),
         "home": places.Fixed("home", "to", "home"),
         "who_party": places.Fixed("the party", "who", "the party", places.PARTY),
         "to_party": places.Fixed("the party", "to", "the party", places.PARTY),

@@ -14,6 +14,7 @@ from sim.core.matching import spelt
 from sim.scenario.model.commands import VERBS
 
 NO_OTHER = "Beyond the verbs in `frontier record --help`, there is no record for it."
+_MORE = "For any other verb, see `frontier record --help`."
 _LONGEST_NAME, _LONGEST_LINE = 4, 40  # in words
 _PRICES = "prices {percent} {for_item} {at_market} {days}"
 # By the kind of thing that is named, the most telling first.
@@ -41,7 +42,7 @@ def about(lexicon: Lexicon, words: list[Word]) -> str:
         read = [plainly(lexicon, [f"{it.format_map(blanks)} {when}"]) for it in _LINES[kind]]
         if lines := [f"`{text_of(lexicon, commands[0])}`" for commands in read if commands]:
             work = "These lines work" if lines[1:] else "This line works"
-            return f'{work} for "{named[kind]}": {", ".join(lines)}. {NO_OTHER}'
+            return f'{work} for "{named[kind]}": {", ".join(lines)}. {_MORE}'
     for word in words[1:]:
         for stem in (word.bare, re.sub("(e?s|e?d)$", "", word.bare)):
             if stem in VERBS and stem not in ("set", "note", "use"):

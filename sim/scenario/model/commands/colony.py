@@ -89,6 +89,7 @@ class Build(Schedulable):
     "order {who+}|{count}|everyone {job}|none [{makes}] [at {site}]",
     sayings=[
         "order {who+}|{count}|everyone|everybody|all [to] {job} [{makes}] [at {site}]",
+        "{who+}|everyone|everybody is ordered|told to {job} [{makes}] [at {site}]",
         "order {count} settlers|people|hands [to] {job} [{makes}] [at {site}]",
         "order {who+}|{count}|everyone|everybody|all none|free|nothing",
     ],

@@ -210,6 +210,7 @@ class Spare(Schedulable):
     sayings=[
         "{who} and {to} are|become|became {as} [because {because}]",
         "{who} {weds} {to} [because {because}]",
+        "{who} and {to} [is] {weds} [because {because}]",
     ],
 )
 class Tie(Schedulable):

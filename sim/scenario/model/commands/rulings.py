@@ -73,7 +73,10 @@ class Forgive(Schedulable):
 @verb(
     "appoint",
     "appoint {who}",
-    sayings=["appoint {who} [as] leader", "{who} is|becomes|became [made|elected] [the] leader"],
+    sayings=[
+        "appoint {who} [as] leader",
+        "{who} is|becomes|became [made|elected] [the] leader|chief|captain|mayor",
+    ],
 )
 class Appoint(Schedulable):
     """They lead the place where they live, and decide its matters in their own character."""
