@@ -11,12 +11,20 @@ from sim.api.live import forecasts
 from sim.api.live.forecasts import Forecasting
 from sim.web.asking import Ask, action, change, page
 from sim.web.drawing import fans
+from sim.web.screen import Screen
 
 
 @attrs.define
 class Latest:
     by_campaign: dict[str, Forecasting] = attrs.Factory(dict)
     lock: threading.Lock = attrs.Factory(threading.Lock)
+
+
+def end_all(screen: Screen) -> None:
+    """Before Python ends, or their workers would be taken from under them."""
+    for playing in screen.kept(Latest).by_campaign.values():
+        playing.stop()
+        playing.wait()
 
 
 def _own(ask: Ask) -> Forecasting | None:

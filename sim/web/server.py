@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sim.api import Refusal
 from sim.api.live.library import Library
+from sim.web import forecasts
 from sim.web.screen import LOOPBACK, Door, Screen
 from sim.web.sites import gm_site, players_site
 
@@ -43,6 +44,7 @@ def serve_folder(
     with contextlib.suppress(KeyboardInterrupt):
         ready(screen.gm.url, screen.players.url)
         server.run(sockets)
+    forecasts.end_all(screen)
 
 
 def listen(library: Library, port: int | None, share: bool) -> tuple[Screen, list[socket.socket]]:

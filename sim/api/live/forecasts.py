@@ -30,6 +30,10 @@ MOST_FUTURES, MOST_DAYS, MOST_WHAT_IFS = 5000, 1800, 4
 FEWEST_FOR_ADVICE = 100
 
 
+# The processes are shared, and stopping one forecast ends them, so the next waits its turn.
+_HIRING = threading.Lock()
+
+
 class _Stopped(Exception):
     pass
 
@@ -71,6 +75,9 @@ class Forecasting(Workers):
         """What has been played is kept."""
         self.stopped = self.stopped or self.running
 
+    def wait(self) -> None:
+        self._thread.join()
+
     @property
     def running(self) -> bool:
         return self._thread.is_alive() and not self.stopped
@@ -94,6 +101,12 @@ class Forecasting(Workers):
             self.played += 1
             self._futures += [future] * own
             yield future
+        if self.stopped:
+            raise _Stopped
+
+    def _shared(self, variants: Sequence[Variant], tasks: Iterable[Task]) -> Iterator[Future]:
+        with _HIRING:
+            yield from () if self.stopped else super()._shared(variants, tasks)
 
     def _run(self) -> None:
         variants, seed = self.question.variants, self.question.seed

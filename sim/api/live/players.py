@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sim import events
 from sim.api.live import panels
 from sim.api.live.campaign import Standing
-from sim.api.live.chart import chart
+from sim.api.live.chart import JOURNEYS, chart
 from sim.api.live.past import Edition
 from sim.api.players import Known
 from sim.log.book import Entry
@@ -47,6 +47,7 @@ class Following:
             set()
         )  # a thing that has since been made secret always was
         self._days: deque[list[Entry]] = deque(maxlen=RECALLED - 1)
+        self._events: deque[list[events.Event]] = deque(maxlen=RECALLED - 1)  # the same, as read
         self._losses: list[Entry] = []
 
     def sight(self, now: Standing) -> Sight:
@@ -61,7 +62,7 @@ class Following:
             panels.companies(today),
             panels.caches(today),
             panels.living(today),
-            chart(today, events.read_all(lately)),
+            chart(today, events.read_all([it for it in lately if it["event"] in JOURNEYS])),
         )
 
     def known(self, now: Standing) -> Known:
@@ -69,11 +70,11 @@ class Following:
         run = now.run
         with self._lock:
             screen = _copy(self._last_night(run))
-            days, losses = list(self._days), list(self._losses)
+            days, read, losses = list(self._days), list(self._events), list(self._losses)
         book, today = screen.day(list(run.events(run.day)))
         recalling, recent = Recalling(), run.recent_from
-        for entries in [*days, today]:
-            recalling.see(events.read_all(entries))
+        for happened in [*read, events.read_all(today)]:
+            recalling.see(happened)
         told = [it for it in losses if run.book.since <= it["day"] < recent]
         told += [
             it for entries in [*days[-RECENT:], today] for it in entries if it["day"] >= recent
@@ -88,6 +89,7 @@ class Following:
         else:
             screen, first = Screen.of(run), 0
             self._days.clear()
+            self._events.clear()
             self._losses.clear()
         for day in range(first, run.day):
             entries = list(run.events(day, day))
@@ -96,6 +98,7 @@ class Following:
             else:
                 entries = screen.day(entries)[1]
             self._days.append(entries)
+            self._events.append(events.read_all(entries))
             self._losses += [it for it in entries if it["event"] in _LOSSES]
         self._screen, self._edition, self._secrets = screen, Edition.of(run), secrets
         return screen
