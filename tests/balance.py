@@ -3,8 +3,10 @@
 It plays some thousands of futures, so it is run by hand: python tests/balance.py [CORES]
 """
 
+import json
 import sys
 from collections import Counter
+from functools import cache
 from statistics import mean, median, quantiles, stdev
 
 from joblib import Parallel, delayed
@@ -33,9 +35,15 @@ LEVERS = {
 }
 
 
+@cache
+def extending(name, changes="{}"):
+    """Reading a scenario takes longer than playing its first year, so each is read once."""
+    return resolve({"name": "Measured", "extends": name, **json.loads(changes)})
+
+
 def first_winter(changes, seed):
     """Days of food as winter begins, people dead or gone, deaths, and people left."""
-    game = Game.found(resolve({"name": "Lever", "extends": "first-winter", **changes}), seed)
+    game = Game.found(extending("first-winter", json.dumps(changes)), seed)
     game.play(270)
     larder = game.summary()["food_days"]
     game.play(90)
@@ -44,7 +52,7 @@ def first_winter(changes, seed):
 
 def decade(name, seed):
     """The figures at the end of each of YEARS, and what the colony has become by the last."""
-    game, years = Game.found(resolve({"name": "Ten years", "extends": name}), seed), []
+    game, years = Game.found(extending(name), seed), []
     for year in YEARS:
         game.play(360 * (year - 1) - game.day)
         days = Counter()
@@ -137,4 +145,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    import balance  # workers can find a cached function only in a module that has a name
+
+    balance.main()
