@@ -10,15 +10,28 @@ from collections.abc import Callable
 from pathlib import Path
 
 import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sim.api import Refusal
 from sim.api.live.library import Library
-from sim.web import forecasts
+from sim.web import campaigns, forecasts, people, players, recording, table, today
+from sim.web.asking import missing
+from sim.web.assets import ASSETS
+from sim.web.guards import Guarded
 from sim.web.screen import LOOPBACK, Door, Screen
-from sim.web.sites import gm_site, players_site
 
 USUAL_PORT = 8412
+GM_ROUTES = [
+    *campaigns.ROUTES,
+    *today.ROUTES,
+    *recording.ROUTES,
+    *table.ROUTES,
+    *people.ROUTES,
+    *forecasts.ROUTES,
+    *players.GM_ROUTES,
+]
 
 
 def serve_folder(
@@ -53,20 +66,26 @@ def listen(library: Library, port: int | None, share: bool) -> tuple[Screen, lis
     own = _first_free(LOOPBACK, [USUAL_PORT, 0] if port is None else [port])
     gm = Door(own.getsockname()[1])
     theirs = _first_free(LOOPBACK, [0] if port == 0 else [(gm.port + 1) % 65536, 0])
-    players = Door(theirs.getsockname()[1], addresses)
-    shared = [_first_free(address, [players.port]) for address in addresses[1:]]
-    return Screen(library, gm, players), [own, theirs, *shared]
+    door = Door(theirs.getsockname()[1], addresses)
+    shared = [_first_free(address, [door.port]) for address in addresses[1:]]
+    return Screen(library, gm, door), [own, theirs, *shared]
 
 
 def both_sites(screen: Screen) -> ASGIApp:
     """Which one answers goes by the socket, and never by anything that a request says."""
-    gm, players = gm_site(screen), players_site(screen)
+    gm, theirs = _site(screen, screen.gm, GM_ROUTES), _site(screen, screen.players, players.ROUTES)
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:
         is_own = tuple(scope["server"]) == (LOOPBACK, screen.gm.port)
-        await (gm if is_own else players)(scope, receive, send)
+        await (gm if is_own else theirs)(scope, receive, send)
 
     return either
+
+
+def _site(screen: Screen, door: Door, routes: list[Route]) -> ASGIApp:
+    site = Starlette(routes=[*routes, ASSETS], exception_handlers={404: missing})
+    site.state.screen = screen
+    return Guarded(site, door)
 
 
 def network_address() -> str:

@@ -14,7 +14,7 @@ from starlette.testclient import TestClient
 from sim import api
 from sim.api.live.library import Library
 from sim.web import guards, players, server
-from sim.web.sites import GM_ROUTES
+from sim.web.server import GM_ROUTES
 
 
 def addresses(routes, method):

@@ -62,6 +62,7 @@ def test_every_key_of_every_verb_has_a_field(served):
             {"do": "work", "who": "Kael", "activity": "forage", "faces": "15"},
             ["forage Kael rolled 15"],
         ),
+        ({"do": "forgive", "who": "Everyone"}, ["forgive everyone"]),
         ({"do": "set", "who": "Ada", "key": "wis", "value": "3"}, ["set Ada wis=3"]),
         ({"do": "kill", "who": "Ada", "day": "9", "secret": "on"}, ["kill Ada --day 9 --secret"]),
     ],
@@ -74,7 +75,8 @@ def test_a_form_makes_the_record_that_its_line_would(served, fields, lines):
 @pytest.mark.parametrize(
     ("fields", "field"),
     [
-        ({"do": "heal"}, "who"),
+        ({"do": "heal", "by": "Ada"}, "who"),
+        ({"do": "forgive"}, "who"),
         ({"do": "heal", "who": "Zebedee"}, "who"),
         ({"do": "give", "coin": "3 groats"}, "coin"),
         ({"do": "give", "items": "unicorn", "items:amount": "1"}, "items"),

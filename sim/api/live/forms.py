@@ -17,7 +17,7 @@ from sim.scenario.load import read_command
 from sim.scenario.model.commands import VERBS, Command
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, record
 
-PARTY = "the party"
+PARTY, EVERYONE = "the party", "everyone"
 Typed = Callable[[str], list[str]]  # all that was typed under a name, blanks too
 
 # The keys that a line's slot stands for, where they are not its name.
@@ -142,6 +142,7 @@ def completions(now: Standing, form: Form) -> dict[str, list[str]]:
         if names and field.control != "choice":
             first = [PARTY, *lexicon.party] * bool(lexicon.party and field.names in _PEOPLE)
             first = first if field.control == "several" else first[1:]
+            first += [EVERYONE] * (field.apiece and EVERYONE in form.line)
             lists[field.key] = list(dict.fromkeys([*first, *sorted(names, key=fold)]))
     return lists
 
@@ -151,9 +152,14 @@ _PEOPLE = ("settler", "holder")
 
 def commands_from(now: Standing, form: Form, typed: Typed) -> list[Command]:
     """One, or one for each name in a field that is `apiece`."""
+    # Some verbs are for everybody when nobody is named, which a stray click must not mean.
+    if not any(text.strip() for field in form.fields for text in typed(field.key)):
+        raise Refusal("Fill this in first.", where=form.fields[0].key)
     each: list[dict[str, Any]] = [{"do": form.do}]
     for field in form.fields:
         value = _value(now, field, typed)
+        if field.apiece and EVERYONE in form.line and EVERYONE in map(fold, value):
+            continue
         if field.required and not value:
             raise Refusal("This is needed.", where=field.key)
         if not value:
