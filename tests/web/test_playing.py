@@ -62,7 +62,7 @@ def test_every_key_of_every_verb_has_a_field(served):
             {"do": "work", "who": "Kael", "activity": "forage", "faces": "15"},
             ["forage Kael rolled 15"],
         ),
-        ({"do": "forgive", "who": "Everyone"}, ["forgive everyone"]),
+        ({"do": "cheer", "who": "Everyone", "by": "2"}, ["cheer everyone by 2"]),
         ({"do": "set", "who": "Ada", "key": "wis", "value": "3"}, ["set Ada wis=3"]),
         ({"do": "kill", "who": "Ada", "day": "9", "secret": "on"}, ["kill Ada --day 9 --secret"]),
     ],
