@@ -207,7 +207,9 @@ def test_a_settler_is_as_old_as_the_scenario_says_however_long_the_leap_years(tm
 
 
 def test_a_season_begins_in_mid_month_and_resuming_changes_nothing(camp, frontier):
-    assert "Cold begins in 13 days and lasts 43" in " ".join(frontier("status", camp).out.split())
+    assert "cold season begins in 13 days and lasts 43" in " ".join(
+        frontier("status", camp).out.split()
+    )
     for days in (12, 1, 50):
         api.advance(camp, days)
     whole = api.run("embers.toml", 64, 1, out="whole", page=False)

@@ -268,6 +268,8 @@ def test_secrets_that_look_alike_give_the_same_bytes(tmp_path_factory, look, dat
     colony = planted(data.draw(colonies(data.draw(st.sampled_from(list(BASES))))))
     colony["events"] = [each for each in colony["events"] if "Ada" not in str(each)]
     del colony["fortunes"]["zzomen"]["damages"]
+    if look == "away":  # the water that a traveller takes is missed, as `travel` says
+        colony["needs"] = {n: it | {"travels": False} for n, it in colony.get("needs", {}).items()}
     folder = tmp_path_factory.mktemp("alike")
     run = api.run(resolve(colony), 8, seed, out=folder / "run", page=False)
     make(run.folder, {"do": "arrive", "name": "Piet"})  # who is surely alive, and at home

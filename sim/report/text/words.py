@@ -193,6 +193,8 @@ def doing_from(past: str) -> str:
         verb, space, rest = part.partition(" ")
         if verb in _IRREGULAR:
             parts.append(doing(_IRREGULAR[verb]) + space + rest)
+        elif verb.endswith("oed") and len(verb) <= len("shoed"):  # but not "echoed"
+            parts.append(doing(verb[:-1]) + space + rest)
         elif re.search(r"\w[^e]ed$", verb):
             parts.append(
                 re.sub("i?ed$", lambda end: "y" * (len(end[0]) - 2), verb) + "ing" + space + rest

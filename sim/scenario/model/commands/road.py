@@ -45,7 +45,7 @@ _JOINS = "joins|join|joined|rejoins|rejoin|rejoined"
 class Travel(Schedulable):
     """They set out next morning, and camp where they arrive. With days, they go out and back."""
 
-    shows = "that they are away, and nothing of where they go or what they find"
+    shows = "that they are away, with any water or air; not where they go or what they find"
 
     who: tuple[Who, ...]
     to: Destination = ""
