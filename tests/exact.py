@@ -3,7 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from sim.core.dice import OutOfDice, RealDice
+from sim.core.dice import RealDice
+from sim.core.errors import OutOfDice
 
 
 def exactly(rule, faces=()):

@@ -3,6 +3,8 @@
 from contextlib import contextmanager
 from unittest import mock
 
+import attr
+
 from sim.core.dice import Dice
 from sim.world import fields, saving
 from sim.world.jobs import Work
@@ -22,7 +24,7 @@ def plain(value):
     if isinstance(value, list | tuple):
         return [plain(part) for part in value]
     if isinstance(value, Conditions):
-        return repr(value)
+        return attr.astuple(value)
     if isinstance(value, Work):
         jobs = {name: (job.sky, job.built, job.walk, job.far) for name, job in value.jobs.items()}
         return jobs, [(item.name, level) for _, item, level in value.wanted]

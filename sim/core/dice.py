@@ -10,7 +10,7 @@ from typing import Final
 
 import attr
 
-from sim.core.errors import Refusal
+from sim.core.errors import OutOfDice, Refusal
 from sim.core.units import WHOLE
 
 BASE: Final = 240
@@ -154,14 +154,6 @@ class Dice:
             drawn -= weights[index]
             index += 1
         return index
-
-
-class OutOfDice(Refusal):
-    """Real dice ran out, and one of so many `sides` is wanted next."""
-
-    def __init__(self, sides: int) -> None:
-        super().__init__(f"One more die is needed: roll a d{sides}, and give it after the others.")
-        self.sides = sides
 
 
 class RealDice(Dice):

@@ -30,3 +30,15 @@ class Refusal(Exception):
     def as_json(self) -> dict[str, Any]:
         parts = {"what": self.what, "where": self.where, "mend": self.mend, "command": self.command}
         return {"error": str(self), **{key: part for key, part in parts.items() if part}}
+
+
+class OutOfDice(Refusal):
+    """Real dice ran out, and one of so many `sides` is wanted next.
+
+    It is not beside the dice, which are compiled: mypyc lays out a subclass of a plain Python class
+    wrongly, and the garbage collector then crashes.
+    """
+
+    def __init__(self, sides: int) -> None:
+        super().__init__(f"One more die is needed: roll a d{sides}, and give it after the others.")
+        self.sides = sides

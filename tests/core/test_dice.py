@@ -5,8 +5,8 @@ from statistics import correlation
 
 import pytest
 
-from sim.core.dice import DANGER, HEALTH, WEAR, WORK, Dice, OutOfDice, Purpose, RealDice
-from sim.core.errors import Refusal
+from sim.core.dice import DANGER, HEALTH, WEAR, WORK, Dice, Purpose, RealDice
+from sim.core.errors import OutOfDice, Refusal
 
 DAYS = range(6000)
 OTHER = Purpose("anything else")

@@ -52,6 +52,7 @@ def test_work_by_its_name(name, doing):
     ("past", "doing"),
     [
         ("cut wood", "cutting wood"),
+        ("hoed the kale", "hoeing the kale"),
         ("quarried", "quarrying"),
         ("cleared paths and hauled water", "clearing paths and hauling water"),
         ("smote the anvil", ""),
