@@ -35,12 +35,18 @@ def often(first=5000):
                 told.append(entry)
 
         game = Game.found(SCENARIO, str(seed), hear)
-        game.play(3 * 360)
+        people = []
+        for _ in range(3 * 12):
+            game.play(30)
+            people.append(len(game.world.by_name))
         raised = [each for each in told if each["event"] == events.MatterRaised.name]
         kinds.update(each["kind"] for each in raised)
-        yearly += [sum((each["day"] - 1) // 360 == year for each in raised) for year in range(3)]
+        counts = [sum((each["day"] - 1) // 360 == year for each in raised) for year in range(3)]
+        yearly += counts
         days = [0, *(each["day"] for each in told if each.get("who") or each.get("cast")), game.day]
         gaps.append(max(after - before for before, after in pairwise(days)))
+        heads = [round(statistics.mean(people[month : month + 12])) for month in (0, 12, 24)]
+        print(f"Seed {seed}: people {heads}, matters {counts}, longest wait {gaps[-1]} days")
     print(f"A year: mean {statistics.mean(yearly):.1f}, from {min(yearly)} to {max(yearly)}")
     print(f"Years with fewer than 12: {sum(count < 12 for count in yearly)} of {len(yearly)}")
     [(commonest, count)] = kinds.most_common(1)

@@ -134,7 +134,9 @@ def _serve(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.getppid() == parent:  # on Windows a launcher may stand between, and idle workers time out
+    # On Windows a launcher may stand between, and idle workers time out. Anywhere else, another
+    # parent means that the command was killed while this worker was starting.
+    if os.name != "nt" or os.getppid() == parent:
         threading.Thread(target=watch, daemon=True).start()
 
 

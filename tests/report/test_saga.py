@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import groupby
 from pathlib import Path
 
 import browser
@@ -111,14 +112,17 @@ def test_a_hook_says_who_what_by_when_and_what_to_do(play):
     )
 
 
-def test_a_danger_to_life_stands_for_as_long_as_it_lasts(play):
+def test_a_long_famine_changes_its_hook_lapses_and_is_back_when_a_life_is_near(play):
     play(BARREN.replace("40, fatal_at = 41", "90, fatal_at = 91"), 14)
     stages = []
-    for colony, told in briefings("run", 6):
-        assert colony.summary["population"] == 2
+    for colony, told in briefings("run", 11):
+        assert colony.summary["population"] == 2 and "famine" in str(told).lower()
         peril = r"(In the famine|The famine drags on), \w+ could starve (as soon as \d|any day)"
-        stages.append(re.match(peril, told["hooks"][0])[1])
-    assert (stages[0], stages[-1]) == ("In the famine", "The famine drags on")
+        found = re.match(peril, told.get("hooks", [""])[0])
+        stages.append(found and found[1])
+    assert [stage for stage, _ in groupby(stages)] == [
+        "In the famine", "The famine drags on", None, "The famine drags on",
+    ]  # fmt: skip
 
 
 def test_a_briefing_reads_only_the_last_months_of_the_log(play, monkeypatch):

@@ -1,7 +1,7 @@
 """Hooks for play: who, what is at stake, by when, and what the players could do.
 
 A hook comes of something that has lately happened or changed, and lapses when that is old news.
-Only a danger to life stands for as long as it lasts.
+Only a life that could be lost within the week stands for as long as that lasts.
 """
 
 from collections.abc import Iterator, Sequence

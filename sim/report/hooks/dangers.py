@@ -29,14 +29,14 @@ def stranded(scene: Scene) -> Iterator[Hook]:
         yield Hook(GRAVE, 0, f"{out}, and {_peril(scene, hungry)}. The party could bring some")
 
 
+def _days_left(scene: Scene, person: SettlerView) -> int:
+    return scene.scenario.rules.hunger.deadly_after + person.abilities["con"] - person.hungry
+
+
 def _peril(scene: Scene, hungry: list[SettlerView]) -> str:
     """Who could starve first, and how soon if nothing at all is eaten."""
-
-    def days_left(person: SettlerView) -> int:
-        return scene.scenario.rules.hunger.deadly_after + person.abilities["con"] - person.hungry
-
-    first = min(hungry, key=days_left)
-    days = days_left(first)
+    first = min(hungry, key=lambda person: _days_left(scene, person))
+    days = _days_left(scene, first)
     when = f"as soon as {scene.date(scene.day + days)}" if days > 0 else "any day now"
     return f"{first.name} could starve {when}"
 
@@ -93,9 +93,11 @@ def famine(scene: Scene) -> Iterator[Hook]:
         return
     others = f", with {counted(len(hungry) - 1, 'other')} going hungry" * (len(hungry) > 1)
     peril = f"{'in the famine, ' * place.famine}{_peril(scene, hungry)}{others}"
-    began = [age for _, age, _ in scene.lately(events.FamineBegan, LONG_FAMINE)]
-    if place.famine and not began:  # a week's hunting is no answer any more
-        yield _way_out(scene, hungry)
+    began = [age for _, age, _ in scene.lately(events.FamineBegan, 2 * LONG_FAMINE)]
+    if place.famine and not (began and began[0] < LONG_FAMINE):
+        # A week's hunting is no answer any more. In time it is no news either, till a life is near.
+        if began or min(_days_left(scene, person) for person in hungry) <= 7:
+            yield _way_out(scene, hungry)
     elif place.food_days >= 7:  # it is not for want of food in the store
         yield Hook(SERIOUS, 0, f"{peril}. The party could pay for their meals, or plead for them")
     else:
