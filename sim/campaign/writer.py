@@ -170,6 +170,7 @@ def found(
         with draft_of(log) as draft:
             as_written = undoing_settings(scenario, written) if written else ()
             run = begin(draft, seed, to_data(scenario), as_written)
+            run.book.know_scenario(scenario)
             with writing(run) as scribe:
                 for event in founding:
                     scribe.hear(event)

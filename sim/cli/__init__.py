@@ -1,5 +1,7 @@
 """The command line: arguments and wiring. A command's module is imported only when it is run."""
 
+import atexit
+import gc
 import io
 import itertools
 import sys
@@ -68,6 +70,9 @@ class Frontier(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")  # a cp1252 pipe has no "Ł"
+        # Most of what a command makes lasts to its end, so looking for garbage seldom pays.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         # On Windows, Click would take a "*" or "$" in the GM's note for a pattern.
         return super().main(*args, **{"windows_expand_args": False, **kwargs})
 

@@ -91,8 +91,10 @@ class Event(Typed):
     moves: Sequence[Move] = ()
 
     def __init__(self, **fields: Any) -> None:
-        left_out = self.defaults
-        self.__dict__ = {k: v for k, v in fields.items() if k not in left_out or v != left_out[k]}
+        for key, default in self.defaults.items():
+            if key in fields and fields[key] == default:
+                del fields[key]
+        self.__dict__ = fields
 
     @classmethod
     def of(cls, entry: Entry) -> Self:

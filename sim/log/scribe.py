@@ -29,7 +29,9 @@ class _Lines(list[bytes]):
 
 class _Logger(structlog.BoundLoggerBase):
     def write(self, event: Entry) -> None:
-        self._proxy_to_logger("info", **event)
+        """As `_proxy_to_logger`, which would copy the event twice more."""
+        line, _ = self._process_event("info", None, event)
+        self._logger.info(*line)
 
 
 def _render(_: object, __: str, event: structlog.typing.EventDict) -> bytes:

@@ -1,7 +1,6 @@
 """Listening: the GM's site on loopback, and the players' there too or on the local network."""
 
 import contextlib
-import gc
 import ipaddress
 import socket
 import sys
@@ -42,7 +41,6 @@ def serve_folder(
     # Previews and uploads pass through files, and even those stay in the folder.
     tempfile.tempdir = str(screen.library.scratch)
     sys.setswitchinterval(0.001)  # so that work in the background keeps no page waiting
-    gc.set_threshold(50_000)  # a long history stays in memory, and is slow to go over
     config = uvicorn.Config(
         both_sites(screen),
         log_level="warning",

@@ -7,7 +7,8 @@ spread over keys such as `pots:food`.
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, ne
 from typing import Any
 
 from sim.world.effects import look_ahead, read_place, read_settler
@@ -33,6 +34,7 @@ MAP = "map"
 PLACE = "place:"
 MATTER = "matter:"
 SEQUEL = "sequel:"
+_SPREAD = (dict, list)
 AT = "@"  # between a building or site that each place has, and an outpost's name
 
 # The classes behind each kind of entity, which is what stands before the colon in its name.
@@ -88,11 +90,14 @@ def _reader(kind: type) -> tuple[list[str], Callable[[object], tuple[Any, ...]]]
     return [field.name for field in fields], read if paths[1:] else lambda thing: (read(thing),)
 
 
+def _parts(value: dict[str, Value] | list[str]) -> Mapping[str, Value]:
+    """A list is saved as the place of each entry."""
+    return value if isinstance(value, dict) else {key: nth for nth, key in enumerate(value, 1)}
+
+
 def spread(field: str, value: Any) -> dict[str, Value]:
-    if isinstance(value, dict):
-        return {f"{field}:{key}": part for key, part in value.items() if part}
-    if isinstance(value, list):
-        return {f"{field}:{key}": nth for nth, key in enumerate(value, 1)}
+    if isinstance(value, _SPREAD):
+        return {f"{field}:{key}": part for key, part in _parts(value).items() if part}
     return {field: value + 0 if isinstance(value, bool) else value} if value else {}
 
 
@@ -125,22 +130,23 @@ class Recorder:
         standing = set()
         for entity, thing in entities(world):
             kind: type = type(thing)
-            names, read = _reader(kind)
-            now, last = read(thing), self._last.get((entity, kind))
-            standing.add((entity, kind))
+            key, (names, read) = (entity, kind), _reader(kind)
+            now, last = list(read(thing)), self._last.get(key)
+            standing.add(key)
+            if now == last:
+                continue
             if last is None:
-                self._last[entity, kind] = [_copy(value) for value in now]
+                self._last[key] = [_copy(value) for value in now]
                 changes += differences(entity, self._take(entity, names), values_of(thing))
                 continue
-            for nth, value in enumerate(now):
-                if value != last[nth]:
-                    if isinstance(value, dict | list):
-                        before = spread(names[nth], last[nth])
-                        changes += differences(entity, before, spread(names[nth], value))
-                        last[nth] = value.copy()
-                    else:
-                        changes.append((entity, names[nth], 1 if value is True else value or 0))
-                        last[nth] = value
+            for nth in compress(count(), map(ne, now, last)):  # the places where they differ
+                name, value = names[nth], now[nth]
+                if isinstance(value, _SPREAD):
+                    changes += differences(entity, _parts(last[nth]), _parts(value), f"{name}:")
+                    last[nth] = value.copy()
+                else:
+                    changes.append((entity, name, 1 if value is True else value or 0))
+                    last[nth] = value
         if len(standing) < len(self._last) or self._recorded or len(world.gone) > self._gone:
             changes += self._farewells(world, standing)
         return sorted(changes)  # so that a resumed run writes the very lines of an unbroken one
@@ -172,14 +178,20 @@ class Recorder:
 
 
 def _copy(value: Any) -> Any:
-    return value.copy() if isinstance(value, dict | list) else value
+    return value.copy() if isinstance(value, _SPREAD) else value
 
 
 def differences(
-    entity: str, before: Mapping[str, Value], after: Mapping[str, Value]
+    entity: str, before: Mapping[str, Value], after: Mapping[str, Value], prefix: str = ""
 ) -> list[Change]:
-    changed = [(entity, key, value) for key, value in after.items() if before.get(key) != value]
-    return changed + [(entity, key, 0) for key in before if key not in after]
+    changes = []
+    for key, value in after.items():
+        if value and value != before.get(key):
+            changes.append((entity, f"{prefix}{key}", value))
+    for key, value in before.items():
+        if value and not after.get(key):
+            changes.append((entity, f"{prefix}{key}", 0))
+    return changes
 
 
 @cache
@@ -222,11 +234,11 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
         if entity.startswith(SETTLER) and kept:
             _bring_back(world, entity.removeprefix(SETTLER), kept)
     for account in world.accounts():
-        for name, count in holdings.get(account.account, {}).items():
+        for name, held in holdings.get(account.account, {}).items():
             if name == COIN:
-                account.coin = count
-            elif count:
-                account.add(world.content.item(name), count)
+                account.coin = held
+            elif held:
+                account.add(world.content.item(name), held)
     read_households(world)
     for place in world.places.values():
         place.settlers.sort(key=lambda settler: settler.number)
