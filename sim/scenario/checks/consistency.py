@@ -72,7 +72,8 @@ def _needs(it: Scenario) -> Iterator[Fault]:
             yield ("needs", name, "item"), f'The need "{used[need.item]}" uses that item. {mend}'
 
 
-def _conditions(it: Scenario) -> Iterator[Fault]:
+def conditions(it: Scenario) -> Iterator[Fault]:
+    """Of a whole scenario, but for those of its matters."""
     tables: dict[str, dict[str, Any]] = {
         "fortunes": it.fortunes,
         "buildings": it.buildings,
@@ -87,6 +88,7 @@ def _conditions(it: Scenario) -> Iterator[Fault]:
                     read_condition(text, it, named_in(it))
                 except Refusal as refusal:
                     yield (table, name, key), f'The condition "{text}" is not understood. {refusal}'
+    yield from _stages(it)
 
 
 def _stages(it: Scenario) -> Iterator[Fault]:
@@ -102,8 +104,6 @@ def _stages(it: Scenario) -> Iterator[Fault]:
 
 
 def _whole(it: Scenario) -> Iterator[Fault]:
-    yield from _conditions(it)
-    yield from _stages(it)
     yield from ties.faults(it)
     of_map = list(maps.faults(it))
     yield from of_map or places.faults(it)

@@ -11,7 +11,7 @@ from sim.core.matching import fold
 from sim.core.units import Percent
 from sim.rules.numbers import Roll
 from sim.scenario.model import limits
-from sim.scenario.model.commands import Command, verbs_of
+from sim.scenario.model.commands import VERBS, Command, verbs_of
 from sim.scenario.model.scenario import Scenario
 
 
@@ -114,8 +114,8 @@ def _any_command(family: type[Command]) -> Record:
 def narrowed(shape: Record, typed: Any) -> Record:
     """Where a command stands, the shape of the verb that is typed there, if it is one."""
     if issubclass(shape.type, Command) and isinstance(typed, dict):
-        kind = verbs_of(shape.type).get(fold(str(typed.get("do"))))
-        return shape if kind is None else record(kind)
+        kind = VERBS.get(fold(str(typed.get("do"))))
+        return record(kind) if kind and issubclass(kind, shape.type) else shape
     return shape
 
 

@@ -86,8 +86,11 @@ def _build(
     sound = {name: value for name, value in known.items() if value is not BAD}
     required: dict[str, Any] = dict.fromkeys(shape.required)
     scenario = Scenario(**(required | sound))
-    note(consistency.scenario(scenario, whole=complete and not faults.found))
-    if not (faults.found or where is STORED or "matters" in kept):  # or they were checked before
+    whole = complete and not faults.found
+    checked = where is STORED  # before it was stored, so what is slow to check is not again
+    note(consistency.scenario(scenario, whole))
+    note(consistency.conditions(scenario) if whole and not checked else ())
+    if not (faults.found or checked or "matters" in kept):
         note(matters.faults(scenario))
     note(() if begun or faults.found else consistency.journeys(scenario))
     note(() if begun else consistency.orders(scenario, scenario))

@@ -19,7 +19,8 @@ class Where(NamedTuple):
     row: int = 0
 
     def at(self, key: Key) -> "Where":
-        return Where(self.origin, (*self.path, key), *self[2:])
+        origin, path, toml, trusted, line, row = self
+        return Where(origin, (*path, key), toml, trusted, line, row)
 
     def number(self) -> int:
         """Of its line or row; 0 if it has none."""
@@ -54,7 +55,8 @@ def where_in(holder: Any, key: Key, where: Where) -> Where:
     if isinstance(holder, Table):
         return holder.wheres.get(str(key)) or holder.where.at(key)
     if isinstance(holder, list) and isinstance(key, int) and isinstance(holder[key], Table):
-        return Where(*holder[key].where)
+        entry: Table = holder[key]
+        return entry.where
     return where.at(key)
 
 
@@ -67,15 +69,19 @@ class Faults:
         if len(self.found) >= _MOST:
             self.refuse()
 
+    def note(self, where: Where, refusal: Refusal) -> None:
+        """As a fault here, unless it is the end of all reading."""
+        if isinstance(refusal, Faulty):
+            raise refusal
+        self.add(where, str(refusal))
+
     @contextmanager
     def at(self, where: Where) -> Iterator[None]:
         """Note a Refusal as a fault here, and carry on."""
         try:
             yield
-        except Faulty:
-            raise
         except Refusal as refusal:
-            self.add(where, str(refusal))
+            self.note(where, refusal)
 
     def refuse(self) -> None:
         """Raise all that was found, if anything was."""

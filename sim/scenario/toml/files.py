@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -130,15 +130,24 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path, code_page: str = WESTERN) -> tuple[str, bool]:
     """The file's text with plain line ends, and whether it was Unicode, and not the code page."""
+    text, encoding = _decoded(read_bytes(path), code_page)
+    if not encoding or "\0" in text:
+        raise NotText(f"{path} is not plain text. Save it as text, in UTF-8.")
+    text = re.sub("\r\n?", "\n", unicodedata.normalize("NFC", text))
+    return text, encoding in _UNICODE or text.isascii()
+
+
+def _decoded(raw: bytes, code_page: str) -> tuple[str, str]:
+    """The text and its encoding, if it has one."""
+    if b"\0" not in raw:  # or it may be UTF-16
+        with suppress(UnicodeDecodeError):
+            return raw.decode("utf_8_sig"), "utf_8"
     from charset_normalizer import from_bytes
 
     # However odd its letters, what is sound as Unicode is Unicode: ranking by looks garbles "Ω".
-    readings = from_bytes(read_bytes(path), cp_isolation=[*_UNICODE, code_page], threshold=100)
+    readings = from_bytes(raw, cp_isolation=[*_UNICODE, code_page], threshold=100)
     best = min(readings, key=lambda reading: reading.encoding not in _UNICODE, default=None)
-    if best is None or "\0" in str(best):
-        raise NotText(f"{path} is not plain text. Save it as text, in UTF-8.")
-    text = re.sub("\r\n?", "\n", unicodedata.normalize("NFC", str(best)))
-    return text, best.encoding in _UNICODE or text.isascii()
+    return ("", "") if best is None else (str(best), best.encoding)
 
 
 def as_western(text: str) -> str:

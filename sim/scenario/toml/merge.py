@@ -1,12 +1,13 @@
 """Laying one file over another. The result has tidy keys, and remembers where each was typed."""
 
+from functools import lru_cache
 from typing import Any
 
 from sim.core.matching import fold, unknown
 from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.data import part_to_data
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.shapes import Lookup, Many, Record, Shape, is_named, narrowed, noun
+from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, narrowed, noun
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml import maps, verbs
 from sim.scenario.toml.faults import Faults, Table, Where, where_in
@@ -16,6 +17,7 @@ RESOLVED = Where("the scenario", trusted=True)
 _REPLACED_WHOLE = ("coins", "from", "prizes")
 
 
+@lru_cache(maxsize=1024)
 def tidy_key(key: str) -> str:
     return fold(key).replace(" ", "_").replace("-", "_")
 
@@ -26,9 +28,7 @@ class Merger:
         self.respell = respell  # whether a later spelling of a name is the one shown
         self.keeps_false = keeps_false  # `name = false` is for a later merge to carry out
         self.insists = True  # that what is removed be there
-        self.tidy = (
-            False  # what is laid on has been merged before, so a new entry is taken as it is
-        )
+        self.tidy = False  # what is laid on was merged before, so a new entry is taken as it is
 
     def merge(self, shape: Shape, base: Any, over: Any, where: Where, key: str = "") -> Any:
         """`over` laid on `base`, which is None or an earlier result, and is used up.
@@ -68,15 +68,18 @@ class Merger:
         shape = narrowed(shape, tidy)
         if issubclass(shape.type, Command) and shape.type.do:
             tidy = verbs.in_standard_words(shape, tidy, self.faults)
-        table = self.opened(shape, base, where)
+        table = None if base is None else self.opened(shape, base, where)
+        for key, value in tidy.items():
+            if (field := shape.fields.get(key)) and not isinstance(field.shape, Value):
+                # A matter's events are given whole, though a scenario's add to its base's.
+                whole = key == "events" and shape.type is not Scenario
+                under = None if table is None or whole else table.get(key)
+                tidy[key] = self.merge(field.shape, under, value, tidy.wheres[key], key)
+        if table is None:
+            return tidy
         table.where = where
         for key, value in tidy.items():
-            here = tidy.wheres[key]
-            if key in shape.fields:
-                # A matter's events are given whole, though a scenario's add to its base's.
-                under = None if key == "events" and shape.type is not Scenario else table.get(key)
-                value = self.merge(shape.fields[key].shape, under, value, here, key)
-            table.put(key, value, here)
+            table.put(key, value, tidy.wheres[key])
         return table
 
     def _lookup(

@@ -39,7 +39,7 @@ from sim.scenario.model.shapes import (
 )
 from sim.scenario.model.specs import ItemSpec, SettlerSpec
 from sim.scenario.toml import values, verbs
-from sim.scenario.toml.faults import Faults, Faulty, Where, where_in
+from sim.scenario.toml.faults import Faults, Where, where_in
 
 BAD: Any = object()  # in place of what could not be read
 _HINTS = {**values.LONG_FORMS, "price": "cost", "weight": "load", "money": "purse",
@@ -76,9 +76,11 @@ class Reader:
             known.setdefault(fold(name), name)
 
     def read(self, shape: Shape, typed: Any, where: Where) -> Any:
-        with self.faults.at(where):
+        try:
             return self._read(shape, typed, where)
-        return BAD
+        except Refusal as refusal:
+            self.faults.note(where, refusal)
+            return BAD
 
     def _read(self, shape: Shape, typed: Any, where: Where) -> Any:
         if typed is BAD:
@@ -167,10 +169,8 @@ class Reader:
                 if key in table:
                     raise Refusal(f'"{key}" is given twice. Keep one.')
                 table[key] = self._read(shape.each, entry, here)
-            except Faulty:
-                raise
             except Refusal as refusal:
-                self.faults.add(here, str(refusal))
+                self.faults.note(here, refusal)
         if is_named(shape):  # its sound entries can still be checked
             return {name: entry for name, entry in table.items() if entry is not BAD}
         return table if len(self.faults.found) == before else BAD
@@ -191,10 +191,8 @@ class Reader:
                     found[field.name] = self._read(
                         field.shape, typed[key], where_in(typed, key, where)
                     )
-            except Faulty:
-                raise
             except Refusal as refusal:
-                self.faults.add(where_in(typed, key, where), str(refusal))
+                self.faults.note(where_in(typed, key, where), refusal)
                 found[field.name] = BAD
         return found
 

@@ -91,22 +91,23 @@ def _dice(event: Table, faults: Faults) -> None:
 
 def keys_in_use(shape: Record, typed: dict[str, Any]) -> list[str]:
     """Those that say something. An empty key is as good as none, even if it is another verb's."""
-    blanks = {key: field.default for key, field in record(Schedulable).fields.items()}
 
     def is_blank(key: str, value: Any) -> bool:
         if key in shape.fields:
             return value == "" and shape.fields[key].shape[0] is str
-        return key in blanks and (value == blanks[key] or value == [])
+        other = record(Schedulable).fields.get(key)
+        return other is not None and value in (other.default, [])
 
     return [key for key, value in typed.items() if key != "do" and not is_blank(key, value)]
 
 
 def misuses(shape: Record, keys: list[str]) -> Iterator[tuple[str, str]]:
     """Each key that the verb needs and lacks, or that is another verb's, with a message."""
-    do, own = shape.type.do, [key for key in shape.fields if key not in _ALWAYS]
+    do = shape.type.do
     for key in shape.required:
         if key not in keys:
             yield "do", f'"{do}" needs "{key}". Add it.'
     for key in keys:
         if key not in shape.fields and key in record(Schedulable).fields:
+            own = [key for key in shape.fields if key not in _ALWAYS]
             yield key, f'"{do}" has no use for "{key}". It takes {either(own)}.'
