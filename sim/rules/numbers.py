@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-import attrs
-
+from sim.core.frozen import frozen
 from sim.core.units import Load, Money, Percent
 
 Rarity = Literal["W", "A", "R", "E", "none"]
@@ -11,7 +10,7 @@ Ability = Literal["str", "dex", "con", "int", "wis", "cha", "acquiring"]
 Challenge = Literal["hourly", "quality"]  # the two that a crafter may choose
 
 
-@attrs.frozen
+@frozen
 class Roll:
     """Dice as a GM writes them: 2d6+1. A plain number has no dice."""
 
@@ -25,14 +24,14 @@ class Roll:
         return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
 
 
-@attrs.frozen
+@frozen
 class CheckRules:
     die: int
     training_die: int
     save: int
 
 
-@attrs.frozen
+@frozen
 class CraftRules:
     worth: int
     challenge: int
@@ -46,14 +45,14 @@ class CraftRules:
     worth_risking: Percent
 
 
-@attrs.frozen
+@frozen
 class MealRules:
     work: Percent
     rest: Percent
     player: Percent
 
 
-@attrs.frozen
+@frozen
 class HungerRules:
     penalty_every: int
     deadly_after: int
@@ -63,7 +62,7 @@ class HungerRules:
     famine_share: Percent
 
 
-@attrs.frozen
+@frozen
 class Ratings:
     widespread: int
     appropriate: int
@@ -71,7 +70,7 @@ class Ratings:
     exceptional: int
 
 
-@attrs.frozen
+@frozen
 class MarketRules:
     roll: Roll
     price_die: int
@@ -82,7 +81,7 @@ class MarketRules:
     common_after: int
 
 
-@attrs.frozen
+@frozen
 class KitRules:
     widespread_value: Money
     widespread_load: Load
@@ -92,14 +91,14 @@ class KitRules:
     meals: int
 
 
-@attrs.frozen
+@frozen
 class LoadRules:
     pound: Load
     carry: Load
     per_strength: Load
 
 
-@attrs.frozen
+@frozen
 class WorkRules:
     stint: int
     horizon: int
@@ -115,7 +114,7 @@ class WorkRules:
     surplus_days: int
 
 
-@attrs.frozen
+@frozen
 class PeopleRules:
     abilities: tuple[int, ...]
     notable: Percent
@@ -128,7 +127,7 @@ class PeopleRules:
     pot_limit: int
 
 
-@attrs.frozen
+@frozen
 class DiscontentRules:
     hunger: int
     homeless: int
@@ -141,7 +140,7 @@ class DiscontentRules:
     leave_chance: Percent
 
 
-@attrs.frozen
+@frozen
 class LandRules:
     thin_below: Percent
     worked_out: int
@@ -150,21 +149,21 @@ class LandRules:
     clue: int
 
 
-@attrs.frozen
+@frozen
 class ColdRules:
     burn: Percent
     roof: int
     fire: int
 
 
-@attrs.frozen
+@frozen
 class BuildingRules:
     repair: Percent
     upkeep_every: int
     hands_per_project: int
 
 
-@attrs.frozen
+@frozen
 class ArrivalRules:
     every: int
     count: Roll
@@ -172,7 +171,7 @@ class ArrivalRules:
     food_days: int
 
 
-@attrs.frozen
+@frozen
 class TravelRules:
     miles: int
     road: Percent
@@ -186,7 +185,7 @@ class TravelRules:
     scouting: int
 
 
-@attrs.frozen
+@frozen
 class OutpostRules:
     porters_every: int
     porters: Percent
@@ -214,7 +213,7 @@ class OutpostRules:
     retry_after: int
 
 
-@attrs.frozen
+@frozen
 class MatterRules:
     every: int
     waits: int
@@ -224,7 +223,7 @@ class MatterRules:
     old: int
 
 
-@attrs.frozen
+@frozen
 class Rules:
     check: CheckRules
     craft: CraftRules

@@ -4,12 +4,13 @@ from typing import Final
 
 import attrs
 
+from sim.core.frozen import frozen
 from sim.core.units import Money, Percent
 
 ADULT_AT: Final = 18  # where there are ages, but not the part
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class KinSpec:
     """What rolled settlers come as, by weight."""
 
@@ -21,7 +22,7 @@ class KinSpec:
     with_parent: int
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class TieRules:
     courts: Percent
     parts: Percent
@@ -39,7 +40,7 @@ class TieRules:
     keepsake: Money
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class HouseholdsSpec:
     every: int
     adult_at: int

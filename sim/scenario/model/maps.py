@@ -4,13 +4,14 @@ from typing import Literal, NewType
 
 import attrs
 
+from sim.core.frozen import frozen
 from sim.core.units import ALL, NEVER, Percent
 from sim.scenario.model.names import HexName, TerrainName, WorkName
 
 Packed = NewType("Packed", str)  # a map's file, as `imports.drawing` packs it
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class TerrainSpec:
     speed: Percent = ALL  # 0 cannot be walked
     lost: Percent = NEVER  # chances, for a day
@@ -22,7 +23,7 @@ class TerrainSpec:
     damp: int = 0  # of two that lie alike, the damper is rolled where there is more rain
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class HexSpec:
     terrain: TerrainName | None = None
     name: str = ""
@@ -30,7 +31,7 @@ class HexSpec:
     secret: bool | None = None  # it is the GM's alone; None is as the file has it
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class MapSpec:
     """It is read from a `file`, or rolled to a `size`, or else made of the scenario's hexes."""
 

@@ -4,13 +4,14 @@ from typing import Literal
 
 import attrs
 
+from sim.core.frozen import frozen
 from sim.core.units import ALL, NEVER, Percent
 from sim.rules.numbers import Ability, Roll
 from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.names import ActivityName, MatterName, SeasonName
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class OutcomeSpec:
     """What comes of an option."""
 
@@ -23,7 +24,7 @@ class OutcomeSpec:
     likely: Percent = ALL  # that there is one
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class RollSpec:
     """A check, as for a day's work."""
 
@@ -34,7 +35,7 @@ class RollSpec:
     plus: dict[str, int] = attrs.Factory(dict)  # by condition
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class OptionSpec(OutcomeSpec):
     label: str = ""
     when: tuple[str, ...] = ()  # it is open only if these hold as the matter is raised
@@ -44,7 +45,7 @@ class OptionSpec(OutcomeSpec):
     fails: OutcomeSpec | None = None  # in place of the rest, if the roll does
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class MatterSpec:
     title: str = ""
     text: str

@@ -6,6 +6,7 @@ from typing import Literal
 import attrs
 
 from sim.core.calendar import Calendar, Date, Span
+from sim.core.frozen import frozen
 from sim.core.units import Money, Percent, per_cent
 from sim.rules.numbers import Rules
 from sim.scenario.model import specs
@@ -21,20 +22,20 @@ from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.model.stages import GrowthSpec, StageSpec
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class StoreSpec:
     treasury: Money = Money(0)
     stock: dict[ItemName, int] = attrs.Factory(dict)
     town: tuple[ItemName, ...] = ()  # traded with a town next door at reference cost, without limit
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class OutpostStoreSpec:
     treasury: Money = Money(0)
     stock: dict[ItemName, int] = attrs.Factory(dict)
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class OutpostSpec:
     """A place that is there from the start."""
 
@@ -42,7 +43,7 @@ class OutpostSpec:
     store: OutpostStoreSpec = OutpostStoreSpec()
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Policy:
     relief: bool
     rations: Percent
@@ -60,14 +61,14 @@ class Policy:
     outposts: int
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Names:
     given: tuple[str, ...]
     family: tuple[str, ...]
     outposts: tuple[str, ...] = ()  # "{leader}" stands for whoever leads the founders
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Scenario:
     name: str
     about: str = ""

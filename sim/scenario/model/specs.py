@@ -7,6 +7,7 @@ from typing import Literal
 
 import attrs
 
+from sim.core.frozen import frozen
 from sim.core.units import ALL, NEVER, ONE, Amount, Load, Money, Percent
 from sim.rules.numbers import Ability, Challenge, Rarity, Roll
 from sim.scenario.model.names import (
@@ -30,7 +31,7 @@ from sim.scenario.model.names import (
 from sim.scenario.model.ties import TieKind
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class SettlerSpec:
     """One settler by `name`, or `count` rolled up. None is rolled for those, and 0 for a name."""
 
@@ -61,7 +62,7 @@ class SettlerSpec:
     secret: bool = False  # the note is the GM's alone
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class ItemSpec:
     cost: Money  # of one unit; 0 for a thing that is never traded or made
     load: Load = Load(0)
@@ -84,7 +85,7 @@ class ItemSpec:
     secret: bool = False
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class NeedSpec:
     """Something besides food that everybody uses every day."""
 
@@ -101,7 +102,7 @@ class NeedSpec:
         return self.lack or f"want of {name}"
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class ActivitySpec:
     kind: Literal["gather", "craft", "preserve", "build", "scout", "labour", "rest"] = "gather"
     ability: Ability = "wis"
@@ -126,7 +127,7 @@ class ActivitySpec:
     event: str = ""  # its name in the log, if not that of its kind
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class RecipeSpec:
     makes: ItemName | None = None  # once loaded, never None: the recipe's own name if left out
     from_: dict[ItemName, int]  # the materials, in proportion; one name may be typed alone
@@ -135,7 +136,7 @@ class RecipeSpec:
     building: BuildingName | None = None  # must stand
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class BudgetLineSpec:
     amount: Money
     to: Literal["treasury", "outside", "savings", "food"] = "treasury"
@@ -146,12 +147,12 @@ class BudgetLineSpec:
     buys: tuple[ItemOrKind, ...] = ()  # savings
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class RegionSpec:
     rarity: dict[ItemName, Rarity] = attrs.Factory(dict)
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class BandSpec:
     """How a market stocks each item whose price, by the lot, is `up_to` so much."""
 
@@ -160,7 +161,7 @@ class BandSpec:
     chance: Percent = ALL  # that it has any
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class MarketSpec:
     every: int = 7
     acquiring: int = 0
@@ -187,7 +188,7 @@ class MarketSpec:
         return None
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class SiteSpec:
     activity: ActivityName  # of kind gather
     yields: ItemName | None = None  # if not what the activity does
@@ -209,7 +210,7 @@ class SiteSpec:
     secret: bool = False  # scouts never find it: only a `discover` event
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class BuildingSpec:
     materials: dict[ItemName, int] = attrs.Factory(dict)
     labour: int  # check points
@@ -238,7 +239,7 @@ class BuildingSpec:
     note: str = ""
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class Effects:
     """What a season, a spell of weather or a fortune does while it lasts. They all stack."""
 
@@ -251,12 +252,12 @@ class Effects:
     pace: Percent = ALL  # of parties on the road
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class SeasonSpec(Effects):
     lean: bool = False  # the colony lays in food and fuel for it
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class TemperSpec(Effects):
     """How a whole season turns out, rolled as it begins."""
 
@@ -264,14 +265,14 @@ class TemperSpec(Effects):
     foul: Percent = ALL  # scales the weight of foul weather
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class WeatherSpec(Effects):
     seasons: dict[SeasonName, int] = attrs.Factory(dict)  # weight in each; 1 in all if left out
     days: Roll = Roll(1, 6)
     foul: bool = False
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class FortuneSpec(Effects):
     text: str = ""
     good: bool = False
@@ -291,7 +292,7 @@ class FortuneSpec(Effects):
     secret: bool = False
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class AilmentSpec:
     injury: bool = False
     days: Roll = Roll(1, 6)
@@ -302,7 +303,7 @@ class AilmentSpec:
     grave: Percent = NEVER  # the chance that it ends in a saving throw against death
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class TraitSpec:
     cushion: Percent = ALL  # of the money they want in hand before they rest or live well
     danger: Percent = ALL
@@ -313,7 +314,7 @@ class TraitSpec:
     opposite: str = ""  # a trait that is never rolled with this one
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class EncounterSpec:
     text: str  # "{count}" stands for how many
     count: Roll = Roll(0, 0, 1)

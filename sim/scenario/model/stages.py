@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
+from sim.core.frozen import frozen
 from sim.core.units import ALL, NEVER, WHOLE, Money, Percent
 from sim.rules.numbers import Rarity
 from sim.scenario.model.names import ItemName, SeasonName
@@ -12,7 +13,7 @@ from sim.scenario.model.specs import BandSpec, BuildingSpec, MarketSpec
 A_QUARTER, A_FIFTH, A_FIFTIETH = (Percent(WHOLE // part) for part in (4, 5, 50))
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class StageMarket:
     """What a stage changes in the colony's own market. The rest stays as in the stage below."""
 
@@ -25,7 +26,7 @@ class StageMarket:
     rarity: dict[ItemName, Rarity] = attrs.Factory(dict)
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class StageSpec:
     when: tuple[str, ...] = ()  # conditions, which must all hold
     order: int = 100  # the highest that holds is the colony's; equals go as they are written
@@ -36,7 +37,7 @@ class StageSpec:
     market: StageMarket = StageMarket()
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class RenownSpec:
     """What moves renown, besides buildings, fortunes and the GM."""
 
@@ -48,7 +49,7 @@ class RenownSpec:
     comfort: int = 0  # in a year, for each thing with `used` of which there is enough
 
 
-@attrs.frozen(kw_only=True)
+@frozen(kw_only=True)
 class GrowthSpec:
     draws: Percent = A_FIFTIETH  # more newcomers, for each point of renown
     larder: Percent = NEVER  # of its goal for food: with less fewer come, and none with half

@@ -25,6 +25,8 @@ from typing import Annotated, ClassVar, TypeVar, dataclass_transform
 
 import attrs
 
+from sim.core.frozen import frozen
+
 Who = Annotated[str, "settler"]  # looked up when the day comes
 Holder = Annotated[str, "holder"]  # likewise: "store", a settler, a market or a place
 Where = Annotated[str, "place"]  # likewise: an outpost, a cache or a party; empty is home
@@ -34,7 +36,7 @@ Faces = Annotated[int, "faces"]  # of real dice
 Fault = tuple[str, str]  # a key, and what is wrong with it
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False)
 class Command:
     """Something that the GM makes happen. A field that ends in an underscore is typed without."""
 
@@ -54,7 +56,7 @@ class Command:
         return iter(())
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False)
 class Schedulable(Command):
     """A command that can wait for its day, and so can be one of a scenario's `[[events]]`."""
 
@@ -98,7 +100,7 @@ def verb(
     def declare(kind: type[_C]) -> type[_C]:
         kind.do, kind.lines, kind.sayings, kind.since = do, lines, sayings, since
         kind.doubts, kind.aliases = doubts or {}, aliases or {}
-        VERBS[do] = attrs.frozen(kind, kw_only=True, slots=False)
+        VERBS[do] = frozen(kind, kw_only=True, slots=False)
         return kind
 
     return declare

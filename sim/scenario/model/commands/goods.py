@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from sim.core.frozen import frozen
 from sim.core.matching import fold
 from sim.core.units import NEVER, Load, Money, Percent
 from sim.rules.numbers import Rarity, Roll
@@ -18,7 +19,7 @@ _STEALS = "steals|steal|stole"
 DEEDS = f"{_GIVES}|brings|bring|brought|takes|take|took|{_STEALS}|{_SPOILS}"  # of outsiders
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False)
 class Transfer(Schedulable):
     """An empty `to` or `from` is outside the colony."""
 

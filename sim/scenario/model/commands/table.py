@@ -1,7 +1,7 @@
 """What the players do at the table. It has happened, so it cannot be scheduled."""
 
-import attrs
 
+from sim.core.frozen import frozen
 from sim.core.units import Money
 from sim.rules.numbers import Challenge
 from sim.scenario.model.commands.base import Command, Faces, Holder, Who, verb
@@ -50,7 +50,7 @@ class Labour(Command):
     modifier: int = 0
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False)
 class Trade(Command):
     who: Holder = "store"
     item: ItemName
