@@ -179,7 +179,7 @@ class PlaceView(View):
     @property
     def children(self) -> int:
         """Of those present."""
-        return sum(person.child for person in self.present) if self.scenario.households else 0
+        return sum(person.child for person in self._here) if self.scenario.households else 0
 
     @property
     def food_days(self) -> int:

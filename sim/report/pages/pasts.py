@@ -1,6 +1,7 @@
 """How each settler stood on each day, which the book forgets."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from sim import events
@@ -48,18 +49,28 @@ class Pasts:
         for closing in happened:
             if isinstance(closing, events.Closing):
                 for entity, key, _ in closing.values:
-                    if key in _HEALTH or (key := key.partition(":")[0]) in _NATURE:
-                        changed.setdefault(entity, set()).add(key)
+                    if field := _watched(key):
+                        changed.setdefault(entity, set()).add(field)
         terms = Terms.of(today.scenario)
         for person in today.colony.settlers:
             new = person.name not in self.of
             keys = _NATURE if new else changed.get(SETTLER + person.name)
             if keys:
                 past = self.of[person.name] = Past() if new else self.of[person.name]
-                past.health = _health(terms, person)
+                health = _health(terms, person)
                 if keys & _NATURE:
                     past.nature = _nature(terms, person)
+                elif health == past.health:
+                    continue  # most often a debt has only grown
+                past.health = health
                 past.days.note(today.day, past.health | past.nature)
+
+
+@lru_cache(maxsize=4096)
+def _watched(key: str) -> str:
+    """The saved field that a key is of, if a past is read from it."""
+    field = key.partition(":")[0]
+    return field if field in _HEALTH | _NATURE else ""
 
 
 def nature(terms: Terms, traits: list[str], trained: list[str], child: bool) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import attrs
 
 from sim.views.land import SiteView
 from sim.views.place import PlaceView
+from sim.views.stall import StallView
 
 
 @attrs.frozen
@@ -43,19 +44,21 @@ class Settlement:
         places, buildings = list(self.places.values()), list(self.buildings.values())
         return {"key": self.key, "places": places, "buildings": buildings}
 
-    def see(self, place: PlaceView, sites: list[SiteView]) -> dict[str, Any]:
+    def see(
+        self, place: PlaceView, sites: list[SiteView], stalls: list[StallView]
+    ) -> dict[str, Any]:
         """Take in a day. Gives each group of its values."""
         return {
             "store": place.store,
             "here": _here(place),
-            "markets": self._markets(place),
+            "markets": self._markets(stalls),
             "land": self._land(sites),
             "works": self._works(place, sites),
         }
 
-    def _markets(self, place: PlaceView) -> dict[str, tuple[bool, int]]:
+    def _markets(self, stalls: list[StallView]) -> dict[str, tuple[bool, int]]:
         markets = {}
-        for stall in place.stalls:
+        for stall in stalls:
             markets[stall.name] = (stall.open, 0 if stall.open else stall.due)
             self.show("caravan" if stall.spec.stays else "market", stall.name)
         return markets
@@ -96,8 +99,9 @@ def _here(place: PlaceView) -> dict[str, Any]:
         beds = 0
     housed = 0 if beds == 0 else sum(not person.away for person in place.settlers) - roofless
     states = {"famine": place.famine, "rationing": place.rationing}
-    states |= {f"{need} rationed": need not in place.out_of for need in place.rationed}
-    states |= {f"out of {need}": True for need in place.out_of}
+    if place.needs:
+        states |= {f"{need} rationed": need not in place.out_of for need in place.rationed}
+        states |= {f"out of {need}": True for need in place.out_of}
     return {
         "stands": True,
         "at": place.at,

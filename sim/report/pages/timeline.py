@@ -16,7 +16,7 @@ from sim.views.day import DayView
 from sim.views.job import AT_PLAY, AWAY, ILL, JobView
 from sim.views.land import SiteView
 from sim.views.place import PlaceView
-from sim.views.stall import Ware
+from sim.views.stall import StallView, Ware
 from sim.world.place import CACHE
 
 NAMED = 40  # of the settlers at one job on one day; the rest are only counted
@@ -64,10 +64,10 @@ class Timeline:
         )
         groups["sites"] = {}
         for place in colony.places:
-            sites = place.sites
-            own = self._settlement(place).see(place, sites)
+            sites, stalls = place.sites, place.stalls
+            own = self._settlement(place).see(place, sites, stalls)
             groups |= {_own(group, place.key): values for group, values in own.items()}
-            groups |= self._stalls(place)
+            groups |= self._stalls(place, stalls)
             groups["sites"] |= {site.name: _on_the_map(site) for site in sites if site.at}
         if colony.deaths:
             self._settlement(colony.home).show("graves", "the graves")
@@ -184,9 +184,9 @@ class Timeline:
             groups["caches"][cache.key] = (cache.at, cache.secret, "; ".join(held) or "nothing")
         return groups
 
-    def _stalls(self, place: PlaceView) -> dict[str, Any]:
+    def _stalls(self, place: PlaceView, stalls: list[StallView]) -> dict[str, Any]:
         groups: dict[str, Any] = {}
-        for stall in place.stalls:
+        for stall in stalls:
             shown = groups[f"stall:{stall.name}"] = {}
             if not stall.open:
                 continue

@@ -1,6 +1,5 @@
 """What the players do at the table. It has happened, so it cannot be scheduled."""
 
-
 from sim.core.frozen import frozen
 from sim.core.units import Money
 from sim.rules.numbers import Challenge
