@@ -30,11 +30,18 @@ class Changed(Colony):
     undone: Entry | None = None  # the record that was taken back
     stopped_by: Entry | None = None  # the event, or the `condition`, that ended an advance
     notes: list[str] = attrs.Factory(list)
-    preview_of: Path | None = None  # the real log, if `run` is only a copy
+    preview_of: Path | None = None  # the real log, if `run` is only a rehearsal
 
     @property
     def folder(self) -> Path:
         return (self.preview_of or self.run.path).parent
+
+    def __fspath__(self) -> str:
+        if self.run.path == self.preview_of:
+            from sim.campaign.writer import write_aside
+
+            write_aside(self.run)
+        return str(self.run.path)
 
     @property
     def waiting(self) -> list[Entry]:
@@ -55,6 +62,13 @@ class Changed(Colony):
         made = [each for request in requests for each in request.get("events", [request])]
         verbs = verbs_of(Schedulable)
         return list(dict.fromkeys(verbs[it["do"]].shows for it in made if it.get("secret")))
+
+    def keep_up(self) -> None:
+        """Bring the run's checkpoints up with the days that were played, if it is time to."""
+        from sim.api.upkeep import keep_up
+
+        if not self.preview_of:
+            keep_up(self.run, self.first)
 
     def tell(self, events: list[Entry]) -> list[str]:
         """A sentence for each of these events that has one, with its dice."""
@@ -104,12 +118,14 @@ def advance(
     seed: str | int | None = None,
     until: str | Sequence[str] = (),
     redo: bool = False,
+    upkeep: bool = True,
 ) -> Changed:
     """Play so many more days, or through the first with an `until` event, condition or date.
 
     `events` is a file of them. `seed` holds from tomorrow on. `redo` makes the records that were
     cut again, each on its day, and the changes of seed too unless a `seed` is given. A `preview`
-    plays the same days and leaves the run alone.
+    plays the same days and leaves the run alone. Without `upkeep`, the caller may see to that
+    later, with the result's `keep_up`.
     """
     from sim.campaign import advance as moving
     from sim.campaign.stops import read_stops
@@ -132,7 +148,7 @@ def advance(
         stretch = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)
     passed = [str(r["id"]) for r in waiting if not redo and today <= r["day"] < writer.run.day]
     note = f"Cut records of these days were not made again: {', '.join(passed)}."
-    return Changed(
+    changed = Changed(
         writer.run,
         today + 1,
         records=made + stretch.records,
@@ -140,6 +156,9 @@ def advance(
         notes=[f"{note} To list them: {command('record', log.parent, 'list')}"] if passed else [],
         preview_of=log if preview else None,
     )
+    if upkeep:
+        changed.keep_up()
+    return changed
 
 
 def update(source: Source, file: str | Path, *, part: bool = False) -> Changed:

@@ -27,7 +27,7 @@ def route(
     With nobody named, it is for an unburdened walker. `seed` rolls a scenario's map.
     For `players`, it keeps to the hexes that they know.
     """
-    from sim.api.players import known
+    from sim.api.players import known_book
     from sim.campaign.advance import check_seed
     from sim.campaign.writer import resume
     from sim.report.terminal.maps import EXAMPLE_SEED
@@ -40,7 +40,7 @@ def route(
         if seed is not None:
             raise Refusal("A run has its own map.", mend="Leave out --seed.")
         run = Run.open(source)
-        book = known(run, first=run.day + 1).book if players else run.book
+        book = known_book(run) if players else run.book
         return plan(resume(book).world, to, start, names)
     if players:
         raise Refusal("Only a run has hexes that the players know.", mend="Name a run.")

@@ -148,6 +148,7 @@ def run(
 
     The page holds every day, so only without it does memory stay the same however long the run.
     """
+    from sim.api.upkeep import keep_up
     from sim.campaign.advance import check_days, check_seed
     from sim.campaign.writer import draw_seed, found
     from sim.report.pages.history import History
@@ -170,6 +171,7 @@ def run(
     if played.book.renamed:  # what was seen as it happened has the names of the day
         history = History.of(played.days())
     write_page(played, history)
+    keep_up(played)
     return Colony(played, news=history.news)
 
 
@@ -206,6 +208,19 @@ def replay(
 
         return known(Run.replay(source), day, day or 0)
     return Colony(Run.replay(source, day), day or 0)
+
+
+@overload
+def look_back(source: str | Path, day: int | None, players: Literal[False]) -> Colony: ...
+@overload
+def look_back(source: str | Path, day: int | None, players: bool) -> "Colony | Known": ...
+def look_back(source: str | Path, day: int | None, players: bool) -> "Colony | Known":
+    """As `replay`, but from the nearest checkpoint: lines that were checked before are trusted."""
+    if players:
+        from sim.api.players import known
+
+        return known(Run.open(source), day, day or 0)
+    return Colony(Run.open(source, day), day or 0)
 
 
 def past_day(source: str | Path, typed: str | None) -> int | None:

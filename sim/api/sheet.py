@@ -53,6 +53,6 @@ def _today(source: str | Path, players: bool) -> DayView:
     run = Run.open(source)
     if not players:
         return DayView.of(run.book)
-    from sim.api.players import known
+    from sim.api.players import known_book
 
-    return DayView.of(known(run, first=run.day).book, players=True)
+    return DayView.of(known_book(run), players=True)

@@ -109,14 +109,14 @@ def shop(
 
 
 def _look_for_players(source: Source, market: str | None) -> "Stall":
-    from sim.api.players import known
+    from sim.api.players import known_book
     from sim.table.stall import Stall, in_order
     from sim.views.day import DayView
 
     if isinstance(source, Scenario) or not is_run(source):
         raise Refusal("Only a run has anything that players know.", mend="Leave out --players.")
     run = Run.open(source)
-    today = DayView.of(known(run, first=run.day).book, players=True)
+    today = DayView.of(known_book(run), players=True)
     stalls = {stall.name: stall for place in today.colony.places for stall in place.stalls}
     if not stalls:
         raise Refusal("The players know of no market.")

@@ -16,6 +16,7 @@ from sim.campaign.cuts import Cut
 from sim.campaign.writer import adding_to, holding, new_log, remember, rewriting
 from sim.core.errors import Refusal
 from sim.core.matching import match
+from sim.log import checkpoints
 from sim.log.book import Entry
 from sim.log.files import chunks, open_to_read
 from sim.log.formats import TooNew
@@ -55,7 +56,9 @@ def go_back(source: str | Path, day: int | None, spare: str | None) -> Rewound:
 
 
 def branch_off(source: Path, day: int | None, spare: str | None, out: str | Path | None) -> Rewound:
-    return _branch(source, day, spare, lambda stem: new_log(stem.book.scenario.name, out), "fork")
+    branch = _branch(source, day, spare, lambda stem: new_log(stem.book.scenario.name, out), "fork")
+    checkpoints.hand_on(source, branch.run.path, branch.run.day)
+    return branch
 
 
 def _branch(

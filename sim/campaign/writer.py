@@ -3,6 +3,7 @@
 import contextlib
 import os
 import secrets
+import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Iterator
@@ -14,9 +15,9 @@ import attrs
 from sim.core.errors import Refusal
 from sim.engine.game import Game
 from sim.events import Reseeded
-from sim.log import cuts, snapshot
+from sim.log import checkpoints, cuts, snapshot
 from sim.log.book import Book, Entry
-from sim.log.files import PATIENCE, draft_of, locked, new_draft, new_folder, put_in_place
+from sim.log.files import PATIENCE, draft_of, locked, new_draft, new_folder, patiently, put_in_place
 from sim.log.moment import moment_of
 from sim.log.replay import read_header
 from sim.log.run import LOG, Run, find_log
@@ -42,8 +43,8 @@ def draw_seed() -> str:
 class Writer:
     """Whatever `game` does between `Game.close` calls is one record in the log."""
 
-    def __init__(self, scribe: "Scribe") -> None:
-        self.scribe = scribe
+    def __init__(self, scribe: "Scribe", rehearsing: bool = False) -> None:
+        self.scribe, self._rehearsing = scribe, rehearsing
         self.run = scribe.run
         self.game = resume(self.run.book, scribe.hear)
 
@@ -55,12 +56,15 @@ class Writer:
     def play_day(self, seed: str | None = None) -> list[Entry]:
         """Play and write the next day, from which a new `seed` holds. Returns its events."""
         book = self.run.book
+        if not self._rehearsing and checkpoints.is_milestone(self.run.marks, book.day):
+            self.run.books().put(book.day, book)
         if seed is not None and seed != book.seed:
             self.scribe.hear(Reseeded(seed=seed).entry(book.day + 1))
             self.game = resume(book, self.scribe.hear, seed)
         self.game.play(1)
         book.know_scenario(self.game.scenario)
-        self.scribe.write()
+        if not self._rehearsing:
+            self.scribe.write()
         return self.scribe.heard
 
 
@@ -97,14 +101,22 @@ def writing_to(source: str | Path) -> Iterator[Writer]:
 
 @contextlib.contextmanager
 def rehearsal(source: str | Path) -> Iterator[Writer]:
-    """A writer on a copy of the run, which lasts as long as its `run` is kept."""
-    real = Run.open(source)
-    with tempfile.NamedTemporaryFile(suffix=".jsonl", delete=False) as file:
-        run = attrs.evolve(real, path=Path(file.name))
-        weakref.finalize(run, run.path.unlink, missing_ok=True)
-        file.writelines(real.text())
-    with adding_to(run) as writer:
-        yield writer
+    """A writer whose lines stay in memory, as its run's `unwritten`."""
+    from sim.log.scribe import Scribe
+
+    run = Run.open(source)
+    with patiently(lambda: run.path.open("rb", buffering=0)) as file:
+        scribe = Scribe(run, file)
+    yield Writer(scribe, rehearsing=True)
+
+
+def write_aside(run: Run) -> None:
+    """Give a rehearsed run a log of its own, which lasts as long as it is kept."""
+    folder = tempfile.mkdtemp()
+    weakref.finalize(run, shutil.rmtree, folder, ignore_errors=True)
+    with (log := Path(folder, LOG)).open("wb") as file:
+        file.writelines(run.text())
+    run.path, run.unwritten = log, bytearray()
 
 
 @contextlib.contextmanager

@@ -91,8 +91,17 @@ def advance(
 ) -> None:
     """Move a run on by some days."""
     changed = campaign.advance(
-        source, days, events=events, preview=preview, seed=seed, until=until, redo=redo
+        source,
+        days,
+        events=events,
+        preview=preview,
+        seed=seed,
+        until=until,
+        redo=redo,
+        upkeep=False,
     )
+    # Once the briefing is out, so that the GM does not wait for it.
+    click.get_current_context().call_on_close(changed.keep_up)
     for note in changed.notes:
         notice(note)
     if as_json:

@@ -92,8 +92,7 @@ def replay(
         return
     reworded = runs.verify(source) if verify else None
     day = runs.past_day(source, when)
-    colony = runs.replay(source, day, players=players)
-    told_from = colony if isinstance(colony, runs.Colony) else source
+    told_from = source if players else runs.look_back(source, day, False)
     passages = story(told_from, day, settler, events, players=players)
     narrowed = day is not None or settler is not None or bool(events)
     if verify:
@@ -103,6 +102,7 @@ def replay(
     if as_json:
         told = {"story": [attrs.asdict(passage) for passage in passages]} if narrowed else {}
         checked = {"verified": True, "reworded": reworded} if verify else {}
+        colony = runs.look_back(source, day, True) if isinstance(told_from, str) else told_from
         say_json(colony.as_json() | told | checked)
     elif (narrowed or not verify) and not print_story(passages):
         say("The log holds nothing of the kind.")
@@ -121,7 +121,7 @@ def _history(
 
     if day is not None and players:
         raise Refusal("The players' history is told only up to today.", mend="Leave out --day.")
-    run = source if day is None else runs.replay(source, day)
+    run = source if day is None else runs.look_back(source, day, False)
     if years:
         each_year = stories.years(run, players=players)
         data, told = {"years": list(map(attrs.asdict, each_year))}, stories.year_by_year(each_year)

@@ -67,6 +67,10 @@ class Book:
         """The empty book that a `run_started` line opens."""
         return cls(header["seed"], header["engine"], header["scenario"], header["format"])
 
+    def as_data(self) -> dict[str, Any]:
+        """The keywords that make it again."""
+        return attrs.asdict(self, recurse=False, filter=lambda field, _: field.init)
+
     @property
     def scenario(self) -> "Scenario":
         """The scenario in force, built from `scenario_data` when first asked for."""

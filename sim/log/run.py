@@ -1,12 +1,10 @@
-"""A run on disk, for reading. Reading takes no lock, writes nothing and keeps no file open."""
+"""A run on disk, for reading. Reading takes no lock, changes nothing and keeps no file open."""
 
-import bisect
 import io
 import itertools
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator
-from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +12,7 @@ import attrs
 import orjson
 
 from sim.core.errors import Refusal
-from sim.log import replay, snapshot
+from sim.log import checkpoints, replay, snapshot
 from sim.log.book import Book, Entry
 from sim.log.cuts import Cut
 from sim.log.formats import TAKEOVER, check_unread
@@ -68,17 +66,11 @@ class Run:
     ) -> "Run":
         """As `open`, for whoever needs more of the same moment."""
 
-        def fits(kept: snapshot.Snapshot) -> bool:
-            early = (day is None or kept.book.day <= day) and (
-                before is None or kept.book.seq < before
-            )
-            return early and kept.is_of(log)
-
         def attempt() -> Run:
-            if cached and (kept := snapshot.load(log.path, fits)):
-                run = cls(log.path, kept.book, kept.marks)
-            else:
-                run = cls.begin(log.path, *replay.read_header(log))
+            run = None
+            if cached and (kept := snapshot.load(log.path, lambda kept: kept.is_of(log))):
+                run = cls(log.path, kept.book, kept.marks)._back_to(day, before)
+            run = run or cls.begin(log.path, *replay.read_header(log))
             run.cuts = list(log.cuts)
             run._through(log.lines(run.size), day, before)
             check_unread(log.path, log.lines(run.size))
@@ -96,18 +88,45 @@ class Run:
         """The run of a log that is only its header."""
         return cls(path, Book.begin(header), [TOP, TOP.after(-1, line)])
 
+    def _back_to(self, day: int | None, before: int | None = None) -> "Run | None":
+        """The run as it last stood within the limits of `open`, of which there is a book kept."""
+
+        def is_early(book: Book) -> bool:
+            return (day is None or book.day <= day) and (before is None or book.seq < before)
+
+        def fits(kept: snapshot.Snapshot) -> bool:
+            return is_early(kept.book) and kept.marks == self.marks[: len(kept.marks)]
+
+        if is_early(self.book):
+            return self
+        kept, books = snapshot.load(self.path, fits), self.books()
+        for earlier in books.days(self.day if day is None else day):
+            if kept and earlier <= kept.book.day:
+                break
+            if isinstance(book := books.get(earlier), Book) and is_early(book):
+                return Run(self.path, book, self.marks[: self._end_of(earlier) + 1])
+        return Run(self.path, kept.book, kept.marks) if kept else None
+
+    def books(self) -> checkpoints.Shelf:
+        """Those of earlier days, with the names that people had then."""
+        return checkpoints.Shelf(self.path, self.marks, "book", milestones=True)
+
     def _through(self, lines: Iterable[bytes], day: int | None, before: int | None) -> "Run":
         if day is not None and day < 0:
-            raise Refusal(f"There is no day {day}: a run begins on day 0.")
+            self.check_day(day)
         self.take_in(lines, day, before)
         if self.day < 0:
             raise replay.Damage(self.path, 0, "it ends before the colony is set up")
-        if day is not None and day > self.day:
-            raise self._yet_to_come(day)
+        self.check_day(day)
         return self
 
-    def _yet_to_come(self, day: int) -> Refusal:
-        return Refusal(f"Day {day} has not come: {self.folder} stands at day {self.day}.")
+    def check_day(self, day: int | None) -> int:
+        """That day, or today. Refuses one that there has not been."""
+        if day is not None and day < 0:
+            raise Refusal(f"There is no day {day}: a run begins on day 0.")
+        if day is not None and day > self.day:
+            raise Refusal(f"Day {day} has not come: {self.folder} stands at day {self.day}.")
+        return self.day if day is None else day
 
     @property
     def folder(self) -> Path:
@@ -122,31 +141,26 @@ class Run:
         """How many bytes of the log count."""
         return self.marks[-1].end
 
+    def bytes_of(self, first: int, last: int) -> int:
+        """How much of the log those days take."""
+        return self.marks[self._end_of(last)].end - self.marks[self._end_of(first - 1)].end
+
     def book_at(self, day: int) -> Book:
         """The book at the end of `day`, with that day's records. An earlier day is replayed."""
-        if day == self.day:
+        if self.check_day(day) == self.day:
             return self.book
-        if day > self.day:
-            raise self._yet_to_come(day)
-
-        def fits(kept: snapshot.Snapshot) -> bool:
-            return kept.book.day <= day and kept.marks == self.marks[: len(kept.marks)]
-
-        if kept := snapshot.load(self.path, fits):
-            earlier = Run(self.path, kept.book, kept.marks)
-        else:
-            earlier = Run.begin(self.path, self.header(), next(self.text(0, 1)))
+        earlier = self._back_to(day) or Run.begin(self.path, self.header(), next(self.text(0, 1)))
         rest = self.text(len(earlier.marks) - 1, self._end_of(day))
         lines = itertools.chain.from_iterable(map(io.BytesIO, rest))
         book = earlier._through(lines, day, None).book
-        if respell := self._respelling():
+        if respell := self.respelling():
             book.holdings, book.values = (
                 respell.holdings(book.holdings),
                 respell.values(book.values),
             )
         return book
 
-    def _respelling(self) -> "Respelling | None":
+    def respelling(self) -> "Respelling | None":
         """The past is told with everybody under their present name."""
         if not (renamed := self.book.renamed):
             return None
@@ -174,7 +188,7 @@ class Run:
         """
         end = None if last is None else self._end_of(last)
         former = [old for old, now in self.book.renamed.items() if now == naming]
-        pattern, respell = _pattern(kinds, [naming, *former] if naming else []), self._respelling()
+        pattern, respell = _pattern(kinds, [naming, *former] if naming else []), self.respelling()
         for text in self.text(self._end_of(max(first, 0) - 1), end):
             events = _parsed(text, pattern, respell)
             yield from (e for e in events if e["event"] in kinds) if kinds else events
@@ -186,22 +200,28 @@ class Run:
 
     def days(self) -> Iterator[tuple[Book, list[Entry]]]:
         """Every day from 0: the book at its end (one object, changed as it goes), its events."""
-        book, respell = Book.begin(self.header()), self._respelling()
-        texts = zip(self.marks[2:], self.text(1), strict=False)
-        for _, of_day in itertools.groupby(texts, lambda marked: marked[0].day):
-            events = [event for _, text in of_day for event in _parsed(text, None, respell)]
+        book = Book.begin(self.header())
+        for events in self.by_day():
             for event in events:
                 book.apply(event)
             yield book, events
 
+    def by_day(self, first: int = 0, last: int | None = None) -> Iterator[list[Entry]]:
+        """The events of each day from `first` to `last` (today), with its records."""
+        start, respell = self._end_of(first - 1), self.respelling()
+        end = None if last is None else self._end_of(last)
+        texts = zip(self.marks[start + 1 :], self.text(start, end), strict=False)
+        for _, of_day in itertools.groupby(texts, lambda marked: marked[0].day):
+            yield [event for _, text in of_day for event in _parsed(text, None, respell)]
+
     def text(self, first: int = 0, last: int | None = None) -> Iterator[bytes]:
         """The log's very bytes between two of its `marks`, a day or a record at a time."""
         marks = self.marks[first : None if last is None else last + 1]
-        unwritten, written = bytes(self.unwritten), self.size - len(self.unwritten)
+        written = self.size - len(self.unwritten)
         yield from read_marked(self.path, [mark for mark in marks if mark.end <= written])
         for before, mark in itertools.pairwise(marks):
             if mark.end > written:
-                yield unwritten[before.end - written : mark.end - written]
+                yield bytes(self.unwritten[before.end - written : mark.end - written])
 
     def take_in(
         self, lines: Iterable[bytes], day: int | None = None, before: int | None = None
@@ -226,8 +246,7 @@ class Run:
         self.marks.append(self.marks[-1].after(self.day, text))
 
     def _end_of(self, day: int) -> int:
-        """The index of the mark at the end of a day and its records."""
-        return bisect.bisect_right(self.marks, max(day, -1), key=attrgetter("day")) - 1
+        return checkpoints.end_of(self.marks, day)
 
 
 def _parsed(

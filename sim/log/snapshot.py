@@ -52,7 +52,7 @@ def save(log: Path, book: Book, marks: list[Mark], played: bool) -> None:
             "engine": __version__,
             "stamp": [stat.st_size, stat.st_mtime_ns],
             "marks": list(map(tuple, marks)),
-            "book": attrs.asdict(book, recurse=False, filter=lambda field, _: field.init),
+            "book": book.as_data(),
         }
         packed = zlib.compress(orjson.dumps(snapshot), 1)  # with a checksum, so a torn one shows
         _write(today, packed, log)

@@ -2,19 +2,26 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sim import events
 from sim.events import Event
+from sim.log import checkpoints
+from sim.log.checkpoints import Shelf
+from sim.log.packing import Scroll
 from sim.log.run import RECENT, Run
 from sim.report.hooks.scene import WARM
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import ROUTINE
 
+if TYPE_CHECKING:
+    from sim.report.following import Passing
+
 RECALLED = 180  # days
 SEQUELS = 720  # and for matters, whose sequels can be long in coming
 _MATTERS = (events.MatterRaised, events.MatterDecided)
 _THEN = (events.PaidBudget, events.DayEnded)
+_STEPS = (events.SetOut, events.Travelled)
 _TRIFLES = (events.WentHungry, events.WeatherChanged, events.CaravanLeft, events.CaravanDelayed)
 
 
@@ -32,19 +39,59 @@ def recalled_kinds() -> tuple[type[Event], ...]:
 
 
 def recall_of(run: Run) -> Recall:
-    kinds = {kind.name for kind in recalled_kinds()}
-    news = events.read_all(run.events(run.day - RECALLED + 1, kinds=kinds))
+    past, first = _lately(run), run.day - RECALLED + 1
+    news = [event for event in past if event.day >= first]
     raised = [event for event in news if isinstance(event, events.MatterRaised)]
-    if {it.after for it in raised if run.day - it.day < 2 * RECENT} - {
-        0,
-        *(it.id for it in raised),
-    }:
-        kinds = {kind.name for kind in _MATTERS}
-        news[:0] = events.read_all(
-            run.events(run.day - SEQUELS + 1, run.day - RECALLED, kinds=kinds)
-        )
+    followed = {it.after for it in raised if run.day - it.day < 2 * RECENT}
+    if followed - {0, *(it.id for it in raised)}:
+        news = past
     then, day = {kind.name for kind in _THEN}, run.day - WARM
     return Recall(news, events.read_all(run.events(day, day, kinds=then)) if day >= 0 else [])
+
+
+def _lately(run: Run) -> list[Event]:
+    """The news and the older matters. Only the days since the last checkpoint are searched."""
+    shelf, night = Shelf(run.path, run.marks, "recall", str(run.respelling() or "")), run.day - 1
+    oldest, first = run.day - SEQUELS + 1, run.day - RECALLED + 1
+    kept = ((day, shelf.get(day)) for day in shelf.days(night) if day >= oldest)
+    through, past = next((each for each in kept if each[1] is not None), (oldest - 1, []))
+    past = [it for it in past if it.day >= (oldest if isinstance(it, _MATTERS) else first)]
+    matters, news = ({kind.name for kind in kinds} for kinds in (_MATTERS, recalled_kinds()))
+    past += events.read_all(run.events(through + 1, first - 1, kinds=matters))
+    past += events.read_all(run.events(max(through + 1, first), kinds=news))
+    if run.bytes_of(through + 1, night) >= 2 * checkpoints.WORTH and not run.unwritten:
+        shelf.put(night, [event for event in past if event.day <= night])
+    return past
+
+
+class Heard:
+    """What the players' briefing and map are made from."""
+
+    def __init__(self) -> None:
+        self._events: Scroll[Event] = Scroll()
+        self._losses: list[Event] = []
+
+    def follow(self, day: "Passing") -> None:
+        kinds = set(filter(_is_recalled, set(map(type, day.happened)))) | set(_STEPS)
+        *happened, night = day.happened
+        kept = [event for event in happened if type(event) in kinds]
+        if not any(event.place for event in kept):  # one shows that not everybody was at home
+            kept += [event for event in happened if event.place][:1]
+        if food := [it for it in getattr(night, "values", ()) if it[:2] == ("colony", "food_days")]:
+            kept.append(events.DayEnded(day=night.day, values=food))
+        self._events.add(night.day, kept)
+        self._losses += [event for event in kept if isinstance(event, events.Died | events.Left)]
+
+    def news(self, first: int, losses_from: int) -> list[Event]:
+        """From day `first` on, with the deaths and departures of some days before."""
+        earlier = [event for event in self._losses if losses_from <= event.day < first]
+        return [*earlier, *self._events.since(first)]
+
+    def recall(self, today: int) -> Recall:
+        kinds = set(recalled_kinds())
+        return Recall(
+            [it for it in self._events.since(today - RECALLED + 1) if type(it) in kinds], []
+        )
 
 
 class Recalling:

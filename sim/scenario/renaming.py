@@ -42,7 +42,7 @@ class Respelling:
     def __init__(self, names: Mapping[str, str], others: Iterable[str]) -> None:
         self._names = names
         longer = {other for other in [*others, *names.values()] if any(n in other for n in names)}
-        longest_first = sorted({*names, *longer}, key=lambda name: -len(name))
+        longest_first = sorted({*names, *longer}, key=lambda name: (-len(name), name))
         self._found = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
         self._hinted = re.compile(b"|".join(re.escape(orjson.dumps(name)[1:-1]) for name in names))
 
@@ -59,6 +59,10 @@ class Respelling:
             elif kind in ("matter", "sequel"):
                 others += [name for key, name in its.items() if key.startswith("names:")]
         return cls(names, others)
+
+    def __str__(self) -> str:
+        """Two that read alike respell alike."""
+        return f"{sorted(self._names.items())} {self._found.pattern}"
 
     def text(self, text: str) -> str:
         return self._found.sub(lambda found: self._names.get(found[0], found[0]), text)

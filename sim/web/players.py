@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, Response
 
 from sim.api import Refusal
 from sim.api.live.campaign import Standing
-from sim.api.live.players import Following, Sight
+from sim.api.live.players import Sight, sight
 from sim.web.asking import Ask, action, page, stream
 from sim.web.rendering import render
 
@@ -35,7 +35,7 @@ class Showing:
     """
 
     def __init__(self) -> None:
-        self._following, self._starting = Following(), threading.Lock()
+        self._starting = threading.Lock()
         self._maker: threading.Thread | None = None
         self._last: tuple[Standing | None, Shown] = None, _stamped(None, "It is being made ready.")
 
@@ -52,7 +52,7 @@ class Showing:
         shown = _stamped(None)
         try:
             with contextlib.suppress(Refusal, OSError):
-                shown = _stamped(self._following.sight(now))
+                shown = _stamped(sight(now))
         finally:  # or a fault would be met again on every beat of a stream
             self._last = now, shown
 

@@ -1,5 +1,6 @@
 """Today: the briefing and the open matters, and moving on or back."""
 
+import threading
 from typing import Any
 
 from starlette.responses import Response
@@ -40,7 +41,9 @@ def _stretch(ask: Ask) -> dict[str, Any]:
 
 def advance(ask: Ask) -> Response:
     with about("until"):
-        return ask.said(api.advance(ask.campaign, **_stretch(ask)), advanced=True)
+        changed = api.advance(ask.campaign, **_stretch(ask), upkeep=False)
+        threading.Thread(target=changed.keep_up, daemon=True).start()
+        return ask.said(changed, advanced=True)
 
 
 def preview(ask: Ask) -> Response:

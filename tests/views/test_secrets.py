@@ -6,6 +6,7 @@ import io
 import re
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import attr
 import pandas as pd
@@ -182,13 +183,16 @@ def giveaways(text):
     return {each[0]: text[max(0, each.start() - 80) : each.end() + 20] for each in found}
 
 
-def assert_skimming_changes_nothing(folder):
-    """A look-up skims the days that it does not tell of."""
+def assert_a_checkpoint_changes_nothing(folder):
     run = Run.open(folder)
     *_, (book, told) = days_for_players(run)
+    with mock.patch("sim.log.checkpoints.WORTH", 0):
+        briefing = known(run).briefing()
+    assert list(folder.glob(f"*.checkpoints/players-book.{run.day - 1}.*"))
     quick = known(run, first=run.day)
     assert (quick.book.holdings, quick.book.values) == (book.holdings, book.values)
     assert (quick.book.scenario, list(quick.events())) == (book.scenario, told)
+    assert known(run).briefing() == briefing
 
 
 def test_there_is_a_secret_for_every_verb_that_can_be_one():
@@ -209,7 +213,7 @@ def test_no_planted_name_or_number_is_in_any_players_file(tmp_path_factory, base
         make(run, *data.draw(st.lists(secrets | happenings(BASES[base]), max_size=4)))
         api.advance(run, 5)
     assert giveaways(everything(run.folder)) == {}
-    assert_skimming_changes_nothing(run.folder)
+    assert_a_checkpoint_changes_nothing(run.folder)
     assert giveaways(everything(run.folder, formats=["csv"], players=False))
 
 

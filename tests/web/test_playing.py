@@ -11,7 +11,7 @@ from screens import words
 from sim import api
 from sim.api.commands import VERBS
 from sim.api.live import forecasts, panels
-from sim.api.live.players import Following
+from sim.api.live.players import sight
 from sim.scenario.model.shapes import record
 from sim.web.screen import Door
 
@@ -244,7 +244,7 @@ def test_a_secret_gives_the_players_not_even_a_sign(served):
 
 
 def test_what_is_kept_in_memory_is_just_what_reading_it_all_gives(served):
-    following, campaign, run = Following(), served.screen.library.find("ford"), served.run
+    campaign, run = served.screen.library.find("ford"), served.run
     for step in [
         lambda: api.record(run, "give Kael 3 rope", secret=True),
         lambda: api.record(run, "travel Kael for 4 days"),
@@ -258,9 +258,8 @@ def test_what_is_kept_in_memory_is_just_what_reading_it_all_gives(served):
         lambda: api.rewind(run, 5),
     ]:
         step()
-        kept, whole = following.known(campaign.now()), api.status(run, players=True)
-        assert kept.as_json() == whole.as_json()
-        assert kept.book.values == whole.book.values
+        whole = api.status(run, players=True).briefing()
+        assert sight(campaign.now()).briefing == panels.sections_of(whole)
         assert panels.briefing(campaign.now()) == panels.sections_of(api.status(run).briefing())
 
 

@@ -9,6 +9,7 @@ import attrs
 from sim import events
 from sim.core.calendar import Date
 from sim.events import reasons
+from sim.report.following import Passing
 from sim.report.saga.beats import Beat
 from sim.report.saga.wording import headline, in_full, led_by, opened, some_of, stakes, topic
 from sim.report.text.reasons import mood
@@ -64,12 +65,18 @@ class Year:
 class Annals:
     """`see` each day from 0. It keeps no more than a year in hand."""
 
+    unkept = ("_today",)
+
     def __init__(self) -> None:
         self.years: list[Year] = []  # that are over
+        self._months: list[Month] = []
         self._told: Counter[tuple[str, ...]] = Counter()  # how often each topic has come up
         self._known: set[object] = set()  # the people and topics that the years have told of
         self._raised: dict[int, Beat] = {}  # the matters that are open
         self._month, self._year = _Month(0), _Year(0)
+
+    def follow(self, day: Passing) -> None:
+        self.see(day.today, day.beats)
 
     def see(self, today: DayView, beats: list[Beat]) -> Month | None:
         """Gives the month, if this is its last day."""
@@ -89,6 +96,7 @@ class Annals:
         if not today.day or not (new_year or self._month.ends_before(tomorrow)):
             return None
         month = self._month.told(today)
+        self._months.append(month)
         self._year.items += self._month.hardships()[:1]
         self._month = _Month(today.day + 1)
         if new_year:
@@ -118,6 +126,9 @@ class Annals:
     def month_so_far(self) -> Month | None:
         return self._month.told(self._today) if self._month.first <= self._today.day else None
 
+    def months(self) -> list[Month]:
+        return [*self._months, *filter(None, [self.month_so_far()])]
+
     def all_years(self) -> list[Year]:
         """With this one, as far as it has gone."""
         if self._year.first > self._today.day:
@@ -132,17 +143,16 @@ class _Month:
         self._days: Counter[tuple[str, str]] = Counter()  # of each hardship, at each place
         self._resting = (0, 0)  # the most who did so to save food, and of how many
         self._last = first
-        self._named: Date | None = None
+        self._has_month = False  # and not only festivals
 
     def ends_before(self, date: Date) -> bool:
         """A festival is told with the month before it, or else with the month after."""
-        has_month = self._named is not None and not self._named.month.festival
-        return has_month and date.opens_month and not date.month.festival
+        return self._has_month and date.opens_month and not date.month.festival
 
     def see(self, today: DayView) -> None:
         date = today.scenario.date(max(1, today.day))
-        if self._named is None or self._named.month.festival or not date.month.festival:
-            self._named, self._last = date, today.day
+        if not (self._has_month and date.month.festival):
+            self._has_month, self._last = not date.month.festival, today.day
         for place in today.colony.places:
             if place.secret or not place.settlers:
                 continue

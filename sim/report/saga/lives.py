@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sim import events
 from sim.events import Event, wants
+from sim.report.following import Passing
 from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
 from sim.report.saga.wording import some_of, untitled
@@ -55,22 +56,22 @@ class Life:
 
 
 class Lives:
-    """`see` each day from 0. With `only`, it keeps no other life."""
+    """`see` each day from 0."""
 
-    def __init__(self, only: str = "") -> None:
-        self._only, self._lives = only, dict[str, Life]()
+    def __init__(self) -> None:
+        self._lives: dict[str, Life] = {}
 
     def _of(self, name: str) -> Life:
-        if self._only and name != self._only:
-            return Life()
         return self._lives.get(name) or self._lives.setdefault(name, Life())
+
+    def follow(self, day: Passing) -> None:
+        self.see(day.today, day.happened, day.beats)
 
     def see(self, today: DayView, happened: Sequence[Event], beats: list[Beat]) -> None:
         terms = Terms.of(today.scenario)
         for beat in beats:
             for name in beat.names:
-                if not self._only or name == self._only:
-                    self._own(today, name, beat)
+                self._own(today, name, beat)
             self._mourn(today, beat)
         for event in happened:
             if type(event) is events.WentHungry:

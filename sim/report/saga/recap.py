@@ -1,20 +1,21 @@
 """What to read aloud when the party comes home. It is made only from what the players may know."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 import attrs
 
 from sim import events
-from sim.report.saga.beats import Beat, beats_of
+from sim.log.packing import Scroll
+from sim.report.following import Passing
+from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
-from sim.report.saga.rumours import rumours
+from sim.report.saga.rumours import TALK, rumours
 from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of, stakes, topic
-from sim.report.text.story import line_of, notable
+from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.words import an, capital, listed, plural, stopped
 from sim.scenario.model import ties
-from sim.views.day import Day, DayView
+from sim.views.day import DayView
 
 TOLD, DEEDS = 5, 3  # things that befell the colony, and things that the players did
 GRAVE = 6  # stakes that are never left out, if there are not too many of them
@@ -30,15 +31,24 @@ class Recap:
     colony: str  # its name, as the players know it
 
 
-def recap_of(days: Iterable[Day], since: int | None) -> Recap:
-    """`days` are the players'. With no `since`, it is from when the party last left."""
-    beats, absences = list[Beat](), _Absences()
-    for today, happened in days:
-        beats += beats_of(today, happened, notable(Terms.of(today.scenario), happened))
-        absences.see(today)
-    terms, left = Terms.of(today.scenario), absences.last() if since is None else None
+class Talk:
+    """All that the players might be told of, and when they were away."""
+
+    def __init__(self) -> None:
+        self.beats: Scroll[Beat] = Scroll()
+        self.absences = _Absences()
+
+    def follow(self, day: Passing) -> None:
+        self.beats.add(day.today.day, day.beats)
+        self.absences.see(day.today)
+
+
+def recap_of(today: DayView, past: Talk, since: int | None) -> Recap:
+    """Of the players' days. With no `since`, it is from when the party last left."""
+    terms, left = Terms.of(today.scenario), past.absences.last(today) if since is None else None
     if since is None:
         since = min(today.since, today.day) if left is None else left
+    beats = list(past.beats.since(since - TALK))
     # What befell on the day that they left, they saw for themselves.
     news = [it for it in beats if it.day >= since + (left is not None and not it.deed)]
     raised = {it.event.id: it for it in beats if isinstance(it.event, events.MatterRaised)}
@@ -70,12 +80,20 @@ class _Absences:
                     self._back[name] = today.day
                 self._out[name] = out
 
-    def last(self) -> int | None:
-        """If some went ahead and all came home together, it is from when the first set out."""
-        if not self._left:
+    def last(self, today: DayView) -> int | None:
+        """If some went ahead and all came home together, it is from when the first set out.
+
+        The journey of one who is no more counts only while people would still speak of it.
+        """
+        party = {person.name for person in today.colony.settlers if person.player}
+        lately = (
+            min([today.since, *(self._left[name] for name in party & self._left.keys())]) - TALK
+        )
+        left = {name: day for name, day in self._left.items() if name in party or day >= lately}
+        if not left:
             return None
-        back = self._back[max(self._left, key=self._left.__getitem__)]
-        return min(day for name, day in self._left.items() if self._back[name] == back)
+        back = self._back[max(left, key=left.__getitem__)]
+        return min(day for name, day in left.items() if self._back[name] == back)
 
 
 def _happenings(
@@ -115,11 +133,12 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
     left |= {it: GRAVE for it in beats if it.event.on_road and it.all(events.Died)}
     taken: list[Beat] = []
     seen: Counter[object] = Counter()
+    topics, deaths = {it: topic(it) for it in left}, {it for it in left if it.all(events.Died)}
 
     def worth(beat: Beat) -> float:
         """A matter takes two sentences, so there is room for few of them."""
-        again = seen[topic(beat)] + seen[beat.event.event] / 2
-        return float(left[beat] * (1 if beat.all(events.Died) else 0.5**again))
+        again = seen.get(topics[beat], 0) + seen.get(beat.event.event, 0) / 2
+        return float(left[beat] * (1 if beat in deaths else 0.5**again))
 
     while left and len(taken) < 2 * TOLD:
         best = max(reversed(left), key=worth)
@@ -127,7 +146,7 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
         if worth(best) < least:
             break
         taken.append(best)
-        seen.update([topic(best), best.event.event])
+        seen.update([topics[best], best.event.event])
         del left[best]
     return sorted(taken, key=beats.index)
 

@@ -1,6 +1,6 @@
 """A run's whole history, gathered in one pass over its days, and set out for reading."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from sim.events import Event
@@ -9,63 +9,50 @@ from sim.report.saga.beats import Beat, beats_of
 from sim.report.saga.chronicle import Passage
 from sim.report.saga.lives import Lives
 from sim.report.saga.threads import Thread, Threads
-from sim.report.text.story import Line, notable
+from sim.report.text.story import Line
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, stopped, with_aside
-from sim.views.day import Day, DayView
+from sim.views.day import DayView
 
 CLOSED, OPEN = 20, 10  # threads that a terminal is given
 STEPS = 12  # of one thread; of a longer one, the first and the last
 
 
 class Saga:
-    today: DayView  # the last that was seen
-
-    def __init__(self, only: str = "") -> None:
-        """With `only`, it keeps no other settler's life."""
-        self.annals, self.threads, self.lives = Annals(), Threads(), Lives(only)
-        self._months: list[Month] = []
-
-    @classmethod
-    def of(cls, days: Iterable[Day], only: str = "") -> "Saga":
-        saga = cls(only)
-        for today, happened in days:
-            saga.see(today, happened, notable(Terms.of(today.scenario), happened))
-        return saga
+    def __init__(self) -> None:
+        self.annals, self.threads, self.lives = Annals(), Threads(), Lives()
 
     def see(self, today: DayView, happened: Sequence[Event], lines: list[Line]) -> list[Beat]:
         """`lines` are the day's notable ones."""
-        self.today, beats = today, beats_of(today, happened, lines)
+        beats = beats_of(today, happened, lines)
         self.threads.see(Terms.of(today.scenario), beats)
         self.lives.see(today, happened, beats)
-        if month := self.annals.see(today, beats):
-            self._months.append(month)
+        self.annals.see(today, beats)
         return beats
 
     def months(self) -> list[Month]:
-        return [*self._months, *filter(None, [self.annals.month_so_far()])]
+        return self.annals.months()
 
-    def life(self, name: str) -> Iterator[Passage]:
-        """Year by year."""
-        today, person = self.today, self.today.colony.everyone[name]
-        date, terms = today.scenario.date, Terms.of(today.scenario)
-        moments = self.lives.told(today, name)
-        if summary := self.lives.summary(today, name):
-            yield Passage(today.day, "In short", tuple(summary))
-        first = max(1, moments[0].day) if moments else 1
-        age_then = today.scenario.age(person.born_on, first)
-        for year, its in groupby(moments, lambda moment: date(max(1, moment.day)).year):
-            days = [(day, list(each)) for day, each in groupby(its, lambda moment: moment.day)]
-            age = age_then + year - date(first).year
-            aged = f", aged {age}" if person.born_on and age > 0 else ""
-            told = (
-                f"{terms.near(day, day)}: "
-                + " ".join(with_aside(it.text, "secret" * it.secret) for it in each)
-                for day, each in days
-            )
-            yield Passage(
-                days[-1][0], f"{terms.year(days[0][0])}{aged}", tuple(told), itemised=True
-            )
+
+def life_story(lives: Lives, today: DayView, name: str) -> Iterator[Passage]:
+    """A passage for each year."""
+    person = today.colony.everyone[name]
+    date, terms = today.scenario.date, Terms.of(today.scenario)
+    moments = lives.told(today, name)
+    if summary := lives.summary(today, name):
+        yield Passage(today.day, "In short", tuple(summary))
+    first = max(1, moments[0].day) if moments else 1
+    age_then = today.scenario.age(person.born_on, first)
+    for year, its in groupby(moments, lambda moment: date(max(1, moment.day)).year):
+        days = [(day, list(each)) for day, each in groupby(its, lambda moment: moment.day)]
+        age = age_then + year - date(first).year
+        aged = f", aged {age}" if person.born_on and age > 0 else ""
+        told = (
+            f"{terms.near(day, day)}: "
+            + " ".join(with_aside(it.text, "secret" * it.secret) for it in each)
+            for day, each in days
+        )
+        yield Passage(days[-1][0], f"{terms.year(days[0][0])}{aged}", tuple(told), itemised=True)
 
 
 def year_by_year(years: list[Year]) -> Iterator[Passage]:

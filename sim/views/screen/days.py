@@ -1,6 +1,7 @@
 """A run's days as the players know them. Whatever they are given is made from these alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from sim import events
@@ -22,14 +23,24 @@ from sim.views.screen.places import KnownPlaces
 from sim.world.goods import COIN, SETTLER
 from sim.world.saving import AT, PLACE, differences
 
-Kinds = tuple[type[events.Event], ...]
+# Nine lines in ten. They move goods, and change nothing else that the screen keeps.
+_HUMDRUM = (
+    events.Ate, events.PaidBudget, events.Traded, events.Chose, events.Gathered, events.Crafted,
+    events.Laboured, events.WentHungry, events.HandedMoney,
+)  # fmt: skip
+# What may differ in a settler from one day to the next. The rest is mended only when it changes.
+_DAILY = ("job", "tally", "hunger", "arrears", "housed", "ailment", "place", "away")
 
 
 def days_for_players(run: Run) -> Iterator[tuple[Book, list[events.Entry]]]:
     """As `Run.days`, without secrets, the seed, the dice, the future and what is undiscovered."""
-    screen = Screen.of(run)
-    for day in range(run.day + 1):
-        yield screen.day(list(run.events(day, day)))
+    return map(Screen.of(run).day, run.by_day())
+
+
+def masks_of(book: Book) -> Respelling | None:
+    """What puts the names that players know for those taken in secret."""
+    known_as = book.known_as
+    return Respelling.of(known_as, book.scenario, book.values, places=False) if known_as else None
 
 
 def _only_of_schedule(event: events.ScenarioChanged) -> bool:
@@ -37,8 +48,10 @@ def _only_of_schedule(event: events.ScenarioChanged) -> bool:
 
 
 class Screen:
+    unkept = ("_masks",)
+
     def __init__(self, real: Book, last: Scenario, masks: Respelling | None = None) -> None:
-        self._masks = masks  # which put the names that players know for those taken in secret
+        self._masks = masks
         self._real = real  # only its scenario and its values are kept up
         self._names = KnownNames(real.scenario, last)
         self._goods = KnownGoods(self._names)
@@ -47,31 +60,32 @@ class Screen:
         self._land = KnownLand(real, self._names, self._goods)
         self._values: figures.Values = {}  # as the players knew them last night
         self._settler_days = 0
+        self._at_work = False  # the last event was a builder's day
+        self._lasting: figures.Values = {}  # each settler's known values, but for the daily ones
+        self._edition = 0  # of the names, when those were worked out
 
     @classmethod
     def of(cls, run: Run) -> "Screen":
-        book, masks = run.book, None
-        if book.known_as:
-            masks = Respelling.of(book.known_as, book.scenario, book.values, places=False)
-        return cls(Book.begin(run.header()), book.scenario, masks)
+        return cls(Book.begin(run.header()), run.book.scenario, masks_of(run.book))
 
-    def skim(self, entries: Iterable[events.Entry], wanted: Kinds = ()) -> list[events.Entry]:
-        """As `day`, and much quicker: it gives only who died or left, and what else is `wanted`.
+    def premise(self) -> dict[str, bool]:
+        """What the days so far took to be secret in the end, and what not. See `still_holds`."""
+        return self._names.premise()
 
-        A day's events and changes are reckoned from the night before, so they are right again
-        from the second `day` after it.
+    def resume(self, run: Run) -> None:
+        """Go on with a run that began with the same days, and of which the premise holds."""
+        self._masks = masks_of(run.book)
+        self._names.resume(self._real.scenario, run.book.scenario)
+        self._edition = self._names.edition
+
+    def day(
+        self, entries: list[events.Entry], but: Collection[type[events.Event]] = ()
+    ) -> tuple[Book, list[events.Entry]]:
+        """Take in a day and its records. Gives the players' book at its end, and their events.
+
+        To save time, kinds that are of no interest can be left untold.
         """
-        told = self._take_in(entries, (events.Died, events.Left, *wanted))
-        for entity, values in self._real.values.items():
-            kind, _, name = entity.partition(":")
-            if kind == "settler" and "fate" not in values and not self._names.hides(kind, name):
-                self._goods.tally(entity, values.get("tally", 0))
-                self._settler_days += 1 if self._real.day else 0
-        return [event.entry(self._real.day) for event in told]
-
-    def day(self, entries: list[events.Entry]) -> tuple[Book, list[events.Entry]]:
-        """Take in a day and its records. Gives the players' book at its end, and their events."""
-        told = self._take_in(entries, (events.Event,))
+        told = self._take_in(entries, but)
         before, self._values = self._values, self._known_values()
         for event in told:
             if isinstance(event, events.FamineBegan):  # it is the night's count
@@ -90,8 +104,9 @@ class Screen:
         changes += self._names.map.enter(book)
         return book, [each.entry(real.day) for each in [*told, events.DayEnded(values=changes)]]
 
-    def _take_in(self, entries: Iterable[events.Entry], wanted: Kinds) -> list[events.Event]:
-        """Gives those of the `wanted` kinds, as the players know them."""
+    def _take_in(
+        self, entries: Iterable[events.Entry], but: Collection[type[events.Event]]
+    ) -> list[events.Event]:
         told, at_table = [], False
         for entry in self._masks.entries(entries) if self._masks else entries:
             event = events.read(entry)
@@ -100,24 +115,34 @@ class Screen:
                 at_table = at_table or isinstance(event, events.DayEnded)
                 self._names.explore(self._real, event)
                 self._places.close()
+                for entity, key, _ in event.values:
+                    if key not in _DAILY and declared.seen_field("settler", key):
+                        self._lasting.pop(entity, None)
             elif isinstance(event, events.ScenarioChanged):
                 self._real.apply(entry)
                 if not _only_of_schedule(event):  # of which the players know nothing
                     self._names.change(self._real.scenario, event)
-            elif seen := self._hear(event, at_table, event.seen and isinstance(event, wanted)):
+            elif seen := self._hear(event, at_table, event.seen and type(event) not in but):
                 told.append(seen)
         return told
 
     def _hear(self, event: events.Event, at_table: bool, wanted: bool) -> events.Event | None:
         """The event as the players know it, if they do and it is `wanted`."""
-        if wanted and isinstance(event, events.Traded):
-            wanted = at_table and self._people.is_player(event.who)
+        if isinstance(event, events.Traded):
+            wanted = wanted and at_table and self._people.is_player(event.who)
+        elif isinstance(event, events.PaidBudget):
+            wanted = wanted and event.arrears is not None
         told = declared.seen_fields(event) if wanted else {}
-        self._places.hear(event)
+        if event.place or isinstance(event, events.Handed):
+            self._places.hear(event)
         told["moves"] = self._follow(event, at_table)
-        passed = [self._people.hear(event, told), self._land.hear(event, told)]
-        passed.append(hear_of_matter(event, told, self._names))
-        if not wanted or event.secret or not all(passed):
+        at_work, self._at_work = self._at_work, type(event) is events.Built
+        if type(event) not in _HUMDRUM or event.matter:
+            if not self._at_work:
+                self._lasting.pop(SETTLER + getattr(event, "who", ""), None)
+            passed = [self._people.hear(event, told), self._land.hear(event, told, at_work)]
+            wanted = hear_of_matter(event, told, self._names) and all(passed) and wanted
+        if not wanted or event.secret:
             return None
         if isinstance(event, events.Work) and not self._knows_site(event.site, event.place):
             told["site"] = ""
@@ -166,18 +191,41 @@ class Screen:
         return shares_lost(place, real.scenario.fortunes[event.fortune])
 
     def _known_values(self) -> figures.Values:
-        known = {}
+        if self._edition != self._names.edition:
+            self._lasting, self._edition = {}, self._names.edition
+        known, known_job = {}, cache(self._known_job)
         for entity, values in self._real.values.items():
             kind, _, name = entity.partition(":")
             name, place = self._name_and_place(kind, name)
-            if not (self._names.hides(kind, name) or self._names.hides("place", place)):
-                mended = self._names.map.mend(self._mended(kind, name, place, values))
-                known[entity] = declared.seen_values(kind, mended, self._names)
+            if self._names.hides(kind, name) or (place and self._names.hides("place", place)):
+                continue
+            if kind == "settler":
+                known[entity] = self._known_settler(name, values, known_job)
+            else:
+                known[entity] = self._seen(kind, self._mended(kind, name, place, values))
         counts = figures.counts(self._names.scenario, self._goods, known)
         self._settler_days += counts["population"] if self._real.day else 0
         counts["settler_days"] = self._settler_days
         known.setdefault("colony", {}).update({key: n for key, n in counts.items() if n})
         return {entity: values for entity, values in known.items() if values}
+
+    def _seen(self, kind: str, mended: dict[str, Any]) -> dict[str, Any]:
+        return declared.seen_values(kind, self._names.map.mend(mended), self._names)
+
+    def _known_settler(
+        self, name: str, values: dict[str, Any], known_job: Callable[[str, str], str]
+    ) -> dict[str, Any]:
+        entity, here = SETTLER + name, "fate" not in values
+        if entity not in self._lasting:
+            lasting = {key: it for key, it in values.items() if key not in _DAILY}
+            self._lasting[entity] = self._seen("settler", self._people.mend(name, lasting))
+        daily = {key: values[key] for key in _DAILY if key in values}
+        if here:
+            daily["job"] = known_job(values.get("job", ""), values.get("place", ""))
+            daily["tally"] = self._goods.tally(entity, values.get("tally", 0))
+            daily["ailment"] = self._people.ailment(name, values)
+            daily = self._places.whereabouts(name, daily)
+        return self._lasting[entity] | declared.seen_values("settler", daily, self._names)
 
     def _name_and_place(self, kind: str, saved_as: str) -> tuple[str, str]:
         """Of a building or a site of which each outpost has its own. Either may hold an "@"."""
@@ -190,13 +238,6 @@ class Screen:
 
     def _mended(self, kind: str, name: str, place: str, values: dict[str, Any]) -> dict[str, Any]:
         match kind:
-            case "settler" if "fate" in values:
-                return self._people.mend(name, values)
-            case "settler":
-                job = self._known_job(values.get("job", ""), values.get("place", ""))
-                tally = self._goods.tally(SETTLER + name, values.get("tally", 0))
-                mended = self._people.mend(name, values) | {"job": job, "tally": tally}
-                return self._places.whereabouts(name, mended)
             case "matter":
                 return values
             case "building":

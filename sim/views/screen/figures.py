@@ -36,7 +36,7 @@ def _present(values: Values, places: Collection[str]) -> dict[str, dict[str, Any
     return {
         entity: its
         for entity, its in values.items()
-        if entity.startswith(SETTLER) and not {"fate", "away"} & its.keys()
+        if entity.startswith(SETTLER) and "fate" not in its and "away" not in its
         if its.get("place", "") in places
     }
 
@@ -45,7 +45,7 @@ def food_days(scenario: Scenario, goods: KnownGoods, values: Values, places: lis
     present = _present(values, places)
     foods = [(name, spec.meals) for name, spec in scenario.items.items() if spec.meals]
     packs = [goods.known[account] for account in (*map(store_of, places), *present)]
-    meals = sum(worth * pack[food] for food, worth in foods for pack in packs)
+    meals = sum(worth * pack.get(food, 0) for food, worth in foods for pack in packs)
     children = sum("child" in its for its in present.values())
     return days_of_food(meals, 1, scenario.meals_for(len(present), children))
 
@@ -105,8 +105,6 @@ def work_out(
             told["text"], told["good"] = spec.text, spec.good
         case events.LostLoad():
             return bool(told["moves"])
-        case events.PaidBudget():
-            return event.arrears is not None
         case events.Handed():
             if event.share and not event.to:
                 told["items"] = {move[2]: move[3] for move in told["moves"]}

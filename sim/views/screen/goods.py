@@ -24,11 +24,11 @@ class KnownGoods:
 
     def holdings(self) -> dict[str, dict[str, int]]:
         """An empty account is left out, since it may have been opened by a secret."""
-        hides = self._names.hides
+        names, items = self._names, self._names.items
         holdings = {
-            account: {item: n for item, n in held.items() if n and not hides("item", item)}
+            account: {item: n for item, n in held.items() if n and item in items}
             for account, held in self.known.items()
-            if not hides("account", account)
+            if not (names.hides_accounts and names.hides("account", account))
         }
         return {"store": {}} | {account: held for account, held in holdings.items() if held}
 
@@ -48,7 +48,7 @@ class KnownGoods:
         seen = [
             (source, target, item, known)
             for (source, target, item, _), known in zip(event.moves, knowns, strict=True)
-            if known and not self._names.hides("item", item)
+            if known and item in self._names.items
         ]
         if isinstance(event, events.Traded) and event.seller.startswith(SETTLER):
             paid = sum(move[3] for move in event.moves if move[2] == COIN)
@@ -68,13 +68,15 @@ class KnownGoods:
         self._unseen_tally[taker] += amount if self._names.hides("account", giver) else unseen
 
     def _move_plainly(self, event: events.Event) -> list[Move]:
-        seen = []
+        seen, known, items = [], self.known, self._names.items
         for source, target, item, count in event.moves:
             if not source.startswith(WORLD):
-                self.known[source][item] -= count
+                held = known[source]
+                held[item] = held.get(item, 0) - count
             if not target.startswith(WORLD):
-                self.known[target][item] += count
-            if not self._names.hides("item", item):
+                held = known[target]
+                held[item] = held.get(item, 0) + count
+            if item in items:
                 seen.append((source, target, item, count))
         return seen
 

@@ -22,11 +22,12 @@ class KnownLand:
         self._secret_fortunes: set[tuple[str, str]] = set()  # with their places
         self._price_dice: dict[tuple[str, str], int] = {}  # how many to show, by market and item
         self._secret_rates: set[tuple[str, str]] = set()  # by market and goods
-        self._at_work = False  # the last event was a builder's day
 
-    def hear(self, event: events.Event, told: events.Entry) -> bool:
-        """Take note of an event, and mend what is `told` of it. False if it must not be told."""
-        at_work, self._at_work = self._at_work, isinstance(event, events.Built)
+    def hear(self, event: events.Event, told: events.Entry, at_work: bool) -> bool:
+        """Take note of an event, and mend what is `told` of it. False if it must not be told.
+
+        With `at_work`, the last event was a builder's day.
+        """
         place = event.place
         match event:
             case events.Discovered() if not event.secret:

@@ -71,9 +71,9 @@ class KnownMap:
         if told.map is None or not self._known:
             return known
         if self._copy is None or not self._copy.is_of(told):
-            self._copy = _Copy(told, real, self._seed)
+            self._copy = _Copy()
         copy = self._copy
-        copy.catch_up(self._known)
+        copy.catch_up(self._known, told, real, self._seed)
         return attrs.evolve(
             known,
             map=copy.spec(self._home),
@@ -92,25 +92,30 @@ class _Copy:
     or ends, or its place in their order, would tell of the rest.
     """
 
-    def __init__(self, told: Scenario, real: Scenario, seed: str) -> None:
-        self._of = told.map, told.hexes, told.terrain
-        self._atlas = _atlas(told, real, seed)
+    # Working out a whole map's rivers takes long, so it is put off until another hex is seen.
+    unkept = ("_of", "_whole")
+    _of: object = None
+    _whole: tuple[Atlas, dict[str, list[tuple[str, Step]]]] | None = None
+
+    def __init__(self) -> None:
         self.hexes: dict[str, HexSpec] = {}
         self.terrain: dict[str, TerrainSpec] = {}
         self._ways: dict[str, list[str]] = {kind: [] for kind in WAYS}
         self._trails: Packed | None = None  # a scenario has no key for them, but a drawing has
-        self._steps_at: dict[str, list[tuple[str, Step]]] = {}
-        for kind in WAYS:
-            for step in steps_of(self._atlas, kind):
-                for hex in step:
-                    self._steps_at.setdefault(hex, []).append((kind, step))
-        self._asked = 0
+        self._asked = self._miles = 0
 
     def is_of(self, told: Scenario) -> bool:
-        return self._of == (told.map, told.hexes, told.terrain)
+        """One from a checkpoint is of the first that it is shown."""
+        return self._of in (None, (told.map, told.hexes, told.terrain))
 
-    def catch_up(self, known: list[str]) -> None:
-        atlas, trails = self._atlas, len(self._ways[TRAIL])
+    def catch_up(self, known: list[str], told: Scenario, real: Scenario, seed: str) -> None:
+        self._of = told.map, told.hexes, told.terrain
+        if self._asked == len(known):
+            return
+        if self._whole is None:
+            atlas = _atlas(told, real, seed)
+            self._whole, self._miles = (atlas, _steps_by_hex(atlas)), atlas.miles
+        (atlas, steps_at), trails = self._whole, len(self._ways[TRAIL])
         for hex in filter(atlas.has, known[self._asked :]):
             terrain = atlas.terrain(hex)
             # That it is on the coast would tell of the hexes round it.
@@ -119,7 +124,7 @@ class _Copy:
                 terrain=TerrainName(terrain), name=atlas.name(hex), features=features
             )
             self.terrain[terrain] = atlas.scenario.terrain[terrain]
-            for kind, (one, other) in self._steps_at.get(hex, ()):
+            for kind, (one, other) in steps_at.get(hex, ()):
                 if one in self.hexes and other in self.hexes:
                     self._ways[kind].append(f"{one} {other}" if kind == TRAIL else f"{one}-{other}")
         self._asked = len(known)
@@ -129,11 +134,20 @@ class _Copy:
     def spec(self, home: str) -> MapSpec:
         return MapSpec(
             home=HexName(home) if home in self.hexes else None,
-            miles=self._atlas.miles,
+            miles=self._miles,
             roads=tuple(self._ways[ROAD]),
             rivers=tuple(self._ways[RIVER]),
             drawing=self._trails,
         )
+
+
+def _steps_by_hex(atlas: Atlas) -> dict[str, list[tuple[str, Step]]]:
+    steps: dict[str, list[tuple[str, Step]]] = {}
+    for kind in WAYS:
+        for step in steps_of(atlas, kind):
+            for hex in step:
+                steps.setdefault(hex, []).append((kind, step))
+    return steps
 
 
 def _atlas(told: Scenario, real: Scenario, seed: str) -> Atlas:

@@ -99,7 +99,7 @@ class KnownPeople:
         mended = {key: value for key, value in values.items() if key.partition(":")[0] not in sheet}
         for field, value in sheet.items():
             mended |= spread(field, value)
-        return mended | {"ailment": self.ailment(name, values)}
+        return mended
 
     def ailment(self, name: str, values: dict[str, Any]) -> str:
         real: str = values.get("ailment", "")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
+from sim.report.following import Passing
 from sim.report.saga.beats import Beat
 from sim.report.saga.threads.needs import Scarcity
 from sim.report.saga.threads.pattern import Pattern
@@ -43,12 +44,22 @@ class Thread:
 class Threads:
     """`see` the beats in order, and then ask."""
 
+    unkept = ("_terms",)
+    _terms: Terms | None = None
+
     def __init__(self) -> None:
         self._found: list[Pattern] = []
         self._listening: dict[str, list[Pattern]] = {}  # by a settler's name; "" hears everything
         self._recent: deque[Beat] = deque()
 
+    def follow(self, day: Passing) -> None:
+        self.see(day.terms, day.beats)
+
     def see(self, terms: Terms, beats: Iterable[Beat]) -> None:
+        if terms is not self._terms:
+            self._terms = terms
+            for found in self._found:
+                found.terms = terms
         for beat in beats:
             while self._recent and self._recent[0].day < beat.day - PRELUDE:
                 self._recent.popleft()

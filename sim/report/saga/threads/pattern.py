@@ -23,6 +23,7 @@ class Pattern:
     kind: ClassVar[str]
     cools: ClassVar[int] = 180  # days without a step, after which nothing more belongs to it
     appeal: ClassVar[float] = 1
+    unkept = ("terms",)
 
     def __init__(self, terms: Terms, first: Beat) -> None:
         self.terms, self.first, self.place = terms, first, first.event.place
