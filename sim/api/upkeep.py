@@ -17,8 +17,14 @@ def keep_up(run: Run, first: int = 0) -> None:
     stride, played = checkpoints.STRIDE, run.bytes_of(first, run.day)
     if run.size // stride in (*range(SHORT), (run.size - played) // stride):
         return
+    with contextlib.suppress(Refusal):  # the log has been edited meanwhile
+        _read_on(run, played + (SHORT + 1) * stride)
+
+
+def _read_on(run: Run, reach: int) -> None:
+    """With each follower that is within so many bytes of today."""
     from sim.report.following import Follower, Reading
-    from sim.report.recall import Heard
+    from sim.report.recall import Heard, matters_lately
     from sim.report.saga.annals import Annals
     from sim.report.saga.lives import Lives
     from sim.report.saga.recap import Talk
@@ -27,10 +33,9 @@ def keep_up(run: Run, first: int = 0) -> None:
     from sim.report.why.places import PlaceWitness
 
     both: list[type[Follower]] = [PlaceWitness, Annals, Lives, Threads]
-    reach = played + (SHORT + 1) * stride
     for players, kinds in ((False, [*both, Tales]), (True, [*both, Heard, Talk])):
         behind = Reading(players=players).behind
         if behind(run, None) <= reach:
             near = [kind for kind in kinds if behind(run, kind) <= reach]
-            with contextlib.suppress(Refusal):  # the log has been edited meanwhile
-                Reading(near, players).through(run, run.day)
+            Reading(near, players).through(run, run.day)
+    matters_lately(run)

@@ -39,29 +39,31 @@ def recalled_kinds() -> tuple[type[Event], ...]:
 
 
 def recall_of(run: Run) -> Recall:
-    past, first = _lately(run), run.day - RECALLED + 1
-    news = [event for event in past if event.day >= first]
+    news = _lately(run, "news", recalled_kinds(), RECALLED)
     raised = [event for event in news if isinstance(event, events.MatterRaised)]
     followed = {it.after for it in raised if run.day - it.day < 2 * RECENT}
     if followed - {0, *(it.id for it in raised)}:
-        news = past
+        news[:0] = [it for it in matters_lately(run) if run.day - it.day >= RECALLED]
     then, day = {kind.name for kind in _THEN}, run.day - WARM
     return Recall(news, events.read_all(run.events(day, day, kinds=then)) if day >= 0 else [])
 
 
-def _lately(run: Run) -> list[Event]:
-    """The news and the older matters. Only the days since the last checkpoint are searched."""
-    shelf, night = Shelf(run.path, run.marks, "recall", str(run.respelling() or "")), run.day - 1
-    oldest, first = run.day - SEQUELS + 1, run.day - RECALLED + 1
-    kept = ((day, shelf.get(day)) for day in shelf.days(night) if day >= oldest)
-    through, past = next((each for each in kept if each[1] is not None), (oldest - 1, []))
-    past = [it for it in past if it.day >= (oldest if isinstance(it, _MATTERS) else first)]
-    matters, news = ({kind.name for kind in kinds} for kinds in (_MATTERS, recalled_kinds()))
-    past += events.read_all(run.events(through + 1, first - 1, kinds=matters))
-    past += events.read_all(run.events(max(through + 1, first), kinds=news))
-    if run.bytes_of(through + 1, night) >= 2 * checkpoints.WORTH and not run.unwritten:
-        shelf.put(night, [event for event in past if event.day <= night])
-    return past
+def matters_lately(run: Run) -> list[Event]:
+    return _lately(run, "matters", _MATTERS, SEQUELS)
+
+
+def _lately(run: Run, name: str, kinds: Sequence[type[Event]], days: int) -> list[Event]:
+    """Those of the last so many days. Only the days since their last checkpoint are searched."""
+    shelf = Shelf(run.path, run.marks, name, str(run.respelling() or ""))
+    first, night = run.day - days + 1, run.day - 1
+    kept = ((day, shelf.get(day)) for day in shelf.days(night) if day >= first)
+    through, found = next((each for each in kept if each[1] is not None), (first - 1, []))
+    found = [event for event in found if event.day >= first]
+    found += events.read_all(run.events(through + 1, kinds={kind.name for kind in kinds}))
+    # A search is ten times as quick as a reading.
+    if run.bytes_of(through + 1, night) >= 10 * checkpoints.WORTH and not run.unwritten:
+        shelf.put(night, [event for event in found if event.day <= night])
+    return found
 
 
 class Heard:

@@ -23,7 +23,7 @@ def camp(frontier, monkeypatch):
     monkeypatch.setattr(packing.Scroll, "SHEET", 5)
     api.run("exiles", 20, seed=7, out="camp", page=False)
     api.update("camp", "map")
-    api.submit("camp", {"do": "arrive", "name": "Kael", "player": True})
+    api.record("camp", "arrive name=Kael player=true")
     return "camp"
 
 
