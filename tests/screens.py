@@ -11,6 +11,18 @@ from sim.api.live.library import Library
 from sim.web.screen import Door, Screen
 from sim.web.server import both_sites
 
+PAGES = [
+    "",
+    "record",
+    "party",
+    "shop",
+    "odds",
+    "people",
+    "history",
+    "forecasts",
+    "players",
+    "files",
+]
 FORD = """
 name = "The Ford"
 start_date = "1 Sowing 412"

@@ -8,7 +8,7 @@ import attrs
 from sim import events
 from sim.events import wants
 from sim.report.terminal.rows import Paragraph, Printed, Row
-from sim.report.text.folk import span, wish
+from sim.report.text.folk import span, wish_of
 from sim.report.text.people import means, occupation, trades
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
@@ -72,7 +72,7 @@ def portrait(today: DayView, name: str) -> Portrait:
         age=_age(today, person),
         fate=None if isinstance(person, SettlerView) else person.fate,
         household=[each.name for each in _housemates(today, here)] if here else [],
-        wants=_wish(today, person) if person.want else None,
+        wants=wish_of(Terms.of(today.scenario), person) or None,
         ties=[tie._asdict() for tie in person.ties],
         remembers=[memory._asdict() for memory in here.memories] if here else [],
         headline=_headline(today, person),
@@ -151,17 +151,11 @@ def _home(today: DayView, person: SettlerView) -> Iterator[str]:
             yield f"A child is on the way{due}."
 
 
-def _wish(today: DayView, person: SettlerView | GoneView) -> str:
-    if person.want == wants.CHILD and any(tie.kind == ties.CHILD for tie in person.ties):
-        return "to have another child"
-    return wish(Terms.of(today.scenario), person.want)
-
-
 def _want(today: DayView, person: SettlerView | GoneView) -> Iterator[str]:
     terms = Terms.of(today.scenario)
     if not person.want:
         return
-    text = capital(_wish(today, person))
+    text = capital(wish_of(terms, person))
     if isinstance(person, GoneView):
         yield f"{text}."
         return

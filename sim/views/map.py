@@ -28,6 +28,7 @@ class HexView(NamedTuple):
     features: tuple[str, ...]  # such as "village", "river" and "coast"
     secrets: tuple[str, ...]  # features and labels that are the GM's alone
     gm_only: bool
+    note: str  # the GM's own
 
 
 class MapView(View):
@@ -69,7 +70,7 @@ class MapView(View):
 
     def hexes(self) -> Iterator[HexView]:
         """Column by column."""
-        atlas = self._atlas
+        atlas, typed = self._atlas, self._scenario.hexes
         for hex in atlas.hexes():
             yield HexView(
                 hex,
@@ -78,6 +79,7 @@ class MapView(View):
                 atlas.features(hex),
                 atlas.secrets(hex),
                 atlas.gm_only(hex),
+                typed[hex].note if hex in typed else "",
             )
 
     def steps(self, kind: str) -> list[Step]:

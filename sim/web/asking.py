@@ -85,7 +85,8 @@ class Ask:
             now = self.now
             context |= {"campaign": self.campaign, "now": now, "base": self.base}
             context |= {"today": now.today, "terms": now.terms}
-            context["linked"] = Names(now.today.colony.everyone, f"{self.base}/person?name=")
+            own = self.request.query_params.get("name", "")
+            context["linked"] = Names(now.today.colony.everyone, f"{self.base}/person?name=", own)
         return HTMLResponse(render(template, ask=self, screen=self.screen, **context), status)
 
     def said(self, changed: Changed, advanced: bool = False, moved: bool = False) -> Response:

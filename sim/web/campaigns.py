@@ -13,7 +13,8 @@ from sim.api import Refusal
 from sim.api.live import archive, founding
 from sim.api.live.campaign import Campaign, Standing
 from sim.api.live.dropped import KINDS, Dropped, bring_in, shipped_parts
-from sim.web.asking import Ask, action, address_of, change, page
+from sim.api.runs import past_day
+from sim.web.asking import Ask, about, action, address_of, change, page
 
 ANSWER = "answer:"  # leads the name of a question's field
 
@@ -64,7 +65,15 @@ def begin(ask: Ask) -> Response:
             return _unclear(ask, dropped, refusal)
         if ask["preview"]:
             return _as_read(ask, dropped, checked.assumed + checked.warnings, checked=checked)
-    return _go_to(ask, founding.begin(ask.screen.library, checked.scenario))
+    with about("seed"):
+        folder = founding.begin(ask.screen.library, checked.scenario, ask["seed"] or None)
+    return _go_to(ask, folder)
+
+
+def branch(ask: Ask) -> Response:
+    with about("at_day"):
+        day = past_day(ask.campaign.log, ask["at_day"] or None)
+        return _go_to(ask, founding.branch(ask.screen.library, ask.campaign, ask["name"], day))
 
 
 def open_one(ask: Ask) -> Response:
@@ -78,13 +87,23 @@ def _go_to(ask: Ask, folder: Path) -> Response:
 
 
 def download(ask: Ask) -> Response:
-    name = f"{ask.campaign.folder.name}-day-{ask.now.today.day}.frontier.zip"
+    return _zip(ask, ".frontier", archive.packed(ask.campaign))
+
+
+def export(ask: Ask) -> Response:
+    to, players = ask["to"], ask["for"] == "players"
+    packed = archive.exported(ask.screen.library, ask.campaign, to, players)
+    return _zip(ask, f"-{'players' if players else 'gm'}-{to}", packed)
+
+
+def _zip(ask: Ask, ending: str, packed: bytes) -> Response:
+    name = f"{ask.campaign.folder.name}-day-{ask.now.today.day}{ending}.zip"
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(archive.packed(ask.campaign), media_type="application/zip", headers=headers)
+    return Response(packed, media_type="application/zip", headers=headers)
 
 
 def files(ask: Ask) -> Response:
-    return ask.show("files.html", shipped=shipped_parts())
+    return ask.show("files.html", shipped=shipped_parts(ask.now))
 
 
 def bring(ask: Ask) -> Response:
@@ -106,6 +125,8 @@ ROUTES = [
     action("/begin", begin),
     action("/open", open_one),
     page("/c/{campaign}/download", download),
+    page("/c/{campaign}/export", export),
+    action("/c/{campaign}/branch", branch),
     page("/c/{campaign}/files", files),
     change("/c/{campaign}/bring", bring),
     change("/c/{campaign}/part", add_part),

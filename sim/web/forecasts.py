@@ -13,6 +13,18 @@ from sim.web.asking import Ask, action, change, page
 from sim.web.drawing import fans
 from sim.web.screen import Screen
 
+# Those that are offered to vary. Any other key of a scenario may be typed.
+RULES = {
+    "policy.rations": "How much of a full meal people eat: 75%, 50%",
+    "policy.ration_below": "Cut meals so that food lasts this many days: 10, 30",
+    "policy.reserve": "Days of food to keep: 20, 40",
+    "policy.winter_reserve": "How much of winter's needs to lay in: 50%, 150%",
+    "policy.tax_rate": "Taxes: 50%, 150%",
+    "policy.relief": "The store feeds those who cannot pay: true, false",
+    "policy.arrears": "What becomes of debts: forgive, expel",
+    "policy.outposts": "How many outposts the colony may found: 1, 3",
+}
+
 
 @attrs.define
 class Latest:
@@ -41,18 +53,22 @@ def forecast_page(ask: Ask) -> Response:
         running=running,
         forecast=forecast,
         fans=fans(forecast) if forecast else [],
+        rules=RULES,
         api=forecasts,
     )
 
 
 def start(ask: Ask) -> Response:
     days = ask.number("days")
+    if bool(ask["rule"]) != bool(ask["values"]):
+        raise Refusal("Give a rule and its values.", where="values" if ask["rule"] else "rule")
     playing = Forecasting(
         ask.now,
         days=forecasts.MATTER_DAYS if days is None else days,
         runs=ask.number("runs"),
         goals=ask.all("goals"),
         what_ifs=ask.all("what_ifs"),
+        vary=ask["rule"] and f"{ask['rule']}={ask['values']}",
         matter=ask.number("matter"),
         advice=bool(ask["advice"]),
     )

@@ -7,10 +7,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from sim import api
+from sim.api import Refusal
+from sim.api.commands import Set
 from sim.api.live import panels
 from sim.api.live.past import Past, Tale, tales_of_today
 from sim.api.runs import past_day
-from sim.web.asking import Ask, about, page
+from sim.web.asking import Ask, about, change, page
 from sim.web.drawing import spokes
 
 FOUND = 200  # lines of a search, the latest first
@@ -45,6 +47,16 @@ def person(ask: Ask) -> Response:
         fresh=[it for it in ask.now.once(tales_of_today) if name in it.names],
         threads=[it for it in told.threads if name in it.who][:THREADS] if told else [],
     )
+
+
+def set_abilities(ask: Ask) -> Response:
+    name = _named(ask)
+    had = next((it.abilities for it in ask.now.today.colony.settlers if it.name == name), {})
+    scores = {ability: ask.number(ability) or 0 for ability in had}
+    changes = [Set(who=name, key=key, value=n) for key, n in scores.items() if n != had[key]]
+    if not changes:
+        raise Refusal("Those are their abilities already.")
+    return ask.said(api.submit(ask.campaign, changes))
 
 
 def why(ask: Ask) -> Response:
@@ -99,6 +111,7 @@ def recap(ask: Ask) -> Response:
 ROUTES = [
     page("/c/{campaign}/people", people),
     page("/c/{campaign}/person", person),
+    change("/c/{campaign}/abilities", set_abilities),
     page("/c/{campaign}/why", why),
     page("/c/{campaign}/history", history),
     page("/c/{campaign}/recap", recap),

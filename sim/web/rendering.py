@@ -17,13 +17,15 @@ from sim.api.live.panels import sentence, the
 from sim.web.assets import address_of
 
 _WORD = re.compile(r"\w+")
+_OF_A_MATTER = re.compile(r"(?:^|(?<=[:.] ))\[([^]]+)\] (?=\S)")  # "[Short weight] Rowan sat up"
 
 
 class Names:
-    """Makes a link of every name in a text, the longest first."""
+    """Makes a link of every name in a text, the longest first, and sets a matter's title off."""
 
-    def __init__(self, names: Collection[str], address: str) -> None:
-        """A name is added to `address`."""
+    def __init__(self, names: Collection[str] = (), address: str = "", own: str = "") -> None:
+        """A name is added to `address`. Without one there are no links, nor on their `own` page."""
+        self._own = own
         self._address, self._by_first_word = address, dict[str, list[tuple[int, str]]]()
         for name in sorted(names, key=len, reverse=True):
             if first := _WORD.search(name):
@@ -33,9 +35,18 @@ class Names:
         return self._address + quote(name, safe="")
 
     def link(self, name: str) -> Markup:
+        if not self._address or name == self._own:
+            return escape(name)
         return Markup('<a class="name" href="{}">{}</a>').format(self.address(name), name)
 
     def __call__(self, text: str) -> Markup:
+        pieces = enumerate(_OF_A_MATTER.split(text))
+        title = Markup('<b class="topic">{}.</b> ').format
+        return Markup("").join(
+            title(it.rstrip(".")) if n % 2 else self._linked(it) for n, it in pieces
+        )
+
+    def _linked(self, text: str) -> Markup:
         pieces, done = [], 0
         for word in _WORD.finditer(text):
             for lead, name in self._by_first_word.get(word[0], ()):
@@ -81,7 +92,9 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(asset=_asset, static=address_of, version=__version__)
+    environment.globals.update(
+        asset=_asset, unlinked=Names(), static=address_of, version=__version__
+    )
     environment.filters.update(
         json=_as_json,
         sentence=sentence,

@@ -16,6 +16,7 @@ MOST_DAYS = 3600  # in one advance
 # Reasons to stop that are offered. Any other event or condition may be typed.
 STOPS = ["matter raised", "encounter", "reached", "death", "famine", "caravan", "arrival"]
 STOPS += ["matter raised, encounter, reached, death", "at most 10 days of food"]
+ROAD_STOPS = "reached, encounter"  # which stand in the form while the party is on the march
 
 
 def today(ask: Ask) -> Response:
@@ -28,6 +29,7 @@ def today(ask: Ask) -> Response:
         chart=now.once(gm_chart),
         companies=panels.companies(now.today),
         stops=STOPS,
+        until=ROAD_STOPS if panels.is_marching(now.today) else "",
         schedule=panels.schedule(now.today),
     )
 
@@ -36,7 +38,8 @@ def _stretch(ask: Ask) -> dict[str, Any]:
     days = ask.number("days")
     if days is None or not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Give from 1 to {MOST_DAYS:,} days.", where="days")
-    return {"days": days, "until": ask.all("until"), "redo": bool(ask["redo"])}
+    seed = ask["seed"] or None
+    return {"days": days, "until": ask.all("until"), "redo": bool(ask["redo"]), "seed": seed}
 
 
 def advance(ask: Ask) -> Response:
@@ -51,7 +54,13 @@ def preview(ask: Ask) -> Response:
     with about("until"):
         changed = api.advance(ask.campaign, **_stretch(ask), preview=True)
     briefing = panels.sections_of(changed.briefing())
-    return ask.show("preview.html", changed=changed, briefing=briefing, stamp=now.stamp)
+    return ask.show(
+        "preview.html",
+        changed=changed,
+        briefing=briefing,
+        stamp=now.stamp,
+        other=panels.draw_seed(),
+    )
 
 
 def undoing(ask: Ask) -> Response:

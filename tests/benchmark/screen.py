@@ -15,7 +15,7 @@ from pathlib import Path
 
 import httpx
 
-PAGES = ["", "record", "party", "shop", "people", "history", "forecasts"]
+PAGES = ["", "record", "party", "shop", "odds", "people", "history", "forecasts"]
 
 
 @contextlib.contextmanager

@@ -184,6 +184,13 @@ def test_it_fits_320_pixels_with_room_to_tap(page):
         .filter((n) => n.offsetWidth && Math.min(n.offsetWidth, n.offsetHeight) < 32)
         .map((n) => n.outerHTML)"""
     assert page.evaluate(small) == []
+    figure = page.locator("#picture .person:has(+ .person)").first
+    name = figure.text_content().partition(",")[0]
+    figure.scroll_into_view_if_needed()
+    page.mouse.click(figure.bounding_box()["x"] - 12, figure.bounding_box()["y"])  # a near miss
+    assert page.locator("#crew button").count() > 1 and page.evaluate(small) == []
+    page.locator("#crew button", has_text=name).click()
+    assert page.inner_text("#card-name") == name
     card(page, LONG, 13)
     assert page.evaluate("$('card').scrollWidth <= $('card').clientWidth")
     assert page.evaluate(small) == []

@@ -34,10 +34,13 @@ def zipped(members):
 
 
 def test_a_campaign_begins_with_the_tables_characters_and_size(empty):
-    answer = begin(empty, setting="the-marches", characters=["Kit", "Mirabel", ""], size="10")
+    answer = begin(
+        empty, setting="the-marches", characters=["Kit", "Mirabel", ""], size="10", seed="gull"
+    )
     assert answer.headers["HX-Redirect"] == "/c/thornwater/"
     run = empty.folder / "thornwater"
     assert api.status(run).summary["population"] == 12
+    assert api.status(run).seed == "gull"
     [party] = api.party(run).parties
     assert [(it["name"], it["pack"]["rations"]) for it in party["members"]] == [
         ("Kit", 8),
@@ -56,7 +59,14 @@ def test_beginning_twice_overwrites_nothing(empty):
 
 @pytest.mark.parametrize(
     ("field", "typed"),
-    [("name", ""), ("size", "2"), ("size", "9999"), ("setting", "../x"), ("start", "99 Never")],
+    [
+        ("name", ""),
+        ("size", "2"),
+        ("size", "9999"),
+        ("setting", "../x"),
+        ("start", "99 Never"),
+        ("seed", "x" * 999),
+    ],
 )
 def test_a_fault_in_beginning_is_beside_its_field(empty, field, typed):
     assert f'data-field="{field}"' in begin(empty, **{field: typed}).text
@@ -80,22 +90,28 @@ def test_a_sheets_questions_are_answered_in_the_page(empty):
     assert api.status(empty.folder / "thornwater").book.scenario.items["Warhorse"].cost == 7500
 
 
-def test_a_calendar_is_asked_for_its_seasons_and_needs_a_setting_with_no_dates(empty):
+def test_a_calendar_is_asked_for_its_seasons_and_a_story_keeps_its_pace_in_it(empty):
     months = [{"name": name, "numberOfDays": 90} for name in ("Dawn", "Noon", "Dusk", "Night")]
     calendar = {"months": months, "weekdays": [], "leapYear": {"rule": "none"}, "year": {}}
     files = {"calendar": ("year.json", json.dumps(calendar).encode())}
-    assert "tied to its own calendar" in words(begin(empty, files, setting="first-winter"))
-    asked = {"setting": "river-town", "size": "2", "start": "5 Dusk 30"}
+    asked = {"setting": "the-marches", "start": "5 Dusk 30"}
     assert "On which date does winter begin?" in words(begin(empty, files, preview="y", **asked))
     for season, month in zip(["spring", "summer", "autumn", "winter"], months, strict=True):
         asked[f"answer:calendar:seasons:{season}"] = f"1 {month['name']}"
     begin(empty, files, **asked)
     scenario = api.status(empty.folder / "thornwater").book.scenario
     assert (str(scenario.date(1)), scenario.season(1)) == ("5 Dusk 30", "autumn")
+    assert [str(scenario.date(it.day)) for it in scenario.events if it.do == "arrive"] == [
+        "26 Dusk 30",
+        "5 Night 30",
+    ]
 
 
 def test_a_roster_and_a_map_come_in_at_the_beginning(empty):
     files = {"roster": ("folk.csv", b"Name,Wis\nOttilie,+2\n"), "map": ("land.txt", MAP)}
+    assert "tied to the places on its own map" in words(
+        begin(empty, files, setting="the-marches", home="0101")
+    )
     assert begin(empty, files, home="0101").headers["HX-Redirect"]
     assert api.route(empty.folder / "thornwater", "0201").path == ["0101", "0201"]
     assert api.who(empty.folder / "thornwater", "Ottilie").name == "Ottilie"
@@ -144,6 +160,30 @@ def test_a_campaign_travels_as_one_file_with_its_cuts(served, tmp_path):
     assert (other.folder / "the-ford/events.jsonl").read_bytes() == served.log
     assert api.restore(other.folder / "the-ford").book.day == 3
     assert other.gm.post("/open", files=files).headers["HX-Redirect"] == "/c/the-ford-2/"
+
+
+def test_a_branch_has_the_same_past_and_leaves_the_campaign_alone(served):
+    before = served.log
+    assert 'data-field="at_day"' in served.post("branch", name="Late", at_day="9").text
+    assert (
+        served.post("branch", name="Other", at_day="2 Sowing").headers["HX-Redirect"] == "/c/other/"
+    )
+    branch = api.status(served.folder / "other")
+    assert (branch.book.scenario.name, branch.holdings) == (
+        "Other",
+        api.replay(served.run, 2).holdings,
+    )
+    assert 'data-field="name"' in served.post("branch", name="Other").text
+    assert served.log == before
+    assert {it.key for it in served.screen.library.campaigns()} == {"ford", "other"}
+
+
+def test_a_part_is_added(empty):
+    assert begin(empty).headers["HX-Redirect"]
+    empty.run = empty.folder / "thornwater"
+    assert "Add map" in words(empty.get("files"))
+    empty.post("part", part="map")
+    assert "Add map" not in words(empty.get("files"))
 
 
 def test_an_archive_writes_only_its_log_and_only_in_the_folder(served, tmp_path):

@@ -74,7 +74,7 @@ def test_nothing_changes_on_a_get(served):
     served.screen.closing = lambda: True
     before = files_of(served.folder)
     asked = {"stamp": served.stamp, "days": 1, "line": "kill Ada", "name": "Ada", "to_day": 1}
-    asked |= {"roll": 9, "seek": "rope", "do": "kill", "who": "Ada"}
+    asked |= {"roll": 9, "seek": "rope", "do": "kill", "who": "Ada", "to": "csv"}
     for address in addresses(GM_ROUTES, "GET"):
         assert served.gm.get(address, params=asked).status_code < 500
     for address in addresses(GM_ROUTES, "POST"):

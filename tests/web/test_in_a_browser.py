@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,20 +11,17 @@ from types import SimpleNamespace
 import pytest
 from browser import chromium
 from playwright.sync_api import expect
+from screens import PAGES
 
 from sim import api
-
-
-def launch(folder, **more):
-    command = [sys.executable, "-m", "sim", "serve", folder, "--port", "0", "--no-open", "--json"]
-    server = subprocess.Popen(command, stdout=subprocess.PIPE, **more)
-    return server, json.loads(server.stdout.readline())
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder, elsewhere = tmp_path_factory.mktemp("served"), tmp_path_factory.mktemp("elsewhere")
-    server, links = launch(folder, env=os.environ | {"TMPDIR": str(elsewhere)})
+    command = [sys.executable, "-m", "sim", "serve", folder, "--port", "0", "--no-open", "--json"]
+    env = os.environ | {"TMPDIR": str(elsewhere)}
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, env=env)
     with server, chromium() as browser:
         try:
             page = browser.new_context(viewport={"width": 1280, "height": 900}).new_page()
@@ -31,9 +29,14 @@ def site(tmp_path_factory):
             faults = []
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on("request", lambda it: "//127.0.0.1:" in it.url or faults.append(it.url))
-            page.goto(links["url"])
+            page.goto(json.loads(server.stdout.readline())["url"])
             yield SimpleNamespace(
-                folder=folder, elsewhere=elsewhere, page=page, root=page.url, faults=faults
+                server=server,
+                folder=folder,
+                elsewhere=elsewhere,
+                page=page,
+                root=page.url,
+                faults=faults,
             )
         finally:
             server.terminate()
@@ -143,11 +146,41 @@ def test_the_party_shops_and_goes_to_a_hex(gm):
     gm.keyboard.press("Enter")
     gm.click("#set-out")
     expect(gm.locator("#companies")).to_contain_text(f"Bound for {north}")
+    gm.click("#march")
+    expect(gm.locator("#said")).to_contain_text("(day 4). Stopped: Kael")
+    gm.get_by_text("Change what is here").click()
+    gm.get_by_label("Name").fill("Crow Knoll")
+    gm.get_by_label("Terrain").select_option("hills")
+    gm.get_by_label("Another feature").fill("ruin")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#hex h2")).to_have_text(f"Crow Knoll, {north}")
+    expect(gm.locator(".m-here")).to_contain_text("Crow Knoll: hills, ruin")
+
+
+def test_odds_follow_what_is_asked_and_the_day_is_recorded_with_real_dice(gm):
+    gm.open("odds")
+    gm.locator("tr", has_text="Forage").get_by_role("link").click()
+    gm.fill("#modifier", "2")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#odds .lead")).to_contain_text("modifier +2")
+    gm.fill("#faces", "15")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#said")).to_contain_text("forage Kael rolled 15 --modifier 2")
+
+
+def test_the_chronicle_is_searched_by_whole_words(gm):
+    api.record(gm.run, "kill Bram by a ram")
+    gm.open("history")
+    gm.get_by_label("Search the chronicle").fill("ram")  # which is in Bram's name, too
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#chronicle h2")).to_have_text("1 line with “ram”")
+    gm.locator("#chronicle").get_by_role("link", name="Bram").click()
+    expect(gm.locator("#portrait")).to_contain_text("spare them")
 
 
 def test_a_name_leads_to_a_life_and_a_tie_to_another_at_any_width(gm):
     gm.set_viewport_size({"width": 320, "height": 640})
-    for path in ["", "record", "party", "shop", "forecasts", "history", "people"]:
+    for path in sorted(PAGES, key="people".__eq__):
         gm.open(path)
         assert gm.evaluate("document.documentElement.scrollWidth") <= 320, path
     gm.fill("#find", "bram")
@@ -171,6 +204,53 @@ def test_a_forecast_fills_in_and_is_stopped_while_the_site_is_used(gm):
     expect(gm.locator("#outlook")).to_contain_text("Famine")
 
 
+def test_what_ifs_and_a_rules_values_are_compared_and_change_nothing(gm):
+    before = (gm.run / "events.jsonl").read_bytes()
+    gm.open("forecasts")
+    gm.get_by_text("Or try a rule").click()
+    asked = {"days": "5", "runs": "6", "what_ifs": "kill Ada tomorrow", "goals": "at least 6 alive"}
+    for name, typed in (asked | {"rule": "policy.rations", "values": "75%, 50%"}).items():
+        gm.locator(f"[name={name}]").first.fill(typed)
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#progress")).to_contain_text("Played 24 futures")
+    rows = gm.get_by_label("Side by side").locator("tbody tr")
+    expect(rows).to_have_text(
+        [
+            re.compile(it)
+            for it in [r"As things stand\s+under", r"tomorrow\s+over", "at 75%", "at 50%"]
+        ]
+    )
+    assert (gm.run / "events.jsonl").read_bytes() == before
+    api.record(gm.run, "note Something")
+    expect(gm.locator("#progress")).to_contain_text("has changed since this was asked")
+
+
+def test_a_matters_options_are_weighed_and_one_is_chosen(gm):
+    api.record(gm.run, "matter quarrel with Ada")
+    gm.open("forecasts")
+    gm.fill("[name=days]", "5")
+    gm.fill("[name=runs]", "3")
+    gm.get_by_text("Weigh “The missing goat”").click()
+    expect(gm.locator("#progress")).to_contain_text("Played 6 futures")
+    gm.get_by_label("Choose this: banish").click()
+    expect(gm.locator("#said")).to_contain_text("Ada left")
+
+
+def test_advice_is_taken_with_a_click(site, gm):
+    (barren := site.folder / "barren.toml").write_text(
+        'name = "Barren"\nsettlers = [{ count = 4, kit = false }]\n'
+        "activities = { forage = false, hunt = false }"
+    )
+    gm.run = api.run(barren, days=0, out=site.folder / "barren", page=False).folder
+    gm.open("forecasts")
+    gm.fill("[name=days]", "20")
+    gm.fill("[name=runs]", "150")
+    gm.get_by_text("What would help?").click()
+    gm.get_by_text("Do this").first.click()
+    expect(gm.locator("#said")).to_contain_text("Record 1")
+    assert gm.texts()[0].startswith("give")
+
+
 def test_the_players_screen_opens_in_one_click_and_follows(gm):
     gm.open("players")
     with gm.context.expect_page() as opened:
@@ -189,15 +269,12 @@ def test_an_inline_script_does_not_run(gm):
 
 
 def test_killing_the_server_loses_nothing(site, gm):
-    server, links = launch(gm.run)
-    with server:
-        try:
-            gm.goto(links["url"])
-            gm.get_by_role("link", name="The Ford").click()
-            gm.click("#go")
-            expect(gm.locator("#said")).to_contain_text("(day 10)")
-        finally:
-            server.kill()
+    """This is the last test, since the server is everybody's."""
+    gm.open()
+    gm.click("#go")
+    expect(gm.locator("#said")).to_contain_text("(day 10)")
+    site.server.kill()
+    site.server.wait()
     assert api.replay(gm.run).book.day == 10
     gm.click("#go")
     expect(gm.locator("#advance .refusal")).to_contain_text("not answering")

@@ -1,12 +1,14 @@
 """Playing from the screen: each page, and what each form does to the log."""
 
 import html
+import io
 import re
 import time
+import zipfile
 
 import pytest
 import segno
-from screens import words
+from screens import PAGES, words
 
 from sim import api
 from sim.api.commands import VERBS
@@ -14,8 +16,6 @@ from sim.api.live import forecasts, panels
 from sim.api.live.players import sight
 from sim.scenario.model.shapes import record
 from sim.web.screen import Door
-
-PAGES = ["", "record", "party", "shop", "people", "history", "forecasts", "players", "files"]
 
 
 def texts(served):
@@ -121,6 +121,42 @@ def test_a_preview_changes_nothing_and_an_advance_stops_for_its_reason(served):
     assert 'data-field="until"' in served.post("advance", days="1", until="tea time").text
 
 
+def test_other_dice_play_the_days_that_their_preview_showed(served):
+    seed = re.search(r'"seed": "(\d+)"', served.get("preview", days="1").text)[1]
+    assert f'name="seed" value="{seed}"' in served.get("preview", days="1", seed=seed).text
+    served.post("advance", days="1", seed=seed)
+    assert api.status(served.run).seed == seed
+
+
+def test_the_form_to_advance_stops_for_a_party_on_the_march(served):
+    assert 'name="until" value=""' in served.get("").text
+    api.record(served.run, "travel Kael for 4 days")
+    assert 'name="until" value="reached, encounter"' in served.get("").text
+
+
+def test_a_players_abilities_are_set_on_their_page(served):
+    served.post("abilities", name="Kael", dex="+3", wis="-1", con="0")
+    assert texts(served) == ["set Kael dex=3", "set Kael wis=-1"]
+    assert 'data-field="dex"' in served.post("abilities", name="Kael", dex="high").text
+
+
+def test_odds_are_those_of_the_terminal_and_leave_out_what_was_for_another_activity(served):
+    for activity, asked, stale in [
+        ("hunt", {"who": "Ada", "modifier": 2}, {"ability": 4, "makes": "goods", "seek": "rope"}),
+        ("craft", {"ability": 2, "trained": True, "challenges": ["hourly"]}, {"who": ""}),
+        ("shop", {"who": "Kael", "market": "pedlar", "seek": "rope"}, {"materials": "2 cp"}),
+    ]:
+        mean = float(api.odds(activity, served.run, **asked).mean)
+        told = words(served.get("odds", activity=activity, **asked, **stale))
+        assert f"{mean:.3f}".rstrip("0").rstrip(".") in told.partition("On average")[2].split()[:3]
+    assert "Zebedee" in words(served.get("odds", who="Zebedee")).partition("Work it out")[2]
+
+
+def test_the_store_is_a_shop_too(served):
+    cost = api.status(served.run).book.scenario.items["rope"].cost
+    assert f"rope 3 in stock {cost} cp" in words(served.get("shop", market="store"))
+
+
 def test_undo_and_rewind_say_what_they_will_cut(served):
     api.record(served.run, "kill Bram")
     assert "Nothing else is cut" in words(served.get("undoing"))
@@ -147,20 +183,11 @@ def test_the_shop_takes_real_dice_and_trades(served):
     assert [text.split()[0] for text in texts(served)] == ["shop", "buy", "sell", "seek"]
 
 
-def test_a_hex_is_changed(served):
-    hex = api.status(served.run).places[0]["at"]
-    served.post("hex", at=hex, name="Crow Knoll", terrain="hills", feature="ruin")
-    spec = api.status(served.run).book.scenario.hexes[hex]
-    assert (spec.name, spec.terrain, spec.features) == ("Crow Knoll", "hills", ("ruin",))
-    assert f"Crow Knoll, {hex}" in words(served.get("party", at=hex))
-
-
 def test_history_follows_the_log_forwards_and_back(served):
     api.record(served.run, "kill Bram by wolves")
     assert "wolves" in words(settled(served, "history"))
     api.advance(served.run, 1)
     assert "1 line with “dead”" in words(settled(served, "history", find="dead"))
-    assert "0 lines with “ram”" in words(served.get("history", find="ram"))
     life = [text for passage in api.life(served.run, "Ada") for text in passage.sentences]
     ada = served.get("person", name="Ada")
     assert life[-1].partition(": ")[2] in words(ada)
@@ -174,25 +201,15 @@ def test_history_follows_the_log_forwards_and_back(served):
     assert served.get("recap").status_code == served.get("why", name="Ada").status_code == 200
 
 
-def test_a_forecast_compares_what_ifs_and_changes_nothing(served):
-    before = served.log
-    served.post(
-        "forecast", days="10", runs="6", what_ifs="kill Ada tomorrow", goals="at least 6 alive"
-    )
-    told = words(settled(served, "forecasts"))
-    assert "Played 12 futures" in told and "If: kill Ada tomorrow" in told
-    assert re.search(r"kill Ada tomorrow over \d+%", told)
-    assert served.log == before
-    api.record(served.run, "note Something")
-    assert "has changed since this was asked" in words(served.get("forecasts"))
-
-
 @pytest.mark.parametrize(
     "fields",
     [
         {"runs": forecasts.MOST_FUTURES + 1},
         {"days": forecasts.MOST_DAYS + 1},
-        {"what_ifs": [f"renown {n}" for n in range(1, 6)]},
+        {"what_ifs": [f"renown {n}" for n in range(1, 8)]},
+        {"values": "1, 2, 3, 4, 5, 6, 7", "rule": "policy.reserve"},
+        {"values": "plenty", "rule": "policy.rations"},
+        {"rule": "", "values": "50%"},
         {"what_ifs": "hunt Kael"},
         {"goals": "everybody is happy"},
     ],
@@ -201,23 +218,7 @@ def test_a_forecast_has_limits(served, fields):
     assert f'data-field="{next(iter(fields))}"' in served.post("forecast", **fields).text
 
 
-def test_a_matters_options_are_weighed(served):
-    api.record(served.run, "matter quarrel with Ada")
-    served.post("forecast", days="5", runs="3", matter=api.status(served.run).matters[0]["id"])
-    told = words(settled(served, "forecasts"))
-    assert "Choose banish" in told and "Choose pardon" in told
-
-
-def test_advice_is_taken_with_a_click(served):
-    barren = served.folder / "barren.toml"
-    barren.write_text(
-        'name = "Barren"\nsettlers = [{ count = 4, kit = false }]\n'
-        "activities = { forage = false, hunt = false }"
-    )
-    served.run = api.run(barren, days=0, out=served.folder / "barren", page=False).folder
-    served.post("forecast", days="20", runs="150", advice="yes")
-    name = re.search('name="advice" value="([^y].*?)"', settled(served, "forecasts").text)[1]
-    assert "Record 1" in words(served.post("advice", advice=name))
+def test_advice_that_was_never_given_is_refused(served):
     assert served.post("advice", advice="Pray").status_code == 422
 
 
@@ -227,6 +228,22 @@ def test_the_players_see_only_the_campaign_that_is_put_on_their_screen(served):
     assert "The Ford" in words(served.players.get("/"))
     served.post("hide")
     assert "The Ford" not in served.players.get("/").text
+
+
+def test_what_lies_in_a_hex_is_for_the_gm_alone(served):
+    home = api.status(served.run).places[0]["at"]
+    served.post("hex", at=home, terrain="hills", note="A buried crown")
+    assert "A buried crown" in words(served.get("party", at=home))
+    served.post("show")
+    assert "hills" in (theirs := served.players.get("/").text) and "crown" not in theirs
+    for to in ["html", "markdown", "csv", "foundry"]:
+        with zipfile.ZipFile(
+            io.BytesIO(served.get("export", to=to, **{"for": "players"}).content)
+        ) as zip:
+            assert zip.namelist()
+            assert not any(b"buried crown" in zip.read(name) for name in zip.namelist())
+    with zipfile.ZipFile(io.BytesIO(served.get("export", to="html").content)) as zip:
+        assert b"buried crown" in zip.read("map.html")
 
 
 def test_a_secret_gives_the_players_not_even_a_sign(served):

@@ -1,4 +1,4 @@
-"""A campaign as one file: a zip of its log and of what has been cut from it."""
+"""A campaign as one file: a zip of its log and of what has been cut from it. Its exports too."""
 
 import filecmp
 import io
@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from sim.api.live.campaign import Campaign
 from sim.api.live.library import Library
+from sim.api.pages import export
 from sim.campaign.writer import remember
 from sim.core.errors import Refusal
 from sim.log.run import LOG, Run
@@ -27,6 +28,15 @@ def packed(campaign: Campaign) -> bytes:
             log.writelines(run.text())
         for cut in run.cuts:
             archive.write(cut.path, cut.path.name)
+    return whole.getvalue()
+
+
+def exported(library: Library, campaign: Campaign, to: str, players: bool) -> bytes:
+    """A zip of what `export` would write."""
+    whole = io.BytesIO()
+    with library.draft() as draft, zipfile.ZipFile(whole, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in export(campaign.log, to, draft, players).files:
+            archive.write(file, file.relative_to(draft))
     return whole.getvalue()
 
 

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, NamedTuple
 import attrs
 
 from sim.api.campaign import Changed, update
-from sim.api.live.campaign import Campaign
+from sim.api.live.campaign import Campaign, Standing
 from sim.api.recording import submit
 from sim.campaign.updates import read_update
 from sim.core.errors import Refusal
@@ -144,5 +144,6 @@ def bring_in(campaign: Campaign, dropped: Dropped, preview: bool) -> Changed:
     return attrs.evolve(changed, notes=[*changed.notes, *assumed])
 
 
-def shipped_parts() -> list[str]:
-    return list(files.shipped_parts())
+def shipped_parts(now: Standing) -> dict[str, bool]:
+    """Whether the campaign has anything of each one's kind."""
+    return {part: bool(getattr(now.today.scenario, part, None)) for part in files.shipped_parts()}

@@ -26,7 +26,7 @@ from sim.report.forecast import words as words
 from sim.scenario.model.commands import Schedulable
 from sim.table.prospects import Choice
 
-MOST_FUTURES, MOST_DAYS, MOST_WHAT_IFS = 5000, 1800, 4
+MOST_FUTURES, MOST_DAYS, MOST_WHAT_IFS = 5000, 1800, 6
 FEWEST_FOR_ADVICE = 100
 
 
@@ -39,7 +39,8 @@ class _Stopped(Exception):
 
 
 class Forecasting(Workers):
-    """With a `matter`, of its options; with `advice`, of what would help; else of each what-if.
+    """With a `matter`, of its options; with `advice`, of what would help; else of each what-if, and
+    of each value in `vary`, which is as "policy.rations=50%,75%".
 
     Whatever is wrong with the question is refused at once, by the name of its argument.
     """
@@ -52,12 +53,18 @@ class Forecasting(Workers):
         runs: int | None = None,
         goals: Sequence[str] = (),
         what_ifs: Sequence[str] = (),
+        vary: str = "",
         matter: int | None = None,
         advice: bool = False,
     ) -> None:
         super().__init__(None)
         self.stamp, self.advising = now.stamp, advice
-        self.question, self.choice = _question(now, days, goals, () if advice else what_ifs, matter)
+        self.question = _question(now, days, goals)
+        self.choice: Choice | None = None
+        if matter is not None:
+            self.question, self.choice = ask_of_matter(self.question, matter)
+        elif not advice:
+            self.question = _compared(now, self.question, what_ifs, vary)
         width, least = len(self.question.variants), FEWEST_FOR_ADVICE if advice else 1
         self.runs = runs if runs is not None else ADVICE_RUNS if advice else RUNS
         if not least <= self.runs <= MOST_FUTURES // width:
@@ -133,22 +140,36 @@ class Forecasting(Workers):
         return forecast if it.variants else None
 
 
-def _question(
-    now: Standing, days: int, goals: Sequence[str], what_ifs: Sequence[str], matter: int | None
-) -> tuple[Question, Choice | None]:
+def _question(now: Standing, days: int, goals: Sequence[str]) -> Question:
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Give from 1 to {MOST_DAYS:,} days.", where="days")
-    if len(what_ifs) > MOST_WHAT_IFS:
-        raise Refusal(f"Up to {MOST_WHAT_IFS} can be compared at once.", where="what_ifs")
     try:
-        question = ask([now.run.path], days, None, (), goals)
+        return ask([now.run.path], days, None, (), goals)
     except Refusal as refusal:
         raise Refusal(str(refusal).replace("--days", "Days of"), where="goals") from None
-    if matter is not None:
-        return ask_of_matter(question, matter)
+
+
+def _compared(now: Standing, question: Question, what_ifs: Sequence[str], vary: str) -> Question:
     plain = attrs.evolve(question.variants[0], name="As things stand")
+    varied = _varied(now, plain, vary) if vary else []
+    if len(what_ifs) + len(varied) > MOST_WHAT_IFS:
+        where = "values" if varied else "what_ifs"
+        raise Refusal(f"Up to {MOST_WHAT_IFS} can be compared at once.", where=where)
     supposed = [_supposing(now, plain, line) for line in dict.fromkeys(what_ifs)]
-    return attrs.evolve(question, variants=[plain, *supposed]), None
+    return attrs.evolve(question, variants=[plain, *supposed, *varied])
+
+
+def _varied(now: Standing, plain: Variant, vary: str) -> list[Variant]:
+    try:
+        variants = ask([now.run.path], plain.days, None, (), (), [vary]).variants
+    except Refusal as refusal:
+        raise Refusal(refusal.what.replace("--set ", ""), where="values") from None
+    return [
+        attrs.evolve(
+            it, name=it.name.removeprefix("policy.").replace("=", " at ", 1), goals=plain.goals
+        )
+        for it in variants
+    ]
 
 
 def _supposing(now: Standing, plain: Variant, line: str) -> Variant:

@@ -1,21 +1,25 @@
 """Beginning a campaign from a shipped setting, with the table's own characters and files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import cycle
 from pathlib import Path
 
 import attrs
 
+from sim.api.campaign import fork
+from sim.api.live.campaign import Campaign
 from sim.api.live.dropped import KINDS, Dropped
 from sim.api.live.library import Library
+from sim.api.recording import submit
 from sim.api.runs import run
 from sim.api.scenario_files import Checked, check, scenarios
 from sim.core.errors import Refusal
 from sim.core.matching import fold
 from sim.core.units import Money
 from sim.scenario.load import load, shipped
+from sim.scenario.model.commands import Set
 from sim.scenario.model.inline import as_toml
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import SettlerSpec
@@ -54,9 +58,8 @@ def plan(
     scenario = checked.scenario
     stand_ins = [] if "scenario" in dropped.files else [it for it in base.settlers if it.player]
     scenario = _with_characters(scenario, characters, stand_ins)
-    scenario = (
-        scenario if size is None else _of_size(scenario, size, _heads(checked.scenario.settlers))
-    )
+    if size is not None:
+        scenario = _of_size(scenario, size, _heads(checked.scenario.settlers))
     if not scenario.settlers:
         raise Refusal("This setting has nobody in it. Say how many there are.", where="size")
     if "calendar" in dropped.files and scenario.seasons and not scenario.calendar.season_names:
@@ -67,24 +70,41 @@ def plan(
     return attrs.evolve(checked, scenario=scenario)
 
 
-def begin(library: Library, scenario: Scenario) -> Path:
+def begin(library: Library, scenario: Scenario, seed: str | None) -> Path:
+    return _added(
+        library, scenario.name, lambda draft: run(scenario, 0, seed, out=draft, page=False)
+    )
+
+
+def branch(library: Library, campaign: Campaign, name: str, day: int | None) -> Path:
+    """A campaign of its own, with the other's past through that day or today."""
+    name = _named(name, "name")
+
+    def fill(draft: Path) -> None:
+        if fork(campaign.log, day, draft).book.scenario.name != name:
+            submit(draft, [Set(key="name", value=name)])
+
+    return _added(library, name, fill)
+
+
+def _added(library: Library, name: str, fill: Callable[[Path], object]) -> Path:
     """Its folder appears whole or not at all, and never in place of another."""
     with library.adding, library.draft() as draft:
-        folder = library.folder_for(scenario.name)
+        folder = library.folder_for(name)
         if folder.exists():
             raise Refusal("There is a campaign of that name already.", where="name")
-        run(scenario, days=0, out=draft, page=False)
+        fill(draft)
         return draft.rename(folder)
 
 
 def _in_a_beginners_words(refusal: Refusal, setting: str, dropped: Dropped) -> Refusal:
     if found := re.fullmatch(r".*, start_date: (.*)", str(refusal)):
         return Refusal(found[1], where="start")
-    own = [kind for kind in ("map", "calendar") if kind in dropped.files]
-    if own and re.search(rf"(?m)^ *{re.escape(setting)}\.toml, line \d+, ", str(refusal)):
+    of_setting = re.search(rf"(?m)^ *{re.escape(setting)}\.toml, line \d+, ", str(refusal))
+    if of_setting and "map" in dropped.files:
         return Refusal(
-            f"This setting's story is tied to its own {' and '.join(own)}.",
-            mend="For yours, choose one with no set story, such as River Town.",
+            "This setting's story is tied to the places on its own map.",
+            mend="For your map, choose another setting, such as First Winter.",
         )
     return refusal
 

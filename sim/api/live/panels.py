@@ -9,6 +9,7 @@ import attrs
 
 from sim.api.live.campaign import Standing
 from sim.api.recording import listed
+from sim.campaign.writer import draw_seed as draw_seed
 from sim.campaign.writer import resume
 from sim.events import Event
 from sim.log.book import Entry
@@ -137,6 +138,11 @@ def companies(today: DayView) -> list[Company]:
         lines = {row.lead.strip(): row.text for row in rest}
         found.append(Company(head.lead + head.text, lines, members, baggage, it.food_days))
     return found
+
+
+def is_marching(today: DayView) -> bool:
+    """Whether any of the players' characters is."""
+    return any(it.has_players and it.journey.marching for it in today.colony.parties)
 
 
 def caches(today: DayView) -> list[str]:

@@ -6,7 +6,7 @@ from sim import events
 from sim.events import reasons, wants
 from sim.report.hooks.scene import GRAVE, MIDDLING, SERIOUS, SMALL, WARM, Hook, Scene
 from sim.report.saga.kin import nearest
-from sim.report.text.folk import wish
+from sim.report.text.folk import wish_of
 from sim.report.text.reasons import mood
 from sim.report.text.words import counted, listed
 from sim.scenario.model import ties
@@ -172,7 +172,7 @@ def heart(scene: Scene) -> Iterator[Hook]:
             yield Hook(SMALL, age - 3 * bool(rival), text)
         elif kind in _HELP:
             help_ = _HELP[kind].format(who=person.name)
-            yield Hook(SMALL, age, f"{who} now wants {wish(scene.terms, person.want)}. {help_}")
+            yield Hook(SMALL, age, f"{who} now wants {wish_of(scene.terms, person)}. {help_}")
 
 
 SORTS = (death, leaver, restless, grudge, quarrel, family, debt, heart)

@@ -9,7 +9,7 @@ import attrs
 from sim import events
 from sim.report.pages.pasts import LONGEST, Pasts, called, closeness, nature
 from sim.report.saga.lives import Moment
-from sim.report.text.folk import wish
+from sim.report.text.folk import wish_of
 from sim.report.text.terms import Terms
 from sim.report.text.words import clipped
 from sim.report.why.witness import Why
@@ -108,7 +108,7 @@ class Cards:
             player=person.player,
             child=person.child,
             household=self._housemates(today, person),
-            want=wish(terms, person.want) if person.want else "",
+            want=wish_of(terms, person),
             place=today.colony.place_of(person).key,
             goods=dict(sorted(person.goods.items())),
             coin=person.coin,

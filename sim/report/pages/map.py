@@ -26,11 +26,11 @@ def map_data(map: MapView, known: Iterable[tuple[int, list[str]]], players: bool
     steps = {kind: map.steps(kind) for kind in WAYS}
     drawn = {(hex, kind) for kind in WAYS for step in steps[kind] for hex in step}
     notes = []
-    for hex, _, name, features, secrets, gm_only in hexes:
+    for hex, _, name, features, secrets, gm_only, note in hexes:
         # The page works out the rest from the water and the ways.
         rest = [each for each in features if each != COAST and (hex, each) not in drawn]
-        if name or rest or secrets or gm_only:
-            notes.append((hex, name, rest, secrets, gm_only))
+        if name or rest or secrets or gm_only or note:
+            notes.append((hex, name, rest, secrets, gm_only, note))
     return {
         "players": players,
         "miles": map.miles,

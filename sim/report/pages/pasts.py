@@ -7,7 +7,7 @@ from typing import Any
 from sim import events
 from sim.report.pages.tracks import Tracks
 from sim.report.saga.kin import NEAREST
-from sim.report.text.folk import wish
+from sim.report.text.folk import wish_of
 from sim.report.text.people import trades
 from sim.report.text.terms import Terms
 from sim.report.text.words import clipped, introduce, listed
@@ -108,7 +108,7 @@ def _nature(terms: Terms, person: SettlerView) -> dict[str, Any]:
     known = nature(terms, person.traits, person.trained, person.child) | {
         "scores": list(person.abilities.values()),
         "child": person.child,
-        "want": person.want and wish(terms, person.want),
+        "want": wish_of(terms, person),
         "household": person.household,
     }
     for tie in person.ties:

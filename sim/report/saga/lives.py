@@ -10,7 +10,7 @@ from sim.report.following import Passing
 from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
 from sim.report.saga.wording import some_of, untitled
-from sim.report.text.folk import wish
+from sim.report.text.folk import wish_of
 from sim.report.text.people import introduced
 from sim.report.text.story import Line, line_of, names_in
 from sim.report.text.terms import Terms
@@ -173,7 +173,7 @@ class Lives:
         person, told = today.colony.everyone[name], []
         here = isinstance(person, SettlerView)
         if isinstance(person, SettlerView):
-            want = person.want and f"wants {wish(terms, person.want)}"
+            want = person.want and f"wants {wish_of(terms, person)}"
             stands = listed(
                 [f"is {person.age or 'not a year old'}" * (person.age is not None), want]
             )

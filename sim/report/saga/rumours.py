@@ -9,7 +9,7 @@ from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid
 from sim.report.saga.kin import nearest
 from sim.report.saga.wording import gist, led_by, opened
-from sim.report.text.folk import wish
+from sim.report.text.folk import wish_of
 from sim.report.text.people import titled
 from sim.report.text.terms import Terms
 from sim.report.text.words import doing, stopped, the
@@ -126,7 +126,7 @@ def _of_wants(terms: Terms, today: DayView) -> Iterator[str]:
         if (kind := person.want.partition(":")[0]) not in kinds:
             form = _OF_WANTS[len(kinds) % len(_OF_WANTS)]
             kinds.add(kind)
-            yield form.format(who=titled(terms, person), wish=wish(terms, person.want))
+            yield form.format(who=titled(terms, person), wish=wish_of(terms, person))
 
 
 def _of_news(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[str]:

@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from sim.report.terminal.rows import Paragraph, Printed, Row
 from sim.report.text.words import capital
 from sim.table.chances import at_least
 from sim.table.odds import Odds
 
-MOST_ROWS = 16  # of a table of odds
+MOST_ROWS = 16  # of the chances of at least so many
 BAR = 25  # columns for a certainty
+
+
+class Worded(NamedTuple):
+    """For a terminal or a page to lay out."""
+
+    title: str
+    roll: str  # empty if it takes none
+    tables: dict[str, dict[str, str]]  # under each heading, its figures by name
+    at_least: list[tuple[int, str, Fraction]]  # a count, and its chance
 
 
 def _number(number: Fraction) -> str:
@@ -25,28 +35,38 @@ def _percent(chance: Fraction) -> str:
     return f"{float(100 * chance):.1f}".removesuffix(".0") + "%"
 
 
-def shown(answer: Odds) -> Iterator[Printed]:
+def worded(answer: Odds) -> Worded:
     bonus = sum(answer.modifiers.values())
     roll = answer.dice + f" {'-' if bonus < 0 else '+'} {abs(bonus)}" * bool(bonus)
     if answer.modifiers:
         roll += f" ({', '.join(f'{name} {part:+}' for name, part in answer.modifiers.items())})"
-    yield Paragraph(roll, capital(answer.title) + ": " * bool(roll), 2)
     means = {answer.unit: answer.mean} if answer.mean else {}
     figures = {name: _number(mean) for name, mean in (means | answer.means).items()}
     figures |= {name: f"{_number(mean)} {answer.coin}" for name, mean in answer.money.items()}
     chances = {name: _percent(chance) for name, chance in answer.chances.items()}
-    width = max(map(len, [*figures, *chances]), default=0)
-    for heading, rows in (("On average", figures), ("Chance of", chances)):
-        if rows:
-            yield Row(heading, bold=True)
-        for name, figure in rows.items():
-            yield Row(f"  {name:<{width}}  {figure}")
+    tables = {"On average": figures, "Chance of": chances}
     # The long thin tail of an hourly day would crowd out what is likely.
     counts = [n for n in answer.outcomes if n and at_least(answer.outcomes, n) * 1000 >= 1]
-    if counts:
+    ladder = {n: at_least(answer.outcomes, n) for n in counts[:: -(-len(counts) // MOST_ROWS) or 1]}
+    return Worded(
+        capital(answer.title),
+        roll,
+        {heading: rows for heading, rows in tables.items() if rows},
+        [(count, _percent(chance), chance) for count, chance in ladder.items()],
+    )
+
+
+def shown(answer: Odds) -> Iterator[Printed]:
+    title, roll, tables, at_least = worded(answer)
+    yield Paragraph(roll, title + ": " * bool(roll), 2)
+    width = max((len(name) for rows in tables.values() for name in rows), default=0)
+    for heading, rows in tables.items():
+        yield Row(heading, bold=True)
+        for name, figure in rows.items():
+            yield Row(f"  {name:<{width}}  {figure}")
+    if at_least:
         yield Row(f"At least ({answer.unit})", bold=True)
-    for count in counts[:: -(-len(counts) // MOST_ROWS) or 1]:
-        chance = at_least(answer.outcomes, count)
-        yield Row(f"{count:>8,}  {_percent(chance):>6}  {'#' * round(BAR * chance)}".rstrip())
+    for count, percent, chance in at_least:
+        yield Row(f"{count:>8,}  {percent:>6}  {'#' * round(BAR * chance)}".rstrip())
     for note in answer.notes:
         yield Paragraph(note)

@@ -5,6 +5,7 @@ from sim.events import wants
 from sim.report.text.terms import Terms
 from sim.report.text.words import an, several, the
 from sim.scenario.model import ties
+from sim.views.settler import GoneView, SettlerView
 
 _MADE = {
     ties.PARTNER: "{who} and {to} were wed",
@@ -72,6 +73,13 @@ UNTOLD = (wants.THING, wants.SAVINGS, wants.OUTDO, wants.STONE, wants.ROAD)
 
 def wish(terms: Terms, want: str) -> str:
     return _filled(terms, want, 0)
+
+
+def wish_of(terms: Terms, person: SettlerView | GoneView) -> str:
+    """What they want now, if anything."""
+    if person.want == wants.CHILD and any(tie.kind == ties.CHILD for tie in person.ties):
+        return "to have another child"
+    return person.want and wish(terms, person.want)
 
 
 def gained(terms: Terms, want: str, days: int) -> str:

@@ -94,25 +94,38 @@ def names_in(event: Event) -> list[str]:
     return [*events.named(event, "settler"), *others, *getattr(event, "cast", {}).values(), *sides]
 
 
-def with_dice(terms: Terms, event: Event, here: str = "") -> str:
-    """The sentence for one event, with its dice and what only the GM knows. It may be empty."""
+def with_dice(terms: Terms, event: Event, here: str = "", alike: Sequence[Event] = ()) -> str:
+    """The sentence for one event, with its dice and what only the GM knows. It may be empty.
+
+    It tells of those that are `alike` too.
+    """
     aside = telling_of(type(event)).aside
     asides = [
         roll(terms.scenario.rules, event),
         aside(event) if aside else "",
         "secret" if event.secret else "",
     ]
-    return with_aside(line_of(terms, [event], here).text, "; ".join(filter(None, asides)))
+    return with_aside(line_of(terms, [event, *alike], here).text, "; ".join(filter(None, asides)))
 
 
 def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> list[str]:
     """A sentence for each event that has one, unless the GM's own words go on to tell it."""
-    told: list[Event] = []
+    told: list[list[Event]] = []
     for event in happened:
-        if told and is_retold(terms, told[-1], event):
+        if told and _is_one_memory(told[-1][-1], event):
+            told[-1].append(event)
+            continue
+        if told and is_retold(terms, told[-1][-1], event):
             told.pop()
-        told.append(event)
-    return [text for event in told if (text := with_dice(terms, event, here))]
+        told.append([event])
+    return [text for first, *rest in told if (text := with_dice(terms, first, here, rest))]
+
+
+def _is_one_memory(one: Event, other: Event) -> bool:
+    """Everybody who saw a deed remembers it, and a sentence for each would bury the deed."""
+    if not (isinstance(one, events.Remembered) and isinstance(other, events.Remembered)):
+        return False
+    return all(getattr(one, key) == getattr(other, key) for key in ("by", "kind", "secret"))
 
 
 def _names_a_secret(told: Told[Event]) -> bool:

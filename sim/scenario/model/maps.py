@@ -29,6 +29,7 @@ class HexSpec:
     name: str = ""
     features: tuple[str, ...] = ()  # besides those that it has
     secret: bool | None = None  # it is the GM's alone; None is as the file has it
+    note: str = ""  # what lies there, for the GM alone
 
 
 @frozen(kw_only=True)

@@ -1,4 +1,4 @@
-// What single pages need: a hex that is picked, a list that is sifted, the players' window.
+// What single pages need: a hex that is picked, odds that are asked, a list that is sifted, the players' window.
 
 (() => {
   // The hex is kept in the address, so the page that is fetched again has its route.
@@ -11,10 +11,21 @@
     Live.refresh().then(() => $("hex").scrollIntoView({ block: "nearest" }));
   });
 
+  // So is a question, which is answered as soon as it changes.
+  function asks(event) {
+    const form = event.target.closest("[data-asks]");
+    if (!form) return;
+    event.preventDefault();
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+    Live.refresh();
+  }
+  addEventListener("change", asks);
+  addEventListener("submit", asks);
+
   function drawRoute() {
-    const path = $("hex")?.dataset.path;
-    if (path === undefined || !$("map")) return;
-    $("map").show(DATA.day, path ? [{ hexes: path.split(" ").map(Grid.read), players: false, old: false, camps: [] }] : []);
+    if (!$("hex") || !$("map")) return;
+    const { path, at } = $("hex").dataset;
+    $("map").show(DATA.day, path ? [{ hexes: path.split(" ").map(Grid.read), players: false, old: false, camps: [] }] : [], at);
   }
 
   // A word finds the rows in which some word begins with it.

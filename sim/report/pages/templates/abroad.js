@@ -55,10 +55,11 @@ const Abroad = (() => {
         return [{ hexes, players, old, camps: days.flatMap((on, n) => (on < days[n + 1] ? [n] : [])) }];
       });
     }
-    return (day, planned = []) => {
+    return (day, planned = [], chosen = "") => {
       const marks = [settlements, parties, caches, sites].flatMap((list) => list(day)).filter((mark) => mark.at)
         .map((mark) => ({ ...mark, hex: Grid.read(mark.at), to: mark.to ? Grid.read(mark.to) : undefined }));
       map.show({ day, marks, trails: [...trails(day, marks.filter((mark) => mark.kind === "party")), ...planned] });
+      if (chosen) map.choose(Grid.read(chosen));
     };
   }
 

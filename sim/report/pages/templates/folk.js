@@ -2,6 +2,8 @@
 // The settlers' cards, the threads and the chronicle.
 
 (() => {
+  const URGENCY = ["hungry", "ill", "restless", "away"];
+  const REACH = 44; // pixels from a tap to a figure
   const BATCH = 120;
   const EVERY_TALE = TALES.flat();
   let printing = false, rosterDay, cardDay;
@@ -83,6 +85,9 @@
     );
   }
 
+  const head = (title) => el("header", {}, el("h2", { id: "card-name" }, title),
+    el("button", { type: "button", "aria-label": "Close", click: () => $("card").close() }, "×"));
+
   // As on a day, or on their first if that is later.
   function open(id, wanted = Day.today()) {
     const day = Math.max(wanted, DATA.settlers[id].came), one = People.on(id, day), latest = one.gone || day === DATA.day;
@@ -91,8 +96,7 @@
     const life = one.life.filter(([on]) => on <= day);
     put($("card"), el(
       "article", {},
-      el("header", {}, el("h2", { id: "card-name" }, one.name),
-        el("button", { type: "button", "aria-label": "Close", click: () => $("card").close() }, "×")),
+      head(one.name),
       el("p", { class: "dateline" }, [
         capital([one.nature, aged(one)].filter(Boolean).join(", ")), `${one.born ? "Born" : "Came"} on ${DATA.dates[one.came]}`,
         one.gone ? `As last seen, on day ${one.went}` : `As on day ${day}`,
@@ -110,14 +114,35 @@
     ));
     // Their own name leads nowhere.
     for (const own of $("card").querySelectorAll(`a[data-settler="${id}"]`)) own.replaceWith(own.textContent);
-    cardDay = wanted;
+    bringUp(wanted);
+  }
+  function bringUp(day) {
+    cardDay = day;
     if ($("card").open) $("card").querySelector("button").focus();
     else $("card").showModal();
     $("card").scrollTop = 0;
   }
+
+  // A figure is smaller than a finger, so a tap near one offers all who stand with it.
+  function crewAt({ target, pointerType, clientX, clientY }) {
+    if (!target.closest("#picture") || !(pointerType === "touch" || innerWidth < 700)) return [];
+    const far = (node) => {
+      const { x, y, width, height } = node.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    };
+    const near = [...$("picture").querySelectorAll("[data-settler]")].filter((node) => far(node) < REACH).sort((a, b) => far(a) - far(b));
+    return [...near[0]?.parentNode.querySelectorAll(":scope > [data-settler]") ?? []];
+  }
+  function offer(crew, day) {
+    const tiles = crew.map((node) => tile(People.on(Number(node.dataset.settler), day)));
+    put($("card"), el("article", {}, head("Who is here"), el("div", { id: "crew" }, tiles)));
+    bringUp(day);
+  }
+
   addEventListener("click", (click) => {
-    const link = click.target.closest("[data-settler]"), search = click.target.closest("[data-find]");
-    if (link) {
+    const crew = crewAt(click), link = crew[0] ?? click.target.closest("[data-settler]"), search = click.target.closest("[data-find]");
+    if (crew.length > 1) offer(crew, Day.today());
+    else if (link) {
       click.preventDefault();
       open(Number(link.dataset.settler), $("card").open ? cardDay : Day.today());
     } else if (search) {
@@ -127,9 +152,17 @@
     } else if (click.target === $("card")) $("card").close();
   });
 
+  const rank = (one) => (one.gone ? 9 : one.player ? -1 : URGENCY.includes(one.state) ? URGENCY.indexOf(one.state) : 8);
+  const tile = (one) => el(
+    "button", { type: "button", "data-settler": one.id, class: one.gone && "gone" },
+    Picture.portrait(one), el("b", {}, one.name),
+    rank(one) !== 8 && one.state !== "well" && el("span", { class: "tag danger" }, one.state),
+    el("small", {}, one.player ? "a player's character" : one.nature || "a settler", one.age !== null && `, ${one.age}`,
+      [one.ailment && `has ${one.ailment}`, one.gone && one.cause, one.had && `had ${one.had}`].filter(Boolean).map((words) => `; ${words}`)),
+  );
+
   function roster() {
-    const day = rosterDay = Day.today(), fits = finder($("who").value), urgency = ["hungry", "ill", "restless", "away"];
-    const rank = (one) => (one.gone ? 9 : one.player ? -1 : urgency.includes(one.state) ? urgency.indexOf(one.state) : 8);
+    const day = rosterDay = Day.today(), fits = finder($("who").value);
     const present = (one) => [
       one.name, one.nature, one.trained, one.state, SIGNS.get(one.state), ...one.troubles, one.ailment && `laid up with ${one.ailment}`, one.want, one.cause && one.gone ? one.cause : "",
     ].join(" ");
@@ -143,13 +176,7 @@
     }).sort((a, b) => !!a.had - !!b.had || rank(a) - rank(b) || a.name.localeCompare(b.name));
     const living = found.filter((one) => !one.gone).length;
     $("headcount").textContent = `${figure(living)} living on day ${day}` + (found.length > living ? `, ${figure(found.length - living)} gone` : "");
-    batched(put($("roster")), found, (one) => el(
-      "button", { type: "button", "data-settler": one.id, class: one.gone && "gone" },
-      Picture.portrait(one), el("b", {}, one.name),
-      rank(one) !== 8 && one.state !== "well" && el("span", { class: "tag danger" }, one.state),
-      el("small", {}, one.player ? "a player's character" : one.nature || "a settler", one.age !== null && `, ${one.age}`,
-        [one.ailment && `has ${one.ailment}`, one.gone && one.cause, one.had && `had ${one.had}`].filter(Boolean).map((words) => `; ${words}`)),
-    ));
+    batched(put($("roster")), found, tile);
   }
   $("who").addEventListener("input", roster);
   addEventListener("daysettled", () => rosterDay === Day.today() || roster());

@@ -28,7 +28,7 @@ function Land(data) {
     [...cells].forEach((cell, n) => cell !== " " && ground.set(Grid.at(column, top + n), terrains[cell.codePointAt(0) - FIRST_CELL]));
   }
   const isWater = (hex) => Boolean(ground.get(hex)?.water);
-  const notes = new Map(data.notes.map(([hex, name, features, secrets, gmOnly]) => [read(hex), { name, features, secrets, gmOnly }]));
+  const notes = new Map(data.notes.map(([hex, name, features, secrets, gmOnly, told]) => [read(hex), { name, features, secrets, gmOnly, told }]));
   const knownOn = new Map(data.known.flatMap(([day, hexes]) => hexes.split(" ").map((hex) => [read(hex), day])));
 
   const stepsOf = (kind) => data.ways[kind].split(" ").filter(Boolean).map((step) => [read(step.slice(0, -1)), Number(step.at(-1))]);

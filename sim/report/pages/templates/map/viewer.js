@@ -120,6 +120,7 @@ function HexMap(node, data) {
       heading, line("", note?.name && [el("b", {}, note.name), ": "], note?.name ? ground : ground.charAt(0).toUpperCase() + ground.slice(1), "."),
       line("faint", [steps > 0 && `${(steps * land.miles).toLocaleString("en")} miles from home, direct.`, pace,
         !land.players && !known && "The players do not know it."].filter(Boolean).join(" ")),
+      Boolean(note?.told) && line("m-told", el("i", {}, note.told)),
       secrets.length > 0 && line("danger", `GM only: ${secrets.join(", ")}.`),
       scene.marks.filter((mark) => mark.hex === hex).map((mark) => line("", el("b", {}, mark.name), mark.secret && ", in secret", `: ${mark.words}`)),
     ];
@@ -237,5 +238,5 @@ function HexMap(node, data) {
   }
   const key = (kinds) => part("key").replaceChildren(...Marks.key(land, kinds));
 
-  return { show, key };
+  return { show, key, choose };
 }
