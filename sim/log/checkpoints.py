@@ -11,6 +11,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Iterator, Sequence
+from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from sim.log.packing import pack, unpack
 
 STRIDE = 4 << 20  # bytes of a log from one milestone to the next
 WORTH = 1 << 18  # bytes of a log that are quicker to read again than to keep a checkpoint of
+_MAKERS = ("events", "views", "report/saga", "report/text", "report/why")
 _SUM = 4  # bytes at the head of a file
 _UNSOUND = (OSError, zlib.error, ValueError, LookupError, TypeError, AttributeError, ImportError)
 
@@ -39,6 +41,14 @@ def is_milestone(marks: Sequence[Mark], day: int) -> bool:
     """Whether the log grew past another STRIDE on that day."""
     before, after = (marks[end_of(marks, each)].end // STRIDE for each in (day - 1, day))
     return before < after
+
+
+@cache
+def _edition() -> tuple[str, int]:
+    """Of the code that makes them, which between two releases changes under the one version."""
+    home = Path(__file__).parent.parent
+    sources = (file for part in _MAKERS for file in home.joinpath(part).rglob("*.py"))
+    return __version__, sum(file.stat().st_size for file in sources)
 
 
 class Shelf:
@@ -104,7 +114,7 @@ class Shelf:
         return self._marks[end_of(self._marks, day)]
 
     def _origin(self, day: int) -> int:
-        said = (__version__, self._name, day, tuple(self._mark(day)), self._terms)
+        said = (_edition(), self._name, day, tuple(self._mark(day)), self._terms)
         return zlib.crc32(ascii(said).encode())
 
     def _sum(self, day: int, packed: bytes) -> bytes:

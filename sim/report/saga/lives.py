@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sim import events
@@ -23,6 +24,7 @@ from sim.views.settler import SettlerView
 LONGEST = 2000  # letters of one moment: a GM's note may run to pages
 SPELL, PAUSE = 3, 7  # missed suppers that are worth telling, and fed days that end a spell
 MOODS = 180  # days for which talk of leaving is the same talk
+STEADY = 3  # years at one kind of work, after which leaving it is told by itself
 _PASSING = events.ToolBroke | events.Calamity | events.Forgiven | events.Mourned
 _FAMILY = {
     ties.PARENT: "Child of",
@@ -39,11 +41,19 @@ class Moment(NamedTuple):
     secret: bool = False
 
 
+class Trade(NamedTuple):
+    """A year's chief work, which was not that of the year before."""
+
+    day: int  # the last of that year
+    activity: str
+    new: bool  # going back to an old one is no news
+
+
 class Life:
     def __init__(self) -> None:
         self.moments: list[Moment] = []
         self.jobs: Counter[str] = Counter()  # weeks at each, this year
-        self.trade = ""  # the work that was last told of
+        self.trades: list[Trade] = []
         self.sickbeds = self.mishaps = 0
         self.hungry: list[int] = []  # the days of the latest spell
         self.restless = -MOODS  # the day on which that was last told
@@ -87,10 +97,9 @@ class Lives:
             today.day
             and today.scenario.date(today.day + 1).year != today.scenario.date(today.day).year
         ):
-            for name, life in self._lives.items():
+            for life in self._lives.values():
                 if life.jobs:
-                    moments, life.trade = _work(today, name, life)
-                    life.moments += moments
+                    life.trades += _new_trade(today, life)
                     life.lived += _weeks(today, life)
                     life.jobs = Counter()
 
@@ -163,7 +172,8 @@ class Lives:
     def told(self, today: DayView, name: str) -> list[Moment]:
         life, terms = self._of(name), Terms.of(today.scenario)
         last = getattr(today.colony.everyone.get(name), "fate_day", today.day)
-        moments = [*_spell(terms, name, life.hungry), *_work(today, name, life)[0], *life.moments]
+        moments = [*_spell(terms, name, life.hungry), *life.moments]
+        moments += _working_life(terms, name, [*life.trades, *_new_trade(today, life)])
         moments += [*life.hopes.values(), *life.matters.values()]
         return sorted((it._replace(day=min(it.day, last)) for it in moments), key=lambda it: it.day)
 
@@ -269,14 +279,34 @@ def _weeks(today: DayView, life: Life) -> Counter[str]:
     return +weeks
 
 
-def _work(today: DayView, name: str, life: Life) -> tuple[list[Moment], str]:
-    """The year's chief work, if it is not what it was; and that work."""
-    terms, weeks = Terms.of(today.scenario), _weeks(today, life)
-    if weeks.total() < 12 or (trade := weeks.most_common(1)[0][0]) == life.trade:
-        return [], life.trade
-    if life.trade and 4 * weeks[life.trade] > weeks[trade]:
-        return [], life.trade
-    doing = terms.doing(trade)
-    text = f"{name} had by now turned from {terms.doing(life.trade)} to {doing}."
-    new = life.trade and life.lived[trade] < 12  # going back to an old one is no news
-    return [Moment(today.day, text)] if new else [], trade
+def _new_trade(today: DayView, life: Life) -> list[Trade]:
+    """This year's, if it is not what it was."""
+    weeks, was = _weeks(today, life), life.trades[-1].activity if life.trades else ""
+    if weeks.total() < 12 or (chief := weeks.most_common(1)[0][0]) == was:
+        return []
+    if 4 * weeks[was] > weeks[chief]:
+        return []
+    return [Trade(today.day, chief, life.lived[chief] < 12)]
+
+
+def _working_life(terms: Terms, name: str, trades: list[Trade]) -> list[Moment]:
+    """Changes that follow soon on each other are told together."""
+    year, told = terms.scenario.calendar.year_length, list[Moment]()
+    spells: list[list[Trade]] = []  # each begins with the work that was left
+    for was, now in pairwise(trades):
+        if now.new and spells and now.day - spells[-1][-1].day < STEADY * year:
+            spells[-1].append(now)
+        elif now.new:
+            spells.append([was, now])
+    for was, first, *later in spells:
+        old, new = terms.doing(was.activity), terms.doing(first.activity)
+        years = round((first.day - was.day) / year)
+        if told and years >= STEADY:
+            text = f"After {counted(years, 'year')} of {old}, {name} took up {new}"
+        else:
+            text = (
+                f"{name} took up {new}" if told else f"{name} had by now turned from {old} to {new}"
+            )
+        more = listed([terms.doing(it.activity) for it in later])
+        told.append(Moment(first.day, f"{text}{more and f', and later tried {more}'}."))
+    return told
