@@ -101,8 +101,13 @@ class Variant:
         for step in self.steps:
             if isinstance(step, Scenario):
                 game.adopt(step)
-            else:
+                continue
+            try:
                 game.apply(step)
+            except Refusal:
+                # Each seed has its own land, and a remedy that has no place in it does nothing.
+                if not self.records:
+                    raise
         return game
 
     def supposing(self, events: Sequence[Schedulable], seed: str) -> Self:

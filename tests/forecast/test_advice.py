@@ -10,6 +10,7 @@ from forecasts import HOLLOW, SAFE, batch, paste, pool, rows, save
 
 from sim import api
 from sim.forecast.advice import Adviser
+from sim.forecast.future import play
 from sim.forecast.remedies import remedies
 from sim.forecast.variant import Variant
 
@@ -127,14 +128,14 @@ def test_a_winter_whose_food_was_taken_is_cured_with_few_futures(frontier):
 def test_what_only_reshuffles_the_luck_is_seldom_advised_and_never_called_safe(frontier):
     [variant], futures = pool(save("hollow.toml", HOLLOW), 100, days=30)
 
-    def play(variants, tasks, count):
+    def draw(variants, tasks, count):
         for which, seed, _ in tasks:
             [future] = random.Random(seed + variants[which].name).choice(futures)
             yield future._replace(seed=seed)
 
     def advised(seed):
         return Adviser(
-            SimpleNamespace(play=play), variant, str(seed), 400, lambda *_: None
+            SimpleNamespace(play=draw), variant, str(seed), 400, lambda *_: None
         ).advise()
 
     advice = list(map(advised, range(60)))
@@ -182,3 +183,13 @@ def test_every_sort_of_remedy_reads_back_as_the_event_that_was_tried(frontier):
         made = camp.record(frontier, *remedy.words(variant.scenario))
         assert made["request"] == remedy.request
         api.undo("camp")
+
+
+def test_a_site_that_another_land_lacks_is_no_help_there_and_no_failure():
+    plain = attrs.evolve(Variant.of_scenario(api.load("first-winter"), "first-winter"), days=2)
+    site, has, lacks = "the cloudberry mire", "1", "7390224555"
+    assert not plain.open(lacks).world.sites[site].at
+    found = plain.recording({"do": "discover", "site": site}, ("discover", site), has)
+    assert found.open(has).world.sites[site].known
+    assert play(found, lacks, True) == play(plain, lacks, True)
+    assert not play(found, lacks, True).error
