@@ -14,7 +14,8 @@ from setuptools.command.build_ext import build_ext
 # The rules' numbers are read by their annotations, which compiling erases. The others are not hot.
 PLAIN = {"__init__", "numbers", "fields", "saving", "timetable", "game", "commands"}
 PACKAGES = ("rules", "world", "agents", "engine")
-HOT_CORE = ["sim/core/dice.py"] + [
+SMALL = ("core/dice", "core/hexes", "core/units", "events/reasons", "events/wants")
+HOT_CORE = [f"sim/{name}.py" for name in SMALL] + [
     path.as_posix()
     for package in PACKAGES
     for path in sorted(Path("sim", package).rglob("*.py"))
@@ -50,7 +51,7 @@ def extensions() -> list[Extension]:
     try:
         from mypyc.build import mypycify
 
-        return mypycify([*flags, *HOT_CORE], group_name="sim.compiled")
+        return mypycify([*flags, *HOT_CORE], group_name="sim.compiled", debug_level="0")
     except (Exception, SystemExit) as error:  # mypyc exits on what it cannot translate
         do_without(error)
         return []

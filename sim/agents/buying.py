@@ -1,7 +1,7 @@
 """What the store and the settlers would buy and sell, and at what price."""
 
 from sim.agents.council import comfort_wanted, kept, maker_of
-from sim.agents.larder import daily_meals, dreads_the_lean, food_is_low, in_lean_season, keeps
+from sim.agents.larder import dreads_the_lean, food_is_low, in_lean_season
 from sim.agents.needs import is_low
 from sim.core.dice import Dice, Purpose
 from sim.core.units import WHOLE
@@ -18,12 +18,12 @@ def shopping_list(place: Place) -> list[tuple[Item, int, int]]:
     urgent: list[tuple[Item, int, int]] = []
     ordinary: list[tuple[Item, int, int]] = []
     meals = census.food_goal - census.food
-    if 100 * meals > 2 * daily_meals(place):
+    if 100 * meals > 2 * place.daily_meals:
         pressed = food_is_low(place) or in_lean_season(place) or dreads_the_lean(place)
         # A larder that the colony can fill by its own work is topped up only at a bargain.
         limit = rules.desperate_price if pressed else rules.fair_price
         for food in reversed(place.content.foods):
-            units = meals if keeps(place, food) else min(meals, 2 * len(place.present))
+            units = meals if food.keeps else min(meals, 2 * len(place.present))
             (urgent if pressed else ordinary).append((food, units // food.meals, limit))
     for need in place.content.needs:
         short = place.wants.get(need.item.name, 0) - store.count(need.item)
@@ -78,21 +78,23 @@ def to_be_had(place: Place, item: Item) -> bool:
 
 def fancies(settler: Settler, item: Item) -> bool:
     """A taste is rolled once, for life."""
-    if item.spec.appeals >= WHOLE:
+    if item.appeals >= WHOLE:
         return True
-    if item.name not in settler.tastes:
+    taste = settler.tastes.get(item.name)
+    if taste is None:
         dice = Dice(settler.dice.address, "tastes")
         dice.aim(0, Purpose(item.name))
-        settler.tastes[item.name] = dice.chance(item.spec.appeals)
-    return settler.tastes[item.name]
+        taste = settler.tastes[item.name] = dice.chance(item.appeals)
+    return taste
 
 
 def dearest_fancy(settler: Settler, line: BudgetLine) -> int:
     """The most that they would ever spend of a pot."""
-    for item in line.dearest_first:
-        if fancies(settler, item):
-            return item.cost
-    return 0
+    cost = settler.dearest.get(line.name, -1)
+    if cost < 0:
+        cost = next((item.cost for item in line.dearest_first if fancies(settler, item)), 0)
+        settler.dearest[line.name] = cost
+    return cost
 
 
 def next_wish(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
@@ -104,13 +106,13 @@ def next_wish(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
             tool is not None
             and not settler.count(tool)
             and tool.cost <= saved
-            and tool in line.buys
+            and tool in line.wares
         ):
             return tool
-    owned = [place.content.item(name).sort for name in settler.goods]
+    owned = {place.content.item(name).sort for name in settler.goods}
     for tool in place.content.tools:
         if settler.staples[tool.slot]:
-            owned.append(tool.sort)
+            owned.add(tool.sort)
     # Tastes differ, so each settler starts at their own place in the list.
     count = len(line.buys)
     start = settler.number + place.day // 90

@@ -9,15 +9,15 @@ from sim.world.lots import Cast, holds_of
 from sim.world.matters import Option, Scene
 from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.ties import household_of
 
 TRIES: Final = 60  # settlers tried for one role, so that a town is no dearer to cast than a camp
 
 
 def can_be_cast(settler: Settler) -> bool:
     """What befalls one of a household can take the rest along, so all must be free for it."""
-    offstage = any(each.offstage for each in household_of(settler))
-    return not (settler.player or settler.away or offstage)
+    if settler.player or settler.away or settler.offstage:
+        return False
+    return not (settler.housemates and any(each.offstage for each in settler.housemates))
 
 
 def cast_for(place: Place, scene: Scene, given: Cast, dice: Dice, loosely: bool) -> Cast | None:
@@ -51,7 +51,7 @@ def fill(
     if not roles:
         return cast
     role, wants = roles[0]
-    taken = list(cast.values())
+    taken = set(cast.values())
     able = [each for each in free if each not in taken and fits(place, each, cast, wants)]
     # Another choice helps only if a later role is tied to this one.
     tied = any(each.subject.endswith(f":{role}") for _, later in roles[1:] for each in later)

@@ -82,7 +82,7 @@ def appeal(place: Place, settler: Settler, job: Job) -> int:
     activity = job.activity
     skill = 10 + settler.abilities[activity.ability] + settler.likes.get(activity.name, 0)
     if activity.name in settler.trained:
-        skill += (place.content.checks.training_die + 1) // 2
+        skill += place.content.training
     if job is settler.job:
         skill += 2
     if job.product is not None and job.product.name in settler.progress:
@@ -177,7 +177,7 @@ def has_materials(place: Place, settler: Settler, recipe: Recipe) -> bool:
     """Preserving makes whole units or nothing."""
     least = 1
     if recipe.activity.kind == PRESERVE:
-        least = -(-recipe.product.cost // place.content.crafting.worth)
+        least = -(-recipe.product.cost // place.content.craft_worth)
     return materials_at_hand(place, settler, recipe) >= least
 
 

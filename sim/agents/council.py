@@ -89,8 +89,10 @@ class Wants:
     def add_projects(self) -> None:
         place = self.place
         for building in place.buildings.values():
-            for name, count in building.spec.upkeep.items():
-                self.add(place.content.item(name), count * building.standing)
+            for item, count in building.upkeep if building.standing else []:
+                self.add(item, count * building.standing)
+            if not (building.planned or building.damaged):
+                continue
             labour = building.labour
             done = building.mending if building.damaged else building.progress
             end = done + labour_wanted(place, building)
@@ -133,7 +135,7 @@ class Wants:
         if recipe is None:
             return
         for material, count in recipe.inputs:
-            worth = -(-short * item.cost // place.content.crafting.worth)
+            worth = -(-short * item.cost // place.content.craft_worth)
             units = count * -(-worth // recipe.set_cost)
             known = self.levels.get(material.name, 0)
             if not material.meals:
@@ -199,11 +201,10 @@ def stalled(place: Place, building: Building) -> bool:
 
 def is_shelter(place: Place, building: Building) -> bool:
     """Whether the homeless are waiting for it. A roof that `serves` is built for its own sake."""
-    spec = building.spec
-    if not (spec.beds and place.conditions.homeless):
+    if not (building.beds and place.conditions.homeless):
         return False
-    return not spec.serves or not any(
-        other.spec.beds and other.spec.priority and not other.spec.serves
+    return not building.spec.serves or not any(
+        other.beds and other.priority and not other.spec.serves
         for other in place.buildings.values()
     )
 
@@ -226,10 +227,9 @@ def need_served_by(place: Place, building: Building) -> Necessity | None:
 
 def lacking(place: Place, building: Building) -> int:
     """How many more of a kind the colony could use."""
-    spec = building.spec
-    heads = len(place.present)
-    if not spec.priority or not all_hold(place, place.content.built_when[building.name]):
+    if not building.priority or not all_hold(place, building.built_when):
         return 0
+    spec, heads = building.spec, len(place.present)
     if is_shelter(place, building):
         roofless = [each for each in place.present if not each.housed and not each.child]
         more = -(-len(roofless) // spec.beds)
@@ -278,7 +278,7 @@ def next_project(place: Place) -> tuple[Building | None, int]:
             continue
         if not place.markets and stalled(place, building):
             continue
-        if best is None or building.spec.priority > best.spec.priority:
+        if best is None or building.priority > best.priority:
             best = building
     if best is None:
         return None, 0

@@ -16,22 +16,20 @@ def in_lean_season(place: Place) -> bool:
 def lean_days(place: Place) -> int:
     """The days of the present or coming lean stretch that are still ahead."""
     sky = place.world.sky
-    return max(0, sky.lean_until - max(place.day, sky.lean_from))
+    if place.day < sky.lean_from:
+        return sky.lean_until - sky.lean_from
+    return sky.lean_until - place.day if place.day < sky.lean_until else 0
 
 
 def days_to_prepare(place: Place) -> int:
-    return max(0, place.world.sky.lean_from - place.day)
-
-
-def daily_meals(place: Place) -> int:
-    """For everybody, in hundredths."""
-    return place.daily_meals()
+    days = place.world.sky.lean_from - place.day
+    return days if days > 0 else 0
 
 
 def food_goal(place: Place) -> int:
-    policy = place.content.scenario.policy
-    days = policy.reserve + lean_days(place) * policy.winter_reserve // WHOLE
-    return days * daily_meals(place) // 100
+    content = place.content
+    days = content.reserve + lean_days(place) * content.scenario.policy.winter_reserve // WHOLE
+    return days * place.daily_meals // 100
 
 
 def food_here(place: Place) -> int:
@@ -51,7 +49,7 @@ def is_supplied(place: Place) -> bool:
 
 def room_at_home(home: Place, food: int) -> int:
     """The meals that it would be glad of: its goal, and some days more to spare its own land."""
-    spare = home.content.rules.outposts.plenty * daily_meals(home) // 100
+    spare = home.content.rules.outposts.plenty * home.daily_meals // 100
     return max(0, food_goal(home) + spare - food)
 
 
@@ -64,16 +62,16 @@ def meals_for_home(outpost: Place) -> int:
     ready = max(0, census.food - census.food_goal)
     # Home goes on eating meanwhile. That counts for less as its larder fills.
     room = room_at_home(home, home.census.food)
-    eaten = min(2 * room, outpost.content.horizon * daily_meals(home) // 100)
+    eaten = min(2 * room, outpost.content.horizon * home.daily_meals // 100)
     return max(0, min(most, room + eaten) - ready)
 
 
 def food_is_low(place: Place) -> bool:
-    return 100 * place.census.food < place.content.rules.work.low_food * daily_meals(place)
+    return 100 * place.census.food < place.content.low_food * place.daily_meals
 
 
 def lean_is_near(place: Place) -> bool:
-    return 0 < days_to_prepare(place) <= place.content.rules.discontent.dread_days
+    return 0 < days_to_prepare(place) <= place.content.dread_days
 
 
 def dreads_the_lean(place: Place) -> bool:
@@ -83,47 +81,37 @@ def dreads_the_lean(place: Place) -> bool:
 
 def can_spare_the_land(place: Place) -> bool:
     """A stripped site gives no more than a spared one, for twice the work. It is a last reserve."""
-    if (
-        in_lean_season(place)
-        or 0 < 2 * days_to_prepare(place) <= place.content.rules.discontent.dread_days
-    ):
+    if in_lean_season(place) or 0 < 2 * days_to_prepare(place) <= place.content.dread_days:
         return False
     return not is_half_the_reserve_gone(place)
 
 
 def is_half_the_reserve_gone(place: Place) -> bool:
-    return 200 * place.census.food < place.content.scenario.policy.reserve * daily_meals(place)
+    return 200 * place.census.food < place.content.reserve * place.daily_meals
 
 
 def must_save_food(place: Place) -> bool:
     """A colony that has spared its land has that to fall back on, and stands people down later."""
-    if place.content.land.spared and not (
-        is_half_the_reserve_gone(place) or dreads_the_lean(place)
-    ):
+    if place.content.spared and not (is_half_the_reserve_gone(place) or dreads_the_lean(place)):
         return False
     return land_is_failing(place)
 
 
 def land_is_failing(place: Place) -> bool:
     """The larder is far too low, and more hands would not help. After `ask_for_food`."""
-    reserve = place.content.scenario.policy.reserve * daily_meals(place)
+    reserve = place.content.reserve * place.daily_meals
     return place.work.food.unmet and (100 * place.census.food < reserve or dreads_the_lean(place))
 
 
 def stretched_ration(place: Place) -> int:
     """The per cent of a meal at which the food lasts as long as the policy says that it must."""
-    below = place.content.scenario.policy.ration_below
-    enough = below * daily_meals(place)
+    below = place.content.ration_below
+    enough = below * place.daily_meals
     if below and in_lean_season(place):
         children = place.conditions.children
         resting = (len(place.present) - children) * place.content.rest_meal
         enough += lean_days(place) * (resting + children * place.content.child_meal)
     return 10_000 * place.census.food // enough if enough else 1000
-
-
-def keeps(place: Place, food: Item) -> bool:
-    """Whether it lasts a few days. What does not is fresh food."""
-    return food.spoils * place.content.rules.work.low_food < place.content.rules.work.rots
 
 
 def days_kept(place: Place, food: Item) -> int:
@@ -136,10 +124,10 @@ def ask_for_food(place: Place, hands: int) -> int:
     """Set the food need, and give the hands that today's meals alone would take."""
     need, census = place.work.food, place.census
     open_need(place, need)
-    daily = daily_meals(place)
+    daily = place.daily_meals
     fresh = 0
     for food in place.content.foods:
-        if keeps(place, food):
+        if food.keeps:
             break
         fresh += 100 * food.meals * place.store.staples[food.slot]
     gap = 100 * (census.food_goal - census.food)
@@ -193,26 +181,33 @@ def meals_from(job: Job) -> int:
 
 def best_first(place: Place, need: Need) -> list[Job]:
     """The jobs that have room, by their output."""
-    count = len(need.jobs)
-    ranks = []
-    for nth, job in enumerate(need.jobs):
+    ranked: list[Job] = []
+    for job in need.jobs:
         site = job.site
         if site is not None and not (site.known and site.full):
             continue  # most lands lack most sites, and this is asked daily
         survey(place, job)
         if job.room:
-            ranks.append(nth - count * (meals_from(job) or job.output))
-    ranks.sort()
-    return [need.jobs[rank % count] for rank in ranks]
+            nth = len(ranked)
+            while nth and output_of(ranked[nth - 1]) < output_of(job):
+                nth -= 1
+            ranked.insert(nth, job)
+    return ranked
+
+
+def output_of(job: Job) -> int:
+    return meals_from(job) or job.output
 
 
 def ask_for_preservers(place: Place) -> None:
     """Whatever would rot before its turn came to be eaten is preserved."""
-    daily = daily_meals(place)
+    daily = place.daily_meals
     laying_in = days_to_prepare(place) > 0
     for need in place.work.preserving:
         food = need.item
         assert food is not None
+        if not place.store.staples[food.slot]:
+            continue
         ahead = 0
         for other in place.content.foods:
             if other is food:
@@ -220,7 +215,7 @@ def ask_for_preservers(place: Place) -> None:
             ahead += other.meals * place.store.staples[other.slot]
         days = min(days_kept(place, food), 200) if laying_in else days_kept(place, food)
         edible = max(0, days * daily // 10_000 - ahead) // food.meals * food.cost
-        if place.census.for_home and keeps(place, food):
+        if place.census.for_home and food.keeps:
             edible *= 2  # the porters will take as much again
         held = place.store.staples[food.slot] * food.cost
         if 2 * held <= edible:  # those who are at it go on down to half
@@ -245,9 +240,5 @@ def meals_saved(place: Place, job: Job, food: Item) -> int:
     if product is None or product.spoils >= food.spoils:
         return 0
     return (
-        100
-        * place.content.crafting.worth
-        * food.cost
-        * product.meals
-        // (product.cost * food.meals)
+        100 * place.content.craft_worth * food.cost * product.meals // (product.cost * food.meals)
     )

@@ -20,7 +20,7 @@ def for_days(place: Place, need: Necessity, days: int) -> int:
 
 
 def is_low(place: Place, need: Necessity) -> bool:
-    return place.stock_of(need) < for_days(place, need, place.content.rules.work.low_food)
+    return place.stock_of(need) < for_days(place, need, place.content.low_food)
 
 
 def is_in_peril(place: Place) -> bool:
@@ -77,7 +77,7 @@ def lean_yield(place: Place, job: Job, sky: list[Effects]) -> int:
         growth = growth * effect.growth.get(outdoors, WHOLE) // WHOLE
     hands = len(place.present) // 3  # that can be spared, where there is room for any number
     if activity.kind != GATHER:
-        worth = points_a_day(place, bonus) * place.content.crafting.worth
+        worth = points_a_day(place, bonus) * place.content.craft_worth
         return hands * worth // max(1, job.product.cost)
     if bonus not in activity.means:
         checks = every_check(place.content.checks, bonus, False)
@@ -106,7 +106,7 @@ def wanted_today(place: Place, need: Necessity) -> int:
 
 def stretched_share(place: Place, need: Necessity) -> int:
     """The per cent of a day's at which it lasts as long as the policy says that it must."""
-    below = place.content.scenario.policy.ration_below
+    below = place.content.ration_below
     enough = for_days(place, need, min(below, need.reserve))
     if below and in_lean_season(place):
         # A cut saves on all that is used, and not only on what comes out of the store.

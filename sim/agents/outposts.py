@@ -3,7 +3,7 @@
 from typing import Final
 
 from sim.agents.council import maker_of
-from sim.agents.larder import daily_meals, days_to_prepare, food_here, in_lean_season, room_at_home
+from sim.agents.larder import days_to_prepare, food_here, in_lean_season, room_at_home
 from sim.agents.porters import PORTERS, SETTLING, errands_of, is_free, room_of
 from sim.agents.supply import Goods, lack
 from sim.core.units import WHOLE
@@ -69,7 +69,7 @@ def has_land_enough(home: Place) -> bool:
         if site.known and site.hours < rules.nearest:
             plots = 1 if site.building is None else site.building.working()
             meals += plots * site.regrows_a_plot() * product_of(home.content, site).meals
-    return meals * WHOLE >= daily_meals(home) * rules.land_needed
+    return meals * WHOLE >= home.daily_meals * rules.land_needed
 
 
 def promise(home: Place, site: Site) -> int:
@@ -239,7 +239,7 @@ def people_of(outpost: Place) -> int:
 def is_short_of_food(outpost: Place) -> bool:
     """It has little, and they would eat better at home."""
     days, home = outpost.food_days(), outpost.world.home
-    return days < outpost.content.rules.work.low_food and 2 * days + 1 < home.food_days()
+    return days < outpost.content.low_food and 2 * days + 1 < home.food_days()
 
 
 def why_give_up(outpost: Place, site: Site) -> str:
@@ -252,9 +252,7 @@ def why_give_up(outpost: Place, site: Site) -> str:
         return reasons.STARVED_OUT
     for need in outpost.content.needs:
         days = outpost.days_of(need)
-        failing = days < outpost.content.rules.work.low_food and days < outpost.world.home.days_of(
-            need
-        )
+        failing = days < outpost.content.low_food and days < outpost.world.home.days_of(need)
         if need.deadly_after and failing and not errands_of(outpost, PORTERS):
             return reasons.RAN_DRY.format(need=need.name)
     lean_is_here = in_lean_season(outpost) or 0 < days_to_prepare(outpost) <= rules.review_every
@@ -288,7 +286,7 @@ def hands_to_move(outpost: Place, site: Site) -> tuple[int, str]:
         return -max(0, over), reasons.TOO_LITTLE_WORK
     if more < -rules.fewest_porters:
         return more, reasons.TOO_LITTLE_WORK
-    fed = outpost.food_days() >= min(home.food_days(), outpost.content.scenario.policy.reserve)
+    fed = outpost.food_days() >= min(home.food_days(), outpost.content.reserve)
     if outpost.useful_on == outpost.day and fed and is_fit_season(home):
         count = min(more, spare)
         return (count if count >= rules.fewest_porters else 0), reasons.WORK_FOR_MORE

@@ -6,12 +6,11 @@ from sim.agents.larder import (
     ask_for_preservers,
     best_first,
     in_lean_season,
-    keeps,
     land_is_failing,
     must_save_food,
 )
 from sim.agents.needs import for_days, is_low, is_scarcer_than_food, wanted_today
-from sim.agents.survey import can_be_done, hidden_sites, labour_wanted, open_need, survey
+from sim.agents.survey import can_be_done, has_hidden_sites, labour_wanted, open_need, survey
 from sim.world.content import GATHER, Necessity
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
@@ -37,7 +36,7 @@ class Plan:
         # An outpost gets food for home before it preserves what will keep for the porters.
         can_wait: list[Need] = []
         for need in place.work.preserving:
-            if place.census.for_home and need.item is not None and keeps(place, need.item):
+            if place.census.for_home and need.item is not None and need.item.keeps:
                 can_wait.append(need)
             elif need.day == place.day and need.most:
                 self.needs.append(need)
@@ -50,9 +49,8 @@ class Plan:
         saving_food = place.census.lean_times or must_save_food(place)
         ordered: list[Need] = []
         projects: list[Need] = []
-        for need in place.work.building:
-            building = need.jobs[0].building
-            if building is not None and (building.planned or building.damaged):
+        for need, building in place.work.building:
+            if building.planned or building.damaged:
                 first = comes_first(place, building)
                 if first or building.feeds or not saving_food:
                     ask_for_builders(place, need, labour_wanted(place, building), hands)
@@ -114,10 +112,12 @@ class Plan:
         hands -= for_meals
         food.funded = food.taken + for_meals
         for need in self.needs:
-            covered = max(need.taken, need.funded)
-            more = max(0, min(hands, need.asked - covered))
-            need.funded = covered + more
-            hands -= more
+            if need.funded < need.taken:
+                need.funded = need.taken
+            if hands and need.funded < need.asked:
+                more = min(hands, need.asked - need.funded)
+                need.funded += more
+                hands -= more
         self.spare = hands
 
     def openings(self, for_the_trained: bool) -> list[Job]:
@@ -147,8 +147,9 @@ def ask_for_item(place: Place, need: Need, item: Item, want: int) -> bool:
     best = 0
     for job in best_first(place, need):
         gathered = job.activity.kind == GATHER
-        output = job.output if gathered else job.output * place.content.crafting.worth // item.cost
-        best = max(best, output)
+        output = job.output if gathered else job.output * place.content.craft_worth // item.cost
+        if output > best:
+            best = output
         job.worthwhile = 3 * output >= best and (
             need.desperate or job.pay >= place.content.poor_day
         )
@@ -172,7 +173,7 @@ def flows_for(place: Place, necessity: Necessity) -> list[tuple[Item, int, int]]
     for job in place.work.items[item.name].jobs:
         if job.recipe is not None and can_be_done(job):
             for material, count in job.recipe.inputs:
-                each = 100 * count * item.cost // (content.crafting.worth * job.recipe.set_cost)
+                each = 100 * count * item.cost // (content.craft_worth * job.recipe.set_cost)
                 gap = 100 * (place.wants.get(material.name, 0) - place.store.count(material))
                 more = max(0, wanted) * each // 100 + gap // content.horizon
                 flows.append((material, daily * each // 100, more))
@@ -186,7 +187,7 @@ def ask_for_flow(place: Place, need: Need, item: Item, daily: int, wanted: int) 
     for_today = brought = best = 0
     for job in best_first(place, need):
         gathered = job.activity.kind == GATHER
-        worth, cost = place.content.crafting.worth, max(1, item.cost)
+        worth, cost = place.content.craft_worth, max(1, item.cost)
         output = max(1, job.output if gathered else job.output * worth // cost)
         best = max(best, output)
         job.worthwhile = 3 * output >= best or (brought < daily and output >= 100)
@@ -217,7 +218,7 @@ def ask_for_builders(place: Place, need: Need, labour: int, hands: int) -> None:
 
 def ask_for_scouts(place: Place, hands: int) -> None:
     need = place.work.scouting
-    if not need.jobs or in_lean_season(place) or hands < 4 or not hidden_sites(place):
+    if not need.jobs or in_lean_season(place) or hands < 4 or not has_hidden_sites(place):
         return
     # Once more hands would find no more food, new land is worth more than what resting saves.
     one_in = 6 if land_is_failing(place) else 15 if place.work.food.unmet else 60

@@ -9,7 +9,6 @@ from sim.agents.larder import (
     food_here,
     in_lean_season,
     is_supplied,
-    keeps,
     lean_is_near,
     room_at_home,
 )
@@ -76,11 +75,11 @@ def meals_to_send(giver: Place, taker: Place, days: int) -> int:
     theirs, ours, heads = food_here(taker), food_here(giver), len(taker.present)
     fair = (theirs + ours) * heads // max(1, heads + len(giver.present)) - theirs
     if not taker.name:
-        until_next = (content.rules.work.low_food + days) * giver.daily_meals()
+        until_next = (content.low_food + days) * giver.daily_meals
         wanted = min(room_at_home(taker, theirs), ours - until_next // 100)
     else:
         stores_up = lean_is_near(taker) or in_lean_season(taker)
-        enough = (content.scenario.policy.reserve + days) * taker.daily_meals() // 100
+        enough = (content.reserve + days) * taker.daily_meals // 100
         wanted = max(enough, food_goal(taker) if stores_up else 0) - theirs
     return max(0, min(min(fair, wanted), giver.store.meals))
 
@@ -88,11 +87,11 @@ def meals_to_send(giver: Place, taker: Place, days: int) -> int:
 def cargo_for(giver: Place, taker: Place, days: int) -> Cargo:
     content = giver.content
     cargo = Cargo(meals_to_send(giver, taker, days))
-    soon = (content.rules.work.low_food + days) * taker.daily_meals() // 100
+    soon = (content.low_food + days) * taker.daily_meals // 100
     cargo.urgent = cargo.meals > len(taker.present) and food_here(taker) < soon
     for need in content.needs if giver.settled else []:
         count = needs.share_to_send(giver, taker, need, days)
-        lasts = needs.for_days(taker, need, content.rules.work.low_food + days)
+        lasts = needs.for_days(taker, need, content.low_food + days)
         dire = count > 0 and need.deadly_after > 0 and taker.stock_of(need) < lasts
         cargo.urgent = cargo.urgent or dire
         if count and (dire or relies_on(taker, giver, need.item)):
@@ -131,7 +130,7 @@ def food_to_send(giver: Place, meals: int) -> Goods:
     if not giver.name or not giver.settled:
         return lightest_food(giver, meals)
     foods = giver.content.foods
-    lasting = [food for food in foods if keeps(giver, food)]
+    lasting = [food for food in foods if food.keeps]
     fresh = [food for food in reversed(foods) if food not in lasting]
     return count_out(giver, lasting + fresh, meals)
 

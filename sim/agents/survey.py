@@ -41,7 +41,7 @@ def survey(place: Place, job: Job) -> None:
         job.room = -(-100 * buildable(place, job.building) // max(100, job.output))
     elif activity.is_post and job.building is not None:
         job.room = activity.spec.hands * job.building.working()
-    elif kind == SCOUT and not (place.conditions.travel and hidden_sites(place)):
+    elif kind == SCOUT and not (place.conditions.travel and has_hidden_sites(place)):
         job.room = 0
 
 
@@ -49,7 +49,8 @@ def survey_land(place: Place, job: Job) -> None:
     activity, site, product = job.activity, job.site, job.product
     assert product is not None
     if site is not None:
-        job.bonus += overwork_penalty(place.content.land, site.stock, site.full)
+        if site.stock < site.full:
+            job.bonus += overwork_penalty(place.content.land, site.stock, site.full)
         if not site.known or (not site.room and place.settled):  # a party is on the spot
             job.room = job.output = job.pay = 0
             return
@@ -64,7 +65,7 @@ def survey_land(place: Place, job: Job) -> None:
             output = max(1, min(output, 100 * place.content.rules.load.carry // product.load))
         stock = site.stock
         if place.census.sparing and product.meals and site.regrowth and site.building is None:
-            stock = max(0, stock - site.full * place.content.land.spared // WHOLE)
+            stock = max(0, stock - site.full * place.content.spared // WHOLE)
         job.room = min(site.room, 100 * stock // output)
     job.output = output
     job.pay = output * product.cost
@@ -72,7 +73,8 @@ def survey_land(place: Place, job: Job) -> None:
 
 def points_a_day(place: Place, bonus: int) -> int:
     """Roughly, in hundredths."""
-    return max(0, 50 * (place.content.checks.die + 1) + 100 * bonus)
+    points = 50 * (place.content.die + 1) + 100 * bonus
+    return points if points > 0 else 0
 
 
 def tool_outlook(place: Place, activity: Activity) -> int:
@@ -114,8 +116,9 @@ def buildable(place: Place, building: Building) -> int:
     reach = labour_wanted(place, building) + done
     for item, count in building.materials:
         if count:
-            covered = used_by(count, done, labour) + place.store.count(item)
-            reach = min(reach, covered * labour // count)
+            covered = (used_by(count, done, labour) + place.store.count(item)) * labour // count
+            if covered < reach:
+                reach = covered
     return reach - done
 
 
@@ -144,7 +147,15 @@ def hidden_sites(place: Place) -> list[Site]:
     return [site for site in rest if site.name in place.content.vital_sites] or rest
 
 
+def has_hidden_sites(place: Place) -> bool:
+    for sites in (place.to_find_first, place.to_find_later):
+        for site in sites:
+            if not site.known and is_sought(place, site):
+                return True
+    return False
+
+
 def is_sought(place: Place, site: Site) -> bool:
-    if site.absent or (site.spec.terrain and not site.at):
+    if site.absent or not all_hold(place, site.sought_when):
         return False
-    return all_hold(place, place.content.sought_when[site.name])
+    return bool(site.at) or not site.spec.terrain

@@ -5,7 +5,7 @@ Traits count by what they do, so a scenario's own count too: a large `cushion` m
 """
 
 from sim.agents.buying import fancies, to_be_had
-from sim.agents.survey import hidden_sites
+from sim.agents.survey import has_hidden_sites
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CHILD, FRIEND, PARTNER, RIVAL, SAVIOUR
@@ -89,7 +89,7 @@ def of_people(place: Place, rules: HouseholdsSpec, settler: Settler) -> Options:
             options.append((wants.PEACE, name, settler.patience // 3))
             if rival.wealth() > settler.wealth():
                 options.append((wants.OUTDO, name, settler.daring))
-    if 4 * age >= 3 * rules.old_at and settler.trained and place.content.rules.people.learn_days:
+    if 4 * age >= 3 * rules.old_at and settler.trained and place.content.learn_days:
         pupil = place.present[settler.dice.below(len(place.present))]
         apt = not (pupil.child or pupil.player or settler.trained[0] in pupil.trained)
         apt = apt and age_of(world, pupil) + 10 < age and pupil.name not in settler.rivals
@@ -112,13 +112,13 @@ def of_things(place: Place, settler: Settler) -> Options:
         if goal <= content.year * content.budget // 3:
             options.append((wants.SAVINGS, str(goal), settler.cushion))
     if (settler.danger > 100 or settler.patience < 100) and not settler.old:
-        if place.work.scouting.jobs and hidden_sites(place):
+        if place.work.scouting.jobs and has_hidden_sites(place):
             options.append((wants.DISCOVERY, "", 200))
         if not place.name and any(each.kind == OUTPOST for each in place.world.places.values()):
             options.append((wants.ROAD, "", 200))
     for building in place.buildings.values():
         # Only the council's own projects: one that the GM has ordered may be a secret.
-        if building.planned and not (building.ordered or building.standing or building.spec.beds):
+        if building.planned and not (building.ordered or building.standing or building.beds):
             options.append((wants.BUILDING, building.name, settler.patience // 2))
     return options
 
@@ -141,7 +141,7 @@ def a_thing(place: Place, settler: Settler) -> Item | None:
 def a_trade(place: Place, settler: Settler) -> Options:
     """That of somebody whom they see about, if they have no dislike of the work."""
     master = place.present[settler.dice.below(len(place.present))]
-    if not place.content.rules.people.learn_days or not at_hand(place, master):
+    if not place.content.learn_days or not at_hand(place, master):
         return []
     for name in master.trained:
         liking = settler.likes.get(name, 0)

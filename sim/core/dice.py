@@ -137,12 +137,16 @@ class Dice:
         return millionths > 0
 
     def risks(self, day: int, purpose: Purpose, millionths: int) -> bool:
-        """`aim` and `chance` in one. Most days, one look at the shared page rules a risk out."""
+        """`aim` and `chance` in one. Most days, one look at a page rules a risk out."""
+        first = 0
         if purpose.lane >= 0:
             if day // PAGE_DAYS != self.page_number:
                 self.turn_page(day)
-            if self.page[day % PAGE_DAYS * ROW + purpose.lane] * WHOLE >= millionths * BASE:
-                return False
+            first = self.page[day % PAGE_DAYS * ROW + purpose.lane]
+        elif purpose.width:
+            first = self.own_page(day // PAGE_DAYS, purpose)[day % PAGE_DAYS * purpose.width]
+        if first * WHOLE >= millionths * BASE:
+            return False
         self.aim(day, purpose)
         return self.chance(millionths)
 

@@ -15,3 +15,7 @@ ONE: Final = Amount(100)
 
 def per_cent(millionths: int) -> int:
     return millionths * 100 // WHOLE
+
+
+def is_within(amount: int, least: int | None, most: int | None) -> bool:
+    return (least is None or amount >= least) and (most is None or amount <= most)

@@ -2,7 +2,7 @@
 
 from sim import events
 from sim.agents.survey import repair_labour, used_by
-from sim.world.effects import read_camp, read_sky
+from sim.world.effects import read_camp, read_land
 from sim.world.land import Building
 from sim.world.place import Place
 
@@ -18,13 +18,15 @@ def put_in_labour(place: Place, building: Building, points: int) -> int:
     done = building.mending if building.damaged else building.progress
     for item, count in building.materials:
         units = used_by(count, done + points, labour) - used_by(count, done, labour)
-        place.ledger.use(place.store, "world:buildings", item, units)
+        if units:
+            place.ledger.use(place.store, "world:buildings", item, units)
     if building.damaged:
         finished, building.mending = divmod(done + points, repair_labour(place, building))
         building.damaged = max(0, building.damaged - finished)
     else:
-        finished, building.progress = divmod(done + points, labour)
-        if finished := min(finished, building.planned):
+        finished, building.progress = (done + points) // labour, (done + points) % labour
+        if finished:
+            finished = min(finished, building.planned)
             building.planned -= finished
             building.ordered = building.ordered and building.planned > 0
             building.standing += finished
@@ -45,22 +47,19 @@ def damage(place: Place, building: Building, cause: str) -> None:
 def read_buildings(place: Place) -> None:
     """Bring what stands into use."""
     read_camp(place)
-    read_sky(place)
+    read_land(place)
 
 
 def keep_up(place: Place) -> None:
     """Each kind of building takes its upkeep from the store, or one of them falls out of repair."""
     for building in place.buildings.values():
         count = building.working()
-        upkeep = [
-            (place.content.item(name), units * count)
-            for name, units in building.spec.upkeep.items()
-        ]
-        if not count or not upkeep:
+        if not count or not building.upkeep:
             continue
-        if all(place.store.count(item) >= units for item, units in upkeep):
-            for item, units in upkeep:
-                place.ledger.use(place.store, "world:buildings", item, units)
-            place.tell(events.KeptUp(building=building.name))
+        if all(place.store.count(item) >= units * count for item, units in building.upkeep):
+            for item, units in building.upkeep:
+                place.ledger.use(place.store, "world:buildings", item, units * count)
+            if place.ledger.listening:
+                place.tell(events.KeptUp(building=building.name))
         else:
             damage(place, building, "want of upkeep")

@@ -64,8 +64,9 @@ def lay_up(
     settler.ailment = ailment
     settler.well_on = morning + days
     place.world.rescheduled.append(settler)
-    kind = events.FellIll if spec is not None and not spec.injury else events.Injured
-    place.tell(kind(who=settler.name, ailment=ailment, days=days, cause=cause, dice=dice.seen))
+    if place.ledger.listening:
+        kind = events.FellIll if spec is not None and not spec.injury else events.Injured
+        place.tell(kind(who=settler.name, ailment=ailment, days=days, cause=cause, dice=dice.seen))
     care.visit_the_sick(place, settler, days, cause)
 
 

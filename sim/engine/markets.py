@@ -24,7 +24,7 @@ PRICES: Final = Purpose("prices")
 
 def on_stall(market: Market, item: Item) -> int:
     """In market items: a sack of ten is one."""
-    return market.count(item) // item.spec.lot
+    return market.count(item) // item.lot
 
 
 def set_price(place: Place, market: Market, item: Item, dice: Dice) -> None:
@@ -34,7 +34,7 @@ def set_price(place: Place, market: Market, item: Item, dice: Dice) -> None:
             table.pop(item.name, 0)
         market.price_dice.pop(item.name, "")
         return
-    price = item.cost * item.spec.lot
+    price = item.cost * item.lot
     faces: list[int] = []
     if market.spec.prices != "fixed":
         price, faces = shopping.price(dice, place.content.rules.market, price, count)
@@ -78,7 +78,7 @@ def stall_entry(place: Place, market: Market, item: Item) -> events.StallEntry:
         "item": item.name,
         "rarity": rarity_at(place.world, market, item.name),
         "count": on_stall(market, item),
-        "lot": item.spec.lot,
+        "lot": item.lot,
         "dice": [int(face) for face in market.price_dice.get(item.name, "").split()],
         "price": market.prices.get(item.name, 0),
     }
@@ -184,7 +184,7 @@ def lay_out(
     market.result = result
     ledger.pay_in(TRADE, market, purse_of(place, market))
     for item, count in stock:
-        ledger.bring(TRADE, market, item, count * item.spec.lot)
+        ledger.bring(TRADE, market, item, count * item.lot)
         set_price(place, market, item, market.dice)
     if ledger.listening:
         entries = [stall_entry(place, market, item) for item, _ in stock]
@@ -199,7 +199,7 @@ def seek(
     count = shopping.found(
         place.content.rules.market, result, rarity_at(place.world, market, item.name)
     )
-    place.ledger.bring(TRADE, market, item, max(0, count - on_stall(market, item)) * item.spec.lot)
+    place.ledger.bring(TRADE, market, item, max(0, count - on_stall(market, item)) * item.lot)
     if place.ledger.listening:
         place.tell(
             events.Sought(

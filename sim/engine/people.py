@@ -196,7 +196,7 @@ def roll_kit(place: Place, settler: Settler) -> list[tuple[Item, int]]:
     candidates = candidates[-1:]
     for _ in range(4 if shelf["W"] else 0):
         item = place.content.item(shelf["W"][dice.below(len(shelf["W"]))])
-        if item.spec.lot == 1 and not item.meals and (item, 1) not in candidates:
+        if item.lot == 1 and not item.meals and (item, 1) not in candidates:
             candidates.append((item, 1))
     for item, count in candidates:
         count = min(count, value // item.cost, load // item.load if item.load else count)
@@ -208,7 +208,7 @@ def roll_kit(place: Place, settler: Settler) -> list[tuple[Item, int]]:
         chosen = [tool for tool in tools if tool is not None and tool.spec.rarity == rarity]
         for _ in range(2 * count if shelf[rarity] else 0):
             item = place.content.item(shelf[rarity][dice.below(len(shelf[rarity]))])
-            if item.spec.lot == 1 and item not in chosen:
+            if item.lot == 1 and item not in chosen:
                 chosen.append(item)
         kit.extend([(item, 1) for item in chosen[: max(0, count)]])
     return kit

@@ -23,7 +23,7 @@ from sim.world.world import World
 
 # The hours of a day.
 GM, SEASON, WEATHER, RETURNS, RECOVERIES, FORTUNE, ARRIVALS, UPKEEP, MARKETS = range(9)
-DAYTIME, EVENING = 9, 18
+DAYTIME = 9  # nothing else happens between it and the evening
 # SimPy breaks ties by the order of scheduling, which a rebuild changes. So an hour is split into
 # slots, and each process that shares one (a market, a settler) has its own.
 SLOTS = 1_000_000
@@ -90,13 +90,12 @@ class Timetable:
             if world.matters:
                 settle_matters(world)
             daytime(world)
-            yield env.timeout((EVENING - DAYTIME) * SLOTS)
             evening(world)
             raise_matters(world)
             self.finished += 1
             self.close_day()
             self.reschedule()
-            yield env.timeout(DAY - (EVENING - DAYTIME) * SLOTS)
+            yield env.timeout(DAY)
 
     def start(self, hour: int, due: Due, act: Callable[[], None], slot: int = 0) -> simpy.Process:
         return self.env.process(self.keep(hour * SLOTS + slot % SLOTS, due, act))

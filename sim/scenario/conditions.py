@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from sim.core.errors import Refusal
 from sim.core.matching import find, match, unknown
 from sim.core.money import coin_named, parse_money
+from sim.core.units import is_within
 from sim.events.reasons import out_of
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Found
@@ -65,8 +66,7 @@ class Condition(NamedTuple):
     role: str = ""  # in a matter, of the settler that it is about
 
     def met_by(self, amount: int) -> bool:
-        too_few = self.least is not None and amount < self.least
-        return not too_few and (self.most is None or amount <= self.most)
+        return is_within(amount, self.least, self.most)
 
 
 def present(least: int) -> Condition:

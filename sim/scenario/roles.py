@@ -79,6 +79,8 @@ def roles_in(text: str) -> list[str]:
 
 def worded(text: str, names: Mapping[str, str], turn: int = 0) -> str:
     """With names for its roles. Of wordings such as "[a ham|a cheese]", each turn has the next."""
+    if "{" not in text and "[" not in text:
+        return text
 
     def wording(found: re.Match[str]) -> str:
         choices = found[1].split("|")

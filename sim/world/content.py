@@ -19,6 +19,7 @@ from sim.scenario.model.specs import (
     NeedSpec,
     RecipeSpec,
     SiteSpec,
+    TraitSpec,
 )
 from sim.scenario.model.stages import GrowthSpec, in_order
 from sim.world.goods import FINE, Account, Item
@@ -60,6 +61,12 @@ class Activity:
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)
+class Trait:
+    spec: TraitSpec
+    likes: list[tuple[str, int]]  # by activity
+
+
+@attr.s(auto_attribs=True, eq=False, slots=True)
 class Recipe:
     name: str
     spec: RecipeSpec
@@ -83,6 +90,7 @@ class BudgetLine:
     pot: bool
     outside: bool
     buys: list[Item]
+    wares: set[Item]  # the same, to look up
     cheapest: int
     dearest_first: list[Item]
 
@@ -119,7 +127,20 @@ class Content:
         self.land: LandRules = rules.land
         self.crafting: CraftRules = rules.craft
 
-        # Numbers that are read for every settler every day.
+        # Numbers that are read every day, where compiled code can reach them quickly.
+        self.die: int = rules.check.die
+        self.training: int = (rules.check.training_die + 1) // 2  # what it adds, roughly
+        self.craft_worth: int = rules.craft.worth
+        self.low_food: int = rules.work.low_food
+        self.reserve: int = policy.reserve
+        self.ration_below: int = policy.ration_below
+        self.rations = per_cent(policy.rations)
+        self.dread_days: int = rules.discontent.dread_days
+        self.leave_at: int = rules.discontent.leave_at
+        self.learn_days: int = rules.people.learn_days
+        self.pot_limit: int = rules.people.pot_limit
+        self.live_well: int = rules.people.live_well
+        self.spared: int = rules.land.spared
         self.stint: int = rules.work.stint
         self.poor_day: int = 100 * rules.work.poor_day
         self.foul: int = -rules.work.stay_in
@@ -162,6 +183,8 @@ class Content:
         self.recipes = [self.new_recipe(name) for name in scenario.recipes]
         tools = [each.tool for each in self.activities.values() if each.tool is not None]
         self.tools = list(dict.fromkeys(tools))
+        self.traits = {name: self.new_trait(spec) for name, spec in scenario.traits.items()}
+        self.outdoor_work = [each.name for each in self.activities.values() if each.outdoors]
 
         self.food_plots = {
             site.building: None
@@ -195,6 +218,8 @@ class Content:
         self.food_line: BudgetLine | None = None
         for name in sorted(scenario.budget, key=lambda name: scenario.budget[name].order):
             self.add_line(name)
+        self.has_fractions = any(line.hundredths % 100 for line in self.lines)
+        self.pots = [line for line in self.lines if line.pot]
         to_treasury = [line for line in self.lines if line.spec.to == "treasury"]
         self.budget = sum([line.hundredths for line in self.lines]) // 100  # a day's
         self.dues = sum([line.hundredths for line in to_treasury]) // 100
@@ -225,11 +250,20 @@ class Content:
                 held.append((self.item(name), account.goods[name]))
         return held
 
+    def years_before(self, day: int, years: int) -> int:
+        """The last day on which somebody was born who is now so old."""
+        if self.years_differ:
+            return self.scenario.years_before(day, years)
+        return day - years * self.year
+
     def no_staples(self) -> list[int]:
         return [0] * len(self.staples)
 
     def yield_of(self, site: SiteSpec) -> Item:
         return self.item(site.yields or self.activities[site.activity].spec.yields or "")
+
+    def counted(self, goods: dict[ItemName, int]) -> list[tuple[Item, int]]:
+        return [(self.item(name), count) for name, count in goods.items()]
 
     def meals_in(self, goods: dict[ItemName, int]) -> int:
         return sum([count * self.item(name).meals for name, count in goods.items()])
@@ -246,12 +280,15 @@ class Content:
             cost=spec.cost,
             meals=spec.meals,
             spoils=spec.spoils,
+            keeps=spec.spoils * self.low_food < self.rules.work.rots,
             breaks=spec.breaks,
             export=spec.export,
             sort=spec.kind or name,
             lasts=spec.lasts,
             load=spec.load,
             carries=spec.carries,
+            lot=spec.lot,
+            appeals=spec.appeals,
             slot=slot,
         )
         return self.items.setdefault(name, item)
@@ -300,9 +337,18 @@ class Content:
             is_post=kind == LABOUR and spec.building is not None,
         )
 
+    def new_trait(self, spec: TraitSpec) -> Trait:
+        likes = [
+            (activity.name, liking)
+            for work, liking in spec.likes.items()
+            for activity in self.activities.values()
+            if work == activity.name or (work == "outdoors" and activity.outdoors)
+        ]
+        return Trait(spec, likes)
+
     def new_recipe(self, name: str) -> Recipe:
         spec = self.scenario.recipes[name]
-        inputs = [(self.item(item), count) for item, count in spec.from_.items()]
+        inputs = self.counted(spec.from_)
         set_cost = sum([item.cost * count for item, count in inputs])
         product = self.item(spec.makes or name)
         return Recipe(name, spec, self.activities[spec.activity], product, inputs, set_cost)
@@ -337,6 +383,7 @@ class Content:
             pot=spec.to in ("food", "savings"),
             outside=spec.to == "outside",
             buys=buys,
+            wares=set(buys),
             cheapest=min([item.cost for item in buys], default=0),
             dearest_first=sorted(buys, key=lambda item: -item.cost),
         )

@@ -92,32 +92,38 @@ def read_sky(place: Place) -> None:
             growth[work] = growth.get(work, 100) * rate // WHOLE
     conditions.cold = max(0, conditions.cold)
     outdoors = checks.get("outdoors", 0)
+    for name, activity in place.content.activities.items():
+        sky = checks.get(name, 0) + (outdoors if activity.outdoors else 0)
+        for job in place.work.jobs_of[name]:
+            job.sky = sky
+    everywhere = growth.get("outdoors", 100)
+    for site in place.sites:
+        site.regrowth = site.usual_regrowth * growth.get(site.activity, 100) * everywhere // 10_000
+        site.room = site.usual_room if conditions.travel or not site.hours else 0
+
+
+def read_land(place: Place) -> None:
+    """After a change in where it is, in its sites, or in the buildings that bear on them."""
     ground = place.content.scenario.terrain.get(terrain_at(place)) if place.name else None
     walk = place.content.land.walk
     for name, activity in place.content.activities.items():
-        sky = checks.get(name, 0) + (outdoors if activity.outdoors else 0)
         land = 0 if ground is None else ground.checks.get(WorkName(name), 0)
         if ground is not None and activity.outdoors:
             land += ground.checks.get(WorkName("outdoors"), 0)
         for job in place.work.jobs_of[name]:
-            job.sky = sky
             site = job.site
             job.walk = land if site is None or site.spec.outposts else 0
             if site is not None:
                 job.walk += site.spec.modifier + site.hours * walk
                 job.far = site.hours > 0
     improved = improvements(place)
-    everywhere = growth.get("outdoors", 100)
     for site in place.sites:
-        spec = site.spec
         plots = 1 if site.building is None else site.building.working()
-        better = improved.get(spec.activity, 100)
+        better = improved.get(site.activity, 100)
         site.full = site.stock_a_plot() * plots * better // 100
-        regrows = site.regrows_a_plot() * plots * better // 100
-        site.regrowth = regrows * growth.get(spec.activity, 100) * everywhere // 10_000
-        site.room = spec.room * plots if conditions.travel or not site.hours else 0
-        if site.hours == OUT_OF_REACH:
-            site.room = 0
+        site.usual_regrowth = site.regrows_a_plot() * plots * better // 100
+        site.usual_room = 0 if site.hours == OUT_OF_REACH else site.spec.room * plots
+    read_sky(place)
 
 
 def improvements(place: Place) -> dict[str, int]:
@@ -155,7 +161,7 @@ def read_place(place: Place) -> None:
     """All of it at once."""
     read_distances(place)
     read_camp(place)
-    read_sky(place)
+    read_land(place)
     read_wants(place)
     read_markets(place)
 
@@ -224,6 +230,8 @@ def read_camp(place: Place) -> None:
                 for job in place.work.jobs_of[name]:
                     job.built += share(bonus, covered)
     give_beds(place, beds)
+    content, children = place.content, conditions.children
+    place.daily_meals = (heads - children) * content.work_meal + children * content.child_meal
 
 
 def give_beds(place: Place, beds: int) -> None:
@@ -261,24 +269,28 @@ def read_settler(content: Content, settler: Settler) -> None:
     settler.shirks = 0
     settler.likes = {}
     for name in settler.traits:
-        trait = content.scenario.traits[name]
+        trait = content.traits[name].spec
         settler.cushion = settler.cushion * trait.cushion // WHOLE
         settler.danger = settler.danger * trait.danger // WHOLE
         settler.daring = settler.daring * trait.daring // WHOLE
         settler.patience = settler.patience * trait.patience // WHOLE
         settler.shirks += trait.shirks
-        for work, liking in trait.likes.items():
-            for activity in content.activities.values():
-                if work == activity.name or (work == "outdoors" and activity.outdoors):
-                    settler.likes[activity.name] = settler.likes.get(activity.name, 0) + liking
+        for work, liking in content.traits[name].likes:
+            incline(settler, work, liking)
+    for work in content.outdoor_work if settler.old else []:
+        incline(settler, work, -3)
     kind, subject = wants.parts(settler.want)
     settler.saving = kind in wants.FOR_MONEY
-    for activity in content.activities.values() if settler.want or settler.old else []:
-        liking = -3 if settler.old and activity.outdoors else 0
-        if (kind == wants.TRADE and subject == activity.name) or activity.kind == SERVES.get(kind):
-            liking += DRAWN
-        if liking:
-            settler.likes[activity.name] = settler.likes.get(activity.name, 0) + liking
+    if kind == wants.TRADE:
+        incline(settler, subject, DRAWN)
+    elif kind in SERVES:
+        for activity in content.activities.values():
+            if activity.kind == SERVES[kind]:
+                incline(settler, activity.name, DRAWN)
+
+
+def incline(settler: Settler, work: str, liking: int) -> None:
+    settler.likes[work] = settler.likes.get(work, 0) + liking
 
 
 def exposure(place: Place, housed: bool) -> int:

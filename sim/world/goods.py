@@ -21,12 +21,15 @@ class Item:
     cost: int
     meals: int
     spoils: int
+    keeps: bool  # for a few days. Food that does not is fresh
     breaks: int
     export: bool
     sort: str  # its kind, or else its name: a settler saves for one of each sort
     lasts: int
     load: int
     carries: int
+    lot: int
+    appeals: int
     slot: int  # in `Account.staples`, or -1
 
 
@@ -52,7 +55,14 @@ class Account:
         if item.slot >= 0:
             self.staples[item.slot] = self.staples[item.slot] + count
             self.meals += item.meals * count
-        elif left := self.goods.get(item.name, 0) + count:
+        else:
+            self.goods[item.name] = self.goods.get(item.name, 0) + count
+
+    def remove(self, item: Item, count: int) -> None:
+        if item.slot >= 0:
+            self.staples[item.slot] = self.staples[item.slot] - count
+            self.meals -= item.meals * count
+        elif left := self.goods.get(item.name, 0) - count:
             self.goods[item.name] = left
         else:
             del self.goods[item.name]

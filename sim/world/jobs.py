@@ -79,7 +79,7 @@ class Work:
         self.posts: list[Job] = []  # public work at a building
         self.scouting = Need(reasons.SCOUTING)
         self.preserving: list[Need] = []
-        self.building: list[Need] = []
+        self.building: list[tuple[Need, Building]] = []
         self.items: dict[str, Need] = {}
         self.wanted: list[tuple[Need, Item, int]] = []  # the council's wants that could be made
 

@@ -2,6 +2,7 @@
 
 import attr
 
+from sim.scenario.conditions import Condition
 from sim.scenario.model.specs import BuildingSpec, SiteSpec
 from sim.world.fields import seen, worked_out
 from sim.world.goods import Item
@@ -22,6 +23,10 @@ class Building:
     materials: list[tuple[Item, int]] = worked_out()
     feeds: bool = worked_out()  # it makes or keeps food, so it is built even when food is short
     gives_food: bool = worked_out()
+    upkeep: list[tuple[Item, int]] = worked_out()
+    built_when: list[Condition] = worked_out()
+    priority: int = worked_out()  # 0 if the colony never builds it unasked
+    beds: int = worked_out()
     standing: int = seen(0)
     damaged: int = seen(0)  # of those standing; they are of no use until mended
     planned: int = seen(0)
@@ -37,7 +42,9 @@ class Building:
 class Site:
     name: str = worked_out()
     spec: SiteSpec = worked_out()
-    building: Building | None = worked_out()
+    activity: str = worked_out()
+    sought_when: list[Condition] = worked_out()
+    building: Building | None = worked_out(None)
     at: str = seen("")  # its hex; empty is that of its place
     place: str = seen("", names="place")  # which works it; empty is home
     stock: int = seen(0)
@@ -52,6 +59,8 @@ class Site:
     room: int = worked_out(0)
     hours: int = worked_out(0)  # of walking, from its place
     regrowth: int = worked_out(0)  # hundredths of a unit a day
+    usual_room: int = worked_out(0)  # whatever the sky
+    usual_regrowth: int = worked_out(0)  # likewise
 
     def stock_a_plot(self) -> int:
         return max(1, self.spec.stock * (100 + self.richer) // 100)

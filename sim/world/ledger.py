@@ -24,7 +24,7 @@ class Ledger:
 
     def move(self, giver: Account, taker: Account, item: Item, count: int) -> None:
         if count:
-            giver.add(item, -count)
+            giver.remove(item, count)
             taker.add(item, count)
             if self.listening:
                 self.moves.append((giver.account, taker.account, item.name, count))
@@ -37,13 +37,13 @@ class Ledger:
 
     def use(self, giver: Account, sink: str, item: Item, count: int) -> None:
         if count:
-            giver.add(item, -count)
+            giver.remove(item, count)
             if self.listening:
                 self.moves.append((giver.account, sink, item.name, count))
 
     def serve(self, giver: Account, eater: Account, food: Item) -> None:
         """One unit of food is handed over, if it is not their own, and eaten."""
-        giver.staples[food.slot] -= 1
+        giver.staples[food.slot] = giver.staples[food.slot] - 1
         giver.meals -= food.meals
         if self.listening:
             if giver is not eater:

@@ -1,5 +1,6 @@
 """Whether a condition holds of a settler. As for a place, only what is saved is measured."""
 
+from sim.core.units import is_within
 from sim.scenario.conditions import PERSONAL, Condition
 from sim.scenario.model.ties import CHILD, FRIEND, PARTNER, RIVAL
 from sim.world.measures import holds
@@ -16,7 +17,9 @@ def holds_of(place: Place, settler: Settler | None, cast: Cast, condition: Condi
         return holds(place, condition)
     if condition.role:
         settler = cast.get(condition.role)
-    return settler is not None and condition.met_by(int(is_so(place, settler, cast, condition)))
+    if settler is None:
+        return False
+    return is_within(int(is_so(place, settler, cast, condition)), condition.least, condition.most)
 
 
 def is_so(place: Place, settler: Settler, cast: Cast, condition: Condition) -> bool:
@@ -39,7 +42,7 @@ def is_so(place: Place, settler: Settler, cast: Cast, condition: Condition) -> b
 
 
 def has_lot(place: Place, settler: Settler, lot: str) -> bool:
-    content, rules = place.content, place.content.rules.matters
+    content = place.content
     if lot == "hungry":
         return settler.hunger >= 100
     if lot == "homeless":
@@ -48,12 +51,13 @@ def has_lot(place: Place, settler: Settler, lot: str) -> bool:
         return bool(settler.ailment)
     if lot == "in debt":
         return settler.arrears > content.budget
+    rules = content.rules.matters
     if lot == "well off":
         return settler.wealth() - settler.arrears >= rules.well_off * content.budget
     if lot == "poor":
         return settler.wealth() - settler.arrears < rules.poor * content.budget
     if lot == "unhappy":
-        return 2 * settler.discontent > content.rules.discontent.leave_at
+        return 2 * settler.discontent > content.leave_at
     if lot == CHILD:
         return settler.child
     if lot == "young":

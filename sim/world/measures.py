@@ -1,5 +1,6 @@
 """Whether a condition holds at a place. Only what is saved, or follows from it, is measured."""
 
+from sim.core.units import is_within
 from sim.scenario.conditions import Condition
 from sim.scenario.model import limits
 from sim.world.place import CACHE, Place
@@ -7,11 +8,14 @@ from sim.world.world import World
 
 
 def holds(place: Place, condition: Condition) -> bool:
-    return condition.met_by(measure(place, condition))
+    return is_within(measure(place, condition), condition.least, condition.most)
 
 
 def all_hold(place: Place, conditions: list[Condition]) -> bool:
-    return all(holds(place, condition) for condition in conditions)
+    for condition in conditions:  # noqa: SIM110 (a generator would cost as much again)
+        if not holds(place, condition):
+            return False
+    return True
 
 
 def measure(place: Place, condition: Condition) -> int:

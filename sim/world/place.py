@@ -100,6 +100,7 @@ class Place:
     store: Account = worked_out()
     settlers: list[Settler] = worked_out(list)  # in order of arrival
     present: list[Settler] = worked_out(list)  # those who are not away
+    daily_meals: int = worked_out(0)  # for them, at a full day's meal each. In hundredths
     sites: list[Site] = worked_out(list)
     to_find_first: list[Site] = worked_out(list)  # of those, the ones that are no secret
     to_find_later: list[Site] = worked_out(list)  # likewise, but far off or with a `when`
@@ -169,12 +170,6 @@ class Place:
         self.dice.aim(self.day, Purpose(purpose))
         return self.dice
 
-    def daily_meals(self) -> int:
-        """For all who are present, at a full day's meal each. In hundredths."""
-        children = self.conditions.children
-        adults = len(self.present) - children
-        return adults * self.content.work_meal + children * self.content.child_meal
-
     def food_days(self) -> int:
         """How long all the food here would feed those present, at a full day's meal each."""
         meals = self.store.meals
@@ -182,7 +177,7 @@ class Place:
             meals += settler.meals
         if not self.settlers:
             return 0
-        return days_of_food(meals, 1, self.daily_meals())
+        return days_of_food(meals, 1, self.daily_meals)
 
     def daily_use(self, need: Necessity) -> int:
         """For one person today, in hundredths of a unit."""
@@ -191,7 +186,11 @@ class Place:
         )
 
     def stock_of(self, need: Necessity) -> int:
-        return sum([pack.count(need.item) for pack in self.packs()])
+        item = need.item
+        stock = self.store.count(item)
+        for settler in self.present:
+            stock += settler.count(item)
+        return stock
 
     def days_of(self, need: Necessity) -> int:
         """How long that would last those present: as today, or as usual if none is used today."""

@@ -90,6 +90,7 @@ class Settler(Account):
     likes: dict[str, int] = worked_out(dict)
 
     tastes: dict[str, bool] = scratch(dict)  # a cache of whether each item appeals to them
+    dearest: dict[str, int] = scratch(dict)  # and of the dearest that does, by pot
     gone: bool = scratch(False)
     appetite: int = scratch(0)
     tool_from: Account | None = scratch(None)

@@ -11,6 +11,7 @@ from sim.world.content import (
     REST,
     SCOUT,
     Activity,
+    Content,
     Recipe,
     content_of,
 )
@@ -29,9 +30,14 @@ def empty_world(scenario: Scenario, seed: str, ledger: Ledger) -> World:
     world = World(content=content_of(scenario), scenario=scenario, seed=seed, ledger=ledger)
     for name, spec in scenario.sites.items():
         if not is_local(spec):
-            world.sites[name] = Site(name, spec, None)
+            world.sites[name] = new_site(world.content, name, HOME)
     add_place(world, HOME, "")
     return world
+
+
+def new_site(content: Content, name: str, place: str) -> Site:
+    spec = content.scenario.sites[name]
+    return Site(name, spec, spec.activity, content.sought_when[name], place=place)
 
 
 def add_place(world: World, name: str, kind: str) -> Place:
@@ -91,13 +97,21 @@ def furnish(place: Place) -> None:
     """Give a settled place its buildings, own sites, markets and hazards, all as yet empty."""
     content, scenario = place.content, place.content.scenario
     for name, spec in scenario.buildings.items():
-        materials = [(content.item(item), count) for item, count in spec.materials.items()]
-        gives_food = name in content.food_plots
-        feeds = gives_food or spec.spoilage < WHOLE
-        place.buildings[name] = Building(name, spec, spec.labour, materials, feeds, gives_food)
+        place.buildings[name] = Building(
+            name=name,
+            spec=spec,
+            labour=spec.labour,
+            materials=content.counted(spec.materials),
+            feeds=name in content.food_plots or spec.spoilage < WHOLE,
+            gives_food=name in content.food_plots,
+            upkeep=content.counted(spec.upkeep),
+            built_when=content.built_when[name],
+            priority=spec.priority,
+            beds=spec.beds,
+        )
     for name, site in scenario.sites.items():
         if is_local(site) and (place.name or not site.outposts):
-            place.own_sites[name] = Site(name, site, None, place=place.name)
+            place.own_sites[name] = new_site(content, name, place.name)
     for name, market in scenario.markets.items():
         if (market.place or HOME) == place.name:
             add_market(place, name)
@@ -175,7 +189,7 @@ def add_jobs(place: Place, activity: Activity) -> None:
     elif kind == BUILD:
         for building in place.buildings.values():
             need = Need(reasons.about(reasons.BUILDING, building.name))
-            work.building.append(need)
+            work.building.append((need, building))
             work.add(Job(f"{name}:{building.name}", activity, need, building=building))
 
 

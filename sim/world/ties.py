@@ -46,8 +46,13 @@ def read_memory(key: str) -> tuple[int, int, str]:
 
 
 def names_in(ties: dict[str, str], kind: str) -> list[str]:
-    start = kind + ":"
-    return sorted([key[len(start) :] for key in ties if key.startswith(start)])
+    names = []
+    for key in ties:
+        if key.startswith(kind) and key[len(kind)] == ":":
+            names.append(key[len(kind) + 1 :])
+    if len(names) > 1:
+        names.sort()
+    return names
 
 
 def tied_to(settler: Settler, kind: str) -> list[str]:
@@ -56,7 +61,7 @@ def tied_to(settler: Settler, kind: str) -> list[str]:
 
 
 def has_tie(settler: Settler, kind: str, other: str) -> bool:
-    return tie_key(kind, other) in settler.ties
+    return len(settler.ties) > 0 and tie_key(kind, other) in settler.ties
 
 
 def living_ties(world: World, settler: Settler, kind: str) -> list[Settler]:
@@ -66,14 +71,17 @@ def living_ties(world: World, settler: Settler, kind: str) -> list[Settler]:
 
 def dear_ones(world: World, settler: Settler) -> list[Settler]:
     """The living whom they would stand by, unless they have fallen out."""
-    if not settler.ties:
-        return []
-    names = [name for kind in DEAR for name in world.in_order(tied_to(settler, kind))]
-    return [
-        world.by_name[name]
-        for name in dict.fromkeys(names)
-        if name in world.by_name and name not in settler.rivals
-    ]
+    ranked = []
+    for key in settler.ties:
+        kind, _, name = key.partition(":")
+        if kind in DEAR and name in world.by_name and name not in settler.rivals:
+            ranked.append((DEAR.index(kind), world.first_names.get(name, name), name))
+    ranked.sort()
+    dear: list[Settler] = []
+    for _, _, name in ranked:
+        if world.by_name[name] not in dear:
+            dear.append(world.by_name[name])
+    return dear
 
 
 def at_hand(place: Place, settler: Settler) -> bool:

@@ -137,7 +137,7 @@ class World:
         for place in self.places.values():
             if place.settled or place.settlers:
                 meals += sum([pack.meals for pack in place.packs()])
-                appetite += place.daily_meals()
+                appetite += place.daily_meals
         return days_of_food(meals, 1, appetite) if self.by_name else 0
 
     def treasury(self) -> int:

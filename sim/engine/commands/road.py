@@ -24,7 +24,7 @@ from sim.engine.folk.households import with_children
 from sim.engine.road import land, outposts, parties, porters
 from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
 from sim.scenario.model.names import HOME_WORDS
-from sim.world.effects import read_sky
+from sim.world.effects import read_land
 from sim.world.journey import Journey
 from sim.world.place import CACHE, OUTPOST, PARTY, Place
 from sim.world.settler import Settler
@@ -96,7 +96,7 @@ def put(command: Put, world: World, occasion: Occasion) -> None:
     party = parties.party_of(world, settlers)
     party.at, party.out, party.journey.founding = to, out, False
     party.tell(events.WasPut(members=parties.names_of(settlers), at=to))
-    read_sky(party)
+    read_land(party)
     if to:
         land.walk_into(party, to)
     parties.end_journey(party)

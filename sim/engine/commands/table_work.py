@@ -147,7 +147,7 @@ def labour(command: Labour, world: World, occasion: Occasion) -> None:
     if place is None or settler.away:
         raise Refusal(f"{settler.name} can build only at home or at an outpost.")
     project = place.buildings[command.building]
-    jobs = [job for need in place.work.building for job in need.jobs if job.building is project]
+    jobs = [job for need, _ in place.work.building for job in need.jobs if job.building is project]
     if not jobs:
         raise Refusal('Nobody can build: the scenario has no activity with kind = "build".')
     if not project.planned and not project.damaged:
@@ -192,7 +192,7 @@ def bargain(command: Trade, world: World, occasion: Occasion) -> None:
 def going_price(place: Place, dealer: Account, item: Item, count: int, buying: bool) -> int:
     if not isinstance(dealer, Market):
         return item.cost * count
-    lot = item.spec.lot
+    lot = item.lot
     each = dealer.prices.get(item.name, 0) if buying else trade.offer(place, dealer, item)
     if not each:
         raise Refusal(f"{dealer.name} has no price for {item.name}. Give the price agreed.")

@@ -125,7 +125,7 @@ def mourn(place: Place, dead: Settler, mourners: list[Settler]) -> None:
         close = is_family(dead, mourner)
         if not mourner.child:
             grief = rules.ties.grief if close else rules.ties.grief // 2
-            if not timely and place.content.rules.discontent.leave_at and grief:
+            if not timely and place.content.leave_at and grief:
                 mourner.discontent += grief
                 mourner.grievance = mourner.grievance or reasons.GRIEF
             if close or not mourner.mourns:

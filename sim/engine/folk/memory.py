@@ -111,7 +111,7 @@ def in_words(place: Place, goods: list[tuple[Item, int]], coin: int) -> str:
     if held:
         item, count = max(held, key=lambda pair: pair[0].cost * pair[1])
         name = item.name
-        bare = item.meals > 0 or item.spec.lot > 1 or name.endswith("s")
+        bare = item.meals > 0 or item.lot > 1 or name.endswith("s")
         one = f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
         things.append(name if bare else one if count == 1 else f"more than one {name}")
     if coin:

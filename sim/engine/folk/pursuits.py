@@ -127,7 +127,7 @@ def take_lessons(place: Place, rules: HouseholdsSpec, settler: Settler, trade: s
 def teach(place: Place, rules: HouseholdsSpec, master: Settler, pupil: Settler, trade: str) -> None:
     """Lessons count as one day's practice in six."""
     days = pupil.practice.pop(trade, 0) + max(1, rules.every // 6)
-    if days < place.content.rules.people.learn_days * (1 + len(pupil.trained)):
+    if days < place.content.learn_days * (1 + len(pupil.trained)):
         pupil.practice[trade] = days
         return
     pupil.trained.append(trade)
@@ -158,7 +158,7 @@ def save_for(place: Place, settler: Settler, name: str) -> int:
         return HAD
     for line in place.content.lines:
         short = item.cost - settler.pots.get(line.name, 0)
-        if short > 0 and item in line.buys:
+        if short > 0 and item in line.wares:
             hasty = settler.cushion < 100 and not settler.owes and place.settled
             if hasty and purse.free_money(settler) < short:
                 purse.borrow(place, settler, short, f"toward the {name} that {settler.name} wanted")

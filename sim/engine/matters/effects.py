@@ -30,8 +30,10 @@ def play_out(
     world, ledger = place.world, place.ledger
     was_secret, ledger.matter = ledger.secret, matter.id
     for nth, written in enumerate(commands):
-        secret = was_secret or matter.secret or bool(set(roles_named(written)) & set(hidden))
-        command = attrs.evolve(as_played(place, matter, written), secret=secret or written.secret)
+        command = as_played(place, matter, written)
+        names_hidden = bool(hidden) and any(role in hidden for role in roles_named(written))
+        if was_secret or matter.secret or names_hidden:
+            command = attrs.evolve(command, secret=True)
         occasion = Occasion(morning, f"{matter.scene} of day {matter.raised} {step} {nth}")
         try:
             if command.rebuilds():

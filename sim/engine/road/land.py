@@ -8,7 +8,7 @@ from sim.core.hexes import neighbours, ring, steps_between, within
 from sim.engine.folk import wishes
 from sim.events import wants
 from sim.rules.travel import MILE, effort_of
-from sim.world.effects import read_distances, read_sky
+from sim.world.effects import read_distances, read_land
 from sim.world.land import Site
 from sim.world.map.atlas import Atlas
 from sim.world.place import Place
@@ -109,7 +109,7 @@ def discover(place: Place, site: Site, who: str) -> None:
     if site.at and world.atlas is not None:
         owner = world.places[site.place]
         read_distances(owner)
-        read_sky(owner)
+        read_land(owner)
         way = world.atlas.route(owner.at, site.at) if place.settled else None
         explore(place, [site.at] if way is None else list(way.path))
 

@@ -11,7 +11,7 @@ from sim.engine.road.parties import names_of
 from sim.rules.checks import total
 from sim.rules.travel import MILE
 from sim.scenario.model.maps import TerrainSpec
-from sim.world.effects import read_sky, terrain_at
+from sim.world.effects import read_land, terrain_at
 from sim.world.map.atlas import Atlas
 from sim.world.place import Place
 
@@ -54,7 +54,7 @@ def march(party: Place) -> bool:
             tell_of_landmark(party, name)
         walk_into(party, name)
     if hexes:
-        read_sky(party)
+        read_land(party)
     if journey.foraging and halt in ("", "lost"):
         glean(party)
     if has_arrived(party):

@@ -4,7 +4,7 @@ from sim import events
 from sim.core.errors import Refusal
 from sim.engine import markets
 from sim.engine.road.land import share_out_sites
-from sim.world.effects import read_camp, read_sky
+from sim.world.effects import read_camp, read_land
 from sim.world.goods import Account
 from sim.world.journey import Journey
 from sim.world.map.routes import Route
@@ -34,7 +34,7 @@ def place_beside(other: Place, name: str, kind: str) -> Place:
     place = add_place(world, name, kind)
     place.at, place.out, place.terrain = other.at, other.out, other.terrain
     place.secret = world.ledger.secret
-    read_sky(place)
+    read_land(place)
     return place
 
 
@@ -128,7 +128,7 @@ def set_out(party: Place, journey: Journey, morning: int) -> None:
     journey.progress = old.progress if journey.to == old.to else 0
     journey.marching, journey.set_out = True, morning
     party.journey = journey
-    read_sky(party)
+    read_land(party)
     leaving = events.SetOut(
         members=names_of(party.settlers),
         to="" if journey.back_on else journey.to,

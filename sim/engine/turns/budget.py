@@ -10,6 +10,8 @@ from sim.world.world import Bill, World
 def set_amounts(world: World) -> None:
     """Fractions of a coin add up over the days without being kept."""
     day, budget = world.day, world.budget
+    if budget.amounts and not world.content.has_fractions:
+        return
     amounts = [
         line.hundredths * day // 100 - line.hundredths * (day - 1) // 100
         for line in world.content.lines
@@ -60,9 +62,11 @@ def pay_budget(place: Place, settler: Settler, supper: int) -> None:
     world, food_line = place.world, place.content.food_line
     on_food_line = 0
     if food_line is not None:
-        on_food_line = min(supper, world.budget.amounts[food_line.number])
+        on_food_line = world.budget.amounts[food_line.number]
         if supper > on_food_line:
             draw(settler, food_line.name, supper - on_food_line)
+        else:
+            on_food_line = supper
     free = settler.coin + settler.tally - settler.put_by
     if free < 0:
         make_ends_meet(place, settler, -free)
@@ -102,8 +106,8 @@ def draw(settler: Settler, pot: str, amount: int) -> int:
 
 def make_ends_meet(place: Place, settler: Settler, short: int) -> None:
     """Food or materials have taken more than was free: raid the pots, then owe the rest."""
-    for line in place.content.lines:
-        if line.pot and short and settler.put_by:
+    for line in place.content.pots:
+        if short and settler.put_by:
             short -= draw(settler, line.name, short)
     settler.arrears += short
     settler.tally += short

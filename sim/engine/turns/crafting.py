@@ -72,7 +72,9 @@ def use_materials(place: Place, settler: Settler, recipe: Recipe, worth: int) ->
     if scraps := sets * recipe.set_cost - worth:
         settler.scraps[recipe.name] = scraps
     for item, count in recipe.inputs:
-        short = max(0, sets * count - settler.count(item))
+        short = sets * count - settler.count(item)
+        if short <= 0:
+            continue
         if not place.settled:
             store.borrow(place, settler, item, short)
         elif settler.player:
@@ -115,7 +117,7 @@ def count_as_made(world: World, item: Item, count: int) -> None:
     if item.name in world.commoner or item.spec.rarity == "W":
         return
     made = world.made[item.name] = world.made.get(item.name, 0) + count
-    if made >= world.content.rules.market.common_after * item.spec.lot:
+    if made >= world.content.rules.market.common_after * item.lot:
         del world.made[item.name]
         world.commoner[item.name] = 1
         world.catalogue.clear()

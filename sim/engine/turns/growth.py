@@ -4,12 +4,12 @@ from typing import Final
 
 from sim import events
 from sim.agents.council import COMFORT_DAYS, comfort_wanted
-from sim.core.units import WHOLE
+from sim.core.units import WHOLE, is_within
 from sim.engine import markets
 from sim.engine.renown import YEAR, change_renown, reckon_renown
 from sim.scenario.conditions import Condition
 from sim.scenario.model.stages import character
-from sim.world.effects import read_markets, read_sky
+from sim.world.effects import read_land, read_markets
 from sim.world.measures import all_hold, measure, rank
 from sim.world.place import Place
 from sim.world.world import World
@@ -70,7 +70,7 @@ def is_kept(home: Place, nth: int) -> bool:
         amount, least = measure(home, condition), condition.least
         if least is not None and 0 <= amount < least and condition.measure in COUNTS:
             amount += least * slack // WHOLE
-        if not condition.met_by(amount):
+        if not is_within(amount, least, condition.most):
             return False
     return True
 
@@ -161,4 +161,4 @@ def wear_land(place: Place, days: int) -> None:
         elif 2 * site.worn < FAILING:
             site.failing = False
     if changed:
-        read_sky(place)
+        read_land(place)

@@ -18,7 +18,7 @@ def regrow(place: Place) -> None:
         if site.stock != site.full:
             # Fractions of a unit add up over the days without being kept.
             grown = site.regrowth * day // 100 - site.regrowth * (day - 1) // 100
-            site.stock = min(site.full, site.stock + grown)
+            site.stock = site.stock + grown if site.stock + grown < site.full else site.full
 
 
 def take_census(place: Place) -> None:
@@ -33,7 +33,7 @@ def take_census(place: Place) -> None:
     if not place.name and len(place.world.places) > 1:
         owed += owed_for_outposts(place)
     census.food, census.owed = food, owed
-    census.appetite = place.daily_meals() - resting * (
+    census.appetite = place.daily_meals - resting * (
         place.content.work_meal - place.content.rest_meal
     )
     census.food_goal = larder.food_goal(place)
@@ -56,7 +56,6 @@ def take_census(place: Place) -> None:
 
 
 def set_rations(place: Place) -> None:
-    policy = place.content.scenario.policy
     stretched = larder.stretched_ration(place)
     # It is neither begun for one bad day nor lifted for one good one.
     rationing = stretched < (115 if place.rationing else 90)
@@ -65,9 +64,9 @@ def set_rations(place: Place) -> None:
         if place.ledger.listening:
             kind = events.RationingBegan if rationing else events.RationingEnded
             place.tell(kind(food_days=place.food_days()))
-    place.census.ration = per_cent(policy.rations)
+    place.census.ration = place.content.rations
     if rationing:
-        short = max(per_cent(policy.short_rations), min(90, stretched))
+        short = max(per_cent(place.content.scenario.policy.short_rations), min(90, stretched))
         place.census.ration = min(place.census.ration, short)
 
 

@@ -39,15 +39,15 @@ def review(place: Place, settler: Settler) -> None:
     if settler.wish:
         shop_for_wish(place, settler)
     live_well(place, settler)
-    policy = place.content.scenario.policy
     if settler.arrears > place.content.arrears_limit:
+        policy = place.content.scenario.policy
         if policy.arrears == "forgive":
             place.tell(events.Forgiven(who=settler.name, amount=settler.arrears))
             settler.arrears = 0
         elif policy.arrears == "expel" and can_travel(place, settler):
             leave_together(place, settler, "expelled for debt", [])
             return
-    if place.content.rules.discontent.leave_at:
+    if place.content.leave_at:
         weigh_lot(place, settler)
 
 
@@ -62,19 +62,21 @@ def wear_out(place: Place, settler: Settler) -> None:
         items = [place.content.item(name) for name in sorted(settler.goods)]
         worn = items[settler.dice.weighted([span // i.lasts if i.lasts else 0 for i in items])]
         place.ledger.use(settler, "world:worn", worn, 1)
-        place.tell(events.WoreOut(who=settler.name, item=worn.name))
+        if place.ledger.listening:
+            place.tell(events.WoreOut(who=settler.name, item=worn.name))
 
 
 def learn(place: Place, settler: Settler) -> None:
-    rules, activity = place.content.rules.people, settler.job.activity
-    if not rules.learn_days or activity.kind in (REST, LABOUR) or activity.name in settler.trained:
+    learn_days, activity = place.content.learn_days, settler.job.activity
+    if not learn_days or activity.kind in (REST, LABOUR) or activity.name in settler.trained:
         return
     days = min(place.content.reckoning_every, place.day + 1 - settler.since)
-    days = days * place.conditions.learning // 100 + settler.practice.pop(activity.name, 0)
+    days = days * place.conditions.learning // 100 + settler.practice.get(activity.name, 0)
     # Each further trade takes as long again.
-    if days < rules.learn_days * (1 + len(settler.trained)):
+    if days < learn_days * (1 + len(settler.trained)):
         settler.practice[activity.name] = days
     else:
+        settler.practice.pop(activity.name, 0)
         settler.trained.append(activity.name)
         place.tell(events.Learned(who=settler.name, activity=activity.name))
 
@@ -83,21 +85,25 @@ def review_pots(place: Place, settler: Settler) -> None:
     """Free what a pot does not need or a heavy debt does, and settle on something to buy."""
     settler.wish = ""
     debt = settler.arrears if 3 * settler.arrears > place.content.arrears_limit else 0
-    for line in place.content.lines:
-        if debt and line.pot:  # what is freed goes on the arrears tomorrow
+    for line in place.content.pots:
+        if debt:  # what is freed goes on the arrears tomorrow
             debt -= draw(settler, line.name, debt)
-        saved = settler.pots.get(line.name, 0) if line.pot else 0
+        saved = settler.pots.get(line.name, 0)
         if not saved:
             continue
         if line.food:
             today = place.world.budget.amounts[line.number]
             enough = place.census.cushion * today // max(1, place.content.budget)
-            draw(settler, line.name, max(0, saved - enough))
+            if saved > enough:
+                draw(settler, line.name, saved - enough)
         elif line.buys:
             longed_for = thing_wanted(place, settler, line)
-            dearest = max(dearest_fancy(settler, line), longed_for.cost if longed_for else 0)
-            most = place.content.rules.people.pot_limit * dearest
-            draw(settler, line.name, max(0, saved - most))
+            dearest = dearest_fancy(settler, line)
+            if longed_for is not None and longed_for.cost > dearest:
+                dearest = longed_for.cost
+            most = place.content.pot_limit * dearest
+            if saved > most:
+                draw(settler, line.name, saved - most)
             if longed_for is not None:  # the pot is kept for it
                 settler.wish = longed_for.name if saved >= longed_for.cost else settler.wish
             elif not settler.wish and saved >= line.cheapest:
@@ -109,7 +115,7 @@ def thing_wanted(place: Place, settler: Settler, line: BudgetLine) -> Item | Non
     """What they have set their heart on, if this pot buys it and they have none yet."""
     if settler.saving and settler.want.startswith(wants.THING):
         item = place.content.item(wants.parts(settler.want)[1])
-        if item in line.buys and not settler.count(item):
+        if item in line.wares and not settler.count(item):
             return item
     return None
 
@@ -119,7 +125,7 @@ def live_well(place: Place, settler: Settler) -> None:
     spare = settler.wealth() - settler.put_by - 2 * place.census.cushion * settler.cushion // 100
     if spare <= 0 or settler.hunger or settler.arrears or settler.saving or settler.owes:
         return
-    if amount := spare * place.content.rules.people.live_well // WHOLE:
+    if amount := spare * place.content.live_well // WHOLE:
         store.charge(place, settler, amount)
         if place.ledger.listening:
             place.tell(events.LivedWell(who=settler.name, amount=amount))
@@ -151,10 +157,10 @@ def give_up_the_colony(place: Place, settler: Settler) -> None:
 
 def weigh_lot(place: Place, settler: Settler) -> None:
     """Grievances build up and fade. Past their patience people think of leaving, and some do."""
-    rules = place.content.rules.discontent
     grievances = grievances_of(place, settler)
     if not grievances and not settler.discontent:
         return
+    rules = place.content.rules.discontent
     lingering = settler.discontent * rules.lingers // WHOLE
     added = 0
     worst = (settler.discontent - lingering) // 4  # a trifle does not displace an old grievance
@@ -162,9 +168,8 @@ def weigh_lot(place: Place, settler: Settler) -> None:
         added += weight
         if weight > worst:
             settler.grievance, worst = grievance, weight
-    settler.discontent = max(
-        0, lingering + added - place.conditions.comfort - company(place, settler)
-    )
+    left = lingering + added - place.conditions.comfort
+    settler.discontent = max(0, left - company(place, settler)) if left > 0 else 0
     if not settler.discontent:
         settler.grievance = ""
     restless = 100 * settler.discontent >= rules.leave_at * settler.patience

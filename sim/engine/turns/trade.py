@@ -29,14 +29,16 @@ def offer(place: Place, market: Market, item: Item) -> int:
     """What a market pays for one market item; 0 if it does not deal in it."""
     if rarity_at(place.world, market, item.name) == "none":
         return 0
-    usual = item.cost * item.spec.lot * min(WHOLE, place.content.rules.market.pays) // WHOLE
+    usual = item.cost * item.lot * min(WHOLE, place.content.rules.market.pays) // WHOLE
     return usual * rate_of(market, item) // WHOLE
 
 
 def go_to_market(place: Place, settlers: list[Settler], council_day: bool) -> None:
     for market in place.markets:
+        if not (market.open and settlers):
+            continue
         fresh = max(1, market.restocked) == place.day
-        if market.open and settlers and (fresh or council_day or food_is_low(place)):
+        if fresh or council_day or food_is_low(place):
             sell_surplus(place, market)
             buy_for_store(place, market)
             if fresh and market.spec.stays:  # a caravan does not wait for anyone's reckoning
@@ -50,10 +52,10 @@ def sell_surplus(place: Place, market: Market) -> None:
         return
     for item, count in surplus(place):
         if price := offer(place, market, item):
-            lots = min(count // item.spec.lot, market.coin // price)
+            lots = min(count // item.lot, market.coin // price)
             if lots:
-                deal(place, place.store, market, item, lots * item.spec.lot, lots * price)
-                place.census.food -= lots * item.spec.lot * item.meals
+                deal(place, place.store, market, item, lots * item.lot, lots * price)
+                place.census.food -= lots * item.lot * item.meals
 
 
 def buy_for_store(place: Place, market: Market) -> None:
@@ -68,7 +70,7 @@ def buy_for_store(place: Place, market: Market) -> None:
             units = min(units, (census.food_goal - census.food) // item.meals)
         else:
             units = min(units, place.wants.get(item.name, 0) - place.store.count(item))
-        lot = item.spec.lot
+        lot = item.lot
         lots = (units + lot // 2) // lot
         if lots <= 0:
             continue
@@ -98,7 +100,7 @@ def may_seek(place: Place, market: Market, buyer: str, item: Item) -> bool:
 
 def balk(place: Place, buyer: str, market: Market, item: Item, price: int) -> None:
     if place.ledger.listening:
-        cost = item.cost * item.spec.lot
+        cost = item.cost * item.lot
         place.tell(
             events.Balked(buyer=buyer, market=market.name, item=item.name, price=price, cost=cost)
         )
@@ -135,22 +137,23 @@ def buy_wish(place: Place, settler: Settler, market: Market) -> None:
     if not on_stall(market, item):
         return
     price = market.prices[item.name]
-    if price > place.content.rules.market.fair_price * item.cost * item.spec.lot:
+    if price > place.content.rules.market.fair_price * item.cost * item.lot:
         balk(place, settler.account, market, item, price)
         return
     saved = max(
-        [settler.pots.get(line.name, 0) for line in place.content.lines if item in line.buys] or [0]
+        [settler.pots.get(line.name, 0) for line in place.content.lines if item in line.wares]
+        or [0]
     )
     if price > saved + max(0, settler.wealth() - settler.put_by - settler.arrears):
         return
     store.redeem(place, settler, price - settler.coin, place.census.coin_kept)
     if settler.coin >= price:
         spend_savings(place, settler, item, price)
-        deal(place, market, settler, item, item.spec.lot, price)
+        deal(place, market, settler, item, item.lot, price)
 
 
 def spend_savings(place: Place, settler: Settler, item: Item, price: int) -> None:
     settler.wish = ""
     for line in place.content.lines:
-        if line.buys and item in line.buys:
+        if line.buys and item in line.wares:
             price -= draw(settler, line.name, price)

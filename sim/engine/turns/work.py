@@ -63,7 +63,7 @@ def bonus_for(place: Place, settler: Settler, job: Job) -> int:
         bonus += activity.without_tool if settler.tool_from is None else activity.with_tool
     if settler.hunger and not settler.player:
         bonus += hunger_penalty(place.content.rules.hunger, settler.hunger)
-    if place.content.needs and not settler.player:
+    if settler.without and not settler.player:
         bonus += sum(lack_penalties(place.content, settler).values())
     return bonus
 
@@ -120,7 +120,7 @@ def labour(place: Place, settler: Settler, job: Job) -> None:
 def build(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> None:
     building = job.building
     assert building is not None
-    points = min(max(0, result), buildable(place, building))
+    points = min(result if result > 0 else 0, buildable(place, building))
     repair = building.damaged > 0
     finished = put_in_labour(place, building, points)
     wage = 0 if settler.player or not place.settled else job.activity.wage
@@ -144,9 +144,9 @@ def build(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> 
 
 
 def scout(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> None:
-    hidden = hidden_sites(place)
     good_day = result >= place.content.land.clue
-    clue = good_day and bool(hidden)
+    hidden = hidden_sites(place) if good_day else []
+    clue = len(hidden) > 0
     wage = 0 if settler.player or not place.settled else job.activity.wage
     store.credit(place, settler, wage)
     if place.ledger.listening:
