@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from hashlib import shake_128
 from typing import Final
 
-import attr
-
 from sim.core.errors import OutOfDice, Refusal
 from sim.core.units import WHOLE
 
@@ -19,14 +17,14 @@ PAGE_DAYS: Final = 64
 ROW: Final = 11  # digits a day: the lanes below, side by side
 
 
-@attr.s(auto_attribs=True, eq=False, slots=True)
 class Purpose:
     """What a roll is for. One that is rolled daily has a `width`: so many digits for each day are
     hashed a page of days at a time. Each has pages of its own, unless it has a `lane`."""
 
-    name: str
-    width: int = 0
-    lane: int = -1
+    def __init__(self, name: str, width: int = 0, lane: int = -1) -> None:
+        self.name = name
+        self.width = width
+        self.lane = lane
 
 
 # These share a page, which is full: a change to it would change every seed's rolls.

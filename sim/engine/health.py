@@ -7,7 +7,7 @@ from sim.engine.folk import care, households, purse, ties
 from sim.events import reasons
 from sim.rules.checks import saves, total
 from sim.rules.food import hunger_penalty
-from sim.scenario.model.specs import AilmentSpec
+from sim.scenario.model.names import NeedName
 from sim.world.effects import exposure, read_camp
 from sim.world.place import Place
 from sim.world.settler import Fate, Settler
@@ -19,11 +19,12 @@ def illness_risk(place: Place, housed: bool) -> int:
     return place.content.illness + place.content.illness_per_cold * exposure(place, housed)
 
 
-def risk_of_lacks(ailment: AilmentSpec, settler: Settler) -> int:
+def risk_of_lacks(per_lack: list[tuple[NeedName, int]], settler: Settler) -> int:
     """What going without water or the like adds to tonight's."""
-    return sum(
-        [each * settler.without.get(need, 0) // 100 for need, each in ailment.per_lack.items()]
-    )
+    risk = 0
+    for need, each in per_lack:
+        risk += each * settler.without.get(need, 0) // 100
+    return risk
 
 
 def fall_ill(place: Place, settler: Settler) -> None:
@@ -34,7 +35,7 @@ def fall_ill(place: Place, settler: Settler) -> None:
         ailment.chance
         + ailment.per_cold * cold
         + ailment.per_hunger * settler.hunger // 100
-        + risk_of_lacks(ailment, settler)
+        + risk_of_lacks(list(ailment.per_lack.items()), settler)
         for ailment in ailments.values()
     ]
     if sum(risks):

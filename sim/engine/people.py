@@ -39,7 +39,7 @@ def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: st
             host = place
         if entry.name:
             settler = new_settler(host, entry.name, f"settler:{entry.name.casefold()}")
-            admit(host, settler, entry, cause)
+            admit(host, settler, entry, entry.age, cause)
             continue
         group += 1
         if rules is not None:
@@ -50,7 +50,7 @@ def welcome(place: Place, entries: tuple[SettlerSpec, ...], wave: str, cause: st
             origin = f"{wave}/{group}/{nth + 1}"
             name = roll_name(place, Dice(place.world.seed, origin), taken)
             taken[name.casefold()] = None
-            admit(host, new_settler(host, name, origin), entry, cause)
+            admit(host, new_settler(host, name, origin), entry, entry.age, cause)
     newcomers = [settler for settler in place.world.settlers() if settler.number > before]
     written = [*place.world.scenario.settlers, *to_come, *entries]
     kin.tie_as_written(place.world, written, [settler.name for settler in newcomers])
@@ -79,7 +79,7 @@ def admit_with_kin(place: Place, entry: SettlerSpec, group: str, cause: str, nam
         for comer in comers:
             nth += 1
             settler = new_settler(place, comer.name, f"{group}/{nth}")
-            admit(place, settler, attr.evolve(entry, age=comer.age), cause)
+            admit(place, settler, entry, comer.age, cause)
         kin.tie_company(world, comers)
 
 
@@ -99,10 +99,10 @@ def roll_name(place: Place, dice: Dice, taken: dict[str, None]) -> str:
             return name
 
 
-def admit(place: Place, settler: Settler, entry: SettlerSpec, cause: str) -> None:
+def admit(place: Place, settler: Settler, entry: SettlerSpec, age: int | None, cause: str) -> None:
     settler.arrived, settler.player = place.day, entry.player
-    if entry.age is not None:
-        kin.set_age(place.world, settler, entry.age)
+    if age is not None:
+        kin.set_age(place.world, settler, age)
     rolled = not entry.name
     dice = settler.dice
     dice.aim(0, Purpose("birth"))  # who they are does not depend on when they come
@@ -159,8 +159,7 @@ def roll_up(place: Place, settler: Settler, entry: SettlerSpec) -> None:
     rules, dice = place.content.rules.people, settler.dice
     for ability in ABILITIES:
         settler.abilities[ability] = rules.abilities[dice.below(len(rules.abilities))]
-    trades = [activity for activity in place.content.activities.values() if activity.spec.trade]
-    weights = [activity.spec.trade_weight for activity in trades]
+    trades, weights = place.content.trades, place.content.trade_weights
     if sum(weights):
         trade = trades[dice.weighted(weights)]
         notable = total(dice, rules.notable_ability)

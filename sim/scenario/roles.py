@@ -91,6 +91,8 @@ def worded(text: str, names: Mapping[str, str], turn: int = 0) -> str:
 
 def reworded(thing: Any, change: Callable[[str], str]) -> Any:
     """A command, with every text in it changed."""
+    if not thing or isinstance(thing, int):
+        return thing
     if isinstance(thing, str):
         return change(thing)
     if isinstance(thing, tuple):

@@ -45,7 +45,7 @@ from sim.world.content import (
     SCOUT,
     Activity,
 )
-from sim.world.effects import lack_penalties
+from sim.world.effects import lack_penalty
 from sim.world.goods import FINE, Item
 from sim.world.jobs import Job
 from sim.world.market import Market
@@ -182,7 +182,8 @@ def _modifiers(place: Place, settler: Settler, job: Job) -> dict[str, int]:
     parts["the site" if job.site else "the land"] = job.bonus - sum(setting.values())
     if not settler.player:
         parts["hunger"] = hunger_penalty(place.content.rules.hunger, settler.hunger)
-        parts |= lack_penalties(place.content, settler)
+        lacked = [need for need in place.content.needs if need.name in settler.without]
+        parts |= {need.lack: lack_penalty(need, settler) for need in lacked}
     if activity.tool is not None:
         tool = ("with " if settler.tool_from else "no ") + activity.tool.name
         parts[tool] = bonus_for(place, settler, job) - sum(parts.values())

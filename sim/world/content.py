@@ -9,7 +9,7 @@ from sim.rules.crafting import Pattern
 from sim.rules.numbers import CheckRules, CraftRules, LandRules, Roll, Rules
 from sim.scenario.conditions import Condition, named_in, present, read_condition
 from sim.scenario.model.households import HouseholdsSpec
-from sim.scenario.model.names import ItemName
+from sim.scenario.model.names import ItemName, NeedName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import (
     ActivitySpec,
@@ -162,6 +162,9 @@ class Content:
         self.illness: int = sum([ailment.chance for ailment in ailments])
         self.illness_per_cold: int = sum([ailment.per_cold for ailment in ailments])
         self.illness_per_hunger: int = sum([ailment.per_hunger for ailment in ailments])
+        self.illness_per_lack: list[tuple[NeedName, int]] = [
+            each for ailment in ailments for each in ailment.per_lack.items()
+        ]
 
         self.items: dict[str, Item] = {}  # made as they are first used: catalogues can be long
         self.staples = [self.new_item(name, slot) for slot, name in enumerate(staples(scenario))]
@@ -184,6 +187,8 @@ class Content:
         tools = [each.tool for each in self.activities.values() if each.tool is not None]
         self.tools = list(dict.fromkeys(tools))
         self.traits = {name: self.new_trait(spec) for name, spec in scenario.traits.items()}
+        self.trades = [each for each in self.activities.values() if each.spec.trade]
+        self.trade_weights: list[int] = [each.spec.trade_weight for each in self.trades]
         self.outdoor_work = [each.name for each in self.activities.values() if each.outdoors]
 
         self.food_plots = {

@@ -11,7 +11,7 @@ from sim.rules.travel import hours_for
 from sim.scenario.model.names import NeedName, WorkName
 from sim.scenario.model.specs import BuildingSpec, Effects
 from sim.scenario.model.stages import is_held, market_at
-from sim.world.content import BUILD, SCOUT, Content
+from sim.world.content import BUILD, SCOUT, Content, Necessity
 from sim.world.land import Building
 from sim.world.loads import pace_under
 from sim.world.place import Place
@@ -303,10 +303,6 @@ def exposure(place: Place, housed: bool) -> int:
     return max(0, cold - warmth)
 
 
-def lack_penalties(content: Content, settler: Settler) -> dict[str, int]:
-    """To their checks, by the name of each lack."""
-    return {
-        need.lack: -need.spec.penalty * (settler.without[need.name] // 100)
-        for need in content.needs
-        if need.name in settler.without
-    }
+def lack_penalty(need: Necessity, settler: Settler) -> int:
+    """To their checks."""
+    return -(need.spec.penalty * (settler.without.get(need.name, 0) // 100))

@@ -45,6 +45,7 @@ class Bill:
 
     lines: dict[str, int] = attr.Factory(dict)
     pots: list[tuple[str, int]] = attr.Factory(list)
+    put_by: int = 0  # in those
     dues: int = 0  # to the treasury
     outside: int = 0
     unpaid: int = 0  # of what is owed
@@ -164,11 +165,11 @@ class World:
         return accounts
 
     def holdings(self) -> dict[str, dict[str, int]]:
-        holdings = {}
-        for account in self.accounts():
-            held = {item.name: count for item, count in self.content.held(account)}
-            holdings[account.account] = {**held, COIN: account.coin} if account.coin else held
-        return holdings
+        return {account.account: self.held_by(account) for account in self.accounts()}
+
+    def held_by(self, account: Account) -> dict[str, int]:
+        held = {item.name: count for item, count in self.content.held(account)}
+        return {**held, COIN: account.coin} if account.coin else held
 
     def mark(self, risk: str) -> None:
         if risk not in self.firsts:

@@ -152,7 +152,7 @@ def _amounts(command: Transfer, world: World, dice: Dice) -> tuple[dict[str, int
 def _share(command: Transfer, world: World, giver: Account) -> tuple[dict[str, int], int]:
     """So much of each thing that the giver has of the kind, rounded down."""
     specs, what = world.content.scenario.items, str(command.of)
-    held = world.holdings().get(giver.account, {})
+    held = world.held_by(giver)
     kind = [
         str(name)
         for name, its in specs.items()

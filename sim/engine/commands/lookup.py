@@ -18,7 +18,10 @@ from sim.world.world import World
 
 
 def find_settler(world: World, name: str) -> Settler:
-    return world.by_name[living(world, name, list(world.by_name), "settler")]
+    return (
+        world.by_name.get(name)
+        or world.by_name[living(world, name, list(world.by_name), "settler")]
+    )
 
 
 def living(world: World, name: str, names: list[str], what: str) -> str:

@@ -4,7 +4,7 @@ from sim import events
 from sim.agents.casting import weights_of
 from sim.core.dice import Dice, Purpose
 from sim.engine.matters.effects import play_out
-from sim.engine.matters.raising import words
+from sim.engine.matters.raising import roller, words
 from sim.rules.checks import check, total
 from sim.scenario.model.matters import OutcomeSpec
 from sim.world.lots import Cast, holds_of, leader_of
@@ -57,7 +57,7 @@ def options_of(world: World, matter: Matter) -> list[Option]:
 
 def dice_for(world: World, matter: Matter, purpose: str) -> Dice:
     """They go by the day it was raised, so the same choice comes out the same on any day."""
-    dice = world.dice_of(f"matter:{matter.scene.casefold()}")
+    dice = world.dice_of(roller(matter.scene))
     cast = [world.first_names.get(name, name) for name in matter.settlers().values()]
     dice.aim(matter.raised, Purpose(" ".join([purpose, *cast])))
     return dice
@@ -126,7 +126,7 @@ def decide(place: Place, matter: Matter, option: Option, by: str, dice: Dice, mo
 
 
 def set_sequel(world: World, matter: Matter, outcome: OutcomeSpec) -> None:
-    dice = world.dice_of(f"matter:{matter.scene.casefold()}")
+    dice = world.dice_of(roller(matter.scene))
     dice.aim(matter.raised, Purpose("sequel"))
     if dice.chance(outcome.likely):
         world.sequels[matter.id] = Sequel(

@@ -17,11 +17,15 @@ from sim.world.world import World
 OMEN: Final = Purpose("omen", 1)
 
 
+def roller(kind: str) -> str:
+    return f"matter:{kind.casefold()}"
+
+
 def dice_of(world: World, kind: str) -> Dice:
     """Each kind has its own, so that turning one off changes no roll for another."""
     dice = world.matter_dice.get(kind)
     if dice is None:
-        dice = world.matter_dice[kind] = Dice(world.seed, f"matter:{kind.casefold()}")
+        dice = world.matter_dice[kind] = Dice(world.seed, roller(kind))
     return dice
 
 
@@ -36,16 +40,22 @@ def raise_matters(world: World) -> None:
     for kind, chance in rota[world.day % len(rota)]:
         if dice_of(world, kind).risks(look, OMEN, chance) and is_fresh(world, kind):
             scene = world.content.scene(kind)
-            try_at(places_for(world, scene.spec.where or "home"), scene, Plot(first=kind))
+            if is_in_season(world, scene):
+                try_at(places_for(world, scene.spec.where or "home"), scene, Plot(first=kind))
 
 
 def is_fresh(world: World, kind: str) -> bool:
     """Neither it nor anything that came of it is still going on, and it has not come of late."""
-    plots: list[Plot] = [*world.matters.values(), *world.sequels.values()]
-    if any(each.first == kind for each in plots):
+    if any(each.first == kind for each in world.matters.values()):
+        return False
+    if any(each.first == kind for each in world.sequels.values()):
         return False
     last = world.lasts.get(f"matter {kind}", 0)
     return not last or world.day - last > world.content.scenario.matters[kind].again
+
+
+def is_in_season(world: World, scene: Scene) -> bool:
+    return not scene.spec.seasons or world.sky.season in scene.spec.seasons
 
 
 def places_for(world: World, where: str) -> list[Place]:
@@ -75,7 +85,9 @@ def try_sequel(world: World, sequel: Sequel) -> None:
     before = world.places.get(sequel.place, world.home)
     for scene in scenes[first:] + scenes[:first]:
         places = [before] if scene.spec.where is None else places_for(world, scene.spec.where)
-        if try_at([before] if before in places else places, scene, sequel):
+        if is_in_season(world, scene) and try_at(
+            [before] if before in places else places, scene, sequel
+        ):
             del world.sequels[sequel.id]
             return
 
@@ -88,8 +100,7 @@ def has_its_cast(world: World, scene: Scene, plot: Plot) -> bool:
 
 def try_at(places: list[Place], scene: Scene, plot: Plot) -> bool:
     """Raise it at one of them, if it fits any."""
-    spec = scene.spec
-    if not places or (spec.seasons and places[0].world.sky.season not in spec.seasons):
+    if not places:
         return False
     world = places[0].world
     if any(each.scene == scene.name for each in world.matters.values()):

@@ -76,13 +76,15 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
             )
         elif not stays(place, plan, settler):
             free.append(settler)
-    free += [settler for settler in untrained if not stays(place, plan, settler)]
+    for settler in untrained:
+        if not stays(place, plan, settler):
+            free.append(settler)
     # Those whose work has ended are called on before those who have settled to something else.
     free = take_up_trades(place, plan, free + resting)
     labourers = take_up_trades(place, plan, labourers)
     displaced = [settler for settler in giving_way if not stays(place, plan, settler)]
     seeking = displaced + free + labourers + debtors
-    openings = plan.openings(False)
+    openings = plan.openings(False) if seeking else []
     unwanted = []
     for settler in seeking:
         job = best_job(place, settler, openings, False) if openings else None
@@ -94,9 +96,8 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
             unwanted.append(settler)
     if unwanted and not place.census.lean_times:
         fill_posts(place, unwanted)
-    idle = [
-        s for s in unwanted if not (s.job.need is place.work.public and keeps_labouring(place, s))
-    ]
+    public = place.work.public
+    idle = [s for s in unwanted if not (s.job.need is public and keeps_labouring(place, s))]
     for settler in idle:
         pass_the_day(place, settler)
 
@@ -146,7 +147,7 @@ def stays(place: Place, plan: Plan, settler: Settler) -> bool:
 
 def take_up_trades(place: Place, plan: Plan, settlers: list[Settler]) -> list[Settler]:
     """Gives those whose trade is not wanted today."""
-    openings = plan.openings(True)
+    openings = plan.openings(True) if settlers else []
     if not openings:
         return settlers
     trades = [job.activity.name for job in openings]
@@ -156,6 +157,7 @@ def take_up_trades(place: Place, plan: Plan, settlers: list[Settler]) -> list[Se
         for trade in settler.trained:
             if trade in trades:
                 job = best_job(place, settler, openings, True)
+                break
         if job is None:
             others.append(settler)
         else:

@@ -41,6 +41,7 @@ def share_out(world: World, money: int, housed: bool, on_food_line: int) -> Bill
             bill.dues += paid
         elif paid:
             bill.pots.append((line.name, paid))
+            bill.put_by += paid
     return bill
 
 
@@ -82,7 +83,7 @@ def pay_budget(place: Place, settler: Settler, supper: int) -> None:
     pots = settler.pots
     for pot, amount in bill.pots:
         pots[pot] = pots.get(pot, 0) + amount
-        settler.put_by += amount
+    settler.put_by += bill.put_by
     store.charge(place, settler, bill.dues + bill.outside + repaid)
     if bill.outside:  # collected by the store, and sent on in what coin it has
         place.ledger.pay_out(place.store, "world:outside", min(bill.outside, place.store.coin))

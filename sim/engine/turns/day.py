@@ -130,8 +130,7 @@ def night(place: Place) -> None:
             if settler.hunger > hunger and starve(place, settler, hunger):
                 continue
         if has_needs and settler.without:
-            ailments = place.content.scenario.ailments.values()
-            risk += sum([health.risk_of_lacks(ailment, settler) for ailment in ailments])
+            risk += health.risk_of_lacks(place.content.illness_per_lack, settler)
         if risk and settler.dice.risks(day, HEALTH, risk) and not settler.ailment:
             health.fall_ill(place, settler)
         if (day + settler.number) % every == 0 and settled and not settler.child:

@@ -42,17 +42,21 @@ def meet(place: Place, need: Necessity) -> None:
     ]
     tell_use(place, need)
     # Once it has run out, a lucky day does not end that.
-    out = min(shares) < TOO_LITTLE or (need.name in place.out_of and place.days_of(need) < 1)
-    watch_for_want(place, need, out and daily > 0, min(shares))
-    for settler, theirs in zip(list(place.present), shares, strict=True):
-        if (theirs < 100 or settler.without) and not settler.gone:
-            go_short(place, settler, need, theirs)
+    least = min(shares) if share < 100 else share
+    out = least < TOO_LITTLE or (need.name in place.out_of and place.days_of(need) < 1)
+    watch_for_want(place, need, out and daily > 0, least)
+    for nth, settler in enumerate(place.present):
+        if (shares[nth] < 100 or settler.without) and not settler.gone:
+            go_short(place, settler, need, shares[nth])
 
 
 def share_out(place: Place, need: Necessity, daily: int) -> int:
     """All get alike. Gives the per cent of what they need that they got."""
     ration = set_ration(place, need) if place.settled else 100
-    packs = [place.store, *[each for each in place.present if not (each.player and place.settled)]]
+    packs = [place.store]
+    for settler in place.present:
+        if settler.count(need.item) and not (settler.player and place.settled):
+            packs.append(settler)
     wanted = units_on(place.day, len(place.present) * daily * ration // 100)
     if not wanted:
         return ration if any(pack.count(need.item) for pack in packs) else 0
@@ -71,6 +75,8 @@ def draw(place: Place, packs: list[Account], need: Necessity, wanted: int) -> in
     """From each in turn. Gives how many units there were."""
     short = wanted
     for pack in packs:
+        if not short:
+            break
         count = min(short, pack.count(need.item))
         place.ledger.use(pack, USED, need.item, count)
         short -= count

@@ -15,7 +15,7 @@ from sim.rules.food import hunger_penalty
 from sim.rules.gathering import gathered
 from sim.rules.travel import light_load
 from sim.world.content import BUILD, GATHER, LABOUR, REST
-from sim.world.effects import lack_penalties
+from sim.world.effects import lack_penalty
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.place import Place
@@ -64,7 +64,7 @@ def bonus_for(place: Place, settler: Settler, job: Job) -> int:
     if settler.hunger and not settler.player:
         bonus += hunger_penalty(place.content.rules.hunger, settler.hunger)
     if settler.without and not settler.player:
-        bonus += sum(lack_penalties(place.content, settler).values())
+        bonus += sum(lack_penalty(need, settler) for need in place.content.needs)
     return bonus
 
 
