@@ -13,10 +13,11 @@ from sim.rules.gathering import mean_gathered
 from sim.rules.travel import MILE
 from sim.world.content import GATHER, PRESERVE, Activity, Content
 from sim.world.effects import OUT_OF_REACH
+from sim.world.entities import OUTPOST
 from sim.world.goods import Item
 from sim.world.land import Site
 from sim.world.measures import is_in_state
-from sim.world.place import OUTPOST, Place
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import at_hand, household_of
 from sim.world.world import World

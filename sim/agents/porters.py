@@ -11,8 +11,9 @@ from sim.rules.needs import units_for
 from sim.rules.travel import MILE, burdened, days_for, days_march, light_load
 from sim.world.content import LABOUR, Content
 from sim.world.effects import effects_in_force, use_under
+from sim.world.entities import PARTY
 from sim.world.goods import Item
-from sim.world.place import PARTY, Place
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import at_hand
 

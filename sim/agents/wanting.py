@@ -9,8 +9,9 @@ from sim.agents.survey import has_hidden_sites
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CHILD, FRIEND, PARTNER, RIVAL, SAVIOUR
+from sim.world.entities import OUTPOST
 from sim.world.goods import Item
-from sim.world.place import OUTPOST, Place
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import age_of, at_hand, is_single, living_ties, read_tie, tie_key, tied_to
 

@@ -15,8 +15,9 @@ from sim.scenario.load import change, change_key
 from sim.scenario.model.commands import Command, Rename, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.revisions import changes_between, with_scheduled
+from sim.world.entities import Holdings, Values
 from sim.world.ledger import Ledger, Listener
-from sim.world.saving import Holdings, Recorder, Values, all_values, restore
+from sim.world.saving import Recorder, all_values, restore
 from sim.world.setup import empty_world
 from sim.world.world import World
 

@@ -17,10 +17,11 @@ from sim.scenario.load import read_event
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import ActivitySpec
 from sim.scenario.toml.values import percent_text
+from sim.world.entities import OUTPOST
 from sim.world.goods import Item
 from sim.world.land import Building
 from sim.world.measures import all_hold
-from sim.world.place import OUTPOST, Place
+from sim.world.place import Place
 from sim.world.world import World
 
 FORTNIGHT, MONTH, SEASON = 14, 30, 90

@@ -17,7 +17,8 @@ from sim.scenario.conditions import named_in
 from sim.scenario.load import read_event, to_data
 from sim.scenario.model.commands import Arrive, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
-from sim.world.saving import PLACE, Holdings, Values, all_values
+from sim.world.entities import PLACE, Holdings, Values
+from sim.world.saving import all_values
 
 Words = tuple[str, ...]
 

@@ -9,8 +9,7 @@ from sim.views.party import PartyView
 from sim.views.place import PlaceView
 from sim.views.saved import NOTHING, Saved, View
 from sim.views.settler import GoneView, SettlerView
-from sim.world.place import CACHE, HOME, PARTY
-from sim.world.saving import MATTER, SEQUEL, numbered
+from sim.world.entities import CACHE, HOME, MATTER, PARTY, SEQUEL, numbered
 
 
 class ColonyView(View):

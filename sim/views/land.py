@@ -2,12 +2,8 @@
 
 from sim.log.book import Book
 from sim.views.saved import NOTHING, Flag, Saved, View
+from sim.world.entities import own
 from sim.world.land import is_local
-
-
-def _own(name: str, place: str) -> str:
-    """As the log names a building or site of which each place has its own."""
-    return f"{name}@{place}" if place else name
 
 
 class BuildingView(View):
@@ -20,7 +16,7 @@ class BuildingView(View):
 
     def __init__(self, book: Book, name: str, place: str = "") -> None:
         self.name, self.spec = name, book.scenario.buildings[name]
-        self._values = book.values.get(f"building:{_own(name, place)}", NOTHING)
+        self._values = book.values.get(f"building:{own(name, place)}", NOTHING)
 
     @property
     def next_done(self) -> int:
@@ -46,7 +42,7 @@ class SiteView(View):
     def __init__(self, book: Book, name: str, place: str = "") -> None:
         self.name, self.spec = name, book.scenario.sites[name]
         local = is_local(self.spec)
-        self._values = book.values.get(f"site:{_own(name, place) if local else name}", NOTHING)
+        self._values = book.values.get(f"site:{own(name, place) if local else name}", NOTHING)
         self.place: str = place if local else self._values.get("place", "")  # which works it
         self.plots = 1  # or, for such as fields, as many as have been built
         if building := self.spec.building:

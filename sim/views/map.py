@@ -11,9 +11,9 @@ from sim.log.book import Book
 from sim.scenario.imports.drawing import RIVER, ROADS
 from sim.scenario.model.maps import TerrainSpec
 from sim.views.saved import NOTHING, Saved, View
+from sim.world.entities import MAP
 from sim.world.map.atlas import Atlas, atlas_of
 from sim.world.map.chart import Chart
-from sim.world.saving import MAP
 
 EXPLORED = "explored:"
 WAYS = (RIVER, *ROADS)

@@ -14,8 +14,8 @@ from sim.views.saved import NOTHING, Flag, Saved, View
 from sim.views.settler import SettlerView
 from sim.views.sky import SkyView
 from sim.views.stall import StallView
+from sim.world.entities import CACHE, HOME, PARTY, entity_of
 from sim.world.goods import COIN
-from sim.world.place import CACHE, HOME, PARTY
 
 if TYPE_CHECKING:
     from sim.world.map.atlas import Atlas
@@ -51,7 +51,7 @@ class PlaceView(View):
 
     def __init__(self, book: Book, settlers: list[SettlerView], key: str = HOME) -> None:
         self._book, self.key = book, key
-        self._values = book.values.get(f"place:{key}" if key else "colony", NOTHING)
+        self._values = book.values.get(entity_of(key), NOTHING)
         self.day, self.scenario, self.name = book.day, book.scenario, key or book.scenario.name
         self.settlers = settlers  # in no order that means anything
         self.settled = self.kind not in (PARTY, CACHE)

@@ -1,6 +1,8 @@
 """The catalogue by rarity, for the campaign or at one market."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 from sim.core.units import WHOLE
 from sim.rules.numbers import Rarity
@@ -9,9 +11,11 @@ from sim.scenario.model.names import EVERYTHING, ItemName
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import BandSpec, MarketSpec
 from sim.world.goods import FINE, Item
-from sim.world.market import Market
-from sim.world.place import Place
-from sim.world.world import World
+
+if TYPE_CHECKING:  # the views use some of these functions, and have no world
+    from sim.world.market import Market
+    from sim.world.place import Place
+    from sim.world.world import World
 
 COMMONER: Final[dict[str, Rarity]] = {"W": "W", "A": "W", "R": "A", "E": "R"}
 

@@ -4,7 +4,7 @@ Home and its outposts are settled. A party on the road has only people and bagga
 its store.
 """
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 import attr
 
@@ -14,6 +14,7 @@ from sim.events import Event
 from sim.rules.food import days_of_food
 from sim.rules.needs import days_of
 from sim.world.content import Content, Fortune, Necessity
+from sim.world.entities import PARTY
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
 from sim.world.jobs import Work
@@ -25,13 +26,6 @@ from sim.world.settler import Settler
 
 if TYPE_CHECKING:
     from sim.world.world import World
-
-HOME: Final = ""  # the name of the place where the colony began
-
-# The kinds of place. Home has none.
-OUTPOST: Final = "outpost"
-PARTY: Final = "party"
-CACHE: Final = "cache"
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)

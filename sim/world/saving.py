@@ -12,6 +12,21 @@ from operator import attrgetter, ne
 from typing import Any
 
 from sim.world.effects import look_ahead, read_place, read_settler
+from sim.world.entities import (
+    HOME,
+    MAP,
+    MATTER,
+    OUTPOST,
+    PARTY,
+    PLACE,
+    SEQUEL,
+    Holdings,
+    Value,
+    Values,
+    entity_of,
+    numbered,
+    own,
+)
 from sim.world.fields import saved_fields
 from sim.world.goods import COIN, SETTLER
 from sim.world.journey import Journey
@@ -19,23 +34,15 @@ from sim.world.land import Building, Site
 from sim.world.map.atlas import atlas_of
 from sim.world.market import Market
 from sim.world.matters import Matter, Sequel
-from sim.world.place import HOME, OUTPOST, PARTY, Place
+from sim.world.place import Place
 from sim.world.settler import ABILITIES, Fate, Settler
 from sim.world.setup import add_place, lay_out_work, new_settler
 from sim.world.ties import read_households
 from sim.world.world import Exploration, Sky, World
 
-Value = int | str
-Values = Mapping[str, Mapping[str, Value]]
-Holdings = Mapping[str, Mapping[str, int]]
 Change = tuple[str, str, Value]
 
-MAP = "map"
-PLACE = "place:"
-MATTER = "matter:"
-SEQUEL = "sequel:"
 _SPREAD = (dict, list)
-AT = "@"  # between a building or site that each place has, and an outpost's name
 
 # The classes behind each kind of entity, which is what stands before the colon in its name.
 CLASSES: dict[str, tuple[type, ...]] = {
@@ -70,15 +77,6 @@ def entities(world: World) -> Iterator[tuple[str, object]]:
             (f"building:{own(name, place.name)}", each) for name, each in place.buildings.items()
         )
         yield from ((market.account, market) for market in place.markets)
-
-
-def own(name: str, place: str) -> str:
-    """What a building or a site is saved as, when each place has its own."""
-    return f"{name}{AT}{place}" if place else name
-
-
-def entity_of(place: str) -> str:
-    return PLACE + place if place else "colony"
 
 
 @cache
@@ -247,11 +245,6 @@ def restore(world: World, day: int, holdings: Holdings, values: Values) -> None:
             read_settler(world.content, settler)
         read_place(place)
     look_ahead(world)
-
-
-def numbered(values: Values, prefix: str) -> list[int]:
-    found = [entity for entity, its in values.items() if entity.startswith(prefix) and its]
-    return sorted(int(entity.removeprefix(prefix)) for entity in found)
 
 
 def _bring_back(world: World, name: str, kept: Mapping[str, Value]) -> None:

@@ -16,12 +16,13 @@ from sim.world.content import (
     content_of,
 )
 from sim.world.effects import read_place
+from sim.world.entities import CACHE, HOME, PARTY
 from sim.world.goods import SETTLER, Account, Item
 from sim.world.jobs import Job, Need, Work
 from sim.world.land import Building, Site, is_local
 from sim.world.ledger import Ledger
 from sim.world.market import Market
-from sim.world.place import CACHE, HOME, PARTY, Hazard, Place
+from sim.world.place import Hazard, Place
 from sim.world.settler import Settler
 from sim.world.world import World
 

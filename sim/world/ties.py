@@ -4,7 +4,9 @@ A tie is kept by both people, under "kind:name", as its day and its reason: "212
 A secret one has a "?" after its day. Ties of blood outlast a death or a leaving, and no others do.
 """
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 from sim.scenario.model.ties import (
     CHILD,
@@ -17,9 +19,11 @@ from sim.scenario.model.ties import (
     SAVIOUR,
     SIBLING,
 )
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.world import World
+
+if TYPE_CHECKING:  # the views use some of these functions, and have no world
+    from sim.world.place import Place
+    from sim.world.settler import Settler
+    from sim.world.world import World
 
 SECRET: Final = "?"
 DEAR: Final = (PARTNER, PARENT, CHILD, SIBLING, FRIEND, SAVED, SAVIOUR)  # the dearest first

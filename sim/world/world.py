@@ -8,6 +8,7 @@ from sim.rules.travel import effort_of
 from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.scenario import Scenario
 from sim.world.content import Content
+from sim.world.entities import CACHE, HOME
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import COIN, Account
 from sim.world.land import Site
@@ -15,7 +16,7 @@ from sim.world.ledger import Ledger
 from sim.world.map.atlas import Atlas
 from sim.world.market import Market
 from sim.world.matters import Matter, Sequel
-from sim.world.place import CACHE, HOME, Place
+from sim.world.place import Place
 from sim.world.settler import Fate, Settler
 
 

@@ -10,8 +10,8 @@ from sim.log.book import Book
 from sim.scenario.model.commands import Arrive, Cache, Found, Rename
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
+from sim.world.entities import MATTER, PLACE, numbered
 from sim.world.map.atlas import atlas_of
-from sim.world.saving import MATTER, PLACE, numbered
 
 # Words of a name that say little of who is meant.
 TITLES = ("old", "young", "little", "big", "the", "of", "de", "van", "von", "al", "sir", "lady")

@@ -19,9 +19,9 @@ from sim.engine.folk import memory
 from sim.engine.markets import price_newcomer
 from sim.scenario.model.commands import Eat, Take, Transfer, Use
 from sim.scenario.model.names import EVERYTHING
+from sim.world.entities import CACHE
 from sim.world.goods import COIN, Account
 from sim.world.market import Market
-from sim.world.place import CACHE
 from sim.world.settler import Settler
 from sim.world.world import World
 

@@ -10,9 +10,10 @@ from sim.engine.road import parties, porters
 from sim.engine.road.loads import limit_of, load_of
 from sim.events import reasons
 from sim.rules.needs import units_for
+from sim.world.entities import CACHE, OUTPOST
 from sim.world.journey import Journey
 from sim.world.land import Site
-from sim.world.place import CACHE, OUTPOST, Place
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
 

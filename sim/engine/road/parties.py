@@ -5,10 +5,11 @@ from sim.core.errors import Refusal
 from sim.engine import markets
 from sim.engine.road.land import share_out_sites
 from sim.world.effects import read_camp, read_land
+from sim.world.entities import CACHE, OUTPOST, PARTY
 from sim.world.goods import Account
 from sim.world.journey import Journey
 from sim.world.map.routes import Route
-from sim.world.place import CACHE, OUTPOST, PARTY, Place
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.setup import add_place, furnish, remove_place
 from sim.world.world import World

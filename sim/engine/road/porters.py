@@ -15,9 +15,10 @@ from sim.core.units import WHOLE
 from sim.engine.road import parties
 from sim.engine.road.camp import party_day
 from sim.engine.road.loads import days_march_of
+from sim.world.entities import CACHE
 from sim.world.goods import Item
 from sim.world.journey import Journey
-from sim.world.place import CACHE, Place
+from sim.world.place import Place
 
 
 def send_porters(trip: Trip) -> None:

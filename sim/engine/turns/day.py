@@ -24,8 +24,9 @@ from sim.engine.turns.review import review
 from sim.engine.turns.trade import go_to_market
 from sim.engine.turns.work import work
 from sim.rules.food import starves
+from sim.world.entities import PARTY
 from sim.world.measures import has_struck
-from sim.world.place import PARTY, Place
+from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.world import World
 

@@ -17,7 +17,7 @@ from sim.views.job import AT_PLAY, AWAY, ILL, JobView
 from sim.views.land import SiteView
 from sim.views.place import PlaceView
 from sim.views.stall import StallView, Ware
-from sim.world.place import CACHE
+from sim.world.entities import CACHE
 
 NAMED = 40  # of the settlers at one job on one day; the rest are only counted
 HUNGRY = 100  # a day without food, in hundredths

@@ -20,8 +20,9 @@ from sim.views.screen.matters import hear_of_matter
 from sim.views.screen.names import KnownNames
 from sim.views.screen.people import KnownPeople
 from sim.views.screen.places import KnownPlaces
+from sim.world.entities import AT, PLACE
 from sim.world.goods import COIN, SETTLER
-from sim.world.saving import AT, PLACE, differences
+from sim.world.saving import differences
 
 # Nine lines in ten. They move goods, and change nothing else that the screen keeps.
 _HUMDRUM = (

@@ -14,8 +14,8 @@ from sim.views.place import PlaceView, store_of
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.names import KnownNames
 from sim.views.settler import SettlerView
+from sim.world.entities import PLACE
 from sim.world.goods import FINE, SETTLER
-from sim.world.saving import PLACE
 
 Values = dict[str, dict[str, Any]]
 

@@ -7,7 +7,7 @@ from sim import events
 from sim.log.book import Book
 from sim.views.screen.goods import KnownGoods
 from sim.views.screen.names import KnownNames
-from sim.world.saving import entity_of, own
+from sim.world.entities import entity_of, own
 
 TENTHS = 10  # in which people judge what is left at a site
 

@@ -12,9 +12,9 @@ from sim.scenario.model.maps import HexSpec, MapSpec, Packed, TerrainSpec
 from sim.scenario.model.names import HexName, TerrainName
 from sim.scenario.model.scenario import Scenario
 from sim.views.map import EXPLORED, WAYS, Step, explored_by, steps_of
+from sim.world.entities import MAP
 from sim.world.map.atlas import Atlas, atlas_of
 from sim.world.map.chart import COAST
-from sim.world.saving import MAP
 
 ROAD, TRAIL = ROADS
 

@@ -6,7 +6,7 @@ from sim import events
 from sim.log.book import Book
 from sim.views.screen.names import KnownNames
 from sim.views.screen.people import KnownPeople
-from sim.world.saving import PLACE
+from sim.world.entities import PLACE
 
 
 class KnownPlaces:
