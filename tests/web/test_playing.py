@@ -47,6 +47,7 @@ def test_every_key_of_every_verb_has_a_field(served):
         names = {name.partition(".")[0] for name in re.findall(r'name="([\w.]+)"', form)}
         assert names >= record(kind).fields.keys(), do
     assert '<option value="Bram">' in served.get("record", do="heal").text
+    assert '<option value="policy.rations">' in served.get("record", do="set").text
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,9 @@ from sim.core.matching import fold
 from sim.core.units import Money, Percent
 from sim.scenario.load import read_command
 from sim.scenario.model.commands import VERBS, Command
+from sim.scenario.model.scenario import Policy
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, record
+from sim.world.settler import ABILITIES
 
 PARTY, EVERYONE = "the party", "everyone"
 Typed = Callable[[str], list[str]]  # all that was typed under a name, blanks too
@@ -42,6 +44,7 @@ _HINTS = {
     "faces": "Such as 15 4. Leave it empty, and Frontier rolls.",
     "day": "A date, or a day's number. Leave it empty for now.",
     "dice": "Such as 2d6.",
+    "worth": "Only for an item that is new: what one costs, such as 2 gp.",
 }
 _GROUPS = {
     "goods": "Goods",
@@ -92,7 +95,10 @@ def _form(kind: type[Command]) -> Form:
     ]
     fields.sort(key=lambda it: main.index(it.key) if it.key in main else len(main) - 2.5)
     module = kind.__module__.rpartition(".")[2]
-    about = re.sub("`-*(.*?)`", r"“\1”", " ".join((kind.__doc__ or "").split()))
+    about, _, inventing = (kind.__doc__ or "").partition("\n\n")
+    if kind.invents and (inventing := inventing.strip()):
+        about += f" With `{kind.invents[0]}`, it {inventing[0].lower()}{inventing[1:]}"
+    about = re.sub("`-*(.*?)`", r"“\1”", " ".join(about.split()))
     return Form(kind.do, _GROUPS.get(module, module.title()), about, usage_of(kind.do), fields)
 
 
@@ -144,6 +150,9 @@ def completions(now: Standing, form: Form) -> dict[str, list[str]]:
             first = first if field.control == "several" else first[1:]
             first += [EVERYONE] * (field.apiece and EVERYONE in form.line)
             lists[field.key] = list(dict.fromkeys([*first, *sorted(names, key=fold)]))
+    if form.do == "set":
+        policy = [f"policy.{key}" for key in record(Policy).fields]
+        lists["key"] = [*ABILITIES, "age", "traits", "trained", "player", *policy]
     return lists
 
 

@@ -43,7 +43,7 @@ def days_work(now: Standing) -> dict[str, dict[str, Odds]]:
     for who in now.lexicon.party[:MOST_COMPARED] or [""]:
         for odds in _open_to(world, who):
             found.setdefault(odds.activity, {})[who] = odds
-    return found
+    return {name: each for name, each in found.items() if any(it.mean for it in each.values())}
 
 
 def _open_to(world: World, who: str) -> Iterator[Odds]:

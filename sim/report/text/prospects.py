@@ -30,7 +30,7 @@ def _effect(terms: Terms, command: Schedulable) -> str:
     text = spec.text[:1].lower() + spec.text[1:].removesuffix(".") or planned(terms, command)
     changes = [f"{bonus:+} to {work}" for work, bonus in spec.checks.items()]
     changes += [f"{spec.days} days"] if spec.days.count or spec.days.plus else []
-    return with_aside(text, ", ".join(changes))
+    return with_aside(text, ", ".join(changes)).removesuffix(".")
 
 
 def _effects(terms: Terms, outcome: Outcome) -> str:
