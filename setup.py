@@ -21,6 +21,7 @@ HOT_CORE = [f"sim/{name}.py" for name in SMALL] + [
     for path in sorted(Path("sim", package).rglob("*.py"))
     if not PLAIN & {path.stem, path.parent.name}
 ]
+QUICK_BUILD = {"opt_level": "2", "debug_level": "0"}  # and what it makes is no slower
 CHOICE = os.environ.get("FRONTIER_COMPILE")
 
 
@@ -51,7 +52,7 @@ def extensions() -> list[Extension]:
     try:
         from mypyc.build import mypycify
 
-        return mypycify([*flags, *HOT_CORE], group_name="sim.compiled", debug_level="0")
+        return mypycify([*flags, *HOT_CORE], group_name="sim.compiled", **QUICK_BUILD)
     except (Exception, SystemExit) as error:  # mypyc exits on what it cannot translate
         do_without(error)
         return []
