@@ -63,13 +63,6 @@ class Changed(Colony):
         verbs = verbs_of(Schedulable)
         return list(dict.fromkeys(verbs[it["do"]].shows for it in made if it.get("secret")))
 
-    def keep_up(self) -> None:
-        """Bring the run's checkpoints up with the days that were played, if it is time to."""
-        from sim.api.upkeep import keep_up
-
-        if not self.preview_of:
-            keep_up(self.run, self.first)
-
     def tell(self, events: list[Entry]) -> list[str]:
         """A sentence for each of these events that has one, with its dice."""
         from sim.events import read

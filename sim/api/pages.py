@@ -11,6 +11,7 @@ from sim.log.files import make_folder, new_folder
 from sim.log.run import Run
 from sim.report.exports.folder import FORMATS as FORMATS
 from sim.report.exports.folder import Export, Telling, check_folder, write_export
+from sim.report.following import UNTOLD
 from sim.report.pages.history import History
 from sim.report.pages.page import write_page
 from sim.views.screen.days import days_for_players
@@ -39,7 +40,7 @@ def export(
     run = Run.open(source)
     if out is not None:
         check_folder(Path(out), players)
-    history = History.of(days_for_players(run) if players else run.days(), players)
+    history = History.of(days_for_players(run, UNTOLD) if players else run.days(), players)
     name = f"{history.today.scenario.name} {'players ' * players}{to}"
     folder = new_folder(name) if out is None else make_folder(Path(out))
     return write_export(Telling(history, lambda: recap(Colony(run, 0))), to, folder, run.folder)

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import attrs
 
+from sim.core import notices
 from sim.core.errors import Refusal
+from sim.log import checkpoints
 from sim.log.book import Book, Entry
 from sim.log.replay import Damage, first_reworded
 from sim.log.run import Run, find_log, is_run
@@ -119,6 +121,21 @@ class Colony(Figures):
         news = news_since(self.run, self.first, self._news)
         return briefing(DayView.of(self.book), news, recall_of(self.run))
 
+    def keep_up(self) -> None:
+        """Bring a long run's checkpoints up, if the days from `first` on passed a milestone.
+
+        What is far behind, as after a new name, is left to the look-up that needs it.
+        """
+        run, stride, near = self.run, checkpoints.STRIDE, checkpoints.NEAR
+        played = run.bytes_of(self.first, run.day)
+        passed = (run.size - played) // stride < run.size // stride
+        if passed and run.size >= near * stride and not run.unwritten:
+            from sim.report.followers import read_on
+
+            # Nobody is waiting to hear of it, even if the log has been edited meanwhile.
+            with contextlib.suppress(Refusal), notices.heard_by(lambda _: None):
+                read_on(run, played + (near + 1) * stride)
+
     def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:
         """Each scheduled event's date and what it is, or none if the briefing tells them all."""
         from sim.report.text.coming import schedule
@@ -143,12 +160,13 @@ def run(
     settings: Sequence[str] = (),
     out: str | Path | None = None,
     page: bool = True,
+    upkeep: bool = True,
 ) -> Colony:
     """Play days 1 to `days` of a scenario, its file or its shipped name, into a new folder.
 
     The page holds every day, so only without it does memory stay the same however long the run.
+    Without the page or `upkeep`, checkpoints are left to the first look-up, or to `keep_up`.
     """
-    from sim.api.upkeep import keep_up
     from sim.campaign.advance import check_days, check_seed
     from sim.campaign.writer import draw_seed, found
     from sim.report.pages.history import History
@@ -171,8 +189,10 @@ def run(
     if played.book.renamed:  # what was seen as it happened has the names of the day
         history = History.of(played.days())
     write_page(played, history)
-    keep_up(played)
-    return Colony(played, news=history.news)
+    colony = Colony(played, news=history.news)
+    if upkeep:
+        colony.keep_up()
+    return colony
 
 
 def verify(source: str | Path) -> int | None:

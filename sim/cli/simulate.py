@@ -38,7 +38,8 @@ def run(
     as_json: bool,
 ) -> None:
     """Play SCENARIO, a TOML file or a shipped name, and read what happened."""
-    colony = runs.run(scenario, days, seed, settings, out)
+    colony = runs.run(scenario, days, seed, settings, out, upkeep=False)
+    click.get_current_context().call_on_close(colony.keep_up)  # once the briefing is out
     if as_json:
         say_json(colony.as_json())
         return

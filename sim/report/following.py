@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sim import events
+from sim.core import notices
 from sim.log import checkpoints
 from sim.log.book import Book, Entry
 from sim.log.checkpoints import Shelf
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from sim.report.saga.beats import Beat
     from sim.views.screen.days import Screen
 
-_UNTOLD = (events.Ate, events.Chose)
+UNTOLD = (events.Ate, events.Chose)
 
 
 class Passing:
@@ -51,8 +52,8 @@ def worth_reading(entries: list[Entry], players: bool) -> list[events.Event]:
     end = 0 if players else len(entries)
     while end and entries[end - 1]["event"] != events.DayEnded.name:
         end -= 1
-    played = events.read_all(entries[:end], but=(*_UNTOLD, events.Traded))
-    return played + events.read_all(entries[end:], but=_UNTOLD)
+    played = events.read_all(entries[:end], but=(*UNTOLD, events.Traded))
+    return played + events.read_all(entries[end:], but=UNTOLD)
 
 
 class Follower(Protocol):
@@ -86,9 +87,13 @@ class Reading:
     def through(self, run: Run, last: int) -> Passing:
         """Read on, and give day `last`."""
         self._begin(run, last)
+        far = 2 * checkpoints.NEAR * checkpoints.STRIDE
+        if last >= run.day - 1 and run.bytes_of(self.day + 1, last) > far:
+            notices.tell(f"Reading {last - self.day:,} days of the log, which takes a while.")
+            self._take_along(run, last)
         worth = run.bytes_of(self.day + 1, last) >= checkpoints.WORTH and not run.unwritten
         for entries in run.by_day(self.day + 1, last):
-            day = Passing(*self._take(entries, _UNTOLD), self._players)
+            day = Passing(*self._take(entries, UNTOLD), self._players)
             for after, follower in self._followers.values():
                 if after < self.day:
                     follower.follow(day)
@@ -131,6 +136,15 @@ class Reading:
             self.day, self._source = self._latest(run, None, first)
         if not isinstance(self._source, Book):
             self._source.resume(run)
+
+    def _take_along(self, run: Run, last: int) -> None:
+        """On a long way the other followers cost little more, and spare the next look-up a wait."""
+        from sim.report.followers import followers
+
+        for kind in followers(self._players):
+            after, follower = self._followers.get(kind) or self._latest(run, kind, last - 1)
+            if after >= self.day:
+                self._followers[kind] = after, follower
 
     def _latest(self, run: Run, kind: type[Follower] | None, last: int) -> tuple[int, Any]:
         """The follower of a kind, or the source, and the day through which it has read."""

@@ -118,13 +118,15 @@ class Benchmark:
 
     def age(self):
         young, old = self.campaign("river-town", 30), self.campaign("river-town", 3600)
+        everyone = json.loads(once(frontier("status", young, "--json"), self.folder).out)
+        who = next(it for it in everyone["holdings"] if "settler:" in it).removeprefix("settler:")
+        both_views = ["status", "party", "matters", "shop --market wharf", "who NAME", "why NAME"]
+        both_views += ["replay --who NAME", "replay --years", "replay --threads", "replay --day 20"]
+        lines = ["record give 1 rations", "advance --days 7", "advance --days 7 --preview", "recap"]
+        lines += ["route 0505", *both_views, *(f"{line} --players" for line in both_views)]
         rows = []
-        for name, args in {
-            "`status`": ("status",),
-            "`shop`": ("shop", "--market", "wharf"),
-            "`record`": ("record", "give", "1", "rations"),
-            "`advance`, a week": ("advance", "--days", "7"),
-        }.items():
+        for line in lines:
+            name, args = f"`{line}`", [who if word == "NAME" else word for word in line.split()]
             timings = self.time({run: frontier(args[0], run, *args[1:]) for run in (young, old)}, 5)
             month, decade = middle(timings[young]), middle(timings[old])
             rows.append((name, f"{month:.2f}", f"{decade:.2f}", f"{decade / month:.2f}"))

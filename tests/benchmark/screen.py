@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 
 PAGES = ["", "record", "party", "shop", "odds", "people", "history", "forecasts"]
+ASKED = ["recap", "preview?days=7", "undoing", "rewinding?to_day=5"]
 
 
 @contextlib.contextmanager
@@ -64,8 +65,9 @@ def timings(run, repeat=7):
                 answer = gm.post(base + path, data={"stamp": stamp, **fields}).raise_for_status()
             stamp = answer.headers["X-Stamp"]
 
+        change("Advancing a week", "advance", days=7)  # or a recap would be of all the years
         for _ in range(repeat):
-            for page in [*PAGES, person]:
+            for page in [*PAGES, person, person.replace("person", "why", 1), *ASKED]:
                 change("A record", "take", line="give the store 5 rations")
                 with timed(f"Page: {page.partition('?')[0] or 'today'}"):
                     gm.get(base + page).raise_for_status()
@@ -75,6 +77,11 @@ def timings(run, repeat=7):
             change("Advancing a week", "advance", days=7)
             with timed("Page: today, after a week"):
                 gm.get(base).raise_for_status()
+            with timed("Page: recap, after a week"):
+                gm.get(f"{base}recap").raise_for_status()
+        for _ in range(3):
+            change("A record", "take", line="give the store 5 rations")
+            change("Undoing it", "undo")
         gm.post(f"{base}show")
         with timed("The players' page, the first time"):
             until(players, "/", 'id="news"', True)

@@ -182,6 +182,28 @@ LOVE = (
 )
 
 
+def test_changes_of_work_that_follow_on_each_other_are_told_once(play):
+    jobs = {361: "hunt", 721: "gather", 1801: "craft"}
+    orders = [
+        f'{{ day = {day}, do = "order", who = "Ada", job = "{it}" }}' for day, it in jobs.items()
+    ]
+    play(
+        f"""
+        name = "Vale"
+        store = {{ treasury = "900 gp", stock = {{ rations = 9000 }} }}
+        items.rations = {{ spoils = "0%" }}
+        settlers = [{{ name = "Ada", job = "forage", purse = "900 gp" }}]
+        events = [{", ".join(orders)}]
+        """,
+        1950,
+    )
+    told = [text.partition(": ")[2] for it in api.life("run", "Ada") for text in it.sentences]
+    assert [text for text in told if re.search("turned from|took up", text)] == [
+        "Ada had by now turned from foraging to hunting, and later tried gathering.",
+        "After three years of gathering, Ada took up crafting.",
+    ]
+
+
 def test_a_friendship_a_wedding_and_a_death_are_a_thread_and_a_life(frontier, play):
     play(FED + LOVE, 41)
     assert [it.open for it in api.threads("run", "Bram")] == [True]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sim import events
 from sim.log.book import Book, Entry
 from sim.report.briefing import Briefing, briefing
+from sim.report.following import worth_reading
 from sim.report.pages.cards import Card, Cards
 from sim.report.pages.pasts import LONGEST
 from sim.report.pages.timeline import Timeline
@@ -25,17 +26,6 @@ from sim.views.day import DayView
 
 DETAILS = 30  # of one day; in a city the rest are only counted. News is never left out
 CROWD = 200  # settlers whose lives one detail goes into
-
-# Half of a log's lines, and a page tells nothing of them.
-_UNREAD = (events.Ate, events.Traded, events.Chose)
-
-
-def _read(entries: list[Entry], players: bool) -> list[events.Event]:
-    """The trades that follow the day's end are the players' own, and so are all that they see."""
-    end = 0 if players else len(entries)
-    while end and entries[end - 1]["event"] != events.DayEnded.name:
-        end -= 1
-    return [*events.read_all(entries[:end], but=_UNREAD), *events.read_all(entries[end:])]
 
 
 class Tale(NamedTuple):
@@ -81,7 +71,7 @@ class History:
     def add(self, book: Book, entries: list[Entry]) -> None:
         """Take in a day's lines of the log, and the book at its end."""
         today = self.today = DayView.of(book, self.players)
-        terms, happened = Terms.of(today.scenario), _read(entries, self.players)
+        terms, happened = Terms.of(today.scenario), worth_reading(entries, self.players)
         rest = [event for event in happened if type(event) is not events.PaidBudget]  # most are
         news = above_routine(rest)
         for event in news:

@@ -33,9 +33,12 @@ _HUMDRUM = (
 _DAILY = ("job", "tally", "hunger", "arrears", "housed", "ailment", "place", "away")
 
 
-def days_for_players(run: Run) -> Iterator[tuple[Book, list[events.Entry]]]:
+def days_for_players(
+    run: Run, but: Collection[type[events.Event]] = ()
+) -> Iterator[tuple[Book, list[events.Entry]]]:
     """As `Run.days`, without secrets, the seed, the dice, the future and what is undiscovered."""
-    return map(Screen.of(run).day, run.by_day())
+    screen = Screen.of(run)
+    return (screen.day(entries, but) for entries in run.by_day())
 
 
 def masks_of(book: Book) -> Respelling | None:
