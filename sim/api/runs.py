@@ -129,7 +129,8 @@ class Colony(Figures):
         run, stride, near = self.run, checkpoints.STRIDE, checkpoints.NEAR
         played = run.bytes_of(self.first, run.day)
         passed = (run.size - played) // stride < run.size // stride
-        if passed and run.size >= near * stride and not run.unwritten:
+        # A short run that is new may be only a trial.
+        if passed and (self.first or played >= near * stride) and not run.unwritten:
             from sim.report.followers import read_on
 
             # Nobody is waiting to hear of it, even if the log has been edited meanwhile.

@@ -24,7 +24,7 @@ from sim.log.packing import pack, unpack
 STRIDE = 4 << 20  # bytes of a log from one milestone to the next
 NEAR = 4  # strides that a look-up can go through in a second or two
 WORTH = 1 << 18  # bytes of a log that are quicker to read again than to keep a checkpoint of
-_MAKERS = ("events", "views", "report/saga", "report/text", "report/why")
+_MAKERS = ("events", "views", "report")
 _SUM = 4  # bytes at the head of a file
 _UNSOUND = (OSError, zlib.error, ValueError, LookupError, TypeError, AttributeError, ImportError)
 

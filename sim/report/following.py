@@ -77,7 +77,9 @@ class Reading:
         self._kinds, self._players = kinds, players
         self.day = -1  # the last that was read
         self._source: Book | Screen
-        self._followers: dict[type[Follower], tuple[int, Any]] = {}  # each after its first day
+        self._followers: dict[
+            type[Follower], tuple[int, Any]
+        ] = {}  # with the day that each had read to
         self._left_at: object = None
 
     def __getitem__(self, kind: type[_F]) -> _F:
@@ -87,30 +89,29 @@ class Reading:
     def through(self, run: Run, last: int) -> Passing:
         """Read on, and give day `last`."""
         self._begin(run, last)
-        far = 2 * checkpoints.NEAR * checkpoints.STRIDE
-        if last >= run.day - 1 and run.bytes_of(self.day + 1, last) > far:
+        unread = run.bytes_of(self.day + 1, last)
+        if unread > 2 * checkpoints.NEAR * checkpoints.STRIDE:
             notices.tell(f"Reading {last - self.day:,} days of the log, which takes a while.")
+        if unread > 2 * checkpoints.STRIDE and last >= run.day - 1:
             self._take_along(run, last)
-        worth = run.bytes_of(self.day + 1, last) >= checkpoints.WORTH and not run.unwritten
+        worth = unread >= checkpoints.WORTH and not run.unwritten
         for entries in run.by_day(self.day + 1, last):
             day = Passing(*self._take(entries, UNTOLD), self._players)
             for after, follower in self._followers.values():
                 if after < self.day:
                     follower.follow(day)
             if worth and self.day < run.day:
-                self._keep(run)
+                self._keep(run, last)
         self._left_at = self._position(run)
         return day
 
     def days(self, run: Run, first: int, last: int) -> Iterator[tuple[Book, list[Entry]]]:
         """As `Run.days`, for some of them. It must have no followers."""
-        if first > 0:
-            self.through(run, first - 1)
-        else:
-            self._begin(run, 0)
-        self._left_at = None
-        for entries in run.by_day(first, last):
-            yield self._take(entries)
+        self._begin(run, first)
+        for entries in run.by_day(self.day + 1, last):
+            day = self._take(entries)
+            if self.day >= first:
+                yield day
 
     def behind(self, run: Run, kind: type[Follower] | None) -> int:
         """How many bytes of the log follow the latest checkpoint of a follower, or of the books."""
@@ -164,10 +165,10 @@ class Reading:
 
         return -1, Screen.of(run)
 
-    def _keep(self, run: Run) -> None:
-        """The latest day is kept, and milestones on the way: for followers, ever fewer of them."""
-        # Today may gain records, and the GM's screen also asks how things stood last night.
-        latest = self.day == run.day - (1 if self._players else 2)
+    def _keep(self, run: Run, last: int) -> None:
+        """The eve of day `last` is kept, and milestones on the way: for followers, ever fewer of them."""
+        # The GM's screen also asks how things stood last night, for which it needs the night before.
+        latest = self.day == min(last - 1, run.day - (1 if self._players else 2))
         if not (latest or checkpoints.is_milestone(run.marks, self.day)):
             return
         source, premise = self._source, self._premise()
@@ -199,7 +200,7 @@ class Reading:
         return {} if isinstance(self._source, Book) else self._source.premise()
 
     def _holds(self, run: Run, premise: dict[str, bool]) -> bool:
-        """And so is a new secret."""
+        """A thing that has been made secret is so through all the days."""
         if not self._players:
             return True
         from sim.views.screen.names import still_holds

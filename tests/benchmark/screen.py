@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 
 PAGES = ["", "record", "party", "shop", "odds", "people", "history", "forecasts"]
-ASKED = ["recap", "preview?days=7", "undoing", "rewinding?to_day=5"]
+ASKED = ["recap", "preview?days=7", "undoing", "rewinding?to_day=5", "party?at=0505"]
 
 
 @contextlib.contextmanager
@@ -69,7 +69,7 @@ def timings(run, repeat=7):
         for _ in range(repeat):
             for page in [*PAGES, person, person.replace("person", "why", 1), *ASKED]:
                 change("A record", "take", line="give the store 5 rations")
-                with timed(f"Page: {page.partition('?')[0] or 'today'}"):
+                with timed(f"Page: {page.partition('?name')[0] or 'today'}"):
                     gm.get(base + page).raise_for_status()
             with timed("Reading a line"):
                 gm.get(f"{base}read", params={"line": "give the store 5 rations"})

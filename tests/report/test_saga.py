@@ -195,7 +195,7 @@ def test_changes_of_work_that_follow_on_each_other_are_told_once(play):
         settlers = [{{ name = "Ada", job = "forage", purse = "900 gp" }}]
         events = [{", ".join(orders)}]
         """,
-        1950,
+        2160,
     )
     told = [text.partition(": ")[2] for it in api.life("run", "Ada") for text in it.sentences]
     assert [text for text in told if re.search("turned from|took up", text)] == [
