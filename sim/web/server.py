@@ -38,7 +38,7 @@ def serve_folder(
 ) -> None:
     """Until Ctrl+C. `ready` is given the GM's link and the players'."""
     screen, sockets = listen(Library(folder), port, share)
-    # Previews and uploads pass through files, and even those stay in the folder.
+    # Previews and big uploads pass through files, and even those stay in the folder.
     tempfile.tempdir = str(screen.library.scratch)
     sys.setswitchinterval(0.001)  # so that work in the background keeps no page waiting
     config = uvicorn.Config(

@@ -8,7 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from screens import words
+from screens import PAGES, words
 from starlette.testclient import TestClient
 
 from sim import api
@@ -74,13 +74,19 @@ def test_nothing_changes_on_a_get(served):
     served.screen.closing = lambda: True
     before = files_of(served.folder)
     asked = {"stamp": served.stamp, "days": 1, "line": "kill Ada", "name": "Ada", "to_day": 1}
-    asked |= {"roll": 9, "seek": "rope", "do": "kill", "who": "Ada", "to": "csv"}
+    asked |= {"roll": 9, "seek": "rope", "do": "kill", "who": "Ada", "to": "csv", "dex": 3}
     for address in addresses(GM_ROUTES, "GET"):
         assert served.gm.get(address, params=asked).status_code < 500
     for address in addresses(GM_ROUTES, "POST"):
         assert served.gm.get(address, params=asked).status_code == 405
     assert files_of(served.folder) == before
-    assert served.screen.shown is None
+    assert served.screen.shown is None and "Frontier plays the" in served.get("forecasts").text
+    # Whatever is added to these must be given what it would need to change something, above.
+    assert {address.rpartition("/")[2] for address in addresses(GM_ROUTES, "GET")} == {
+        *PAGES,
+        *["person", "why", "recap", "read", "preview", "undoing", "rewinding"],
+        *["download", "export", "stream"],
+    }
 
 
 def test_no_script_may_be_inline_or_from_outside(served):
@@ -154,14 +160,13 @@ def test_no_address_or_link_leads_out_of_the_folder(served, tmp_path):
     assert served.gm.get("/static/..%2Fguards.py").status_code == 404
 
 
-@pytest.mark.parametrize("chunked", [False, True])
-def test_an_upload_has_a_limit(served, monkeypatch, chunked):
+def test_an_upload_has_a_limit_whether_or_not_it_says_how_long_it_is(served, monkeypatch):
     monkeypatch.setattr(guards, "MOST_BYTES", 1000)
     body = f"stamp={served.stamp}&days=1&more={'x' * 1000}".encode()
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    sent = iter([body]) if chunked else body
-    answer = served.gm.post("/c/ford/advance", content=sent, headers=form)
-    assert (answer.status_code, answer.text) == (413, guards.TOO_BIG)
+    for sent, says in [(iter([body]), {}), (body[:50], {"Content-Length": "1001"})]:
+        answer = served.gm.post("/c/ford/advance", content=sent, headers=form | says)
+        assert (answer.status_code, answer.text) == (413, guards.TOO_BIG)
 
 
 def test_a_double_click_changes_it_once(served):
@@ -180,8 +185,9 @@ def test_a_stale_tab_changes_nothing(served):
     assert served.log == before
 
 
-def test_a_refusal_names_its_field(served):
-    answer = served.post("advance", days="soon")
+@pytest.mark.parametrize("days", ["soon", "0", "3601"])
+def test_a_refusal_names_its_field(served, days):
+    answer = served.post("advance", days=days)
     assert answer.status_code == 422
     assert 'data-field="days"' in answer.text
 

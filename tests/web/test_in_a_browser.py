@@ -20,6 +20,7 @@ from sim import api
 def site(tmp_path_factory):
     folder, elsewhere = tmp_path_factory.mktemp("served"), tmp_path_factory.mktemp("elsewhere")
     command = [sys.executable, "-m", "sim", "serve", folder, "--port", "0", "--no-open", "--json"]
+    os.utime(elsewhere, ns=(0, 0))
     env = os.environ | {"TMPDIR": str(elsewhere)}
     server = subprocess.Popen(command, stdout=subprocess.PIPE, env=env)
     with server, chromium() as browser:
@@ -80,13 +81,17 @@ def test_a_double_click_advances_once_and_the_terminal_shows_in_the_page(site, g
     assert api.status(gm.run).book.day == 4
 
 
-def test_a_preview_keeps_even_its_copy_in_the_folder(site, gm):
-    before = site.elsewhere.stat().st_mtime_ns
+def test_a_preview_and_an_upload_keep_even_their_copies_in_the_folder(site, gm):
     gm.open()
     gm.click("#peek")
     gm.get_by_text("Let it happen").click()
     expect(gm.locator("#heading")).to_contain_text("(day 10)")
-    assert site.elsewhere.stat().st_mtime_ns == before
+    big = {"name": "big.zip", "mimeType": "application/zip", "buffer": bytes(1_100_000)}
+    sent = gm.request.post(
+        f"{site.root}open", multipart={"archive": big}, headers={"Origin": site.root[:-1]}
+    )
+    assert "no campaign" in sent.text()  # it was too big to be kept in memory
+    assert site.elsewhere.stat().st_mtime_ns == 0
 
 
 def test_a_rewind_says_what_it_cuts_and_the_download_opens_again(site, gm):
