@@ -40,7 +40,7 @@ def party(ask: Ask) -> Response:
         caches=panels.caches(today),
         hex=hex,
         to=to,
-        marching=panels.is_marching(today),
+        marching=panels.marching(today),
         road_stops=ROAD_STOPS,
         walkers=walkers,
         who=who,

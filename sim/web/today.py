@@ -29,7 +29,7 @@ def today(ask: Ask) -> Response:
         chart=now.once(gm_chart),
         companies=panels.companies(now.today),
         stops=STOPS,
-        until=ROAD_STOPS if panels.is_marching(now.today) else "",
+        until=ROAD_STOPS if panels.marching(now.today) else "",
         schedule=panels.schedule(now.today),
     )
 

@@ -151,6 +151,7 @@ def test_the_party_shops_and_goes_to_a_hex(gm):
     gm.keyboard.press("Enter")
     gm.click("#set-out")
     expect(gm.locator("#companies")).to_contain_text(f"Bound for {north}")
+    expect(gm.locator("#set-out")).to_have_count(0)
     gm.click("#march")
     expect(gm.locator("#said")).to_contain_text("(day 4). Stopped: Kael")
     gm.get_by_text("Change what is here").click()
@@ -175,7 +176,8 @@ def test_odds_follow_what_is_asked_and_the_day_is_recorded_with_real_dice(gm):
 
 def test_the_chronicle_is_searched_by_whole_words(gm):
     api.record(gm.run, "kill Bram by a ram")
-    gm.open("history")
+    gm.open("players")
+    gm.keyboard.press("7")
     gm.get_by_label("Search the chronicle").fill("ram")  # which is in Bram's name, too
     gm.keyboard.press("Enter")
     expect(gm.locator("#chronicle h2")).to_have_text("1 line with “ram”")

@@ -140,9 +140,10 @@ def companies(today: DayView) -> list[Company]:
     return found
 
 
-def is_marching(today: DayView) -> bool:
-    """Whether any of the players' characters is."""
-    return any(it.has_players and it.journey.marching for it in today.colony.parties)
+def marching(today: DayView) -> dict[str, str]:
+    """Each of those who are on the march with the players, and the hex that they are bound for."""
+    parties = [it for it in today.colony.parties if it.has_players and it.journey.marching]
+    return {person.name: party.journey.to for party in parties for person in party.people}
 
 
 def caches(today: DayView) -> list[str]:

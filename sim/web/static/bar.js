@@ -58,7 +58,9 @@
   });
   addEventListener("keydown", (key) => {
     if (key.key === "Escape") $("said").replaceChildren();
-    if (key.key !== "/" || key.target.closest("input, textarea, select, dialog")) return;
+    if (key.ctrlKey || key.metaKey || key.target.closest("input, textarea, select, dialog")) return;
+    if (/^\d$/.test(key.key) && !key.altKey) document.querySelector(`[aria-keyshortcuts="${key.key}"]`).click();
+    if (key.key !== "/") return;
     key.preventDefault();
     line.focus();
   });
