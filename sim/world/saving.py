@@ -6,7 +6,7 @@ spread over keys such as `pots:food`.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress, count
 from operator import attrgetter, ne
 from typing import Any
@@ -192,23 +192,28 @@ def differences(
     return changes
 
 
-@cache
-def _plain_fields(kind: type) -> frozenset[str]:
-    return frozenset(field.name for field in saved_fields(kind) if not field.by_name)
+@lru_cache(2**14)  # every future of a forecast is filled from the same values
+def _gathered(kind: type, values: tuple[tuple[str, Value], ...]) -> list[tuple[str, Any]]:
+    """The reverse of `spread`: by field, its value or else a table of its parts in their order."""
+    fields = {field.name for field in saved_fields(kind) if not field.by_name}
+    found: dict[str, Any] = {}
+    for key, value in sorted(values, key=lambda entry: (str(entry[1]).zfill(9), entry[0])):
+        field, is_part, part = key.partition(":")
+        if field in fields and is_part:
+            found.setdefault(field, {})[part] = value
+        elif field in fields:
+            found[field] = value
+    return list(found.items())
 
 
 def _fill(thing: object, values: Mapping[str, Value]) -> None:
     kind: type = type(thing)
-    fields = _plain_fields(kind)
-    for key, value in sorted(values.items(), key=lambda entry: (str(entry[1]).zfill(9), entry[0])):
-        field, _, part = key.partition(":")
-        if field not in fields:
-            continue
+    for field, value in _gathered(kind, tuple(values.items())):
         current = getattr(thing, field)
-        if isinstance(current, dict):
-            current[part] = value
-        elif isinstance(current, list):
-            current.append(part)
+        if type(current) is dict:
+            current.update(value)
+        elif type(current) is list:
+            current.extend(value)
         else:
             setattr(thing, field, type(current)(value))
 
