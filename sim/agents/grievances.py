@@ -26,9 +26,8 @@ def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:
     if not settler.housed:
         grievances.append((reasons.NO_ROOF, rules.homeless))
     if settler.arrears:
-        grievances.append(
-            ("debt", rules.debt * settler.arrears // max(1, place.content.arrears_limit))
-        )
+        burden = rules.debt * settler.arrears // max(1, place.content.arrears_limit)
+        grievances.append((reasons.DEBT, burden))
     if place.world.renown <= -20 and place.content.growth.shame:
         grievances.append(
             (reasons.ILL_NAME, -place.world.renown * place.content.growth.shame // 10)

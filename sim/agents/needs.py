@@ -1,10 +1,8 @@
 """How much water, air or oil a place means to hold, and how it shares them with other places."""
 
 from sim.agents.larder import days_to_prepare, in_lean_season, lean_days
-from sim.agents.survey import can_be_done, points_a_day, tool_outlook
+from sim.agents.survey import brought_from_afar, can_be_done, mean_haul, points_a_day, tool_outlook
 from sim.core.units import WHOLE
-from sim.rules.checks import every_check
-from sim.rules.gathering import mean_gathered
 from sim.rules.needs import units_for
 from sim.scenario.model.names import WorkName
 from sim.scenario.model.specs import Effects
@@ -79,16 +77,12 @@ def lean_yield(place: Place, job: Job, sky: list[Effects]) -> int:
     if activity.kind != GATHER:
         worth = points_a_day(place, bonus) * place.content.craft_worth
         return hands * worth // max(1, job.product.cost)
-    if bonus not in activity.means:
-        checks = every_check(place.content.checks, bonus, False)
-        activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
-    output = activity.means[bonus]
+    output = mean_haul(place.content, activity, bonus)
     if site is None:
         return hands * output
-    if job.far and job.product.load:
-        output = min(output, 100 * place.content.rules.load.carry // job.product.load)
-    plots = 1 if site.building is None else site.building.working()
-    return plots * min(site.regrows_a_plot() * growth // 100, output * site.spec.room)
+    if job.far:
+        output = brought_from_afar(place.content, job.product, output)
+    return site.plots() * min(site.regrows_a_plot() * growth // 100, output * site.spec.room)
 
 
 def wanted_today(place: Place, need: Necessity) -> int:

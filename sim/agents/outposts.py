@@ -6,10 +6,9 @@ from sim.agents.council import maker_of
 from sim.agents.larder import days_to_prepare, food_here, in_lean_season, room_at_home
 from sim.agents.porters import PORTERS, SETTLING, errands_of, is_free, room_of
 from sim.agents.supply import Goods, lack
+from sim.agents.survey import brought_from_afar, mean_haul
 from sim.core.units import WHOLE
 from sim.events import reasons, wants
-from sim.rules.checks import every_check
-from sim.rules.gathering import mean_gathered
 from sim.rules.travel import MILE
 from sim.world.content import GATHER, PRESERVE, Activity, Content
 from sim.world.effects import OUT_OF_REACH
@@ -27,7 +26,7 @@ MONTH: Final = 30  # and in which home's lack of goods should be made up
 
 
 def activity_at(content: Content, site: Site) -> Activity:
-    return content.activities[site.spec.activity]
+    return content.activities[site.activity]
 
 
 def product_of(content: Content, site: Site) -> Item:
@@ -38,9 +37,9 @@ def haul(content: Content, site: Site, hours: int) -> int:
     """A common worker's, with the tool and after such a walk, in hundredths of a unit."""
     activity, product = activity_at(content, site), product_of(content, site)
     bonus = activity.modifier + activity.with_tool + site.spec.modifier + hours * content.land.walk
-    units = mean_gathered(every_check(content.checks, bonus, False), activity.per, activity.prizes)
-    if hours and product.load:
-        units = min(units, 100 * content.rules.load.carry // product.load)
+    units = mean_haul(content, activity, bonus)
+    if hours:
+        units = brought_from_afar(content, product, units)
     return 0 if hours == OUT_OF_REACH else units
 
 
@@ -68,8 +67,7 @@ def has_land_enough(home: Place) -> bool:
     rules, meals = home.content.rules.outposts, 0
     for site in home.sites:
         if site.known and site.hours < rules.nearest:
-            plots = 1 if site.building is None else site.building.working()
-            meals += plots * site.regrows_a_plot() * product_of(home.content, site).meals
+            meals += site.plots() * site.regrows_a_plot() * product_of(home.content, site).meals
     return meals * WHOLE >= home.daily_meals * rules.land_needed
 
 
@@ -245,10 +243,8 @@ def is_short_of_food(outpost: Place) -> bool:
 
 def why_give_up(outpost: Place, site: Site) -> str:
     """Nothing, if it should go on."""
-    rules, heads = (
-        outpost.content.rules.outposts,
-        len(outpost.present) - outpost.conditions.children,
-    )
+    rules = outpost.content.rules.outposts
+    heads = len(outpost.present) - outpost.conditions.children
     if is_in_state(outpost, "hungry") and is_short_of_food(outpost):
         return reasons.STARVED_OUT
     for need in outpost.content.needs:

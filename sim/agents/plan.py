@@ -46,32 +46,33 @@ class Plan:
         for need, item, want in place.work.wanted:
             if need not in laying_in and ask_for_item(place, need, item, want):
                 (pressing if need.desperate else exports if item.export else stocks).append(need)
+        ordered, projects = self.raise_buildings(hands)
+        ask_for_scouts(place, hands)
+        self.add(ordered + pressing + before_food)
+        self.add([place.work.scouting, place.work.food])
+        self.add([need for need in laying_in if need not in before_food])
+        self.add(projects + stocks + can_wait)
+        if not place.census.lean_times:
+            self.add(exports)
+
+    def raise_buildings(self, hands: int) -> tuple[list[Need], list[Need]]:
+        """The work on those that come first, and on the rest."""
+        place = self.place
         saving_food = place.census.lean_times or must_save_food(place)
         ordered: list[Need] = []
         projects: list[Need] = []
         for need, building in place.work.building:
-            if building.planned or building.damaged:
-                first = comes_first(place, building)
-                if first or building.feeds or not saving_food:
-                    ask_for_builders(place, need, labour_wanted(place, building), hands)
-                    (ordered if first else projects).append(need)
-                    if building.damaged and need_served_by(place, building) is not None:
-                        need.asked = min(need.jobs[0].room, 1 + hands // 3) if need.asked else 0
-                        need.most = max(need.most, need.asked)
-                        self.vital.insert(0, (need, need.asked))
-        ask_for_scouts(place, hands)
-        self.add(ordered)
-        self.add(pressing)
-        if before_food:
-            self.add(before_food)
-        self.add([place.work.scouting, place.work.food])
-        if laying_in:
-            self.add([need for need in laying_in if need not in before_food])
-        self.add(projects)
-        self.add(stocks)
-        self.add(can_wait)
-        if not place.census.lean_times:
-            self.add(exports)
+            if not (building.planned or building.damaged):
+                continue
+            first = comes_first(place, building)
+            if first or building.feeds or not saving_food:
+                ask_for_builders(place, need, labour_wanted(place, building), hands)
+                (ordered if first else projects).append(need)
+                if building.damaged and need_served_by(place, building) is not None:
+                    need.asked = min(need.jobs[0].room, 1 + hands // 3) if need.asked else 0
+                    need.most = max(need.most, need.asked)
+                    self.vital.insert(0, (need, need.asked))
+        return ordered, projects
 
     def provide(self, necessity: Necessity, seen_to: list[Need]) -> list[Need]:
         """The work for it, and for what it is made of.

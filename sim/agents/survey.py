@@ -3,8 +3,8 @@
 from sim.core.units import WHOLE
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered, overwork_penalty
-from sim.world.content import BUILD, GATHER, SCOUT, Activity, Recipe
-from sim.world.goods import Account
+from sim.world.content import BUILD, GATHER, SCOUT, Activity, Content, Recipe
+from sim.world.goods import Account, Item
 from sim.world.jobs import ANY_NUMBER, Job, Need
 from sim.world.land import Building, Site
 from sim.world.measures import all_hold
@@ -54,21 +54,31 @@ def survey_land(place: Place, job: Job) -> None:
         if not site.known or (not site.room and place.settled):  # a party is on the spot
             job.room = job.output = job.pay = 0
             return
-    bonus = job.bonus + tool_outlook(place, activity)
-    output = activity.means.get(bonus, -1)
-    if output < 0:
-        checks = every_check(place.content.checks, bonus, False)
-        output = activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
+    output = mean_haul(place.content, activity, job.bonus + tool_outlook(place, activity))
     job.room = ANY_NUMBER if output else 0
     if site is not None and output:
-        if job.far and product.load:
-            output = max(1, min(output, 100 * place.content.rules.load.carry // product.load))
+        if job.far:
+            output = max(1, brought_from_afar(place.content, product, output))
         stock = site.stock
         if place.census.sparing and product.meals and site.regrowth and site.building is None:
             stock = max(0, stock - site.full * place.content.spared // WHOLE)
         job.room = min(site.room, 100 * stock // output)
     job.output = output
     job.pay = output * product.cost
+
+
+def mean_haul(content: Content, activity: Activity, bonus: int) -> int:
+    """Of somebody untrained, in hundredths of a unit."""
+    haul = activity.means.get(bonus, -1)
+    if haul < 0:
+        checks = every_check(content.checks, bonus, False)
+        haul = activity.means[bonus] = mean_gathered(checks, activity.per, activity.prizes)
+    return haul
+
+
+def brought_from_afar(content: Content, product: Item, haul: int) -> int:
+    """As much of it as a common worker can carry home."""
+    return min(haul, 100 * content.rules.load.carry // product.load) if product.load else haul
 
 
 def points_a_day(place: Place, bonus: int) -> int:

@@ -41,13 +41,11 @@ def fall_ill(place: Place, settler: Settler) -> None:
     if sum(risks):
         name = list(ailments)[settler.dice.weighted(risks)]
         spec = ailments[name]
-        cause = (
-            "cold"
-            if cold and spec.per_cold
-            else "hunger"
-            if settler.hunger and spec.per_hunger
-            else ""
-        )
+        cause = ""
+        if cold and spec.per_cold:
+            cause = "cold"
+        elif settler.hunger and spec.per_hunger:
+            cause = "hunger"
         for need in place.content.needs:
             if need.name in settler.without and need.name in spec.per_lack:
                 cause = need.lack

@@ -118,7 +118,7 @@ def read_land(place: Place) -> None:
                 job.far = site.hours > 0
     improved = improvements(place)
     for site in place.sites:
-        plots = 1 if site.building is None else site.building.working()
+        plots = site.plots()
         better = improved.get(site.activity, 100)
         site.full = site.stock_a_plot() * plots * better // 100
         site.usual_regrowth = site.regrows_a_plot() * plots * better // 100

@@ -62,6 +62,10 @@ class Site:
     usual_room: int = worked_out(0)  # whatever the sky
     usual_regrowth: int = worked_out(0)  # likewise
 
+    def plots(self) -> int:
+        """Wild land is one. Each field or the like that is in use is another."""
+        return 1 if self.building is None else self.building.working()
+
     def stock_a_plot(self) -> int:
         return max(1, self.spec.stock * (100 + self.richer) // 100)
 

@@ -96,17 +96,8 @@ def is_in_state(place: Place, state: str) -> bool:
     """It is hungry or homeless when a quarter of its people are."""
     heads = len(place.present)
     if state == "hungry":
-        return (
-            4
-            * len(
-                [
-                    settler
-                    for settler in place.present
-                    if settler.hunger >= 100 and not settler.player
-                ]
-            )
-            >= heads
-        )
+        hungry = sum(each.hunger >= 100 and not each.player for each in place.present)
+        return 4 * hungry >= heads
     if state == "homeless":
         return 4 * place.conditions.homeless >= heads
     if state == "rich":

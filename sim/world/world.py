@@ -95,9 +95,7 @@ class World:
     places_made: int = 0
     matters_raised: int = 0
     turns: dict[str, int] = attr.Factory(dict)  # the wording that each kind of matter last had
-    lasts: dict[str, int] = attr.Factory(
-        dict
-    )  # the latest day of what a condition can look back on
+    lasts: dict[str, int] = attr.Factory(dict)  # the latest day of each thing that has happened
     renamed: dict[str, str] = attr.Factory(dict)  # the present name, by each former one
     first_names: dict[str, str] = attr.Factory(dict)  # by the present one, if that is another
     known_as: dict[str, str] = attr.Factory(dict)  # to the players, by a name taken in secret

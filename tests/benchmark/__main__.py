@@ -56,6 +56,9 @@ class Benchmark:
         batches = {
             "`first-winter`, 160 futures": batch("first-winter", 160),
             "`river-town`, 120 futures": batch("river-town", 120),
+            "`the-marches`, 160 futures": batch("the-marches", 160),
+            "`last-well`, 200 futures": batch("last-well", 200),
+            "`cold-claim`, 200 futures": batch("cold-claim", 200),
             "`salt-coast`, written after the tuning, 120 futures": batch(
                 HERE / "salt-coast.toml", 120
             ),

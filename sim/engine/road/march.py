@@ -53,7 +53,7 @@ def march(party: Place) -> bool:
         if party.ledger.listening:
             tell_of_landmark(party, name)
         walk_into(party, name)
-    if hexes:
+    if hexes or party.terrain:
         read_land(party)
     if journey.foraging and halt in ("", "lost"):
         glean(party)

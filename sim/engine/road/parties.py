@@ -159,6 +159,8 @@ def end_journey(party: Place) -> None:
         bring_in(host, list(party.settlers))
     elif founding:
         settle(party)
+    else:
+        read_land(party)
 
 
 def settle(party: Place) -> None:

@@ -26,20 +26,16 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
     On a day to `reshuffle`, the untrained give way to those whose trade it is.
     """
     place.lent = place.content.no_staples()
+    rest = place.work.resting[0]
     ordered = []
     choosers = []
     for settler in settlers:
         if settler.player:
-            set_to(place, settler, place.work.resting[0], reasons.PLAYER)
+            set_to(place, settler, rest, reasons.PLAYER)
         elif settler.ailment:
-            set_to(
-                place,
-                settler,
-                place.work.resting[0],
-                reasons.about(reasons.LAID_UP, settler.ailment),
-            )
+            set_to(place, settler, rest, reasons.about(reasons.LAID_UP, settler.ailment))
         elif settler.rests_until > place.day and not food_is_low(place):
-            set_to(place, settler, place.work.resting[0], reasons.MOURNING)
+            set_to(place, settler, rest, reasons.MOURNING)
         elif settler.job.activity.is_post and keeps_post(place, settler):
             set_to(place, settler, settler.job, settler.job.need.reason)
         elif settler.ordered is None:
@@ -56,7 +52,14 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
             choosers.append(settler)
     plan.share_out(len(choosers))
     place.census.lean_times = place.census.lean_times or must_save_food(place)
+    seeking = keep_to_useful_work(place, plan, choosers, reshuffle)
+    occupy(place, fill_openings(place, plan, seeking))
 
+
+def keep_to_useful_work(
+    place: Place, plan: Plan, choosers: list[Settler], reshuffle: bool
+) -> list[Settler]:
+    """Yesterday's job, or else their own trade. Gives the rest, in the order that they choose."""
     settling_in = place.day - place.content.stint
     free = []
     resting: list[Settler] = []
@@ -71,9 +74,8 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
         elif activity.kind <= LABOUR:
             (labourers if activity.kind == LABOUR else resting).append(settler)
         elif activity.name not in settler.trained:
-            (giving_way if reshuffle and settler.since <= settling_in else untrained).append(
-                settler
-            )
+            gives_way = reshuffle and settler.since <= settling_in
+            (giving_way if gives_way else untrained).append(settler)
         elif not stays(place, plan, settler):
             free.append(settler)
     for settler in untrained:
@@ -83,7 +85,11 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
     free = take_up_trades(place, plan, free + resting)
     labourers = take_up_trades(place, plan, labourers)
     displaced = [settler for settler in giving_way if not stays(place, plan, settler)]
-    seeking = displaced + free + labourers + debtors
+    return displaced + free + labourers + debtors
+
+
+def fill_openings(place: Place, plan: Plan, seeking: list[Settler]) -> list[Settler]:
+    """Gives those who find none."""
     openings = plan.openings(False) if seeking else []
     unwanted = []
     for settler in seeking:
@@ -94,6 +100,11 @@ def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:
                 openings = plan.openings(False)
         else:
             unwanted.append(settler)
+    return unwanted
+
+
+def occupy(place: Place, unwanted: list[Settler]) -> None:
+    """With a post, public work or rest."""
     if unwanted and not place.census.lean_times:
         fill_posts(place, unwanted)
     public = place.work.public

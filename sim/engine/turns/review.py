@@ -21,10 +21,8 @@ from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import at_hand, dear_ones, household_of
 
-PASSING: Final = (
-    reasons.DEBT,
-    reasons.NO_ROOF,
-)  # grievances that nobody leaves over once they are mended
+# The grievances that nobody leaves over once they are mended.
+PASSING: Final = (reasons.DEBT, reasons.NO_ROOF)
 
 
 def review(place: Place, settler: Settler) -> None:

@@ -117,14 +117,19 @@ def labour(place: Place, settler: Settler, job: Job) -> None:
         place.tell(events.Laboured(event=event, who=settler.name, **describe(job), wage=wage))
 
 
+def pay_wage(place: Place, settler: Settler, job: Job) -> int:
+    wage = 0 if settler.player or not place.settled else job.activity.wage
+    store.credit(place, settler, wage)
+    return wage
+
+
 def build(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> None:
     building = job.building
     assert building is not None
     points = min(result if result > 0 else 0, buildable(place, building))
     repair = building.damaged > 0
     finished = put_in_labour(place, building, points)
-    wage = 0 if settler.player or not place.settled else job.activity.wage
-    store.credit(place, settler, wage)
+    wage = pay_wage(place, settler, job)
     if place.ledger.listening:
         built = events.Built(
             event=job.activity.event,
@@ -147,8 +152,7 @@ def scout(place: Place, settler: Settler, job: Job, dice: Dice, result: int) -> 
     good_day = result >= place.content.land.clue
     hidden = hidden_sites(place) if good_day else []
     clue = len(hidden) > 0
-    wage = 0 if settler.player or not place.settled else job.activity.wage
-    store.credit(place, settler, wage)
+    wage = pay_wage(place, settler, job)
     if place.ledger.listening:
         scouted = events.Scouted(
             event=job.activity.event,
