@@ -1,5 +1,6 @@
 """Recording: the one line, and a form for every command."""
 
+import re
 from itertools import groupby
 
 from starlette.exceptions import HTTPException
@@ -20,6 +21,10 @@ def record_page(ask: Ask) -> Response:
         "record.html",
         form=form,
         names=forms.completions(ask.now, form),
+        titles={
+            kind: re.sub("[{}]", "", it.title)
+            for kind, it in ask.now.today.scenario.matters.items()
+        },
         groups=[(group, list(its)) for group, its in groups],
         records=records if ask["all"] else records[:LISTED],
         count=len(records),

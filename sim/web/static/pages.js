@@ -43,5 +43,12 @@
   addEventListener("input", ({ target }) => target.dataset.sifts && sift());
   addEventListener("refreshed", () => (drawRoute(), sift()));
   addEventListener("click", ({ target }) => target.dataset.firstPost && fetch(target.dataset.firstPost, { method: "POST" }).then(Live.refresh));
+  // A browser shows nothing until a download begins, and a second click would have it written twice.
+  addEventListener("click", (click) => {
+    if (!click.target.matches("a[download]")) return;
+    if (click.detail > 1) return click.preventDefault();
+    const close = el("button", { type: "button", class: "small", "data-dismiss": "", "aria-label": "Put this away" }, "×");
+    $("said").replaceChildren(el("div", { class: "note" }, el("div", {}, "It is being written, and will be among your downloads."), close));
+  });
   drawRoute();
 })();
