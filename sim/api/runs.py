@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import attrs
 
-from sim.core import notices
 from sim.core.errors import Refusal
 from sim.log import checkpoints
 from sim.log.book import Book, Entry
@@ -122,10 +121,7 @@ class Colony(Figures):
         return briefing(DayView.of(self.book), news, recall_of(self.run))
 
     def keep_up(self) -> None:
-        """Bring a long run's checkpoints up, if the days from `first` on passed a milestone.
-
-        What is far behind, as after a new name, is left to the look-up that needs it.
-        """
+        """Bring a long run's checkpoints up, if the days from `first` on passed a milestone."""
         run, stride, near = self.run, checkpoints.STRIDE, checkpoints.NEAR
         played = run.bytes_of(self.first, run.day)
         passed = (run.size - played) // stride < run.size // stride
@@ -133,9 +129,7 @@ class Colony(Figures):
         if passed and (self.first or played >= near * stride) and not run.unwritten:
             from sim.report.followers import read_on
 
-            # Nobody is waiting to hear of it, even if the log has been edited meanwhile.
-            with contextlib.suppress(Refusal), notices.heard_by(lambda _: None):
-                read_on(run, played + (near + 1) * stride)
+            read_on(run, played)
 
     def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:
         """Each scheduled event's date and what it is, or none if the briefing tells them all."""

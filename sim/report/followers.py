@@ -1,5 +1,10 @@
 """Everything of which a long run keeps checkpoints."""
 
+import contextlib
+
+from sim.core import notices
+from sim.core.errors import Refusal
+from sim.log import checkpoints
 from sim.log.run import Run
 from sim.report.following import Follower, Reading
 from sim.report.recall import Heard, matters_lately
@@ -16,11 +21,17 @@ def followers(players: bool) -> list[type[Follower]]:
     return [PlaceWitness, Annals, Lives, Threads, *own]
 
 
-def read_on(run: Run, reach: int) -> None:
-    """Bring up to today each that is within so many bytes of it."""
-    for players in (False, True):
-        behind = Reading(players=players).behind
-        if behind(run, None) <= reach:
-            near = [kind for kind in followers(players) if behind(run, kind) <= reach]
-            Reading(near, players).through(run, run.day)
-    matters_lately(run)
+def read_on(run: Run, played: int) -> None:
+    """Bring their checkpoints up, after so many bytes were added to the log.
+
+    What is far behind, as after a new name, is left to the look-up that needs it.
+    """
+    reach = played + (checkpoints.NEAR + 1) * checkpoints.STRIDE
+    # Nobody is waiting to hear of it, even if the log has been edited or removed meanwhile.
+    with contextlib.suppress(Refusal, OSError), notices.heard_by(lambda _: None):
+        for players in (False, True):
+            behind = Reading(players=players).behind
+            if behind(run, None) <= reach:
+                near = [kind for kind in followers(players) if behind(run, kind) <= reach]
+                Reading(near, players).through(run, run.day)
+        matters_lately(run)

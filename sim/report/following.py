@@ -166,8 +166,8 @@ class Reading:
         return -1, Screen.of(run)
 
     def _keep(self, run: Run, last: int) -> None:
-        """The eve of day `last` is kept, and milestones on the way: for followers, ever fewer of them."""
-        # The GM's screen also asks how things stood last night, for which it needs the night before.
+        """The eve of day `last` is kept, and milestones: for followers, ever fewer of them."""
+        # The GM's screen also tells of last night, for which it needs the night before.
         latest = self.day == min(last - 1, run.day - (1 if self._players else 2))
         if not (latest or checkpoints.is_milestone(run.marks, self.day)):
             return

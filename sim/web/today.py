@@ -1,6 +1,5 @@
 """Today: the briefing and the open matters, and moving on or back."""
 
-import threading
 from typing import Any
 
 from starlette.responses import Response
@@ -9,6 +8,7 @@ from sim import api
 from sim.api import Refusal
 from sim.api.live import panels
 from sim.api.live.chart import gm_chart
+from sim.api.live.past import Upkeep
 from sim.api.runs import past_day
 from sim.web.asking import Ask, about, change, page, stream
 
@@ -45,7 +45,7 @@ def _stretch(ask: Ask) -> dict[str, Any]:
 def advance(ask: Ask) -> Response:
     with about("until"):
         changed = api.advance(ask.campaign, **_stretch(ask), upkeep=False)
-        threading.Thread(target=changed.keep_up, daemon=True).start()
+        ask.campaign.kept(Upkeep).after(changed)
         return ask.said(changed, advanced=True)
 
 

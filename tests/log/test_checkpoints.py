@@ -1,6 +1,7 @@
 """Checkpoints spare a look-up the past, and change no answer."""
 
 import shutil
+import threading
 import zlib
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 from sim import api
 from sim.api import players, runs
+from sim.api.live import past
 from sim.log import checkpoints, packing
 from sim.log.run import Run
 
@@ -93,6 +95,17 @@ def test_playing_on_keeps_them_up_and_a_new_secret_or_a_fork_does_not_spoil_them
     days_read.clear()
     api.recap(camp)
     assert days_read == [76]
+
+
+def test_the_screen_keeps_them_up_in_a_lull(camp, days_read, monkeypatch):
+    monkeypatch.setattr(past, "LULL", 0)
+    before = set(threading.enumerate())
+    past.Upkeep().after(api.advance(camp, 20, upkeep=False))
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+    days_read.clear()
+    api.recap(camp)
+    assert days_read == [40]
 
 
 def test_going_back_reads_only_from_the_last_milestone(camp, monkeypatch):

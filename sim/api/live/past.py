@@ -5,9 +5,11 @@ import threading
 import attrs
 
 from sim.api.live.campaign import Standing
+from sim.api.runs import Colony
 from sim.core.errors import Refusal
-from sim.log.checkpoints import end_of
+from sim.log import checkpoints
 from sim.log.run import Run
+from sim.report.followers import read_on
 from sim.report.following import Passing, Reading
 from sim.report.saga.annals import Annals, Month, Year
 from sim.report.saga.chronicle import Passage
@@ -18,6 +20,7 @@ from sim.report.saga.tales import Tales, tales_of
 from sim.report.saga.threads import Thread, Threads
 from sim.views.day import DayView
 
+LULL = 1.5  # seconds without another advance
 PATIENCE = 0.4  # seconds that a page waits for the reading, before it goes out without
 
 
@@ -33,7 +36,7 @@ class Told:
 
 def _edition(run: Run) -> object:
     """The days through last night, as they are told today. A new name is told back through them."""
-    return run.marks[end_of(run.marks, run.day - 1)], run.book.renamed
+    return run.marks[checkpoints.end_of(run.marks, run.day - 1)], run.book.renamed
 
 
 class Past:
@@ -88,6 +91,28 @@ class Past:
         threads = sorted(read[Threads].told(then), key=lambda it: (not it.open, -it.weight))
         annals, tales = read[Annals], list(read[Tales].all.since(0))
         return Told(annals.all_years(), annals.months(), threads, tales)
+
+
+class Upkeep:
+    """Brings a long campaign's checkpoints up while the GM reads the news of an advance."""
+
+    def __init__(self) -> None:
+        self._timer: threading.Timer | None = None
+        self._played = 0  # bytes, since it last did
+
+    def after(self, advanced: Colony) -> None:
+        run = advanced.run
+        if self._timer:
+            self._timer.cancel()
+        self._played += run.bytes_of(advanced.first, run.day)
+        if run.size >= checkpoints.STRIDE:
+            self._timer = threading.Timer(LULL, self._read_on, [run])
+            self._timer.daemon = True
+            self._timer.start()
+
+    def _read_on(self, run: Run) -> None:
+        played, self._played = self._played, 0
+        read_on(run, played)
 
 
 def tales_of_today(now: Standing) -> list[Tale]:
