@@ -80,7 +80,7 @@ def reason_table():
     terms = Terms.of(resolve({"name": "Core"}))
     rows = ["| Reason | Told as |", "|---|---|"]
     examples = {"laid_up": "fever", "will_rot": "provender", "building": "cabin"}
-    examples |= {"short_of": "axe", "for_sale": "goods"}
+    examples |= {"short_of": "axe", "for_sale": "goods", "post": "inn"}
     for reason in worded._BECAUSE:
         logged = reasons.about(reason, examples[reason]) if reason in examples else reason
         rows.append(f"| `{logged}` | {worded.reason_for(terms, logged)} |")

@@ -133,10 +133,30 @@ def test_examples_print_what_they_show(page):
     assert played(text) == text, f"To bring it up to date: python tests/test_docs.py {page}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors_of(page):
+    """As GitHub makes them of the headings."""
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"\[([^\[\]]*)\]\([^)]*\)", r"\1", prose))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    links = re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            yield f"{file}#{anchor}"
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert list(broken_links(page)) == []
+
+
+def test_a_link_to_a_missing_page_or_heading_is_found(tmp_path):
+    page = tmp_path / "a.md"
+    page.write_text("## `[x.Y]` and z\n[1](#xy-and-z) [2](a.md#xy) [3](b.md) [4](#z)", "utf-8")
+    assert list(broken_links(page)) == ["a.md#xy", "b.md#", "#z"]
 
 
 @pytest.mark.parametrize(

@@ -33,15 +33,15 @@ def route(
     from sim.report.terminal.maps import EXAMPLE_SEED
     from sim.scenario.load import load
     from sim.table.route import plan
-    from sim.table.stand_in import named_only
+    from sim.table.stand_in import from_hearsay, named_only
 
     names = [who] if isinstance(who, str) else who
     if not isinstance(source, Scenario) and is_run(source):
         if seed is not None:
             raise Refusal("A run has its own map.", mend="Leave out --seed.")
         run = Run.open(source)
-        book = known_book(run) if players else run.book
-        return plan(resume(book).world, to, start, names)
+        game = from_hearsay(known_book(run), run.book.scenario) if players else resume(run.book)
+        return plan(game.world, to, start, names)
     if players:
         raise Refusal("Only a run has hexes that the players know.", mend="Name a run.")
     scenario = source if isinstance(source, Scenario) else load(source)

@@ -1,10 +1,13 @@
 """A world to ask questions of. Whatever is done to it is thrown away."""
 
+from typing import Any
+
 import attrs
 
 from sim.core.errors import Refusal
 from sim.engine.commands.lookup import find_market, find_settler
 from sim.engine.game import Game
+from sim.log.book import Book
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.world.ledger import Listener
@@ -24,6 +27,28 @@ def named_only(scenario: Scenario, seed: str) -> Game:
     """As `before_play`, but with its weather still to come."""
     named = tuple(entry for entry in scenario.settlers if entry.name)
     return Game.found(attrs.evolve(scenario, settlers=named, events=()), seed)
+
+
+def from_hearsay(known: Book, real: Scenario) -> Game:
+    """The game as the players know it, for a journey.
+
+    Their scenario lacks what is secret or unfound, though its recipes and conditions may name it.
+    A journey goes by no condition, and nobody in their book holds a secret item.
+    """
+    told = known.scenario
+    whole = attrs.evolve(
+        told,
+        items=real.items | told.items,
+        sites=_changed(told.sites, when=()),
+        stages=_changed(told.stages, when=()),
+        buildings=_changed(real.buildings | told.buildings, when=()),
+        fortunes=_changed(told.fortunes, when=(), odds={}),
+    )
+    return Game.resume(whole, known.seed, known.day, known.holdings, known.values)
+
+
+def _changed(table: dict[str, Any], **keys: Any) -> dict[str, Any]:
+    return {name: attrs.evolve(spec, **keys) for name, spec in table.items()}
 
 
 def market_meant(world: World, name: str | None) -> Market:

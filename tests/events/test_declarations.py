@@ -30,7 +30,7 @@ def married(monkeypatch):
     del events.KINDS["married"]
 
 
-@pytest.mark.parametrize("name", ["events.md", "pages.md"])
+@pytest.mark.parametrize("name", ["events.md", "pages.md", "campaign.md", "scenarios.md"])
 def test_the_manual_is_up_to_date(name):
     page = (reference.DOCS / name).read_text(encoding="utf-8")
     assert page == reference.up_to_date(page), "Run tests/reference.py."

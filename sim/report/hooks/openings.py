@@ -98,7 +98,7 @@ def found(scene: Scene) -> Iterator[Hook]:
     for event, age, beat in scene.lately(events.Discovered, 2 * WEEK):
         worked = any(hand.job.site == event.site for hand in scene.folk.values())
         if event.who in scene.folk and not worked:
-            text = f"{event.who} has found {the(event.site)}, and nobody works it yet"
+            text = f"{event.who} has found {the(event.site)}, and nobody works there yet"
             first = f"The party could have the first {doing(event.activity)} there"
             yield Hook(MIDDLING, age + 5, f"{text}. {first}", beat.secret)
 

@@ -141,6 +141,16 @@ def test_the_players_route_keeps_to_what_they_know(camp):
     assert camp("route", "camp", "0104", "--players", "--json").json["miles"] == 18
 
 
+def test_the_players_route_works_though_the_rules_name_what_they_do_not_know(frontier):
+    """Its buildings wait for sites that are not found, and its recipes need a secret item."""
+    secret = ["--set", "items.materials.secret=true"]
+    frontier("run", "the-marches", "--days", 1, "--seed", 2, *secret, "--out", "m")
+    asked = ["route", "m", "0406", "--who", "the party", "--json"]
+    theirs, ours = frontier(*asked, "--players").json, frontier(*asked).json
+    assert theirs["path"] == ours["path"] == ["0307", "0406"]
+    assert theirs["days"] == ours["days"] == 1
+
+
 def test_a_forecast_answers_whether_an_outpost_lasts(camp):
     record(camp, "found Fishcamp at 0105 with Ada and Bram")
     advance(camp, 2)

@@ -77,8 +77,8 @@ def _crafted(told: Told[events.Crafted]) -> str:
     if event.ruined and made:
         return f"{made} and then ruined the next piece"
     if event.ruined:
-        waste = f"wasting materials worth {terms.money(event.used)}"
-        return f"{who} ruined the day's work on {one}, {waste}"
+        waste = f", wasting materials worth {terms.money(event.used)}" if event.used else ""
+        return f"{who} ruined the day's work on {one}{waste}"
     if event.progress:
         done = f"{100 * event.progress // event.cost}% done"
         return f"{made}, with the next {done}" if made else f"{who} worked on {one}, now {done}"

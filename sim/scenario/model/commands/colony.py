@@ -97,7 +97,7 @@ class Build(Schedulable):
     since=1,
 )
 class Order(Schedulable):
-    """A standing order: for a settler, the best so many, or all who have none. No job lifts it."""
+    """A standing order for one settler, the N best at it, or all who have none. `none` lifts it."""
 
     shows = "the work, but not the order"
 
@@ -144,8 +144,8 @@ class Set(Schedulable):
     since=1,
 )
 class Fortune(Schedulable):
-    """One of the scenario's fortunes strikes. Given days, one that is in force already only
-    lasts for those from now."""
+    """One of the scenario's fortunes strikes. If it is in force already, `for N days` only sets
+    how much longer it lasts."""
 
     shows = "its losses, damage and sickbeds, but not their cause; not what it gives"
 

@@ -127,7 +127,7 @@ class Away(Schedulable):
     since=1,
 )
 class Return(Schedulable):
-    """Ends an absence. With `by`, it is a rescue, and they owe that one their life."""
+    """Ends an absence. With `by`, it is a rescue, and they owe the rescuer their life."""
 
     shows = "that they are back"
 
@@ -175,7 +175,7 @@ class Injure(Schedulable):
     since=1,
 )
 class Heal(Schedulable):
-    """Ends an ailment, and hunger. They remember whom it was `by`."""
+    """Ends an ailment, and hunger. With `by`, they remember the healer."""
 
     shows = "that they are well"
 
@@ -214,7 +214,7 @@ class Spare(Schedulable):
     ],
 )
 class Tie(Schedulable):
-    """`to` becomes that to `who`: a partner, parent, child, sibling, friend, rival, creditor,
+    """The second becomes the first's partner, parent, child, sibling, friend, rival, creditor,
     debtor or saviour. Partners share a household."""
 
     calls_council = False
@@ -230,7 +230,7 @@ class Tie(Schedulable):
 
 @verb("untie", "untie {who} and {to} as {as} [because {because}]")
 class Untie(Schedulable):
-    """Ends a tie, and any debt. Of two partners, `to` moves out."""
+    """Ends a tie, and any debt. Of two partners, the second moves out."""
 
     calls_council = False
     shows = "that the tie is over, if they knew of it, but not why"
@@ -241,4 +241,4 @@ class Untie(Schedulable):
     because: str = ""
 
     def planned(self) -> str:
-        return "{who} is untied from {to}"
+        return "{to} is no longer {who}'s {as}"

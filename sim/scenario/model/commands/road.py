@@ -43,7 +43,7 @@ _JOINS = "joins|join|joined|rejoins|rejoin|rejoined"
     aliases={"where": "to"},
 )
 class Travel(Schedulable):
-    """They set out next morning, and camp where they arrive. With days, they go out and back."""
+    """They set out next morning, and camp where they arrive. `for N days` is out and back."""
 
     shows = "that they are away, with any water or air; not where they go or what they find"
 
@@ -180,7 +180,7 @@ class Cache(Transfer):
     aliases={"with": "who", "hex": "at"},
 )
 class Found(Schedulable):
-    """They walk there, and it becomes an outpost. The colony picks and outfits any `count`."""
+    """They walk there, and it becomes an outpost. The colony picks and outfits N settlers."""
 
     shows = "that they are away, and nothing of the outpost"
 
