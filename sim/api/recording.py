@@ -128,7 +128,7 @@ def _made(source: Source, commands: "Callable[[Writer], list[Command]]", preview
 def _cautions(book: Book, outcome: list[Entry]) -> list[str]:
     if not {events.SetOut.name, events.Taken.name} & {entry["event"] for entry in outcome}:
         return []  # which spares most records the views
-    from sim.report.text.cautions import cautions
+    from sim.report.text.today.cautions import cautions
     from sim.views.day import DayView
 
     return list(cautions(DayView.of(book), events.read_all(outcome)))

@@ -133,7 +133,7 @@ class Colony(Figures):
 
     def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:
         """Each scheduled event's date and what it is, or none if the briefing tells them all."""
-        from sim.report.text.coming import schedule
+        from sim.report.text.today.coming import schedule
         from sim.views.day import DayView
 
         to_come = schedule(DayView.of(self.book))

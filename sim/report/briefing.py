@@ -13,16 +13,16 @@ from sim.report.hooks import hooks
 from sim.report.recall import Recall
 from sim.report.saga.beats import Beat, beats_in, is_raid
 from sim.report.saga.threads import moved
-from sim.report.text.coming import coming
-from sim.report.text.growth import stage
-from sim.report.text.matters import to_decide
-from sim.report.text.needs import standing
-from sim.report.text.places import outposts, road
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import FRESH, GRAVE, NEWS
-from sim.report.text.standing import food, money, people, scarce, toll
 from sim.report.text.story import Line, notable
 from sim.report.text.terms import Terms
+from sim.report.text.today.coming import coming
+from sim.report.text.today.growth import stage
+from sim.report.text.today.matters import to_decide
+from sim.report.text.today.needs import standing
+from sim.report.text.today.places import outposts, road
+from sim.report.text.today.standing import food, money, people, scarce, toll
 from sim.report.text.words import capital, clipped, counted, number
 from sim.views.changes import Changes
 from sim.views.day import DayView

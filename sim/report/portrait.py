@@ -9,9 +9,9 @@ from sim import events
 from sim.events import wants
 from sim.report.terminal.rows import Paragraph, Printed, Row
 from sim.report.text.folk import span, wish_of
-from sim.report.text.people import means, occupation, trades
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
+from sim.report.text.today.people import means, occupation, trades
 from sim.report.text.words import capital, counted, introduce, listed, sentence, with_aside
 from sim.scenario.model import ties
 from sim.views.day import DayView

@@ -1,1 +1,1 @@
-"""At the table: the shop roller and exact odds."""
+"""At the table: the shop, exact odds, routes and a matter's prospects."""

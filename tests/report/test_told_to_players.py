@@ -11,8 +11,9 @@ from sim import api, events
 from sim.report.exports.markdown import Notes
 from sim.report.pages.history import History
 from sim.report.saga.whole_day import whole_day
-from sim.report.text import standing, story
+from sim.report.text import story
 from sim.report.text.terms import Terms
+from sim.report.text.today import standing
 from sim.views.day import DayView, viewed
 
 WORKED_OUT = {"food_days", "hungry", "left", "count", "wage", "used", "text", "good"}

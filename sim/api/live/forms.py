@@ -9,7 +9,7 @@ import attrs
 
 from sim.api.live.campaign import Standing
 from sim.campaign.lines.patterns import usage_of
-from sim.campaign.lines.prose import typed_value
+from sim.campaign.lines.slots.prose import typed_value
 from sim.core.errors import Refusal
 from sim.core.matching import fold
 from sim.core.units import Money, Percent

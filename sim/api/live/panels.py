@@ -22,11 +22,11 @@ from sim.report.saga.beats import Beat, beats_in
 from sim.report.terminal import party
 from sim.report.terminal.rows import Paragraph
 from sim.report.text import prospects
-from sim.report.text.coming import schedule as schedule
-from sim.report.text.matters import deadline
-from sim.report.text.people import trades
-from sim.report.text.places import cache
 from sim.report.text.terms import Terms
+from sim.report.text.today.coming import schedule as schedule
+from sim.report.text.today.matters import deadline
+from sim.report.text.today.people import trades
+from sim.report.text.today.places import cache
 from sim.report.text.words import load
 from sim.report.text.words import sentence as sentence
 from sim.report.text.words import the as the

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from sim.campaign.lines import topics
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.numbers import days_meant
 from sim.campaign.lines.patterns import usage_of
 from sim.campaign.lines.reading import (
     Read,
@@ -16,7 +15,8 @@ from sim.campaign.lines.reading import (
     split_line,
     with_options,
 )
-from sim.campaign.lines.slot import Line, said
+from sim.campaign.lines.slots.base import Line, said
+from sim.campaign.lines.slots.numbers import days_meant
 from sim.campaign.lines.words import ARTICLES, Options, Word, joined, opened, plain
 from sim.campaign.lines.writing import offer
 from sim.core.errors import Refusal

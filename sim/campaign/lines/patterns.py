@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, get_args
 
-from sim.campaign.lines import goods, inventions, names, newcomers, numbers, places, prose
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon
-from sim.campaign.lines.slot import Line, Reading, Slot, Style
+from sim.campaign.lines.slots import goods, inventions, names, newcomers, numbers, places, prose
+from sim.campaign.lines.slots.base import Line, Reading, Slot, Style
 from sim.campaign.lines.words import Word
 from sim.core.units import Money
 from sim.log.book import Entry

@@ -8,7 +8,7 @@ import attrs
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon
 from sim.campaign.lines.patterns import lines_of
 from sim.campaign.lines.reading import commands_of, plainly
-from sim.campaign.lines.slot import Style
+from sim.campaign.lines.slots.base import Style
 from sim.campaign.lines.words import Word, in_one_piece, in_pieces
 from sim.log.book import Entry
 from sim.scenario.load import to_data

@@ -13,8 +13,8 @@ from sim.report.pages.cards import Bond, Card
 from sim.report.pages.history import History
 from sim.report.saga.recap import Recap
 from sim.report.saga.threads import Thread
-from sim.report.text import places, standing
 from sim.report.text.terms import Terms
+from sim.report.text.today import places, standing
 from sim.report.text.words import capital, listed, stopped, with_aside
 from sim.views.matters import MatterView
 from sim.views.place import PlaceView

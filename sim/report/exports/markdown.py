@@ -7,9 +7,9 @@ from sim.report.exports.file_names import FileNames
 from sim.report.pages.cards import Bond, Card
 from sim.report.pages.history import History, Tale
 from sim.report.saga.threads import Thread
-from sim.report.text import places, standing
 from sim.report.text.sentences.telling import NEWS
 from sim.report.text.terms import Terms
+from sim.report.text.today import places, standing
 from sim.report.text.words import capital, listed, stopped, with_aside
 from sim.views.matters import MatterView
 from sim.views.place import PlaceView

@@ -6,9 +6,9 @@ from sim import events
 from sim.core.units import WHOLE
 from sim.report.hooks.scene import GRAVE, MIDDLING, SERIOUS, WARM, Hook, Scene
 from sim.report.saga.beats import is_raid, losses
-from sim.report.text.needs import going_short, lasts
-from sim.report.text.places import whereabouts
-from sim.report.text.standing import are
+from sim.report.text.today.needs import going_short, lasts
+from sim.report.text.today.places import whereabouts
+from sim.report.text.today.standing import are
 from sim.report.text.words import agreeing, an, counted, listed, number, the, times
 from sim.rules.needs import units_for
 from sim.views.settler import SettlerView

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from sim import events
 from sim.events import Event
 from sim.report.saga.beats import Beat
-from sim.report.text.people import titled
 from sim.report.text.terms import Terms
+from sim.report.text.today.people import titled
 from sim.views.changes import Changes
 from sim.views.day import DayView
 from sim.views.job import JobView

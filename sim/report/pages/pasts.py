@@ -8,8 +8,8 @@ from sim import events
 from sim.report.pages.tracks import Tracks
 from sim.report.saga.kin import NEAREST
 from sim.report.text.folk import wish_of
-from sim.report.text.people import trades
 from sim.report.text.terms import Terms
+from sim.report.text.today.people import trades
 from sim.report.text.words import clipped, introduce, listed
 from sim.scenario.model import ties
 from sim.views.day import DayView

@@ -12,9 +12,9 @@ from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
 from sim.report.saga.wording import some_of, untitled
 from sim.report.text.folk import wish_of
-from sim.report.text.people import introduced
 from sim.report.text.story import Line, line_of, names_in
 from sim.report.text.terms import Terms
+from sim.report.text.today.people import introduced
 from sim.report.text.words import clipped, counted, introduce, listed, times
 from sim.scenario.model import ties
 from sim.views.day import DayView

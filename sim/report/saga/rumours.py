@@ -10,8 +10,8 @@ from sim.report.saga.beats import Beat, is_raid
 from sim.report.saga.kin import nearest
 from sim.report.saga.wording import gist, led_by, opened
 from sim.report.text.folk import wish_of
-from sim.report.text.people import titled
 from sim.report.text.terms import Terms
+from sim.report.text.today.people import titled
 from sim.report.text.words import doing, stopped, the
 from sim.scenario.model import ties
 from sim.views.day import DayView

@@ -7,9 +7,9 @@ from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid, losses
 from sim.report.saga.deeds import trade_told
-from sim.report.text.growth import called
 from sim.report.text.story import Line
 from sim.report.text.terms import Terms, account
+from sim.report.text.today.growth import called
 from sim.report.text.words import agreeing, an, capital, clipped, listed, season, stopped, the
 from sim.scenario.model import ties
 from sim.world.goods import COIN

@@ -1,1 +1,1 @@
-"""A stall, odds and a scenario, laid out in columns for a terminal."""
+"""What the look-ups and `check` print, laid out for a terminal."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sim.report.terminal.rows import Paragraph, Printed, Row
-from sim.report.text.matters import deadline, scene
 from sim.report.text.prospects import in_words, share
 from sim.report.text.terms import Terms
+from sim.report.text.today.matters import deadline, scene
 from sim.report.text.words import sentence
 from sim.table.prospects import Choice
 from sim.views.day import DayView

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sim.core.units import WHOLE, per_cent
 from sim.report.terminal.rows import Paragraph, Printed, Row
-from sim.report.text.needs import in_units, suffering
-from sim.report.text.places import bound, whereabouts
 from sim.report.text.sentences.road import on_ground
 from sim.report.text.terms import Terms
+from sim.report.text.today.needs import in_units, suffering
+from sim.report.text.today.places import bound, whereabouts
 from sim.report.text.words import capital, counted, listed, load, number, sentence, the
 from sim.rules.food import days_of_food
 from sim.rules.travel import MILE

@@ -1,1 +1,1 @@
-"""The briefing and the story, in English."""
+"""English: the words for any name, a scenario's own terms, and events as a story."""

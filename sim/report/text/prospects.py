@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from sim.report.text.coming import planned
 from sim.report.text.terms import Terms
+from sim.report.text.today.coming import planned
 from sim.report.text.words import listed, sentence, with_aside
 from sim.scenario.model.commands import Fortune, Schedulable
 from sim.table.prospects import Outcome, Prospect

@@ -3,9 +3,9 @@
 from sim import events
 from sim.events import reasons
 from sim.report.following import Passing
-from sim.report.text import places
 from sim.report.text.story import line_of, notable
 from sim.report.text.terms import Terms
+from sim.report.text.today import places
 from sim.report.why.memory import LATELY
 from sim.report.why.witness import Why, Witness
 from sim.views.day import DayView

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import attrs
 
 from sim import events
-from sim.report.text.people import introduced, means, occupation
-from sim.report.text.places import whereabouts
 from sim.report.text.reasons import mood
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
+from sim.report.text.today.people import introduced, means, occupation
+from sim.report.text.today.places import whereabouts
 from sim.report.text.words import counted, listed, load, sentence, with_aside
 from sim.report.why.causes import Trail
 from sim.report.why.memory import LATELY, MEMORY, Life, Past

@@ -1,1 +1,1 @@
-"""Reading what other programs save: maps from Text Mapper and Worldographer."""
+"""Reading what other programs save: the maps and the calendars that a GM already has."""

@@ -1,8 +1,8 @@
 """The colony's stage, its comforts, and its name abroad."""
 
 from sim import events
-from sim.report.text.growth import called
 from sim.report.text.sentences.telling import MAJOR, NEWS, Part, Told, tells
+from sim.report.text.today.growth import called
 from sim.report.text.words import an, counted, listed, the
 
 

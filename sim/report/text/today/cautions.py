@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from sim import events
-from sim.report.text.needs import lasts
 from sim.report.text.terms import Terms
+from sim.report.text.today.needs import lasts
 from sim.report.text.words import counted
 from sim.views.day import DayView
 from sim.views.party import PartyView

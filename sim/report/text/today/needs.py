@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sim.report.text.standing import are
 from sim.report.text.terms import Terms
+from sim.report.text.today.standing import are
 from sim.report.text.words import agreeing, counted, sentence
 from sim.views.place import PlaceView
 from sim.views.settler import SettlerView

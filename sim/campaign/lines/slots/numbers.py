@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Slot, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Slot, Style
 from sim.campaign.lines.words import Word, count_of, is_count, joined, plain
 from sim.core.dates import is_date
 from sim.core.errors import Refusal

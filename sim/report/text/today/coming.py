@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from sim.core.units import WHOLE, Percent
-from sim.report.text.matters import brewing
 from sim.report.text.sentences.trade import prices_of
 from sim.report.text.terms import Terms
+from sim.report.text.today.matters import brewing
 from sim.report.text.words import agreeing, clipped, counted, listed, number, sentence, several, the
 from sim.scenario.model.commands import Schedulable, Transfer
 from sim.scenario.model.names import (

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.names import Company, Name, name_words, read_name
-from sim.campaign.lines.numbers import HEX_DIGITS
-from sim.campaign.lines.prose import is_about_time
-from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Style
+from sim.campaign.lines.slots.names import Company, Name, name_words, read_name
+from sim.campaign.lines.slots.numbers import HEX_DIGITS
+from sim.campaign.lines.slots.prose import is_about_time
 from sim.campaign.lines.words import ARTICLES, Word, is_number, joined
 from sim.core.errors import Refusal
 from sim.core.hexes import read_hex

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.names import name_words, read_name
-from sim.campaign.lines.slot import Line, Reading, Slot, Style
+from sim.campaign.lines.slots.base import Line, Reading, Slot, Style
+from sim.campaign.lines.slots.names import name_words, read_name
 from sim.campaign.lines.words import COMMA, Word, count_of, is_count, is_number, joined, plain
 from sim.core.errors import Refusal
 from sim.core.money import coin_named, format_money, parse_money

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sim.report.text.needs import held, suffering
 from sim.report.text.sentences.road import destination, on_ground
 from sim.report.text.sentences.telling import NAMED
 from sim.report.text.terms import Terms
+from sim.report.text.today.needs import held, suffering
 from sim.report.text.words import (
     capital,
     counted,

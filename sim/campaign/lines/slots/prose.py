@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.names import read_name
-from sim.campaign.lines.numbers import UNITS, read_days
-from sim.campaign.lines.slot import FieldSlot, Line, Reading, Slot, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Slot, Style
+from sim.campaign.lines.slots.names import read_name
+from sim.campaign.lines.slots.numbers import UNITS, read_days
 from sim.campaign.lines.words import ARTICLES, SMALL, Word, is_count, joined, plain
 from sim.core.matching import either, find, spelt
 from sim.log.book import Entry

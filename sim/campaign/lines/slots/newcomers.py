@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from sim.campaign.lines.goods import as_goods, goods_words, read_lots
 from sim.campaign.lines.lexicon import PEOPLE, TITLES, Lexicon
-from sim.campaign.lines.names import name_words
-from sim.campaign.lines.numbers import read_count
-from sim.campaign.lines.prose import is_about_time, listed_value, typed_value
-from sim.campaign.lines.slot import FieldSlot, Line, Reading, Slot, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Slot, Style
+from sim.campaign.lines.slots.goods import as_goods, goods_words, read_lots
+from sim.campaign.lines.slots.names import name_words
+from sim.campaign.lines.slots.numbers import read_count
+from sim.campaign.lines.slots.prose import is_about_time, listed_value, typed_value
 from sim.campaign.lines.words import ARTICLES, COMMA, SMALL, Word, is_count, joined
 from sim.core.matching import spelt
 from sim.log.book import Entry

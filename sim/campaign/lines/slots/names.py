@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon, given_name
-from sim.campaign.lines.slot import FieldSlot, Line, Reading, Several, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Style
 from sim.campaign.lines.words import ARTICLES, COMMA, SMALL, Word, is_number, joined, plain
 from sim.core.matching import close, either, spelt, unknown
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.names import name_words
-from sim.campaign.lines.numbers import UNITS, Days, Price, read_count
-from sim.campaign.lines.places import NewName
-from sim.campaign.lines.slot import FieldSlot, Line, Reading, Slot, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Slot, Style
+from sim.campaign.lines.slots.names import name_words
+from sim.campaign.lines.slots.numbers import UNITS, Days, Price, read_count
+from sim.campaign.lines.slots.places import NewName
 from sim.campaign.lines.words import Word, is_number, plain
 from sim.log.book import Entry
 
