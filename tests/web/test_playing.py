@@ -255,6 +255,7 @@ def test_a_secret_gives_the_players_not_even_a_sign(served):
     assert "Ada has a goat" in before[0] and "by itself" not in before[0]
     api.record(served.run, "note Ada is a spy", secret=True)
     api.record(served.run, "kill Ada", day=30)
+    api.record(served.run, f"set hexes.{api.status(served.run).places[0]['at']}.note=Haunted")
     assert (served.players.get("/").text, served.players.get("/stream").text) == before
     api.record(served.run, "give Kael a lantern")
     assert "a lantern" in words(served.players.get("/"))
