@@ -14,7 +14,7 @@ from joblib import Parallel, delayed
 from sim.engine.game import Game
 from sim.scenario.load import resolve
 from sim.scenario.model.stages import character
-from sim.world.content import LABOUR
+from sim.world.entries import LABOUR
 
 SEEDS = [f"untuned {number}" for number in range(300)]
 YEARS = (1, 5, 10)

@@ -60,7 +60,7 @@ def marked(kind, name, keeping):
 
     def forget():
         saving._reader.cache_clear()
-        saving._plain_fields.cache_clear()
+        saving._gathered.cache_clear()
 
     forget()
     try:

@@ -5,7 +5,7 @@ from sim.agents.larder import dreads_the_lean, food_is_low, in_lean_season
 from sim.agents.needs import is_low
 from sim.core.dice import Dice, Purpose
 from sim.core.units import WHOLE
-from sim.world.content import BudgetLine
+from sim.world.entries import BudgetLine
 from sim.world.goods import Item
 from sim.world.measures import treasury_reserve
 from sim.world.place import Place

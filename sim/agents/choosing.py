@@ -5,16 +5,8 @@ from typing import Final
 from sim.agents.survey import can_be_done, materials_in, survey
 from sim.core.units import WHOLE
 from sim.rules.crafting import Pattern, mean_profit
-from sim.world.content import (
-    CRAFT,
-    GATHER,
-    LABOUR,
-    PRESERVE,
-    REST,
-    Activity,
-    Content,
-    Recipe,
-)
+from sim.world.content import Content
+from sim.world.entries import CRAFT, GATHER, LABOUR, PRESERVE, REST, Activity, Recipe
 from sim.world.goods import FINE, Account
 from sim.world.jobs import Job
 from sim.world.place import Place

@@ -7,7 +7,7 @@ from sim.agents.larder import days_to_prepare, food_is_low, is_supplied, lean_da
 from sim.agents.survey import can_be_done, labour_wanted, used_by
 from sim.core.units import WHOLE
 from sim.world.catalogue import purse_of
-from sim.world.content import Necessity
+from sim.world.entries import Necessity
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.land import Building

@@ -6,8 +6,8 @@ from sim.core.units import WHOLE
 from sim.rules.needs import units_for
 from sim.scenario.model.names import WorkName
 from sim.scenario.model.specs import Effects
-from sim.world.content import GATHER, Necessity
 from sim.world.effects import effects_in_force, improvements, thrift, use_under
+from sim.world.entries import GATHER, Necessity
 from sim.world.jobs import Job
 from sim.world.place import Place
 

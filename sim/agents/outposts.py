@@ -10,9 +10,10 @@ from sim.agents.survey import brought_from_afar, mean_haul
 from sim.core.units import WHOLE
 from sim.events import reasons, wants
 from sim.rules.travel import MILE
-from sim.world.content import GATHER, PRESERVE, Activity, Content
+from sim.world.content import Content
 from sim.world.effects import OUT_OF_REACH
 from sim.world.entities import OUTPOST
+from sim.world.entries import GATHER, PRESERVE, Activity
 from sim.world.goods import Item
 from sim.world.land import Site
 from sim.world.measures import is_in_state

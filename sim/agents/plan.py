@@ -11,7 +11,7 @@ from sim.agents.larder import (
 )
 from sim.agents.needs import for_days, is_low, is_scarcer_than_food, wanted_today
 from sim.agents.survey import can_be_done, has_hidden_sites, labour_wanted, open_need, survey
-from sim.world.content import GATHER, Necessity
+from sim.world.entries import GATHER, Necessity
 from sim.world.goods import Item
 from sim.world.jobs import Job, Need
 from sim.world.place import Place

@@ -9,9 +9,10 @@ from sim.core.units import WHOLE
 from sim.events import wants
 from sim.rules.needs import units_for
 from sim.rules.travel import MILE, burdened, days_for, days_march, light_load
-from sim.world.content import LABOUR, Content
+from sim.world.content import Content
 from sim.world.effects import effects_in_force, use_under
 from sim.world.entities import PARTY
+from sim.world.entries import LABOUR
 from sim.world.goods import Item
 from sim.world.place import Place
 from sim.world.settler import Settler

@@ -3,7 +3,8 @@
 from sim.core.units import WHOLE
 from sim.rules.checks import every_check
 from sim.rules.gathering import mean_gathered, overwork_penalty
-from sim.world.content import BUILD, GATHER, SCOUT, Activity, Content, Recipe
+from sim.world.content import Content
+from sim.world.entries import BUILD, GATHER, SCOUT, Activity, Recipe
 from sim.world.goods import Account, Item
 from sim.world.jobs import ANY_NUMBER, Job, Need
 from sim.world.land import Building, Site

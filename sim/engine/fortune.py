@@ -9,8 +9,8 @@ from sim.engine.renown import change_renown
 from sim.rules.checks import total
 from sim.scenario.model import limits
 from sim.scenario.model.specs import FortuneSpec
-from sim.world.content import FORTUNE_DAYS, Fortune
 from sim.world.effects import coverage, read_sky
+from sim.world.entries import FORTUNE_DAYS, Fortune
 from sim.world.goods import COIN
 from sim.world.measures import all_hold, holds
 from sim.world.place import Hazard, Place

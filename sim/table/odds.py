@@ -37,15 +37,8 @@ from sim.table.chances import (
 from sim.table.stall import band_name
 from sim.table.stand_in import market_meant, settler_meant
 from sim.world.catalogue import at_rate, banded, by_rarity, rarity_at, rate_of
-from sim.world.content import (
-    BUILD,
-    GATHER,
-    LABOUR,
-    PRESERVE,
-    SCOUT,
-    Activity,
-)
 from sim.world.effects import lack_penalty
+from sim.world.entries import BUILD, GATHER, LABOUR, PRESERVE, SCOUT, Activity
 from sim.world.goods import FINE, Item
 from sim.world.jobs import Job
 from sim.world.market import Market

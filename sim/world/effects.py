@@ -11,7 +11,8 @@ from sim.rules.travel import hours_for
 from sim.scenario.model.names import NeedName, WorkName
 from sim.scenario.model.specs import BuildingSpec, Effects
 from sim.scenario.model.stages import is_held, market_at
-from sim.world.content import BUILD, SCOUT, Content, Necessity
+from sim.world.content import Content
+from sim.world.entries import BUILD, SCOUT, Necessity
 from sim.world.land import Building
 from sim.world.loads import pace_under
 from sim.world.place import Place

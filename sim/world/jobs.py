@@ -7,7 +7,7 @@ Every party lays out its own, so these have constructors that compile, which att
 from typing import Final
 
 from sim.events import reasons
-from sim.world.content import Activity, Recipe
+from sim.world.entries import Activity, Recipe
 from sim.world.goods import Item
 from sim.world.land import Building, Site
 

@@ -13,8 +13,9 @@ from sim.core.units import WHOLE
 from sim.events import Event
 from sim.rules.food import days_of_food
 from sim.rules.needs import days_of
-from sim.world.content import Content, Fortune, Necessity
+from sim.world.content import Content
 from sim.world.entities import PARTY
+from sim.world.entries import Fortune, Necessity
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
 from sim.world.jobs import Work

@@ -5,7 +5,7 @@ from typing import Final
 import attr
 
 from sim.core.dice import Dice
-from sim.world.content import Activity
+from sim.world.entries import Activity
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
 from sim.world.jobs import Job

@@ -3,20 +3,10 @@
 from sim.core.units import WHOLE
 from sim.events import reasons
 from sim.scenario.model.scenario import Scenario
-from sim.world.content import (
-    BUILD,
-    GATHER,
-    LABOUR,
-    PRESERVE,
-    REST,
-    SCOUT,
-    Activity,
-    Content,
-    Recipe,
-    content_of,
-)
+from sim.world.content import Content, content_of
 from sim.world.effects import read_place
 from sim.world.entities import CACHE, HOME, PARTY
+from sim.world.entries import BUILD, GATHER, LABOUR, PRESERVE, REST, SCOUT, Activity, Recipe
 from sim.world.goods import SETTLER, Account, Item
 from sim.world.jobs import Job, Need, Work
 from sim.world.land import Building, Site, is_local

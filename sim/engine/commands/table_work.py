@@ -32,7 +32,7 @@ from sim.engine.turns.crafting import craft
 from sim.engine.turns.work import bonus_for, build, gather, scout
 from sim.rules.checks import check
 from sim.scenario.model.commands import Buy, Labour, Trade, Work
-from sim.world.content import CRAFT, GATHER, PRESERVE, SCOUT, Activity
+from sim.world.entries import CRAFT, GATHER, PRESERVE, SCOUT, Activity
 from sim.world.goods import Account, Item
 from sim.world.jobs import Job
 from sim.world.market import Market

@@ -4,7 +4,7 @@ from sim.engine.folk import ties, wishes
 from sim.events import wants
 from sim.scenario.model.households import TieRules
 from sim.scenario.model.ties import FRIEND, RIVAL
-from sim.world.content import BUILD, LABOUR, REST
+from sim.world.entries import BUILD, LABOUR, REST
 from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import are_kin, at_hand, has_tie, living_ties, read_tie, tie_key, tied_to

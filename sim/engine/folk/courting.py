@@ -4,8 +4,8 @@ from sim.engine.folk import company, households, ties, wishes
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import FRIEND, LOST, PARTNER, RIVAL, SAVED, SAVIOUR
-from sim.world.content import LABOUR
 from sim.world.effects import read_camp
+from sim.world.entries import LABOUR
 from sim.world.place import Place
 from sim.world.settler import Settler
 from sim.world.ties import age_of, are_kin, at_hand, has_tie, is_single, read_tie, tie_key, tied_to

@@ -7,7 +7,7 @@ from sim.core.dice import WORK
 from sim.engine.road.loads import appetite_of_animals
 from sim.engine.road.march import march, meet
 from sim.engine.turns.work import bonus_for, gather
-from sim.world.content import GATHER, Activity
+from sim.world.entries import GATHER, Activity
 from sim.world.jobs import Job
 from sim.world.place import Place
 from sim.world.settler import Settler

@@ -14,7 +14,7 @@ from sim.agents.larder import food_is_low, must_save_food
 from sim.agents.plan import Plan
 from sim.agents.survey import survey
 from sim.events import reasons
-from sim.world.content import LABOUR
+from sim.world.entries import LABOUR
 from sim.world.jobs import Job
 from sim.world.place import Place
 from sim.world.settler import Settler

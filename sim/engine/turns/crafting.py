@@ -7,7 +7,7 @@ from sim.engine import store
 from sim.engine.building import damage
 from sim.rules.checks import saves, total
 from sim.rules.crafting import Pattern, craft_day
-from sim.world.content import Recipe
+from sim.world.entries import Recipe
 from sim.world.goods import FINE, Item
 from sim.world.jobs import Job
 from sim.world.place import Place

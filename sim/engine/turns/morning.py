@@ -6,7 +6,7 @@ from sim.agents.council import net_treasury, owed_for_outposts
 from sim.core.dice import BASE, WHIM
 from sim.core.units import per_cent
 from sim.events import reasons
-from sim.world.content import REST
+from sim.world.entries import REST
 from sim.world.measures import treasury_reserve
 from sim.world.place import Place
 from sim.world.settler import Settler

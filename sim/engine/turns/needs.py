@@ -10,7 +10,7 @@ from sim.engine import health
 from sim.events import reasons
 from sim.rules.food import spoiled
 from sim.rules.needs import dies_of_lack, lack_after_day, units_on
-from sim.world.content import Necessity
+from sim.world.entries import Necessity
 from sim.world.goods import Account
 from sim.world.place import Place
 from sim.world.settler import Settler

@@ -15,7 +15,7 @@ from sim.engine.health import leave_together
 from sim.engine.turns.budget import draw
 from sim.engine.turns.trade import shop_for_wish
 from sim.events import reasons, wants
-from sim.world.content import LABOUR, REST, BudgetLine
+from sim.world.entries import LABOUR, REST, BudgetLine
 from sim.world.goods import Item
 from sim.world.place import Place
 from sim.world.settler import Settler

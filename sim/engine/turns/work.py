@@ -14,8 +14,8 @@ from sim.rules.checks import check
 from sim.rules.food import hunger_penalty
 from sim.rules.gathering import gathered
 from sim.rules.travel import light_load
-from sim.world.content import BUILD, GATHER, LABOUR, REST
 from sim.world.effects import lack_penalty
+from sim.world.entries import BUILD, GATHER, LABOUR, REST
 from sim.world.goods import Item
 from sim.world.jobs import Job
 from sim.world.place import Place
