@@ -1,4 +1,4 @@
-"""A scenario's activities, recipes and the like, as the day's turns use them. `Content` has them."""
+"""A scenario's activities, recipes and the like, as `Content` makes them ready to play."""
 
 from typing import Final
 
