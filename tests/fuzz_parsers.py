@@ -18,7 +18,8 @@ if __name__ == "__main__":
 with atheris.instrument_imports(include=["sim"]) if __name__ == "__main__" else nullcontext():
     from sim.core.errors import Refusal
     from sim.scenario.checks.review import review
-    from sim.scenario.load import from_data, load, resolve, to_data, with_settings
+    from sim.scenario.edits import with_settings
+    from sim.scenario.load import from_data, load, resolve, to_data
     from sim.scenario.toml import (
         syntax,  # noqa: F401  (loaded late, so named here)
     )

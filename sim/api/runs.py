@@ -166,7 +166,8 @@ def run(
     from sim.campaign.writer import draw_seed, found
     from sim.report.pages.history import History
     from sim.report.pages.page import write_page
-    from sim.scenario.load import load, with_settings
+    from sim.scenario.edits import with_settings
+    from sim.scenario.load import load
 
     written = None  # so that an update can tell an edit of the file from a setting
     if isinstance(source := scenario, str | Path):

@@ -47,10 +47,10 @@ def bring_events(writer: Writer, file: str | Path) -> list[Entry]:
     for number, event in enumerate(events, 1):
         try:
             records.check_to_come(event, today)
-            made += [] if event.day is not None else [records.make(writer, event)]
+            if event.day is None:
+                made.append(records.make(writer, event))
         except Refusal as refusal:
-            refusal.where = ": ".join(filter(None, [f"{file}, event {number}", refusal.where]))
-            raise
+            raise refusal.within(f"{file}, event {number}") from None
     later = not_yet_scheduled([to_data(e) for e in events if e.day is not None], scenario)
     if len(later) == 1:
         made.append(records.make(writer, later[0]))

@@ -18,8 +18,9 @@ from sim.core.matching import close, either, find, match
 from sim.events import RunStarted
 from sim.log.book import Entry
 from sim.log.run import Run
+from sim.scenario.edits import change
 from sim.scenario.imports.map_notes import map_notes
-from sim.scenario.load import change, from_data, read_part, read_patch, to_data
+from sim.scenario.load import from_data, read_part, read_patch, to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import noun
 from sim.scenario.toml import files

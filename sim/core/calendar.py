@@ -55,6 +55,10 @@ class Era:
     first_year: int | None = None  # if it numbers its years anew
     backwards: bool = False  # its years count down to the next era's
 
+    @property
+    def bare_name(self) -> str:
+        return self.name.replace(YEAR, "").strip()
+
     def written(self, number: int) -> str:
         if YEAR in self.name:
             return self.name.replace(YEAR, str(number), 1)
@@ -76,7 +80,12 @@ class Date(NamedTuple):
     @property
     def in_year(self) -> str:
         """As in "9 Rimewake", or a festival's name."""
-        return self.month.name if self.month.is_one_day else f"{self.day} {self.month.name}"
+        return self.month.name if self.month.is_one_day else self.numbered
+
+    @property
+    def numbered(self) -> str:
+        """As a calendar keeps a day of the year: "9 Rimewake", and a festival as "1 Lanternday"."""
+        return f"{self.day} {self.month.name}"
 
     @property
     def in_month(self) -> str:
@@ -167,18 +176,18 @@ class Calendar:
     def has_in(self, month: Month, year: int) -> int:
         """How many days that month has in that year."""
         rule = self._rules[self._places[month.name]]
-        return month.leap_days or 0 if rule and rule.holds(year) else month.days
+        return (month.leap_days or 0) if rule and rule.holds(year) else month.days
 
     def years_between(self, earlier: int, later: int) -> int:
         """Whole ones, as an age is counted."""
-        if not self._added:
+        if not self.has_leap_years:
             return (later - earlier) // self._common_year
         years = self._year_of(later).number - self._year_of(earlier).number
         return years - (earlier > self.years_before(later, years))
 
     def years_before(self, ordinal: int, years: int) -> int:
         """The same date so many years earlier, or the day before it if that year had none."""
-        if not self._added:
+        if not self.has_leap_years:
             return ordinal - years * self._common_year
         now = self._year_of(ordinal)
         then, n = self._year(now.number - years), bisect_right(now.starts, ordinal) - 1

@@ -7,10 +7,11 @@ import shlex
 
 def command(*words: object) -> str:
     """A `frontier` command, quoted for this system's shell."""
-    return " ".join(["frontier", *(_quoted(str(word)) for word in words)])
+    return " ".join(["frontier", *map(quoted, words)])
 
 
-def _quoted(word: str) -> str:
+def quoted(thing: object) -> str:
+    word = str(thing)
     if os.name != "nt":
         return shlex.quote(word)
     return word if re.fullmatch(r"[\w./\\:=%+-]+", word) else '"{}"'.format(word.replace('"', '""'))

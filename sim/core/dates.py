@@ -141,8 +141,7 @@ def _checked(it: Written, typed: str) -> Written:
 
 def _letters(text: str) -> str:
     """What "A.F." and "of the AF" share."""
-    words = spelt(text)
-    return "".join(word for word in words if word not in _FILLERS)
+    return "".join(word for word in spelt(text) if word not in _FILLERS)
 
 
 def _value(found: re.Match[str]) -> int:
@@ -159,7 +158,7 @@ def _years(text: str, calendar: Calendar) -> Iterator[tuple[int, list[int], bool
 
 
 def _in_year(it: Written, calendar: Calendar, today: int | None) -> int:
-    names = [era.name.replace(YEAR, "").strip() for era in calendar.all_eras]
+    names = [era.bare_name for era in calendar.all_eras]
     if (year := next(_years(it.year, calendar), None)) is None:
         typed = era_in(it.year)[1]
         mend = f"Choose from {either(filter(None, names))}."

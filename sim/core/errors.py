@@ -27,6 +27,11 @@ class Refusal(Exception):
             text += f": {command(*self.command)}"
         return text
 
+    def within(self, place: object) -> "Refusal":
+        """The same, said to be in a file or some larger part, such as "map.txt" for "line 3"."""
+        where = ", ".join(filter(None, [str(place), self.where]))
+        return Refusal(self.what, where=where, mend=self.mend, command=self.command)
+
     def as_json(self) -> dict[str, Any]:
         parts = {"what": self.what, "where": self.where, "mend": self.mend, "command": self.command}
         return {"error": str(self), **{key: part for key, part in parts.items() if part}}

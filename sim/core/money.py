@@ -73,6 +73,14 @@ def is_range(text: str) -> bool:
     return bool(_RANGE.search(re.sub(r"(\d+-)?\d+ ?/ ?\d+", "1", typed)))
 
 
+def smallest_coin(coins: Mapping[str, int]) -> str:
+    return min(coins, key=coins.__getitem__)
+
+
+def largest_coin(coins: Mapping[str, int]) -> str:
+    return max(coins, key=coins.__getitem__)
+
+
 def coin_named(word: str, coins: Iterable[str]) -> str | None:
     """The coin that "GP", "gp.", "crowns", "gold pieces" or "£" means, if the scenario has it."""
     known = {_bare(name): name for name in coins}
@@ -104,7 +112,7 @@ def parse_money(
     if usual and usual[2] in coins and (worth := int(usual[1]) * coins[usual[2]]) <= MOST_MONEY:
         return Money(worth)
     quoted = f'"{(typed or text)[:_LONGEST]}"'
-    smallest, largest = min(coins, key=coins.__getitem__), max(coins, key=coins.__getitem__)
+    smallest = smallest_coin(coins)
     if re.match(rf"[{DASHES}] ?\d", text):
         raise Refusal(f"{quoted} is less than nothing. Money is 0 or more.")
     plain = plain_digits(_spelt_out(text, coins, coin, quoted)) if len(text) <= _LONGEST else ""
@@ -114,7 +122,7 @@ def parse_money(
     if re.search(r"^[x×] ?\d|\d ?[x×]$|(^|\d)d\d+( |$)", plain):
         raise Refusal(f"{quoted} is a multiple or a roll. Write the sum that it comes to.")
     if len(pieces) == 1 or (pieces[0] and pieces[-1]):
-        raise Refusal(f'{quoted} is not a sum of money. Write it like "3 {largest}".')
+        raise Refusal(f'{quoted} is not a sum of money. Write it like "3 {largest_coin(coins)}".')
     counts: dict[str, Fraction] = {}
     words = pieces[:-1:2] if pieces[0] else pieces[2::2]
     for number, word in zip(pieces[1::2], words, strict=True):

@@ -10,8 +10,8 @@ from sim.engine.commands import naming, verbs
 from sim.engine.commands.handler import Occasion, carry_out
 from sim.engine.founding import establish, found_colony
 from sim.engine.turns.growth import lacks
+from sim.scenario.edits import change, change_key
 from sim.scenario.inventions import invention
-from sim.scenario.load import change, change_key
 from sim.scenario.model.commands import Command, Rename, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.revisions import changes_between, with_scheduled

@@ -8,7 +8,7 @@ import attrs
 from sim.core.dates import is_date
 from sim.core.errors import Refusal
 from sim.core.matching import find
-from sim.scenario.conditions import FORMS, Condition, named_in, read_condition, whole
+from sim.scenario.conditions import FORMS, Condition, named_in, read_condition, reads
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml import values
@@ -57,18 +57,18 @@ def check_goals(scenario: Scenario, source: str) -> None:
 
 def _when(text: str, scenario: Scenario, today: int) -> tuple[str, int | None]:
     text = re.sub(r"(?i)^will | (lasts?|survives?) (?:out )?the ", _through, text)
-    if found := whole(r"(.+) (?:by|at|in) the end", text):
+    if found := reads(r"(.+) (?:by|at|in) the end", text):
         return found[1], None
-    if found := whole(r"(.+) (?:by|on|at|until|through) day (\S+)", text):
+    if found := reads(r"(.+) (?:by|on|at|until|through) day (\S+)", text):
         return found[1], values.whole(found[2], (1, limits.DAYS))
-    if found := whole(r"(.+) (?:by|on|until|through) (.*\d.*)", text):
+    if found := reads(r"(.+) (?:by|on|until|through) (.*\d.*)", text):
         date = values.date(found[2], scenario.calendar, scenario.start + today)
         return found[1], date - scenario.start + 1
-    if found := whole(r"(.+) (by|until|through) (?:the )?(.+)", text):
+    if found := reads(r"(.+) (by|until|through) (?:the )?(.+)", text):
         eve = _eve(found[3], found[2].lower() == "through", scenario, today)
         if eve:
             return found[1], eve
-    found = whole(r"(.+) (?:by|on|at|until|through) (.+)", text)
+    found = reads(r"(.+) (?:by|on|at|until|through) (.+)", text)
     if found and is_date(found[2], scenario.calendar):  # a weekday, or a festival years away
         date = values.date(found[2], scenario.calendar, scenario.start + today)
         return found[1], date - scenario.start + 1

@@ -18,7 +18,8 @@ from sim.forecast.future import seed_of
 from sim.forecast.goals import Goal, read_goal
 from sim.forecast.variant import Variant
 from sim.log.run import Run, is_run
-from sim.scenario.load import load, load_events, with_settings
+from sim.scenario.edits import with_settings
+from sim.scenario.load import load, load_events
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.toml.settings import split
 from sim.scenario.toml.verbs import PERSONAL_KEY
@@ -161,10 +162,7 @@ def _with_what_ifs(
         try:
             supposed = variant.supposing(events, seed)
         except Refusal as refusal:
-            where = ", ".join(filter(None, [str(file), refusal.where]))
-            raise Refusal(
-                refusal.what, where=where, mend=refusal.mend, command=refusal.command
-            ) from None
+            raise refusal.within(file) from None
         yield [*label, f"with {Path(file).name}"], attrs.evolve(supposed, events_file=str(file))
 
 

@@ -76,76 +76,72 @@ def present(least: int) -> Condition:
 
 def named_in(scenario: Scenario) -> dict[str, bool]:
     """Everyone whom a scenario names, and whether they are a player's character."""
-    everyone = (*scenario.settlers, *scenario.newcomers)
-    return {each.name: each.player for each in everyone if each.name}
+    return {each.name: each.player for each in scenario.everyone if each.name}
 
 
-def whole(pattern: str, text: str) -> re.Match[str] | None:
+def reads(pattern: str, text: str) -> re.Match[str] | None:
+    """All of the text, in any letter case."""
     return re.fullmatch(pattern, text, re.IGNORECASE)
-
-
-def outposts_in(scenario: Scenario) -> list[str]:
-    """Those that it has from the start, and those that its events found."""
-    return [*scenario.places, *(each.name for each in scenario.events if isinstance(each, Found))]
 
 
 def read_condition(
     text: str, scenario: Scenario, settlers: Collection[str], outposts: Collection[str] = ()
 ) -> Condition:
     """`settlers` can be named, and so can `outposts` besides the scenario's. Raises Refusal."""
-    outposts = [*outposts, *outposts_in(scenario)]
+    founded = (event.name for event in scenario.events if isinstance(event, Found))
+    outposts = [*outposts, *scenario.places, *founded]
     for name in outposts:
-        if whole(rf"{re.escape(name)} (?:lasts?|survives?|stands?|is (?:still )?held)", text):
+        if reads(rf"{re.escape(name)} (?:lasts?|survives?|stands?|is (?:still )?held)", text):
             return Condition(text, "place", name, least=1)
-        if found := whole(rf"(.+) (?:at|in) {re.escape(name)}", text):
+        if found := reads(rf"(.+) (?:at|in) {re.escape(name)}", text):
             return _unplaced(found[1], scenario, settlers)._replace(text=text, place=name)
-    if found := whole(r"(?!the (?:colony|treasury) )(.+) lasts?", text):
+    if found := reads(r"(?!the (?:colony|treasury) )(.+) lasts?", text):
         raise Refusal(unknown(found[1], outposts, "outpost"))
     return _unplaced(text, scenario, settlers)
 
 
 def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condition:
-    if found := whole(_STATES, text):
+    if found := reads(_STATES, text):
         return Condition(text, "state", found[2].lower(), *yes_unless(found[1]))
     for name, need in scenario.needs.items():
         it = rf"(?:the )?(?:{re.escape(name)}|{re.escape(need.item)})"
-        if found := whole(rf"{_BOUND}(\d[\d,]*) days?'? (?:of )?{it}", text):
+        if found := reads(rf"{_BOUND}(\d[\d,]*) days?'? (?:of )?{it}", text):
             days = values.whole(found[2], (0, limits.COUNT))
             return Condition(text, "need", name, *_bounds(found[1], days))
-        if found := whole(rf"(no |not )?(?:{re.escape(need.lack_of(name))}|out of {it})", text):
+        if found := reads(rf"(no |not )?(?:{re.escape(need.lack_of(name))}|out of {it})", text):
             return Condition(text, "lack", name, *yes_unless(found[1]))
-    if found := whole(r"(no )?(.+) (?:in the last (\d[\d,]*) days?|so far)", text):
+    if found := reads(r"(no )?(.+) (?:in the last (\d[\d,]*) days?|so far)", text):
         days = values.whole(found[3], (1, limits.DAYS)) if found[3] else limits.DAYS
         bounds = (days, None) if found[1] else (None, days - 1)
         return Condition(text, "since", _happening(found[2], scenario), *bounds)
-    if found := whole(r"(after|before) day (\d[\d,]*)", text):
+    if found := reads(r"(after|before) day (\d[\d,]*)", text):
         bound = "over" if found[1].lower() == "after" else "under"
         day = values.whole(found[2], (0, limits.DAYS))
         return Condition(text, "figure", "day", *_bounds(bound, day))
     for risk, pattern in _NEVER.items():
-        if whole(pattern, text):
+        if reads(pattern, text):
             return Condition(text, "risk", risk, most=0)
-    if found := whole(rf"{_BOUND}([+-]?\d+) renown", text):
+    if found := reads(rf"{_BOUND}([+-]?\d+) renown", text):
         amount = values.whole(found[2], (-limits.MODIFIER, limits.MODIFIER))
         return Condition(text, "figure", "renown", *_bounds(found[1], amount))
-    if (found := whole(_STAGE, text)) and (stage := find(found[2], scenario.stages)):
+    if (found := reads(_STAGE, text)) and (stage := find(found[2], scenario.stages)):
         return Condition(text, "stage", stage, *_bounds(found[1], 0))
-    if found := whole(rf"{_BOUND}(\d[\d,.]*) ?(\D.*)", text):
+    if found := reads(rf"{_BOUND}(\d[\d,.]*) ?(\D.*)", text):
         measure, subject, amount = _amount(found[2], found[3], scenario)
         if not found[1] and subject in ("died", "left"):
             raise Refusal('Begin it with "at most" or "at least".')
         return Condition(text, measure, subject, *_bounds(found[1], amount))
-    if found := whole(r"(no )?(.+?) (?:stands?|(?:is|are) (?:built|standing|finished))", text):
+    if found := reads(r"(no )?(.+?) (?:stands?|(?:is|are) (?:built|standing|finished))", text):
         building = _name(found[2], scenario.buildings, "building")
         return Condition(text, "building", building, *yes_unless(found[1]))
-    if found := whole(r"(.+?) (?:is|are) (not )?(?:found|discovered|known)", text):
+    if found := reads(r"(.+?) (?:is|are) (not )?(?:found|discovered|known)", text):
         site = _name(found[1], scenario.sites, "site")
         return Condition(text, "site", site, *yes_unless(found[2]))
-    if found := whole(r"(.+?) (?:lives|survives|is (?:still )?alive)", text):
+    if found := reads(r"(.+?) (?:lives|survives|is (?:still )?alive)", text):
         return Condition(text, "dead", _name(found[1], settlers, "named settler"), most=0)
-    if found := whole(r"(.+?) (?:stays|is still here)", text):
+    if found := reads(r"(.+?) (?:stays|is still here)", text):
         return Condition(text, "here", _name(found[1], settlers, "named settler"), least=1)
-    if found := whole(rf"{_BOUND}an? (\S+)", text):
+    if found := reads(rf"{_BOUND}an? (\S+)", text):
         if scenario.stages:
             raise Refusal(unknown(found[2], scenario.stages, "stage"))
         raise Refusal(f'Write it like {FORMS}. For a stage, add "stages" to `parts`.')
@@ -178,9 +174,9 @@ def _amount(number: str, of: str, scenario: Scenario) -> tuple[Measure, str, int
         return "figure", "treasury", parse_money(f"{number} {of}", scenario.coins)
     count = values.whole(number, (0, limits.COUNT))
     for figure, pattern in _FIGURES.items():
-        if whole(pattern, of):
+        if reads(pattern, of):
             return "figure", figure, count
-    if found := whole(r"(.+?)(?: (?:is|are))? (?:stands?|built|standing)", of):
+    if found := reads(r"(.+?)(?: (?:is|are))? (?:stands?|built|standing)", of):
         return "building", match(found[1], scenario.buildings, "building"), count
     try:
         name = match(of, dict.fromkeys([*scenario.items, *scenario.buildings]), "item or building")

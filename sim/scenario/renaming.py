@@ -18,16 +18,8 @@ Values = Mapping[str, Mapping[str, Any]]
 
 # Keys of events, and fields of state, that stay as they were written.
 _KEPT_KEYS = (
-    "event",
-    "note",
-    "was",
-    "became",
-    "known_as",
-    "request",
-    "changes",
-    "scenario",
-    "dice",
-)
+    "event", "note", "was", "became", "known_as", "request", "changes", "scenario", "dice",
+)  # fmt: skip
 _KEPT_FIELDS = ("origin", "renamed", "first_names", "known_as")
 
 

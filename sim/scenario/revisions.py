@@ -9,6 +9,7 @@ from typing import Any
 import attrs
 
 from sim.core.errors import Refusal
+from sim.scenario.checks.consistency import crowding
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.data import part_to_data, to_data
@@ -21,11 +22,10 @@ Change = dict[str, Any]
 def with_scheduled(scenario: Scenario, commands: Sequence[Schedulable]) -> Scenario:
     """Refuses what would take the scenario past a limit, since it could not be read again."""
     after = attrs.evolve(scenario, events=(*scenario.events, *commands))
-    heads = sum(settler.count or 1 for settler in (*after.settlers, *after.newcomers))
     if len(after.events) > limits.EVENTS:
         raise Refusal(f"A run's schedule is limited to {limits.EVENTS:,} events, past or to come.")
-    if heads > limits.SETTLERS:
-        raise Refusal(f"{heads:,} settlers are past the limit of {limits.SETTLERS:,}.")
+    for _, message in crowding(after):
+        raise Refusal(message)
     return after
 
 

@@ -8,7 +8,7 @@ import attrs
 
 from sim.core.errors import Refusal
 from sim.core.matching import either, find, fold
-from sim.scenario.conditions import Condition, named_in, read_condition, whole, yes_unless
+from sim.scenario.conditions import Condition, named_in, read_condition, reads, yes_unless
 from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.matters import MatterSpec, OutcomeSpec
 from sim.scenario.model.scenario import Scenario
@@ -32,7 +32,7 @@ def read_personal(text: str, scenario: Scenario, roles: Collection[str], of_one:
 
     If it is `of_one` settler in hand, such as a candidate for a role, a plain "hungry" is of them.
     """
-    found = whole(r"(?:\{(.+?)\} (?:is )?)?(not )?(.+)", text)
+    found = reads(r"(?:\{(.+?)\} (?:is )?)?(not )?(.+)", text)
     if found and (of_one or found[1]) and (about := _about(found[3], scenario, roles)):
         role = _role(found[1], roles) if found[1] else ""
         return Condition(text, *about, *yes_unless(found[2]))._replace(role=role)
@@ -53,15 +53,13 @@ def _about(words: str, scenario: Scenario, roles: Collection[str]) -> tuple[Any,
     trades = {spec.trade: name for name, spec in scenario.activities.items() if spec.trade}
     if trade := find(bare, trades):
         return "trade", trades[trade]
-    if (found := whole("trained (?:in|to) (.+)", bare)) and (
-        activity := find(found[1], scenario.activities)
-    ):
+    found = reads("trained (?:in|to) (.+)", bare)
+    if found and (activity := find(found[1], scenario.activities)):
         return "trade", activity
-    if found := whole(rf"({'|'.join(get_args(TieKind))}|kin) (?:of|to) \{{(.+)\}}", bare):
+    if found := reads(rf"({'|'.join(get_args(TieKind))}|kin) (?:of|to) \{{(.+)\}}", bare):
         return "tie", f"{found[1]}:{_role(found[2], roles)}"
-    if (found := whole("(?:owns|has) (?:an? )?(.+)", bare)) and (
-        item := find(found[1], scenario.items)
-    ):
+    found = reads("(?:owns|has) (?:an? )?(.+)", bare)
+    if found and (item := find(found[1], scenario.items)):
         return "owns", item
     return None
 

@@ -8,7 +8,8 @@ from camp import found, read, write
 
 from sim import api
 from sim.log.run import Run
-from sim.scenario.load import change, from_data, to_data
+from sim.scenario.edits import change
+from sim.scenario.load import from_data, to_data
 from sim.scenario.model import limits
 
 SETTINGS = [

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from sim.log.run import Run
-from sim.scenario.load import load, with_settings
+from sim.scenario.edits import with_settings
+from sim.scenario.load import load
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
 BASE = 'extends = "northern-frontier"\n'

@@ -7,9 +7,8 @@ import pytest
 
 from sim.core.errors import Refusal
 from sim.rules.numbers import Roll
+from sim.scenario.edits import change, change_key, with_settings
 from sim.scenario.load import (
-    change,
-    change_key,
     from_data,
     load,
     load_events,
@@ -18,7 +17,6 @@ from sim.scenario.load import (
     resolve,
     shipped,
     to_data,
-    with_settings,
 )
 from sim.scenario.model.commands import VERBS, Heal
 from sim.scenario.model.specs import SettlerSpec

@@ -21,6 +21,7 @@ from sim.campaign.lines.words import ARTICLES, Options, Word, joined, opened, pl
 from sim.campaign.lines.writing import offer
 from sim.core.errors import Refusal
 from sim.core.matching import close, either
+from sim.core.money import largest_coin
 from sim.scenario.model.commands import VERBS, Command, Give, Note
 
 RUN = "RUN"  # in a refusal's command, for the API to fill in
@@ -181,8 +182,7 @@ class _Refuser:
         return self._with_offer(what, [])
 
     def _as_new_item(self, words: list[Word]) -> list[Read]:
-        coins = self.lexicon.scenario.coins
-        worth = plain(f"worth 1 {max(coins, key=coins.__getitem__)} each")
+        worth = plain(f"worth 1 {largest_coin(self.lexicon.scenario.coins)} each")
         best = best_readings(self.lexicon, [*words, *worth], self.options)
         return [read for read in best if read.kind is Give and not read.doubts]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sim.core.calendar import YEAR, Calendar, Month
+from sim.core.calendar import Calendar, Month
 from sim.core.matching import some
 
 _LISTED = 40
@@ -26,7 +26,7 @@ def calendar_lines(it: Calendar) -> Iterator[str]:
         seasons = [f"{name} from {' and '.join(days)}" for name, days in it.seasons.items()]
         yield f"Seasons: {some(seasons)}"
     if it.eras:
-        names = [era.name.replace(YEAR, "").strip() or "none" for era in it.all_eras]
+        names = [era.bare_name or "none" for era in it.all_eras]
         begun = zip(names[1:], it.era_starts, strict=True)
         yield f"Eras: {some([names[0], *(f'{name} from {it.date(day)}' for name, day in begun)])}"
 

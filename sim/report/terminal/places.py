@@ -62,7 +62,7 @@ def place_warnings(atlas: Atlas) -> Iterator[str]:
     hexes |= {name: place.at for name, place in scenario.places.items()}
     if cut_off := [f"{n} ({at})" for n, at in hexes.items() if not atlas.route(atlas.home, at)]:
         yield f"There is no way on foot from home to {some(cut_off)}. A road bridges water."
-    peopled = {settler.place for settler in (*scenario.settlers, *scenario.newcomers)}
+    peopled = {settler.place for settler in scenario.everyone}
     for name in scenario.places:
         if name not in peopled:
             yield f'Nobody lives at "{name}". Give some settlers place = "{name}".'

@@ -14,8 +14,8 @@ from sim.core.matching import either, find, fold, match, unknown
 from sim.core.notices import Notice
 from sim.scenario.model import limits
 from sim.scenario.model.inline import as_toml
+from sim.scenario.toml.faults import Fault
 
-Fault = tuple[tuple[str | int, ...], str]
 _ALIASES = {"fall": "autumn", "autumn": "fall"}
 
 
@@ -113,7 +113,8 @@ def _eras(it: Calendar) -> Iterator[Fault]:
 
 def _day(typed: str, plain: Calendar) -> str:
     """As "20 Thaw". A month by itself is its first day."""
-    if name := find(typed, months := {month.name: month for month in plain.months}):
+    months = {month.name: month for month in plain.months}
+    if name := find(typed, months):
         return f"{months[name].first} {name}"
     it = dates.written(typed, plain)
     if it.year:
@@ -134,7 +135,7 @@ def _beginning(era: Era, plain: Calendar) -> str:
     else:
         raise Refusal("Give the year too.")
     date = plain.date(day)
-    return f"{date.day} {date.month.name} {date.year_name}"
+    return f"{date.numbered} {date.year_name}"
 
 
 def tidied(it: Calendar, seasons: dict[str, str] | None = None) -> Calendar:

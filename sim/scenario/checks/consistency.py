@@ -18,9 +18,7 @@ from sim.scenario.model.commands import Arrive, Command, Order, Transfer
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import BandSpec, SettlerSpec
 from sim.scenario.model.stages import in_order
-from sim.scenario.toml.faults import Key
-
-Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message
+from sim.scenario.toml.faults import Fault, Key
 
 
 def coins(worth: dict[str, int]) -> Iterator[Fault]:
@@ -223,8 +221,11 @@ def _people(it: Scenario) -> Iterator[Fault]:
             yield ("events", n), 'Say when it happens, with a "day" or a "date".'
         for path, message in command(each, it):
             yield ("events", n, *path), message
-    everyone = [*it.settlers, *it.newcomers]
-    if (heads := sum(settler.count or 1 for settler in everyone)) > limits.SETTLERS:
+    yield from crowding(it)
+
+
+def crowding(it: Scenario) -> Iterator[Fault]:
+    if (heads := sum(settler.count or 1 for settler in it.everyone)) > limits.SETTLERS:
         yield ("settlers",), f"{heads:,} settlers are past the limit of {limits.SETTLERS:,}."
 
 

@@ -7,8 +7,7 @@ from sim.core.hexes import position, read_waypoints
 from sim.scenario.imports.drawing import check_size, filled_in, unpacked
 from sim.scenario.model.maps import MapSpec
 from sim.scenario.model.scenario import Scenario
-
-Fault = tuple[tuple[str, ...], str]
+from sim.scenario.toml.faults import Fault
 
 
 def faults(it: Scenario) -> Iterator[Fault]:

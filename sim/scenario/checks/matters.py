@@ -8,9 +8,7 @@ from sim.scenario.model.commands import Decide, Dismiss, Raise
 from sim.scenario.model.matters import MatterSpec, OptionSpec, OutcomeSpec
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.roles import PLACE, mentions, outcomes, read_personal, roles_in, settlers_of
-from sim.scenario.toml.faults import Key
-
-Fault = tuple[tuple[Key, ...], str]
+from sim.scenario.toml.faults import Fault, Key
 
 
 def faults(it: Scenario) -> Iterator[Fault]:

@@ -15,7 +15,7 @@ _NOWHERE = "nowhere is called that by then. It will happen only if you record su
 
 
 def strangers(it: Scenario, hex_names: Iterable[str]) -> Iterator[str]:
-    people = [settler.name for settler in (*it.settlers, *it.newcomers) if settler.name]
+    people = [settler.name for settler in it.everyone if settler.name]
     stores = [*HOME_WORDS, *it.places]
     known = {
         "settler": _by_fold(people),

@@ -12,9 +12,8 @@ from sim.scenario.imports.legend import Legend
 from sim.scenario.model.commands import Command, Found, Put, Reveal, Travel
 from sim.scenario.model.names import HOME_WORDS
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.toml.faults import Key
+from sim.scenario.toml.faults import Fault, Key
 
-Fault = tuple[tuple[Key, ...], str]
 _ADD_A_MAP = 'Add one under [map], or parts = ["map"] at the top'
 
 
@@ -40,7 +39,7 @@ def faults(it: Scenario) -> Iterator[Fault]:
         elif fault := _off_land(it, hex):
             yield path, fault
     taken: dict[str, str] = {}
-    people = [settler.name for settler in (*it.settlers, *it.newcomers)] if it.places else []
+    people = [settler.name for settler in it.everyone] if it.places else []
     for name, place in it.places.items():
         if it.map is not None and place.at == it.map.home:
             yield ("places", name, "at"), on_home(place.at)

@@ -8,7 +8,7 @@ from sim.scenario.conditions import named_in, read_condition
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Build, Discover, Give
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.specs import ActivitySpec, SettlerSpec, SiteSpec
+from sim.scenario.model.specs import ActivitySpec, SiteSpec
 from sim.scenario.model.stages import in_order
 
 
@@ -20,19 +20,15 @@ def review(
     Its map has hexes with those names, and no hex for the sites that are `nowhere`.
     """
     reach = _Reach(scenario, set(nowhere))
-    found = [
+    return [
         *_food(reach),
         *_needs(reach),
         *_work(reach),
         *_people(reach),
         *_unmapped(scenario),
         *_stages(scenario),
+        *strangers(scenario, hex_names),
     ]
-    return [*found, *strangers(scenario, hex_names)]
-
-
-def _everyone(it: Scenario) -> list[SettlerSpec]:
-    return [*it.settlers, *it.newcomers]
 
 
 class _Reach:
@@ -52,7 +48,7 @@ class _Reach:
             }
         stocks = [it.store.stock, *(place.store.stock for place in it.places.values())]
         self.given: set[str] = {item for stock in stocks for item in stock if stock[item]}
-        self.given.update(item for settler in _everyone(it) for item in settler.carries)
+        self.given.update(item for settler in it.everyone for item in settler.carries)
         self.given.update(
             item for e in it.events if isinstance(e, Give) for item in [*e.items, *e.dice]
         )
@@ -87,7 +83,7 @@ class _Reach:
         if activity.needs_tool and activity.tool and (why := self._lacking([activity.tool])):
             return why
         sites = {key: site for key, site in self.it.sites.items() if site.activity == name}
-        if not activity.needs_site and all(it.terrain or it.outposts for it in sites.values()):
+        if not activity.needs_site and all(s.terrain or s.outposts for s in sites.values()):
             return ""
         if not sites:
             return "it needs a site, and there is none"
@@ -124,7 +120,7 @@ def _food(reach: _Reach) -> Iterator[str]:
             "There is no way to get food: no work yields any, and no market sells any. "
             "The settlers will starve once their stores are eaten."
         )
-    workers = [settler for settler in _everyone(it) if not settler.player]
+    workers = [settler for settler in it.everyone if not settler.player]
     if workers and not it.markets and not any(it.items[item].meals for item in it.store.town):
         gathers = [it.activities[settler.job].yields for settler in workers if settler.job]
         if len(gathers) == len(workers) and not any(it.items[i].meals for i in gathers if i):
@@ -161,9 +157,9 @@ def _work(reach: _Reach) -> Iterator[str]:
 
 def _people(reach: _Reach) -> Iterator[str]:
     it = reach.it
-    if not any(settler.name or settler.count for settler in _everyone(it)):
+    if not any(settler.name or settler.count for settler in it.everyone):
         yield "There are no settlers. Add [[settlers]] with a `name` or a `count`, or a `roster`."
-    for settler in _everyone(it):
+    for settler in it.everyone:
         who = settler.name or f"The group of {settler.count}"
         abilities = settler.str_, settler.dex, settler.con, settler.int_, settler.wis, settler.cha
         if (best := max(ability or 0 for ability in abilities)) > limits.LIKELY_ABILITY:

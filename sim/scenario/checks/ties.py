@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from sim.core.matching import find, fold, unknown
 from sim.scenario.model.households import ADULT_AT
 from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.model.ties import BLOOD, CHILD, PARENT, PARTNER, SIBLING, counterpart
-from sim.scenario.toml.faults import Key
-
-Fault = tuple[tuple[Key, ...], str]
+from sim.scenario.toml.faults import Fault, Key
 
 
 def faults(it: Scenario) -> Iterator[Fault]:
@@ -36,8 +33,7 @@ class _Family:
     """The ties that have been found sound so far."""
 
     def __init__(self, it: Scenario) -> None:
-        everyone = (*it.settlers, *it.newcomers)
-        self.people: dict[str, SettlerSpec] = {each.name: each for each in everyone if each.name}
+        self.people = {each.name: each for each in it.everyone if each.name}
         self.adult_at = it.households.adult_at if it.households else ADULT_AT
         self.ties: dict[str, dict[str, list[str]]] = {name: {} for name in self.people}
 

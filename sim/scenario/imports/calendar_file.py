@@ -33,8 +33,7 @@ def read_calendar(path: Path, wanted: str) -> Imported:
         else:
             found = read_simple_calendar(file, wanted)
     except Refusal as refusal:
-        where = ", ".join(filter(None, [path.name, refusal.where]))
-        raise Refusal(refusal.what, where=where, mend=refusal.mend) from None
+        raise refusal.within(path.name) from None
     if not unicode:
-        found.changed.append(f"{files.as_western(text)} If that is wrong, save it as UTF-8.")
+        found.changed.append(files.as_western(text))
     return found

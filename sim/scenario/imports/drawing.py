@@ -13,8 +13,8 @@ from sim.core.hexes import hex_at, path_through, position, steps_between
 from sim.scenario.model import limits
 from sim.scenario.model.maps import Packed
 
-ROADS = ("road", "trail")
-RIVER = "river"
+ROAD, TRAIL, RIVER = "road", "trail", "river"
+ROADS = (ROAD, TRAIL)
 _NO_HEX = " "
 _FIRST_CELL = ord("#")
 

@@ -66,8 +66,8 @@ def read_fantasy_calendar(file: Node) -> Imported:
         starts = _periodic(static["seasons"], plain, today, found)
     found.keys["seasons"] = {}
     for day, season in dict(zip(starts, seasons, strict=False)).items():
-        date, name = plain.date(day), season["name"].text() or "season"
-        found.keys["seasons"].setdefault(name, []).append(f"{date.day} {date.month.name}")
+        name = season["name"].text() or "season"
+        found.keys["seasons"].setdefault(name, []).append(plain.date(day).numbered)
     found.leave_named("moon", static["moons"])
     found.left_out += ["the time of day"] * bool(static["clock"]["enabled"])
     weather = static["seasons"]["global_settings"]["enable_weather"]
@@ -165,7 +165,7 @@ def _eras(eras: list[tuple[int | None, Node]], plain: Calendar, found: Imported)
             )
             day = plain.days_of(plain.months[-1], date.year).stop
         date, first = plain.date(day), 0 if plain.year_zero else 1
-        begins = f"{date.day} {date.month.name} {date.year_name}"
+        begins = f"{date.numbered} {date.year_name}"
         made[day] = Era(name, begins, first if entry["settings"]["restart"] else None)
     return tuple(made[day] for day in sorted(made, key=lambda day: (day is not None, day or 0)))
 

@@ -38,17 +38,16 @@ def _singular(parts: tuple[str, ...]) -> tuple[str, ...]:
 
 class Legend:
     def __init__(self, terrain: dict[str, TerrainSpec], spec: MapSpec) -> None:
-        words = spec.words
         self._features = set(map(fold, spec.features))
         self._terrain = terrain
-        self._settled: dict[str, str] = {fold(word): name for word, name in words.items()}
+        self._settled: dict[str, str] = {fold(word): name for word, name in spec.words.items()}
         claims = [(word, name) for name, each in terrain.items() for word in each.words]
         claims += [(name, name) for name in terrain]
         # A later terrain is the GM's own, so it takes a word from a shipped one.
-        order = {name: n for n, name in enumerate(terrain)}
-        claims.sort(key=lambda claim: order[claim[1]])
-        self._order = order
-        self._claimed = {_singular(_parts(word)): name for word, name in [*claims, *words.items()]}
+        self._order = {name: n for n, name in enumerate(terrain)}
+        claims.sort(key=lambda claim: self._order[claim[1]])
+        claims += spec.words.items()
+        self._claimed = {_singular(_parts(word)): name for word, name in claims}
         self._claimed.pop((), None)
 
     def meaning(self, words: list[str]) -> Meaning:

@@ -23,10 +23,9 @@ def read_map(path: Path) -> Drawing:
         text, unicode = files.read_text(path)
         drawing = read_text_mapper(text)
         if not unicode:
-            drawing.losses.append(f"{files.as_western(text)} If that is wrong, save it as UTF-8.")
+            drawing.losses.append(files.as_western(text))
         return drawing
     except Refusal as refusal:
         if path.name in refusal.what:
             raise
-        where = ", ".join(filter(None, [path.name, refusal.where]))
-        raise Refusal(refusal.what, where=where, mend=refusal.mend) from None
+        raise refusal.within(path.name) from None

@@ -38,7 +38,8 @@ def read_simple_calendar(file: Node, wanted: str) -> Imported:
         if old and month.value in numbers:
             its = months[numbers.index(month.value)]
         else:
-            its = months[month.whole(old, len(months) - 1 + old) - old]
+            first = 1 if old else 0
+            its = months[month.whole(first, first + len(months) - 1) - first]
         return f"{day.whole(0, limits.DAYS) + (0 if old else its.first)} {its.name}"
 
     seasons: dict[str, list[str]] = {}
@@ -48,7 +49,8 @@ def read_simple_calendar(file: Node, wanted: str) -> Imported:
     kept = tuple(month for month in months if month.longest)
     if empty := [month.name for month in months if not month.longest]:
         found.left_out.append(f"what has no days ({some(empty, 5)})")
-    leap *= any(month.leap_days is not None for month in kept)
+    if all(month.leap_days is None for month in kept):
+        leap = ""
     prefix, postfix = year["prefix"].text(), year["postfix"].text()
     era = f"{prefix} {YEAR} {postfix}".strip() if prefix else postfix
     keys: dict[str, Any] = {"months": kept, "leap": leap, "seasons": seasons, "era": era}
@@ -73,14 +75,11 @@ def read_simple_calendar(file: Node, wanted: str) -> Imported:
 def _chosen(file: Node, wanted: str, found: Imported) -> Node:
     if "calendars" not in file.value:
         return file["calendar"] if "calendar" in file.value else file
-    calendars = {each["name"].text(): each for each in reversed(file["calendars"].each())}
-    if not calendars:
+    listed = file["calendars"].each()
+    if not listed:
         raise file["calendars"].fault("There are none.")
-    name = (
-        match(wanted, calendars, "calendar")
-        if wanted
-        else file["calendars"].each()[0]["name"].text()
-    )
+    calendars = {each["name"].text(): each for each in reversed(listed)}
+    name = match(wanted, calendars, "calendar") if wanted else listed[0]["name"].text()
     if not wanted and (others := [each for each in calendars if each != name]):
         found.changed.append(
             f'Its first calendar, "{name}", is used, and not {some(others, 5)}. For another, say '
@@ -95,7 +94,7 @@ def _leap(settings: Node) -> str:
         return str(settings["customMod"].whole(0, CYCLE, 0) or "")
     if rule not in ("", "none", "gregorian"):
         raise settings["rule"].wrong('"none", "gregorian" or "custom"')
-    return "4, !100, 400" * (rule == "gregorian")
+    return "4, !100, 400" if rule == "gregorian" else ""
 
 
 def _week(weekdays: Node, year: Node, found: Imported) -> list[str]:

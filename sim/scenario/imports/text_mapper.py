@@ -6,14 +6,7 @@ from collections import defaultdict
 from sim.core.errors import Refusal
 from sim.core.hexes import FARTHEST, hex_at
 from sim.core.matching import some
-from sim.scenario.imports.drawing import (
-    RIVER,
-    ROADS,
-    Drawing,
-    check_length,
-    filled_in,
-    label,
-)
+from sim.scenario.imports.drawing import RIVER, ROAD, TRAIL, Drawing, check_length, filled_in, label
 from sim.scenario.model import limits
 
 # Column, row and level: 0304, 030401, 104.112 or 104.112.01.
@@ -27,8 +20,8 @@ _LABEL = re.compile(
 _DRAWS = re.compile(
     r"[#<]|\S+\s+(attributes|path|xml|lib)\s|(text|glow|label|license|other|url|include)\b"
 )
-_KINDS = {"road": ROADS[0], "highway": ROADS[0], "trail": ROADS[1], "track": ROADS[1],
-          "path": ROADS[1], "river": RIVER, "stream": RIVER, "creek": RIVER}  # fmt: skip
+_KINDS = {"road": ROAD, "highway": ROAD, "trail": TRAIL, "track": TRAIL, "path": TRAIL,
+          "river": RIVER, "stream": RIVER, "creek": RIVER}  # fmt: skip
 
 
 def read_text_mapper(text: str) -> Drawing:
@@ -42,7 +35,7 @@ def read_text_mapper(text: str) -> Drawing:
         try:
             reader.read(line.strip(), number)
         except Refusal as refusal:
-            raise Refusal(refusal.what, where=f"line {number}", mend=refusal.mend) from None
+            raise refusal.within(f"line {number}") from None
     return reader.finished()
 
 

@@ -11,7 +11,7 @@ def as_typed(value: Any) -> str:
 
 def as_toml(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = (f"{_key(str(key))}={as_toml(each)}" for key, each in value.items())
+        pairs = (f"{toml_key(str(key))}={as_toml(each)}" for key, each in value.items())
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(as_toml, value)) + "]"
@@ -19,5 +19,5 @@ def as_toml(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _key(key: str) -> str:
+def toml_key(key: str) -> str:
     return key if key.isascii() and key.isidentifier() else as_toml(key)

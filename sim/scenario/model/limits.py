@@ -26,9 +26,7 @@ MAP_SIDE: Final = 500  # columns, and rows
 HEXES: Final = 50_000  # typed under [hexes]
 HEX_WORDS: Final = 50  # for one hex of a file
 HEX_KINDS: Final = 20_000  # different sets of words, in one file
-WAYPOINTS: Final = (
-    100_000  # of all roads and rivers, or the hexes that they cross if those are more
-)
+WAYPOINTS: Final = 100_000  # of all roads and rivers; or the hexes that they cross, if more
 MAP_BYTES: Final = 40_000_000  # of a Worldographer map, unpacked
 MAP_THINGS: Final = 300_000  # elements in its XML, or lines of a Text Mapper map
 IN_CALENDAR: Final = 200  # weekdays, eras, and dates on which seasons begin

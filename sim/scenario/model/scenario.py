@@ -14,10 +14,7 @@ from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.maps import HexSpec, MapSpec, TerrainSpec
 from sim.scenario.model.matters import MatterSpec
-from sim.scenario.model.names import (
-    HexName,
-    ItemName,
-)
+from sim.scenario.model.names import HexName, ItemName
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.model.stages import GrowthSpec, StageSpec
 
@@ -116,6 +113,10 @@ class Scenario:
         """Those who arrive by its events, be that past or to come."""
         arrivals = [event for event in self.events if isinstance(event, Arrive)]
         return [settler for arrival in arrivals for settler in arrival.settlers]
+
+    @property
+    def everyone(self) -> list[SettlerSpec]:
+        return [*self.settlers, *self.newcomers]
 
     def meals_for(self, heads: int, children: int) -> int:
         """A full day's for so many people, of whom some are children. In hundredths."""

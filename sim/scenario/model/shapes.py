@@ -70,7 +70,7 @@ def _shape(kind: Any, table: str, key: str) -> Shape:
 
 def record(kind: type, table: str = "") -> Record:
     """The shape of a class, which is typed under the key `table`."""
-    return _shape_of_class(kind, table)
+    return _shape_of_class(kind, table)  # cached there, so that a default `table` is no other key
 
 
 @cache

@@ -227,9 +227,7 @@ class BuildingSpec:
     spoilage: Percent = ALL  # of the store's food
     care: int = 0  # added to saving throws against ailments
     comfort: int = 0  # taken off discontent
-    growth: dict[ActivityName, Percent] = attrs.Factory(
-        dict
-    )  # scales its sites' stock and regrowth
+    growth: dict[ActivityName, Percent] = attrs.Factory(dict)  # scales its sites' stock, regrowth
     needs: dict[NeedName, Percent] = attrs.Factory(dict)  # scales what is used, while any stands
     teaches: Percent = ALL  # scales how fast people learn a trade
     renown: int = 0  # in a year, while any is of use

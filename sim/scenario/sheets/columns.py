@@ -16,16 +16,8 @@ from sim.scenario.sheets.tables import SEARCHED, Block
 
 # Words that head the names of things, but in a table of ships or guards what those have.
 _ALSO_PARTS = (
-    "armor",
-    "armour",
-    "weapon",
-    "weapons",
-    "tool",
-    "tools",
-    "gear",
-    "equipment",
-    "goods",
-)
+    "armor", "armour", "weapon", "weapons", "tool", "tools", "gear", "equipment", "goods",
+)  # fmt: skip
 _GROUPINGS = {
     "category", "type", "class", "group", "section", "source", "book", "page", "id", "no", "ref",
     "code", "key", "shop", "seller", "region", "place", "proficiency", "notes", "description",

@@ -17,7 +17,7 @@ from sim.scenario.sheets.headings import Headings
 from sim.scenario.sheets.names import Names
 from sim.scenario.sheets.rows import ENTRY, REMARK, TOTAL, Rows
 from sim.scenario.toml import values
-from sim.scenario.toml.faults import Faults, Faulty, Table, Where
+from sim.scenario.toml.faults import Faults, Table, Where
 from sim.scenario.toml.reader import BAD
 
 _DITTO = ('"', "〃", "”", "″", "''", "ditto", "do.")
@@ -126,10 +126,8 @@ class Entries:
                 self._check_width(row, columns)
                 held |= {at for at, cell in enumerate(row.cells) if cell}
                 self._entry(self._filled_in(row, columns, above), name, columns)
-            except Faulty:
-                raise
             except Refusal as refusal:
-                self.faults.add(self._where(row), str(refusal))
+                self.faults.note(self._where(row), refusal)
         self.unread |= dict.fromkeys(map(columns.label, sorted(held - columns.used)))
         self.assumed += [*columns.assumed, *naming.assumed]
         if columns.unwanted:

@@ -81,9 +81,7 @@ class Sheets:
             else:
                 found = [self._text(path, headings)]
         except TooBig as refusal:
-            raise Refusal(
-                refusal.what, where=refusal.where or str(path), mend=refusal.mend
-            ) from None
+            raise refusal.within(path) from None
         entries = []
         for grid in found:
             origin = f"{path}, tab {grid.tab}" if grid.tab else str(path)
@@ -105,7 +103,7 @@ class Sheets:
                 mend=f'Save it as "CSV UTF-8", or {mend}',
             ) from None
         if not (unicode or sheet.spec.encoding):
-            self.notes.append(Notice(f"{path}: {files.as_western(text)} If that is wrong, {mend}"))
+            self.notes.append(Notice(f"{path}: {files.as_western(text, mend)}"))
         tries = [grids.cut(text, mark, tables.SEARCHED) for mark in grids.separators(text)]
         return grids.cut(text, max(tries, key=lambda grid: tables.fit(grid, headings)).separator)
 
@@ -130,7 +128,7 @@ class Sheets:
             try:
                 found.append(tabs[name].read(None))
             except TooBig as refusal:
-                refusal.where = f"{path}, tab {name}"
+                refusal.where = f"tab {name}"
                 raise
         return found or [Grid()]
 

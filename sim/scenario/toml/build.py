@@ -13,13 +13,19 @@ from sim.scenario.model.commands import Command, Schedulable
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
 from sim.scenario.toml import maps, parts, values
-from sim.scenario.toml.faults import Faults, Faulty, Key, Table, Where, where_in
+from sim.scenario.toml.faults import Fault, Faults, Faulty, Key, Table, Where, where_in
 from sim.scenario.toml.reader import BAD, Reader
 
 C = TypeVar("C", bound=Command)
 STORED = Where("the scenario stored in the log", trusted=True)
 _FIRST = ("coins", "calendar", "start_date", "items")
 _LAST = ("settlers", "events")
+_MOST = {
+    "items": limits.ITEMS,
+    "settlers": limits.SETTLERS,
+    "events": limits.EVENTS,
+    "hexes": limits.HEXES,
+}
 
 
 def build(
@@ -54,7 +60,7 @@ def _build(
         known.update({shape.fields[key].name: tree[key] for key in keys if key in kept})
         known.update(reader.fields(shape, tree, where, [key for key in keys if key not in kept]))
 
-    def note(found: Iterable[consistency.Fault]) -> bool:
+    def note(found: Iterable[Fault]) -> bool:
         before = len(faults.found)
         for path, message in found:
             faults.add(where_of(tree, path, where), message)
@@ -89,11 +95,14 @@ def _build(
     whole = complete and not faults.found
     checked = where is STORED  # before it was stored, so what is slow to check is not again
     note(consistency.scenario(scenario, whole))
-    note(consistency.conditions(scenario) if whole and not checked else ())
+    if whole and not checked:
+        note(consistency.conditions(scenario))
     if not (faults.found or checked or "matters" in kept):
         note(matters.faults(scenario))
-    note(() if begun or faults.found else consistency.journeys(scenario))
-    note(() if begun else consistency.orders(scenario, scenario))
+    if not (begun or faults.found):
+        note(consistency.journeys(scenario))
+    if not begun:
+        note(consistency.orders(scenario, scenario))
     faults.refuse()
     return scenario
 
@@ -127,12 +136,10 @@ def _is_later(event: Command, today: int) -> bool:
     return isinstance(event, Schedulable) and (event.day or 0) > today
 
 
-def _too_many(tree: dict[str, Any]) -> Iterable[consistency.Fault]:
-    most = {"items": limits.ITEMS, "settlers": limits.SETTLERS, "events": limits.EVENTS}
-    most["hexes"] = limits.HEXES
+def _too_many(tree: dict[str, Any]) -> Iterable[Fault]:
     for key, field in record(Scenario).fields.items():
-        limit = most.get(key, limits.ENTRIES)
-        counted = key in most or is_named(field.shape)
+        limit = _MOST.get(key, limits.ENTRIES)
+        counted = key in _MOST or is_named(field.shape)
         if counted and isinstance(tree.get(key), dict | list) and len(tree[key]) > limit:
             yield (key,), f"There are {len(tree[key]):,} of these, past the limit of {limit:,}."
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sim.core.errors import Refusal
 
 Key = str | int
+Fault = tuple[tuple[Key, ...], str]  # the keys that lead to it, and the message
 _MOST = 100  # after so many it stops looking
 
 

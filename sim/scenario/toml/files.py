@@ -108,9 +108,8 @@ def find_scenario(typed: str, folder: Path) -> Path:
 def _missing(
     typed: str, what: str, folder: Path, others: list[str], mend: str, command: Sequence[str] = ()
 ) -> Refusal:
-    if re.search(
-        "[\b\t\n\f\r\x1b]", typed
-    ):  # "data\new.csv" is sound TOML, with a line break in it
+    # "data\new.csv" is sound TOML, with a line break in it.
+    if re.search("[\b\t\n\f\r\x1b]", typed):
         slashed = re.sub(r"\\+", "/", repr(typed)[1:-1].replace("x08", "b").replace("x0c", "f"))
         return Refusal(f'A backslash in a path must be a forward slash. Write: "{slashed[:300]}"')
     if near := close(typed, [*others, *(path.name for path in folder.glob("*.*"))]):
@@ -150,14 +149,16 @@ def _decoded(raw: bytes, code_page: str) -> tuple[str, str]:
     return ("", "") if best is None else (str(best), best.encoding)
 
 
-def as_western(text: str) -> str:
+def as_western(text: str, mend: str = "save it as UTF-8.") -> str:
     """Says that the text was not Unicode, and shows a piece of it by which to judge the reading."""
     pieces = re.findall(r'[^\n\t,;|"=]+', text)
     odd = [piece.strip() for piece in pieces if not piece.isascii()]
     sample = next((piece for piece in odd if re.search(r"[^\W\x00-\x7f]", piece)), odd[0])
     start = max(0, next(n for n, letter in enumerate(sample + "é") if not letter.isascii()) - 30)
-    shown = sample[start : start + 60]
-    return f'It is not Unicode, so it was read as Windows-1252 (Western), which gives "{shown}".'
+    return (
+        "It is not Unicode, so it was read as Windows-1252 (Western), which gives "
+        f'"{sample[start : start + 60]}". If that is wrong, {mend}'
+    )
 
 
 def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Where]:
@@ -172,7 +173,7 @@ def read_toml(path: Path, faults: Faults) -> tuple[dict[str, Any], Where]:
         )
     text, unicode = read_text(path)
     if not unicode:
-        notices.tell(f"{path}: {as_western(text)} If that is wrong, save it as UTF-8.")
+        notices.tell(f"{path}: {as_western(text)}")
     if text.startswith(("{\\rtf", '{"')):
         raise Refusal(
             f"{path} is not TOML.",

@@ -16,16 +16,8 @@ _AMENDED = ("seasons", "weather")  # a part adds keys to their entries, and neve
 # A shipped entry of these tables, or any of a part's, goes with whatever it names.
 _DROP_OUT = ("sites", "encounters", "stages", "matters")
 _WEIGHTS = (
-    "terrain",
-    "favoured",
-    "plus",
-    "odds",
-    "guarded_by",
-    "checks",
-    "growth",
-    "loses",
-    "rarity",
-)
+    "terrain", "favoured", "plus", "odds", "guarded_by", "checks", "growth", "loses", "rarity",
+)  # fmt: skip
 # The keys that show an entry to be a file's own, and no change to a part's.
 _WHOLE = {
     "sites": [{"activity", "stock"}],
@@ -85,7 +77,7 @@ def _led_to(typed: Any) -> Iterator[tuple[str, str]]:
             yield from _led_to(value)
 
 
-def as_typed(scenario: Scenario) -> dict[str, Any]:
+def as_had(scenario: Scenario) -> dict[str, Any]:
     """A run's scenario for `lacking`: a key that a part amends is not there until it is set."""
     data = to_data(scenario)
     for key in _AMENDED:

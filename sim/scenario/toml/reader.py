@@ -311,14 +311,15 @@ class Reader:
 
 
 _PLAIN: dict[Any, Any] = {
-    bool: values.flag, Roll: values.roll, Any: values.as_typed, HexName: read_hex,
+    bool: values.flag, Roll: values.roll, Any: values.for_log, HexName: read_hex,
     Packed: values.text,
 }  # fmt: skip
 
 
 def unknown_key(key: str, shape: Record) -> str:
     keys = [*shape.fields, *(FILE_KEYS if shape.type is Scenario else ())]
-    keys += ["file"] * (shape.type is Calendar)
+    if shape.type is Calendar:
+        keys.append("file")
     if _HINTS.get(key) in keys:
         return f'There is no key "{key}". Did you mean "{_HINTS[key]}"?'
     if shape.type is not Scenario and not close(key, keys):

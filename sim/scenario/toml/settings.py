@@ -10,6 +10,7 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, is_named, noun, record
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.toml.faults import Table, Where
+from sim.scenario.toml.files import toml_value
 from sim.scenario.toml.merge import Merger, removes, tidy_key
 from sim.scenario.toml.reader import FILE_KEYS, unknown_key
 
@@ -56,8 +57,6 @@ class _Setting:
         value = self.value
         if not isinstance(value, str):
             return value
-        from sim.scenario.toml.files import toml_value
-
         if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
             return value[1:-1]
         if value.startswith(("[", "{")) and not isinstance(shape, Value):

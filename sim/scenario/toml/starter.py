@@ -1,8 +1,8 @@
 """The commented scenario that `new` writes."""
 
-import json
-
+from sim.core.command_line import quoted
 from sim.core.money import format_money
+from sim.scenario.model.inline import as_toml, toml_key
 from sim.scenario.model.scenario import Scenario
 
 _TOP = """\
@@ -57,14 +57,13 @@ def starter(name: str, file: str, base: Scenario, extends: str | None) -> str:
     """A scenario that runs as it is. `base` is what it `extends`, or the core rules."""
     line = '# extends = "northern-frontier"  # seasons, weather, land, tools and buildings'
     if extends:
-        line = f"extends = {_quoted(extends)}  # all that it holds; what is below adds or changes"
-    file = f'"{file}"' if " " in file else file
-    top = _TOP.format(name=_quoted(name), file=file, days=base.days, extends=line)
+        line = f"extends = {as_toml(extends)}  # all that it holds; what is below adds or changes"
+    top = _TOP.format(name=as_toml(name), file=quoted(file), days=base.days, extends=line)
     foods = [name for name, item in base.items.items() if item.meals] or list(base.items)
     colony = _COLONY.format(  # with 25 days of each need, for its dozen people
         work=next(iter(base.activities)),
-        food=_key(min(foods, key=lambda food: base.items[food].spoils, default="rope")),
-        needs="".join(f", {_key(it.item)} = {3 * it.daily}" for it in base.needs.values()),
+        food=toml_key(min(foods, key=lambda food: base.items[food].spoils, default="rope")),
+        needs="".join(f", {toml_key(it.item)} = {3 * it.daily}" for it in base.needs.values()),
         purse=format_money(25, base.coins),
         price=format_money(10, base.coins),
         treasury=format_money(1000, base.coins),
@@ -72,11 +71,3 @@ def starter(name: str, file: str, base: Scenario, extends: str | None) -> str:
     if base.settlers:  # it has a colony already, so these are only examples
         colony = "\n".join(f"# {row}" if row else "" for row in colony.split("\n"))
     return top + colony
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
-
-
-def _key(name: str) -> str:
-    return name if name.isascii() and name.isalnum() else _quoted(name)

@@ -212,10 +212,8 @@ def roll(value: Any) -> Roll:
     if found := re.fullmatch(r"(\d{0,12})d(\d{1,12}|%)([-+]\d{1,9})?", typed):
         count, sides = int(found[1] or 1), int(found[2].replace("%", "100"))
         if not (1 <= count <= limits.DICE and 1 <= sides <= limits.SIDES):
-            limit = f"from 1 to {limits.DICE} dice of 1 to {limits.SIDES:,} sides"
-            raise Refusal(
-                f"A roll is limited to {limit.removeprefix('from ')}, not {shown(value)}."
-            )
+            limit = f"1 to {limits.DICE} dice of 1 to {limits.SIDES:,} sides"
+            raise Refusal(f"A roll is limited to {limit}, not {shown(value)}.")
         return Roll(count, sides, int(found[3] or 0))
     number(value, 'dice such as "2d6+1", or a number')
     return Roll(0, 0, whole(value, (-limits.COUNT, limits.COUNT)))
@@ -252,14 +250,14 @@ def counted(entry: str) -> tuple[str, str]:
     return entry, "1"
 
 
-def as_typed(value: Any, depth: int = 0) -> Any:
+def for_log(value: Any, depth: int = 0) -> Any:
     """Any value, fit for a log: the same to a reader, but with no floats."""
     if depth > limits.NESTING:
         raise Refusal(f"This is nested past the limit of {limits.NESTING} levels.")
     if isinstance(value, dict):
-        return {text(str(key)): as_typed(each, depth + 1) for key, each in value.items()}
+        return {text(str(key)): for_log(each, depth + 1) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return [as_typed(each, depth + 1) for each in value]
+        return [for_log(each, depth + 1) for each in value]
     if isinstance(value, float):
         return f"{value:.6f}"
     if type(value) is int:

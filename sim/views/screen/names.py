@@ -9,7 +9,7 @@ import attrs
 from sim import events
 from sim.core.errors import Refusal
 from sim.log.book import Book
-from sim.scenario.load import change_key
+from sim.scenario.edits import change_key
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
 from sim.views.screen.map import KnownMap

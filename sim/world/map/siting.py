@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Final
 
 from sim.core.errors import Refusal
-from sim.scenario.checks.places import Fault, on_home, on_water, sited
+from sim.scenario.checks.places import on_home, on_water, sited
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.toml.faults import Fault
 from sim.world.map.atlas import Atlas, atlas_of
 
 TRIES: Final = 200

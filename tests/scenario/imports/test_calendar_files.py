@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from sim import api
-from sim.scenario.load import load, load_with_notes
+from sim.scenario.load import load, load_traced
 
 MONTHS = "January February March April May June July August September October November December"
 LENGTHS = dict(zip(MONTHS.split(), [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31], strict=True))
@@ -143,7 +143,7 @@ def test_leap_months_offsets_and_days_that_stand_alone(scenario):
     ]
     file = fantasy({"timespans": spans, "leap_days": leaps, "overflow": False})
     file["dynamic_data"] = {"year": 2, "timespan": 2, "day": 1}
-    it, notes = load_with_notes(scenario(file))
+    it, notes, _ = load_traced(scenario(file))
     assert days(it, 7) == [
         "Fair 2", "Eve 3", "Monday 1 Ash 3", "Tuesday 2 Ash 3", "Wednesday 3 Ash 3",
         "Monday 1 Ash (2) 3", "Fair 3",
@@ -175,7 +175,7 @@ def test_an_era_numbers_the_years_anew(scenario, ends_year, today):
             "date": {"year": 2020, "timespan": 11, "day": 30},
         },
     ]
-    it, notes = load_with_notes(scenario(fantasy(eras=eras)))
+    it, notes, _ = load_traced(scenario(fantasy(eras=eras)))
     assert (days(it, 1), it.date(-1000).year_name) == ([today], "2019 OR")
     assert any("cuts a year short" in note for note in notes) == ends_year
 

@@ -7,7 +7,7 @@ import pytest
 
 from sim.core.errors import Refusal
 from sim.core.hexes import hex_at, neighbours
-from sim.scenario.load import from_data, load_with_notes, to_data
+from sim.scenario.load import from_data, load_traced, to_data
 from sim.world.map.atlas import atlas_of
 
 pytestmark = pytest.mark.usefixtures("frontier")  # for its empty folder
@@ -37,7 +37,7 @@ include https://example.invalid/icons.txt
 def read(content, name="map.txt", toml=""):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
     Path("it.toml").write_text(f'name = "It"\n[map]\nfile = "{name}"\n{toml}')
-    scenario, notes = load_with_notes("it.toml")
+    scenario, notes, _ = load_traced("it.toml")
     Path(name).unlink()
     return atlas_of(from_data(to_data(scenario)), "1"), "\n".join(notes)
 

@@ -9,7 +9,7 @@ from sim.campaign.lines.slots.base import Line, Reading, Slot, Style
 from sim.campaign.lines.slots.names import name_words, read_name
 from sim.campaign.lines.words import COMMA, Word, count_of, is_count, is_number, joined, plain
 from sim.core.errors import Refusal
-from sim.core.money import coin_named, format_money, parse_money
+from sim.core.money import coin_named, format_money, parse_money, smallest_coin
 from sim.log.book import Entry
 from sim.scenario.model.names import EVERYTHING
 
@@ -68,7 +68,7 @@ def _counted(
                 continue
             coin, doubt = coin_named(typed, coins), ""
             if coin is None and typed.casefold() in _MONEY[1:]:
-                coin = min(coins, key=coins.__getitem__)
+                coin = smallest_coin(coins)
                 doubt = "" if sure or len(coins) == 1 else "Name the coin."
             if coin and rolled:
                 yield Lot(coin, number), so_far.then(end, doubt=doubt)
