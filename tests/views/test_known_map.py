@@ -9,10 +9,10 @@ import pytest
 
 from sim import api
 from sim.core.errors import Refusal
-from sim.core.hexes import hex_at
+from sim.core.hexes import hex_at, steps_between
 from sim.log.run import Run
 from sim.scenario.imports.drawing import unpacked
-from sim.views.day import viewed
+from sim.views.day import DayView, viewed
 from sim.views.map import WAYS
 from sim.views.screen.days import days_for_players
 
@@ -178,3 +178,14 @@ def test_a_map_may_come_late(tmp_path):
     assert days[:2] == [{}, {}]
     assert days[2].keys() == last_seen(run).map.explored.keys() != set()
     assert "map.html" in handout(run)
+
+
+@pytest.mark.parametrize("scenario", ["first-winter", "the-marches"])
+def test_players_are_given_a_route_though_the_scenario_speaks_of_hidden_sites(frontier, scenario):
+    run = api.run(scenario, 3, seed=3, out="run", page=False)
+    api.record(run, "arrive name=Zorya player=true")
+    api.record(run, "give Zorya 9 rations")
+    home = run.places[0]["at"]
+    hexes = DayView.of(api.status(run, players=True).book, players=True).map.hexes()
+    to = next(it.hex for it in hexes if steps_between(home, it.hex) == 1 and it.terrain != "water")
+    assert api.route(run, to, who="Zorya", players=True).path == [home, to]
