@@ -74,15 +74,17 @@ class Changed(Colony):
 
     def as_json(self) -> dict[str, Any]:
         cut = self.cut and {"number": self.cut.number, "file": str(self.cut.path)}
-        more: Entry = {
+        return super().as_json() | {
             "records": self.records,
             "waiting": self.waiting,
             "cut": cut,
             "undone": self.undone,
             "players_see": self.players_see,
+            "stopped_by": self.stopped_by,
+            "preview": bool(self.preview_of),
+            "outcome": self.outcome,
+            "notes": self.notes,
         }
-        more |= {"stopped_by": self.stopped_by, "preview": bool(self.preview_of)}
-        return super().as_json() | more | {"outcome": self.outcome, "notes": self.notes}
 
 
 @overload
@@ -121,11 +123,12 @@ def advance(
     later, with the result's `keep_up`.
     """
     from sim.campaign import advance as moving
+    from sim.campaign.seeds import check_seed
     from sim.campaign.stops import read_stops
-    from sim.campaign.writer import rehearsal, writing_to
+    from sim.campaign.writer import writing_to
 
     log = find_log(source)
-    with (rehearsal if preview else writing_to)(log) as writer:
+    with writing_to(log, preview) as writer:
         today, scenario = writer.run.day, writer.game.scenario
         stops = read_stops(until, writer.run.book)
         given = [each for each in (days, stops.days) if each is not None]
@@ -133,19 +136,19 @@ def advance(
         if seed is not None and not days:
             raise Refusal("A new seed holds from the next day played.", mend="Give 1 day or more.")
         if seed is not None:
-            seeds = {today + 1: moving.check_seed(seed)}
+            seeds = {today + 1: check_seed(seed)}
         else:
             seeds = cuts.waiting_seeds(writer.run) if redo else {}
         waiting = cuts.waiting(writer.run)
         made = [] if events is None else moving.bring_events(writer, events)
-        stretch = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)
+        played = moving.play(writer, days, seeds=seeds, redo=waiting if redo else (), until=stops)
     passed = [str(r["id"]) for r in waiting if not redo and today <= r["day"] < writer.run.day]
     note = f"Cut records of these days were not made again: {', '.join(passed)}."
     changed = Changed(
         writer.run,
         today + 1,
-        records=made + stretch.records,
-        stopped_by=stretch.stopped_by,
+        records=made + played.records,
+        stopped_by=played.stopped_by,
         notes=[f"{note} To list them: {command('record', log.parent, 'list')}"] if passed else [],
         preview_of=log if preview else None,
     )
@@ -164,7 +167,7 @@ def update(source: Source, file: str | Path, *, part: bool = False) -> Changed:
     from sim.campaign.writer import writing_to
     from sim.report.terminal.maps import land_lines
 
-    shipped = part_meant(file, part)
+    shipped = part_meant(source, file, part)
     with writing_to(source) as writer:
         had_map = writer.run.book.scenario.map is not None
         new = read_shipped(writer.run, shipped) if shipped else read_update(writer.run, file)

@@ -28,7 +28,7 @@ def route(
     For `players`, it keeps to the hexes that they know.
     """
     from sim.api.players import known_book
-    from sim.campaign.advance import check_seed
+    from sim.campaign.seeds import check_seed
     from sim.campaign.writer import resume
     from sim.report.terminal.maps import EXAMPLE_SEED
     from sim.scenario.load import load
@@ -47,7 +47,8 @@ def route(
     scenario = source if isinstance(source, Scenario) else load(source)
     rolls = check_seed(seed) if seed is not None else scenario.seed or EXAMPLE_SEED
     planned = plan(named_only(scenario, rolls).world, to, start, names)
-    if scenario.map and scenario.map.size and not (scenario.map.seed or scenario.seed or seed):
+    rolled = scenario.map and scenario.map.size and not (scenario.map.seed or scenario.seed)
+    if rolled and seed is None:
         planned.notes.append(f"Each run rolls this map anew. This is the land of seed {rolls}.")
     return planned
 

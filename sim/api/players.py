@@ -1,7 +1,8 @@
 """A run as the players know it. Whatever is given for `players=True` is made from this alone."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -48,12 +49,6 @@ class Known(Figures):
         today = DayView.of(self.book, players=True)
         return briefing(today, news, self._heard.recall(today.day))
 
-    def as_json(self) -> dict[str, Any]:
-        state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
-        state |= {"stage": self.stage}
-        state["matters"] = self.matters
-        return state | {"briefing": attrs.asdict(self.briefing())}
-
 
 def known_days(run: Run, first: int = 0, last: int | None = None) -> Days:
     """From day `first` to `last` (today). What has been made secret since is left out too."""
@@ -73,3 +68,12 @@ def known(run: Run, day: int | None = None, first: int | None = None) -> Known:
     reading = Reading([Heard], players=True)
     book = reading.through(run, run.check_day(day)).book
     return Known(book, reading[Heard], lambda: known_days(run, recent, day), recent, since)
+
+
+def look_back(source: str | Path, day: int | None) -> Known:
+    """As `runs.look_back`."""
+    return known(Run.open(source), day, day or 0)
+
+
+def known_today(run: Run) -> DayView:
+    return DayView.of(known_book(run), players=True)

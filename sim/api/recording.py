@@ -112,10 +112,10 @@ def submit(
 def _made(source: Source, commands: "Callable[[Writer], list[Command]]", preview: bool) -> Changed:
     """The commands are worked out once the run is held, so that it cannot change under them."""
     from sim.campaign.records import make
-    from sim.campaign.writer import rehearsal, writing_to
+    from sim.campaign.writer import writing_to
 
     log, made, heard = find_log(source), [], []
-    with (rehearsal if preview else writing_to)(log) as writer:
+    with writing_to(log, preview) as writer:
         for command in commands(writer):
             made.append(make(writer, command))
             heard += writer.scribe.heard[:-1]
@@ -148,8 +148,8 @@ def listed(run: Run) -> list[Entry]:
         to_come = record["request"].get("day", 0) > run.day
         return "taken back" if record["id"] in undone else "scheduled" if to_come else "made"
 
-    listed = [{**record, "state": state(record)} for record in run.book.records]
-    return listed + [{**record, "state": "cut"} for record in cuts.waiting(run)]
+    made = [{**record, "state": state(record)} for record in run.book.records]
+    return made + [{**record, "state": "cut"} for record in cuts.waiting(run)]
 
 
 def undo(
@@ -184,10 +184,10 @@ def _on_a_copy(log: Path, change: Callable[[Path], Changed]) -> Changed:
 def redo(source: Source, *numbers: int, preview: bool = False) -> Changed:
     """Make again, today, these records that were cut, or else all that are waiting."""
     from sim.campaign.records import offered, remake
-    from sim.campaign.writer import rehearsal, writing_to
+    from sim.campaign.writer import writing_to
 
     log = find_log(source)
-    with (rehearsal if preview else writing_to)(log) as writer:
+    with writing_to(log, preview) as writer:
         made = [remake(writer, record) for record in offered(writer.run, numbers)]
     return Changed(writer.run, writer.run.day, records=made, preview_of=log if preview else None)
 

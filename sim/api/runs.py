@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sim.events import Event
     from sim.report.briefing import Briefing
     from sim.scenario.model.scenario import Scenario
+    from sim.views.place import PlaceView
 
 
 class Figures(ABC):
@@ -52,21 +53,7 @@ class Figures(ABC):
         """Home, and then the outposts."""
         from sim.views.day import DayView
 
-        return [
-            {
-                "name": place.name,
-                "at": place.at or None,
-                "population": len(place.settlers),
-                "food_days": place.food_days,
-                "treasury": place.treasury,
-            }
-            | (
-                {"need_days": {name: place.days_of(name) for name in place.needs}}
-                if place.needs
-                else {}
-            )
-            for place in DayView.of(self.book).colony.places
-        ]
+        return [_place_as_json(place) for place in DayView.of(self.book).colony.places]
 
     @property
     def matters(self) -> list[Entry]:
@@ -74,6 +61,32 @@ class Figures(ABC):
         from sim.views.day import DayView
 
         return [matter.as_json() for matter in DayView.of(self.book).colony.matters]
+
+    @abstractmethod
+    def briefing(self) -> "Briefing": ...
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "summary": self.summary,
+            "holdings": self.holdings,
+            "places": self.places,
+            "stage": self.stage,
+            "matters": self.matters,
+            "briefing": attrs.asdict(self.briefing()),
+        }
+
+
+def _place_as_json(place: "PlaceView") -> Entry:
+    entry: Entry = {
+        "name": place.name,
+        "at": place.at or None,
+        "population": len(place.settlers),
+        "food_days": place.food_days,
+        "treasury": place.treasury,
+    }
+    if place.needs:
+        entry["need_days"] = {name: place.days_of(name) for name in place.needs}
+    return entry
 
 
 @attrs.frozen
@@ -141,11 +154,7 @@ class Colony(Figures):
         return to_come if any(what not in told for _, what in to_come) else []
 
     def as_json(self) -> dict[str, Any]:
-        state = {"summary": self.summary, "holdings": self.holdings, "places": self.places}
-        state |= {"stage": self.stage}
-        state["matters"] = self.matters
-        told = {"briefing": attrs.asdict(self.briefing())}
-        return {"folder": str(self.folder), "seed": self.seed, **state, **told}
+        return {"folder": str(self.folder), "seed": self.seed, **super().as_json()}
 
 
 def run(
@@ -162,8 +171,9 @@ def run(
     The page holds every day, so only without it does memory stay the same however long the run.
     Without the page or `upkeep`, checkpoints are left to the first look-up, or to `keep_up`.
     """
-    from sim.campaign.advance import check_days, check_seed
-    from sim.campaign.writer import draw_seed, found
+    from sim.campaign.advance import check_days
+    from sim.campaign.seeds import seed_for
+    from sim.campaign.writer import found
     from sim.report.pages.history import History
     from sim.report.pages.page import write_page
     from sim.scenario.edits import with_settings
@@ -177,7 +187,7 @@ def run(
     else:
         scenario, written = with_settings(source, settings), source if settings else None
     days = check_days(scenario.days if days is None else days)
-    seed = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
+    seed = seed_for(scenario, seed)
     if not page:
         return Colony(found(scenario, seed, days, out, lambda book, events: None, written))
     history = History()
@@ -226,23 +236,18 @@ def replay(
     return Colony(Run.replay(source, day), day or 0)
 
 
-@overload
-def look_back(source: str | Path, day: int | None, players: Literal[False]) -> Colony: ...
-@overload
-def look_back(source: str | Path, day: int | None, players: bool) -> "Colony | Known": ...
-def look_back(source: str | Path, day: int | None, players: bool) -> "Colony | Known":
+def look_back(source: str | Path, day: int | None) -> Colony:
     """As `replay`, but from the nearest checkpoint: lines that were checked before are trusted."""
-    if players:
-        from sim.api.players import known
-
-        return known(Run.open(source), day, day or 0)
     return Colony(Run.open(source, day), day or 0)
 
 
 def past_day(source: str | Path, typed: str | None) -> int | None:
     """The day of a run that a number or a date means. With no year, it is the latest such day."""
-    if typed is None or re.fullmatch(r"[+-]?\d{1,30}", typed := typed.strip()):
-        return None if typed is None else int(typed)
+    if typed is None:
+        return None
+    typed = typed.strip()
+    if re.fullmatch(r"[+-]?\d{1,30}", typed):
+        return int(typed)
     from sim.core.dates import read_date
 
     run = Run.open(source)

@@ -53,6 +53,6 @@ def _today(source: str | Path, players: bool) -> DayView:
     run = Run.open(source)
     if not players:
         return DayView.of(run.book)
-    from sim.api.players import known_book
+    from sim.api.players import known_today
 
-    return DayView.of(known_book(run), players=True)
+    return known_today(run)

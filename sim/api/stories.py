@@ -6,14 +6,7 @@ from pathlib import Path
 from sim.api.runs import Colony
 from sim.core.errors import Refusal
 from sim.core.matching import find, fitting, match
-from sim.events import (
-    Arrived,
-    Event,
-    PartyArrived,
-    events_meant,
-    read,
-    words_for_events,
-)
+from sim.events import Arrived, Entry, Event, PartyArrived, events_meant, read, words_for_events
 from sim.log.run import Run
 from sim.report.following import followed
 from sim.report.saga import chronicle
@@ -68,11 +61,12 @@ def story(
     if day is None and not name and not kinds:
         days = known_days(run) if players else run.days()
         return chronicle.chronicle(viewed(days, players), run.day)
+    entries: Iterator[Entry]
     if players:
         told = (its for _, its in known_days(run, day or 0, day))
         entries = (e for its in told for e in its if not kinds or e["event"] in kinds)
     else:
-        entries = (e for e in run.events(day or 0, day, kinds=kinds, naming=name))
+        entries = run.events(day or 0, day, kinds=kinds, naming=name)
     found: Iterator[Event] = map(read, entries)
     if name:
         found = (event for event in found if name in names_in(event))

@@ -14,7 +14,7 @@ from sim.scenario.model.scenario import Scenario
 from sim.table.stand_in import before_play, check_within
 
 if TYPE_CHECKING:
-    from sim.table.odds import Odds
+    from sim.table.odds.answer import Odds
     from sim.table.shop import Picker
     from sim.table.stall import Stall
 
@@ -48,8 +48,7 @@ def shop(
     The buyer's picks go to what they `want`, unless a `picker` is asked for each.
     For `players`, it only looks at a run's market, and gives what they know of it.
     """
-    from sim.campaign.advance import check_seed
-    from sim.campaign.writer import draw_seed
+    from sim.campaign.seeds import seed_for
     from sim.table import shop as visiting
 
     if players:
@@ -80,19 +79,11 @@ def shop(
     trades = [(verb, goods) for verb, goods in (("buy", buy), ("sell", sell)) if goods is not None]
     if isinstance(source, Scenario) or not is_run(source):
         if trades:
-            raise Refusal(
-                "Only a run remembers a trade.",
-                mend="Set one up",
-                command=[
-                    "run",
-                    "SCENARIO" if isinstance(source, Scenario) else source,
-                    "--days",
-                    0,
-                ],
-            )
+            typed = "SCENARIO" if isinstance(source, Scenario) else source
+            set_up = ["run", typed, "--days", 0]
+            raise Refusal("Only a run remembers a trade.", mend="Set one up", command=set_up)
         scenario = source if isinstance(source, Scenario) else load(source)
-        rolls = check_seed(seed) if seed is not None else scenario.seed or draw_seed()
-        stall = visiting.on_scenario(scenario, rolls, visit)
+        stall = visiting.on_scenario(scenario, seed_for(scenario, seed), visit)
         if seed is None and scenario.seed:
             stall.notes.append("That is the scenario's own seed. For another shop, give --seed.")
     elif seed is not None:
@@ -109,14 +100,12 @@ def shop(
 
 
 def _look_for_players(source: Source, market: str | None) -> "Stall":
-    from sim.api.players import known_book
+    from sim.api.players import known_today
     from sim.table.stall import Stall, in_order
-    from sim.views.day import DayView
 
     if isinstance(source, Scenario) or not is_run(source):
         raise Refusal("Only a run has anything that players know.", mend="Leave out --players.")
-    run = Run.open(source)
-    today = DayView.of(known_book(run), players=True)
+    today = known_today(Run.open(source))
     stalls = {stall.name: stall for place in today.colony.places for stall in place.stalls}
     if not stalls:
         raise Refusal("The players know of no market.")
@@ -160,7 +149,9 @@ def odds(
     from sim.core.money import parse_money
     from sim.engine.commands.lookup import find_settler
     from sim.engine.commands.table_work import workplace
-    from sim.table.odds import Character, at_market, at_work
+    from sim.table.odds.answer import Character
+    from sim.table.odds.market import at_market
+    from sim.table.odds.work import at_work
 
     check_within(ability=ability, modifier=modifier)
     if source is None or isinstance(source, Scenario) or not is_run(source):

@@ -17,7 +17,7 @@ from sim.scenario.model.scenario import Scenario
 
 
 @attrs.define
-class Stretch:
+class Played:
     """What an advance did besides playing."""
 
     records: list[Entry] = attrs.Factory(list)  # made, or else `refused`
@@ -30,13 +30,6 @@ def check_days(days: int, today: int = 0) -> int:
     if today + days > limits.DAYS:
         raise Refusal(f"Day {today + days:,} is past the limit of {limits.DAYS:,} days in a run.")
     return days
-
-
-def check_seed(seed: str | int) -> str:
-    text = str(seed).strip()
-    if not (text and text.isprintable() and len(text) <= limits.NAME):
-        raise Refusal(f"A seed is a number or a few words, of up to {limits.NAME} characters.")
-    return text
 
 
 def bring_events(writer: Writer, file: str | Path) -> list[Entry]:
@@ -79,15 +72,15 @@ def play(
     seeds: dict[int, str],
     redo: Sequence[Entry] = (),
     until: Stops | None = None,
-) -> Stretch:
+) -> Played:
     """Play on. Each of `seeds` holds from its day, and each of `redo` is made on its own."""
-    stretch, last = Stretch(), writer.run.day + days
+    played, last = Played(), writer.run.day + days
     writer.scribe.resuming = True
     while True:
         today = writer.run.day
-        stretch.records += records.remake_all(writer, [r for r in redo if r["day"] == today])
-        if today == last or stretch.stopped_by:
-            return stretch
+        played.records += records.remake_all(writer, [r for r in redo if r["day"] == today])
+        if today == last or played.stopped_by:
+            return played
         events = writer.play_day(seeds.get(today + 1))
         if until:
-            stretch.stopped_by = until.reached(writer.game.world, events)
+            played.stopped_by = until.reached(writer.game.world, events)

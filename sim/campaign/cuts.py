@@ -21,7 +21,7 @@ _WANTED = re.compile(
 )
 
 
-class Stretch(NamedTuple):
+class Excerpt(NamedTuple):
     """Some bytes of a cut's file."""
 
     path: Path
@@ -136,13 +136,13 @@ def next_id(run: Run) -> int:
     return highest + 1
 
 
-def way_back(cut: Cut, run: Run) -> tuple[int, list[Stretch]]:
-    """The `seq` in the run's log that leads on to a cut, and the stretches of files between.
+def way_back(cut: Cut, run: Run) -> tuple[int, list[Excerpt]]:
+    """The `seq` in the run's log that leads on to a cut, and the excerpts of files between.
 
     The days that a cut follows on from may have been cut since, so there can be several.
     """
     others = [other for other in reversed(run.cuts) if other != cut]
-    stretches = [Stretch(cut.path, _first_line(cut), cut.path.stat().st_size)]
+    excerpts = [Excerpt(cut.path, _first_line(cut), cut.path.stat().st_size)]
     while not any(_joins(cut, line) for line in run.events(cut.day, cut.day, kinds=CLOSERS)):
         joints = ((other, _joint(cut, other)) for other in others if other.seq < cut.seq)
         if (joint := next((each for each in joints if each[1]), None)) is None:
@@ -152,8 +152,8 @@ def way_back(cut: Cut, run: Run) -> tuple[int, list[Stretch]]:
                 mend="If you have moved a cut's file, put it back.",
             )
         cut, end = joint
-        stretches.insert(0, Stretch(cut.path, _first_line(cut), end))
-    return cut.seq, stretches
+        excerpts.insert(0, Excerpt(cut.path, _first_line(cut), end))
+    return cut.seq, excerpts
 
 
 def _joint(cut: Cut, other: Cut) -> int:

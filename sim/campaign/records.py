@@ -12,6 +12,7 @@ from sim.log.book import Book, Entry
 from sim.log.run import Run
 from sim.scenario.load import read_command, read_event, to_data
 from sim.scenario.model.commands import VERBS, Command, Eat, Schedulable, Trade, Transfer
+from sim.world.goods import SETTLER
 
 
 def make(
@@ -24,8 +25,9 @@ def make(
     book = writer.run.book
     if isinstance(request, Command):
         check_to_come(request, book.day)
-        text, request = text or text_of(Lexicon.of(book), request), to_data(request)
-    text = text or text_of(Lexicon.of(book), command_of(book, request))
+        text = text or text_of(Lexicon.of(book), request)
+        request = to_data(request)
+    text = text or text_of(Lexicon.of(book), _command_of(book, request))
     number = number or cuts.next_id(writer.run)
     try:
         _carry_out(writer, request, number)
@@ -85,10 +87,10 @@ def _carry_out(writer: Writer, request: Entry, number: int) -> None:
     elif do == "undo":
         _reverse(writer, standing(writer.run.book, request["id"]))
     else:
-        game.apply(command_of(writer.run.book, request), occasion=str(number))
+        game.apply(_command_of(writer.run.book, request), occasion=str(number))
 
 
-def command_of(book: Book, request: Entry) -> Command:
+def _command_of(book: Book, request: Entry) -> Command:
     # A format 1 log repeats the record's id in a request for work.
     return read_command(book.scenario, {k: v for k, v in request.items() if k != "occasion"})
 
@@ -149,7 +151,7 @@ def _hand_back(writer: Writer, record: Entry) -> None:
             break
         moves = [] if "digest" in event else moves + event.get("moves", [])
     # A stall has been laid out anew by now, or has prices that hang on its counts.
-    gone = [f"settler:{name}" for name, values in book.settlers.items() if "fate" in values]
+    gone = [SETTLER + name for name, values in book.settlers.items() if "fate" in values]
     for account in (account for move in moves for account in move[:2]):
         if account in gone or account.startswith("market:"):
             raise _needs_replay(record, f"{account.partition(':')[2]} has moved on since")

@@ -40,7 +40,8 @@ def _cutting(
     """A draft of `log` that ends where `stem` does, and the cut that keeps the rest, if any."""
     with rewriting(stem, log, cuts.next_number(log), restored) as run:
         cut = cuts.keep(source, stem, log, why, dropped) if source.size > stem.size else None
-        run.cuts += [cut] if cut else []
+        if cut:
+            run.cuts.append(cut)
         source.file.close()  # or Windows could not replace it
         yield run, cut
 
@@ -137,11 +138,11 @@ def put_back(source: str | Path, number: int | None) -> Rewound:
             others = f" It has {', '.join(str(cut.number) for cut in kept)}." if kept else ""
             raise Refusal(f"{log.parent} has no cut {number or 'to restore'}.{others}")
         restored = wanted[-1]
-        seq, stretches = cuts.way_back(restored, Run.read(now))
+        seq, excerpts = cuts.way_back(restored, Run.read(now))
         stem = Run.read(now, before=seq + 1)
         with _cutting(now, stem, log, "restore", restored=restored.number) as (run, cut):
             try:
-                _append(run, stretches)
+                _append(run, excerpts)
             except TooNew as newer:
                 raise TooNew(restored.path, newer.line) from None
             except Damage as damage:
@@ -151,10 +152,10 @@ def put_back(source: str | Path, number: int | None) -> Rewound:
     return Rewound(run, cut)
 
 
-def _append(run: Run, stretches: list[cuts.Stretch]) -> None:
+def _append(run: Run, excerpts: list[cuts.Excerpt]) -> None:
     """Add these bytes to a draft, and take them in. A torn last line stays torn."""
     with run.path.open("r+b") as draft:
-        for path, start, end in stretches:
+        for path, start, end in excerpts:
             draft.seek(-1, os.SEEK_END)
             with open_to_read(path) as file:
                 file.seek(start)

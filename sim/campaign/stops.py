@@ -11,6 +11,7 @@ from sim.core.errors import Refusal
 from sim.events import events_meant, words_for_events
 from sim.log.book import Book, Entry
 from sim.scenario.conditions import Condition, named_in, read_condition
+from sim.world.entities import places_in
 from sim.world.measures import holds
 from sim.world.world import World
 
@@ -90,5 +91,4 @@ def _days_to(date: str, book: Book) -> int:
 
 def _condition(text: str, book: Book) -> Condition:
     settlers = dict.fromkeys([*book.settlers, *named_in(book.scenario)])
-    outposts = [name.removeprefix("place:") for name in book.values if name.startswith("place:")]
-    return read_condition(" ".join(text.split()), book.scenario, settlers, outposts)
+    return read_condition(" ".join(text.split()), book.scenario, settlers, places_in(book.values))

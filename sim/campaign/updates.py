@@ -6,6 +6,7 @@ the first is brought in, so each value is compared with what files have said of 
 
 import contextlib
 import copy
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import attrs
 from sim.campaign.changes import apply_to, differences, shown, tell, with_changes
 from sim.core.command_line import command
 from sim.core.errors import Refusal
-from sim.core.matching import close, either, find, match
+from sim.core.matching import close, either, find, match, some
 from sim.events import RunStarted
 from sim.log.book import Entry
 from sim.log.run import Run
@@ -38,7 +39,7 @@ class Update:
     notes: list[str]
 
 
-def part_meant(typed: str | Path, surely: bool) -> str | None:
+def part_meant(run: str | Path, typed: str | Path, surely: bool) -> str | None:
     """The shipped part of that name, or None for a file. It refuses to guess between the two."""
     parts = files.shipped_parts()
     if surely:
@@ -50,7 +51,7 @@ def part_meant(typed: str | Path, surely: bool) -> str | None:
             raise Refusal(
                 f'"{typed}" could be your file {own.name} or the shipped part.',
                 mend=f"For the file, write ./{own.name} in its place. For the part",
-                command=["update", "RUN", part, "--part"],
+                command=["update", os.fspath(run), part, "--part"],
             )
     elif not (Path(typed).suffix or Path(typed).exists()) and (near := close(typed, parts)):
         raise Refusal(f'There is no file or part "{typed}".', mend=f"Did you mean {either(near)}?")
@@ -127,11 +128,8 @@ def read_update(run: Run, file: str | Path) -> Update:
     if not news:
         return Update(None, "", notes)
     keys = [".".join(each["key"]) for each in news]
-    more = f" and {len(keys) - 3:,} more" if keys[3:] else ""
     request = {"do": "update", "changes": changes, "file": name}
-    return Update(
-        request | ({"noted": noted} if noted else {}), f"update {', '.join(keys[:3])}{more}", notes
-    )
+    return Update(request | ({"noted": noted} if noted else {}), f"update {some(keys, 3)}", notes)
 
 
 def undoing_settings(begun: Scenario, written: Scenario) -> list[Entry]:

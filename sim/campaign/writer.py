@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 import shutil
 import tempfile
 import weakref
@@ -33,11 +32,6 @@ def resume(
     """The game that goes on from a book, under its own seed unless another is given."""
     seed = book.seed if seed is None else seed
     return Game.resume(book.scenario, seed, book.day, book.holdings, book.values, listener)
-
-
-def draw_seed() -> str:
-    """A seed short enough to type."""
-    return str(secrets.randbelow(900_000) + 100_000)
 
 
 class Writer:
@@ -87,9 +81,15 @@ def adding_to(run: Run) -> Iterator[Writer]:
         yield Writer(scribe)
 
 
-@contextlib.contextmanager
-def writing_to(source: str | Path) -> Iterator[Writer]:
+def writing_to(
+    source: str | Path, preview: bool = False
+) -> contextlib.AbstractContextManager[Writer]:
     """Hold a run and add to it. After a Refusal before any day is played, it is unchanged."""
+    return _rehearsal(source) if preview else _in_earnest(source)
+
+
+@contextlib.contextmanager
+def _in_earnest(source: str | Path) -> Iterator[Writer]:
     with holding(source) as log:
         run = Run.open(log)
         size, day = run.size, run.day
@@ -100,7 +100,7 @@ def writing_to(source: str | Path) -> Iterator[Writer]:
 
 
 @contextlib.contextmanager
-def rehearsal(source: str | Path) -> Iterator[Writer]:
+def _rehearsal(source: str | Path) -> Iterator[Writer]:
     """A writer whose lines stay in memory, as its run's `unwritten`."""
     from sim.log.scribe import Scribe
 

@@ -20,8 +20,8 @@ from sim.core.errors import Refusal
 # heading -> command -> (its module, its line in --help)
 GROUPS = {
     "Simulate": {
-        "run": ("simulate", "Play a scenario, and read what happened."),
-        "replay": ("simulate", "Tell a run's story again, from its log."),
+        "run": ("run", "Play a scenario, and read what happened."),
+        "replay": ("stories", "Tell a run's story again, from its log."),
         "batch": ("forecast", "Play many futures, and give the odds."),
         "advise": ("forecast", "Rank what the players could do to help."),
     },
@@ -33,16 +33,16 @@ GROUPS = {
         "update": ("campaign", "Bring new items, sites, rules or a map into a run."),
         "rewind": ("campaign", "Go back to a day, keeping what is cut."),
         "fork": ("campaign", "Branch a run into a new folder."),
-        "why": ("why", "Trace a settler's fate to its choices and dice."),
+        "why": ("lookups", "Trace a settler's fate to its choices and dice."),
     },
     "At the table": {
-        "party": ("party", "Packs, loads, food and pace, wherever the party is."),
-        "who": ("why", "A settler's age, household, ties and want."),
-        "matters": ("matters", "What is to be decided, and what each option would do."),
-        "recap": ("simulate", "What to read aloud when the party comes home."),
+        "party": ("lookups", "Packs, loads, food and pace, wherever the party is."),
+        "who": ("lookups", "A settler's age, household, ties and want."),
+        "matters": ("lookups", "What is to be decided, and what each option would do."),
+        "recap": ("stories", "What to read aloud when the party comes home."),
         "shop": ("table", "Roll what a market has, or search it for an item."),
         "odds": ("table", "Exact odds for one character's day of work."),
-        "route": ("route", "Plan a journey: the way, its days and its food."),
+        "route": ("table", "Plan a journey: the way, its days and its food."),
         "view": ("pages", "Open a run's page in the browser."),
         "export": ("pages", "Write pages, notes, spreadsheets and hand-outs."),
     },

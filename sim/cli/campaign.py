@@ -7,12 +7,11 @@ import click
 from sim.api import campaign
 from sim.api.campaign import Changed, Entry
 from sim.api.runs import past_day
-from sim.cli.output import json_option, notice, players_option, say, say_json
+from sim.cli.output import json_option, notice, players_option, run_argument, say, say_json
 from sim.cli.show import print_briefing, print_status
-from sim.cli.simulate import brief, typed
+from sim.core.command_line import command
 from sim.core.errors import Refusal
 
-run_argument = click.argument("source", metavar="RUN")
 spare_option = click.option(
     "--spare",
     metavar="NAME",
@@ -36,7 +35,7 @@ def say_list(records: Sequence[Entry]) -> None:
 
 
 def point_to_view(changed: Changed) -> None:
-    say(f"See it: frontier view {typed(changed.folder)}")
+    say(f"See it: {command('view', changed.folder)}")
 
 
 @click.command()
@@ -108,7 +107,7 @@ def advance(
         say_json(changed.as_json())
         return
     say_records(changed.records)
-    brief(changed)
+    print_briefing(changed.briefing())
     say()
     if event := changed.stopped_by:
         held = event.get("condition")
@@ -196,14 +195,14 @@ def _say_branch(changed: Changed, as_json: bool, offer: bool = True, briefed: bo
     if as_json:
         say_json(changed.as_json())
         return
-    folder, today = typed(changed.folder), changed.run.day
+    folder, today = changed.folder, changed.run.day
     say_records(changed.records)
     if briefed:
-        brief(changed)
+        print_briefing(changed.briefing())
         say()
     say(f"{folder} stands at the end of day {today}.")
     if (cut := changed.cut) and cut.through is not None:
-        back = f"frontier rewind {folder} --restore {cut.number}"
+        back = command("rewind", folder, "--restore", cut.number)
         say(f"What was cut, through day {cut.through}, is kept. To put it back: {back}")
     if offer:
         _offer_redo(changed)
@@ -211,7 +210,7 @@ def _say_branch(changed: Changed, as_json: bool, offer: bool = True, briefed: bo
 
 
 def _offer_redo(changed: Changed) -> None:
-    folder, today = typed(changed.folder), changed.run.day
+    folder, today = changed.folder, changed.run.day
     waiting, seeds = changed.waiting, changed.waiting_seeds
     if waiting:
         say("These records were cut:")
@@ -220,10 +219,10 @@ def _offer_redo(changed: Changed) -> None:
         say(f"The change to seed {seed} on day {day} was cut.")
     last = max([today, *seeds, *(record["day"] for record in waiting)])
     if last > today:
-        again = f"frontier advance {folder} --days {last - today} --redo"
+        again = command("advance", folder, "--days", last - today, "--redo")
         say(f"To make {'each' if waiting or len(seeds) > 1 else 'it'} again on its day: {again}")
     if waiting:
-        say(f"To make one again today: frontier record {folder} redo {waiting[0]['id']}")
+        say(f"To make one again today: {command('record', folder, 'redo', waiting[0]['id'])}")
 
 
 def _list_cuts(source: str, as_json: bool) -> None:

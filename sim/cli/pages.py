@@ -3,13 +3,13 @@
 import click
 
 from sim.api import pages
-from sim.cli.output import json_option, notice, say, say_json
+from sim.cli.output import json_option, notice, run_argument, say, say_json
 
 LISTED = 8  # files that are named; more are counted
 
 
 @click.command()
-@click.argument("source", metavar="RUN")
+@run_argument
 @click.option("--no-open", is_flag=True, help="Only bring the page up to date.")
 @click.option("--players", is_flag=True, hidden=True)
 @json_option
@@ -26,7 +26,7 @@ def view(source: str, no_open: bool, players: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("source", metavar="RUN")
+@run_argument
 @click.option(
     "--to",
     type=click.Choice(list(pages.FORMATS), case_sensitive=False),

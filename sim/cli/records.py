@@ -4,9 +4,9 @@ import click
 
 from sim.api import recording
 from sim.api.campaign import Changed
-from sim.cli.campaign import point_to_view, run_argument, say_list, say_records
-from sim.cli.output import json_option, say, say_json
-from sim.cli.simulate import brief
+from sim.cli.campaign import point_to_view, say_list, say_records
+from sim.cli.output import json_option, run_argument, say, say_json
+from sim.cli.show import print_briefing
 
 _KEEPING = [
     ("list", "Every record, with its id."),
@@ -81,7 +81,7 @@ def _say_change(changed: Changed) -> None:
         say(f"{took} back record {changed.undone['id']}: {changed.undone['text']}")
         say_records([each for each in changed.records if "refused" in each])
         if changed.first <= changed.run.day and changed.cut:
-            brief(changed)
+            print_briefing(changed.briefing())
     else:
         say_records(changed.records)
         if due := changed.records[0]["request"].get("day"):

@@ -4,6 +4,7 @@ import click
 
 from sim.api import scenario_files
 from sim.cli.output import json_option, say, say_json, set_option
+from sim.core.command_line import command
 
 
 @click.command()
@@ -14,10 +15,10 @@ def new(name: str, base: str | None, as_json: bool) -> None:
     """Write NAME.toml, a short, commented scenario that runs as it is. Nothing is overwritten."""
     path = scenario_files.new(name, base)
     if as_json:
-        return say_json({"file": str(path)})
-    typed = f'"{path}"' if " " in str(path) else path
-    say(f"Wrote {path}. Open it in any text editor, and then:")
-    return say(f"  frontier check {typed}\n  frontier run {typed}")
+        say_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}. Open it in any text editor, and then:")
+        say(f"  {command('check', path)}\n  {command('run', path)}")
 
 
 @click.command()
@@ -26,11 +27,10 @@ def scenarios(as_json: bool) -> None:
     """List the scenarios that come with Frontier."""
     shipped = scenario_files.scenarios()
     if as_json:
-        return say_json({"scenarios": [{"name": n, "about": a} for n, a in shipped.items()]})
+        say_json({"scenarios": [{"name": n, "about": a} for n, a in shipped.items()]})
+        return
     say(scenario_files.listing(shipped))
-    return say(
-        "\nPlay one with `frontier run NAME`, or build on it with `frontier new MINE --from NAME`."
-    )
+    say("\nPlay one with `frontier run NAME`, or build on it with `frontier new MINE --from NAME`.")
 
 
 @click.command()
@@ -45,5 +45,6 @@ def check(source: str, settings: tuple[str, ...], whole: bool, as_json: bool) ->
     """
     checked = scenario_files.check(source, settings)
     if as_json:
-        return say_json(checked.as_json())
-    return say(checked.text(whole))
+        say_json(checked.as_json())
+    else:
+        say(checked.text(whole))

@@ -1,4 +1,4 @@
-"""`shop` and `odds`."""
+"""`shop`, `odds` and `route`."""
 
 import re
 import sys
@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from sim.api import table
+from sim.api import journeys, table
 from sim.cli.output import json_option, notice, players_option, say, say_json
 from sim.cli.show import paragraph, print_all
 from sim.core.errors import Refusal
@@ -48,7 +48,7 @@ def shop(source: str, pick: bool, price_dice: str, as_json: bool, **visit: Any) 
     faces = [int(face) for face in re.findall(r"\d+", price_dice)]
     if pick and (as_json or not sys.stdin.isatty()):
         raise Refusal("--pick asks at a terminal. Without one, name the picks with --want ITEM.")
-    stall = table.shop(source, picker=ask_for_pick if pick else None, price_dice=faces, **visit)
+    stall = table.shop(source, picker=_ask_for_pick if pick else None, price_dice=faces, **visit)
     if as_json:
         say_json(stall.as_json())
     else:
@@ -57,7 +57,7 @@ def shop(source: str, pick: bool, price_dice: str, as_json: bool, **visit: Any) 
         (notice if as_json else paragraph)(note)
 
 
-def ask_for_pick(rarity: str, made: int, count: int, left: list[str]) -> str | None:
+def _ask_for_pick(rarity: str, made: int, count: int, left: list[str]) -> str | None:
     if not made:
         paragraph(*table.picks_in_words(rarity, count, left))
     question = f"{'GM' if made % 2 else 'Buyer'}, pick {made + 1} (Enter rolls the rest)"
@@ -99,3 +99,35 @@ def odds(activity: str, source: str | None, as_json: bool, **asked: Any) -> None
         say_json(answer.as_json())
     else:
         print_all(table.odds_in_words(answer))
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO_OR_RUN")
+@click.argument("to", nargs=-1, required=True, metavar="TO")
+@click.option("--from", "start", metavar="HEX", help="Else home, or where the travellers are.")
+@click.option(
+    "--who", multiple=True, metavar="NAME", help='A traveller, or "the party". Repeat it.'
+)
+@click.option("--seed", help="On a scenario whose map is rolled: the run's seed.")
+@click.option("--players", is_flag=True, help="Keep to the hexes that the players know.")
+@json_option
+def route(
+    source: str,
+    to: tuple[str, ...],
+    start: str | None,
+    who: tuple[str, ...],
+    seed: str | None,
+    players: bool,
+    as_json: bool,
+) -> None:
+    """Plan a journey: the best way, its days and food, and the chance of running out.
+
+    TO is a hex, a place, a site, a cache or home. With no --who, it is for an unburdened walker.
+    """
+    planned = journeys.route(source, " ".join(to), start=start, who=who, seed=seed, players=players)
+    if as_json:
+        say_json(planned.as_json())
+    else:
+        print_all(journeys.route_in_words(planned))
+    for note in planned.notes:
+        (notice if as_json else paragraph)(note)

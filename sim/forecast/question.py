@@ -10,8 +10,8 @@ from pathlib import Path
 
 import attrs
 
-from sim.campaign.advance import check_days, check_seed
-from sim.campaign.writer import draw_seed
+from sim.campaign.advance import check_days
+from sim.campaign.seeds import seed_for
 from sim.core.errors import Refusal
 from sim.core.matching import fold
 from sim.forecast.future import seed_of
@@ -59,7 +59,7 @@ def ask(
             variant = under([*settings, *mix])
             label = [_label(source)] if len(sources) > 1 else []
             plain.append(([*label, *mix], variant))
-    seed = check_seed(seed) if seed is not None else plain[0][1].scenario.seed or draw_seed()
+    seed = seed_for(plain[0][1].scenario, seed)
     notes: list[str] = []
     variants = [
         _asked(attrs.evolve(each, name=", ".join(parts) or each.name), days, goals, notes)

@@ -17,7 +17,7 @@ from sim.scenario.conditions import named_in
 from sim.scenario.load import read_event, to_data
 from sim.scenario.model.commands import Arrive, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
-from sim.world.entities import PLACE, Holdings, Values
+from sim.world.entities import Holdings, Values, places_in
 from sim.world.saving import all_values
 
 Words = tuple[str, ...]
@@ -85,8 +85,7 @@ class Variant:
     @property
     def places(self) -> list[str]:
         """A run's outposts, parties and caches."""
-        entities = self.today.values if self.today else ()
-        return [entity.removeprefix(PLACE) for entity in entities if entity.startswith(PLACE)]
+        return places_in(self.today.values) if self.today else []
 
     @property
     def last_day(self) -> int:

@@ -169,12 +169,15 @@ def _with_packs(route: Route, party: Place, effort: int) -> Route:
     short: Counter[str] = Counter()
     trials = _trials(party, holdings, values, days, short) if days else None
     needed = _needed(party, days, len(names))
-    route = attrs.evolve(
-        route, needs={name: Supply(needed[name], stocks[name], short[name]) for name in needed}
-    )
-    food = -(-days * daily // 100)
     return attrs.evolve(
-        route, days=days, food=food, who=names, carried=carried, pace=pace // MILE, trials=trials
+        route,
+        days=days,
+        food=-(-days * daily // 100),
+        who=names,
+        carried=carried,
+        pace=pace // MILE,
+        trials=trials,
+        needs={name: Supply(needed[name], stocks[name], short[name]) for name in needed},
     )
 
 
@@ -188,12 +191,8 @@ def _days_in_good_weather(party: Place, effort: int) -> int:
             settler.appetite = party.content.work_meal
             supper.eat(party, settler)
         for need in party.content.needs:
-            needs.draw(
-                party,
-                party.packs(),
-                need,
-                units_on(party.day + days, len(party.present) * party.daily_use(need)),
-            )
+            units = units_on(party.day + days, len(party.present) * party.daily_use(need))
+            needs.draw(party, party.packs(), need, units)
         camp.feed_animals(party)
         party.journey.unfed = False
     return days

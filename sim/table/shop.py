@@ -67,30 +67,26 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
     """From a bare stall, in a game that has one market."""
     world = game.world
     [market] = world.markets()
+    place = place_holding(world, market)
     if market.spec.bands:
-        markets.restock(place_holding(world, market), market)
-        return _by_price(on_show(place_holding(world, market), market, {}), world, market, visit)
-    markets.clear(place_holding(world, market), market)
+        markets.restock(place, market)
+        return _by_price(on_show(place, market, {}), world, market, visit)
+    markets.clear(place, market)
     market.open, market.restocked = True, world.day
     if visit.seek is None:
         result, rolled = visit.roll, {}
         if result is None:
             bonus = stalls.acquiring(market, settler_meant(world, visit.buyer)) + visit.modifier
-            result = markets.roll_search(place_holding(world, market), market, market.dice, bonus)
+            result = markets.roll_search(place, market, market.dice, bonus)
             rolled = market.dice.seen
         _lay_out(world, market, result, visit)
-        return _wanting(on_show(place_holding(world, market), market, rolled), world, visit)
+        return _wanting(on_show(place, market, rolled), world, visit)
     item = find_item(world, visit.seek)
     game.apply(_search(world, market, visit))
-    stall = searched(
-        place_holding(world, market),
-        market,
-        item,
-        next(e for e in heard[::-1] if e["event"] == "sought"),
-    )
+    stall = searched(place, market, item, next(e for e in heard[::-1] if e["event"] == "sought"))
     if visit.consolation and not stall.found and stall.result is not None:
         _lay_out(world, market, stall.result, visit)
-        return attrs.evolve(stall, stock=wares(place_holding(world, market), market))
+        return attrs.evolve(stall, stock=wares(place, market))
     return stall
 
 
@@ -108,11 +104,10 @@ def _by_price(stall: Stall, world: World, market: Market, visit: Visit) -> Stall
 
 
 def _lay_out(world: World, market: Market, result: int, visit: Visit) -> None:
+    place = place_holding(world, market)
     market.dice.aim(world.day, stalls.PICKS)
-    stock = markets.pick_stock(
-        place_holding(world, market), market, result, *_choices(world, market, result, visit)
-    )
-    markets.lay_out(place_holding(world, market), market, result, stock, {})
+    stock = markets.pick_stock(place, market, result, *_choices(world, market, result, visit))
+    markets.lay_out(place, market, result, stock, {})
 
 
 def _choices(
@@ -212,9 +207,8 @@ def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
     request = _search(world, market, visit)
     item = world.content.item(request.item)
     if rarity_at(world, market, item.name) == "none":  # asking costs nobody their search
-        stall = searched(
-            place_holding(world, market), market, item, {"dice": {}, "result": visit.roll}
-        )
+        place = place_holding(world, market)
+        stall = searched(place, market, item, {"dice": {}, "result": visit.roll})
         return attrs.evolve(stall, day=run.day)
     key = stalls.searcher(settler_meant(world, visit.buyer), item)
     earlier, _, sought = market.searched.get(key, "").partition(" ")
@@ -240,23 +234,19 @@ def _look(run: Run, world: World, market: Market, visit: Visit) -> Stall:
         events = run.events(market.restocked, last, kinds=[kind])
         return [e for e in events if (fields | {"market": market.name}).items() <= e.items()][-1]
 
+    place = place_holding(world, market)
     if not market.open:
         stall = Stall(market=market.name, coins=world.content.scenario.coins, open=False)
     elif visit.seek is None:
-        stall = on_show(
-            place_holding(world, market), market, latest("restocked", market.restocked)["dice"]
-        )
+        stall = on_show(place, market, latest("restocked", market.restocked)["dice"])
     else:
         item, buyer = find_item(world, visit.seek), settler_meant(world, visit.buyer)
         asker = buyer.account if buyer else stalls.PARTY
         stall = searched(
-            place_holding(world, market),
-            market,
-            item,
-            latest("sought", run.day, item=item.name, buyer=asker),
+            place, market, item, latest("sought", run.day, item=item.name, buyer=asker)
         )
         if visit.consolation and not stall.found:  # a market has one WYSIWYG roll, and this is it
-            stall = attrs.evolve(stall, stock=wares(place_holding(world, market), market))
+            stall = attrs.evolve(stall, stock=wares(place, market))
     leaves = market.leaves or None
     return attrs.evolve(stall, day=run.day, due=market.due, leaves=leaves, purse=market.coin)
 

@@ -18,15 +18,13 @@ from sim.world.world import World
 
 def before_play(scenario: Scenario, seed: str, listener: Listener | None = None) -> Game:
     """A scenario's named settlers, sites and markets, in its first season and with no weather."""
-    named = tuple(entry for entry in scenario.settlers if entry.name)
-    calm = attrs.evolve(scenario, settlers=named, events=(), weather={}, tempers={})
-    return Game.found(calm, seed, listener)
+    return named_only(attrs.evolve(scenario, weather={}, tempers={}), seed, listener)
 
 
-def named_only(scenario: Scenario, seed: str) -> Game:
+def named_only(scenario: Scenario, seed: str, listener: Listener | None = None) -> Game:
     """As `before_play`, but with its weather still to come."""
     named = tuple(entry for entry in scenario.settlers if entry.name)
-    return Game.found(attrs.evolve(scenario, settlers=named, events=()), seed)
+    return Game.found(attrs.evolve(scenario, settlers=named, events=()), seed, listener)
 
 
 def from_hearsay(known: Book, real: Scenario) -> Game:

@@ -30,6 +30,11 @@ def entity_of(place: str) -> str:
     return PLACE + place if place else "colony"
 
 
+def places_in(values: Values) -> list[str]:
+    """The names of the outposts, parties and caches."""
+    return [entity.removeprefix(PLACE) for entity in values if entity.startswith(PLACE)]
+
+
 def numbered(values: Values, prefix: str) -> list[int]:
     found = [entity for entity, its in values.items() if entity.startswith(prefix) and its]
     return sorted([int(entity.removeprefix(prefix)) for entity in found])

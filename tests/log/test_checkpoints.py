@@ -114,7 +114,7 @@ def test_going_back_reads_only_from_the_last_milestone(camp, monkeypatch):
     monkeypatch.setattr(
         Run, "reach", lambda run, text, reach=Run.reach: (entered.append(text), reach(run, text))
     )
-    assert runs.look_back(camp, 50, False).book == whole
+    assert runs.look_back(camp, 50).book == whole
     assert sum(map(len, entered)) <= checkpoints.STRIDE
 
 

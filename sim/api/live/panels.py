@@ -9,7 +9,7 @@ import attrs
 
 from sim.api.live.campaign import Standing
 from sim.api.recording import listed
-from sim.campaign.writer import draw_seed as draw_seed
+from sim.campaign.seeds import draw_seed as draw_seed
 from sim.campaign.writer import resume
 from sim.events import Event
 from sim.log.book import Entry

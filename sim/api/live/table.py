@@ -11,7 +11,8 @@ from sim.engine.commands.lookup import find_settler
 from sim.engine.commands.table_work import ROLLED_AT_THE_TABLE, jobs_named, workplace
 from sim.log.book import Entry
 from sim.report.terminal.odds import worded as worded
-from sim.table.odds import Character, Odds, at_work
+from sim.table.odds.answer import Character, Odds
+from sim.table.odds.work import at_work
 from sim.world.world import World
 
 MOST_COMPARED = 8  # of the players' characters

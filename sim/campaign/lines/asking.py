@@ -11,6 +11,7 @@ from sim.campaign.lines.reading import (
     attempts,
     best_readings,
     commands_of,
+    is_plain,
     readings,
     split_line,
     with_options,
@@ -39,7 +40,8 @@ class Keeping(NamedTuple):
 def read_keeping(line: Sequence[str], options: Options) -> Keeping | None:
     """A line that is "list", "undo" or "redo". None if it is another."""
     words, typed = split_line(line)
-    words = opened(words[:1]) + words[1:] if words and words[0].raw == words[0].text else words
+    if words and words[0].raw == words[0].text:
+        words = opened(words[:1]) + words[1:]
     keys = [key for key, _ in [*typed, *options]]
     verb, *rest = [word.bare or word.text for word in words] or [""]
     if "replay" in keys and verb != "undo":
@@ -71,7 +73,7 @@ def read_line(
     options = [*typed, *(options or ())]
     best = best_readings(lexicon, words, options)
     refuser = _Refuser(lexicon, words, options)
-    if len(best) == 1 and not best[0].doubts:
+    if is_plain(best):
         return refuser.checked(best[0])
     raise refuser.refusal(best)
 
@@ -105,10 +107,11 @@ class _Refuser:
             return self._with_offer(what, best, "For the first")
         if best:
             return self._with_offer(said(best[0].doubts[0]), best)
-        if open_words := self._without_secrecy():
+        open_words = [word for word in self.words if word.bare != "secretly"]
+        if 0 < len(open_words) < len(self.words):
             options: Options = [*self.options, ("secret", True)]
             mended = best_readings(self.lexicon, open_words, options)
-            if len(mended) == 1 and not mended[0].doubts:
+            if is_plain(mended):
                 what = "A secret is marked with --secret."
                 return _Refuser(self.lexicon, open_words, options)._with_offer(what, mended)
         for what, words in self._mended():
@@ -117,13 +120,9 @@ class _Refuser:
                 if len(pieces) == 1 or (pieces[0] != "list" and "".join(pieces[1:2]).isdecimal()):
                     return Refusal(what, mend=_NEAREST, command=["record", RUN, *pieces[:2]])
             mended = best_readings(self.lexicon, words, self.options)
-            if len(mended) == 1 and not mended[0].doubts:
+            if is_plain(mended):
                 return self._with_offer(what, mended)
         return self._after_guessing()
-
-    def _without_secrecy(self) -> list[Word]:
-        words = [word for word in self.words if word.bare != "secretly"]
-        return words if len(words) < len(self.words) else []
 
     def _mended(self) -> Iterator[tuple[str, list[Word]]]:
         """The line with its time at the end, or with another verb."""

@@ -10,7 +10,7 @@ from sim.log.book import Book
 from sim.scenario.model.commands import Arrive, Cache, Found, Rename
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
-from sim.world.entities import MATTER, PLACE, numbered
+from sim.world.entities import MATTER, PLACE, numbered, places_in
 from sim.world.map.atlas import atlas_of
 
 # Words of a name that say little of who is meant.
@@ -49,9 +49,10 @@ class Lexicon:
         self.landmarks = landmarks or {}  # the hex of each name on the map
         self._hexes = {**self.landmarks, **(hexes or {})}  # and of sites and places
         self.party = [name for name, player in settlers.items() if player]
-        coming = [e for e in scenario.events if isinstance(e, Arrive) and (e.day or 0) > day]
+        to_come = [event for event in scenario.events if (event.day or 0) > day]
+        coming = [event for event in to_come if isinstance(event, Arrive)]
         people = [*settlers, *(one.name for e in coming for one in e.settlers if one.name)]
-        people += [e.to for e in scenario.events if isinstance(e, Rename) and (e.day or 0) > day]
+        people += [event.to for event in to_come if isinstance(event, Rename)]
         self._renamed = renamed or {}
         kinds = [item.kind for item in scenario.items.values() if item.kind]
         tables = {
@@ -60,9 +61,7 @@ class Lexicon:
             if is_named(field.shape)
         }
         rolled = ("gather", "craft", "preserve", "scout")
-        planned = [
-            e.name for e in scenario.events if isinstance(e, Cache | Found) and (e.day or 0) > day
-        ]
+        planned = [event.name for event in to_come if isinstance(event, Cache | Found)]
         places = list(dict.fromkeys([*places, *planned]))
         any_option = [name for matter in scenario.matters.values() for name in matter.options]
         self.names = tables | {
@@ -83,30 +82,25 @@ class Lexicon:
     def of(cls, book: Book) -> Self:
         people = book.settlers
         here = {name: bool(its.get("player")) for name, its in people.items() if "fate" not in its}
-        held = (item for account in book.holdings.values() for item in account)
-        places = [entity.removeprefix(PLACE) for entity in book.values if entity.startswith(PLACE)]
         atlas = atlas_of(book.scenario, book.values.get("colony", {}).get("map_seed", ""))
-        gone = [name for name in people if name not in here]
         hexes = {
             entity.partition(":")[2]: its["at"]
             for entity, its in book.values.items()
             if entity.startswith(("site:", PLACE)) and "at" in its and "out" not in its
         }
-        landmarks = atlas.named() if atlas else {}
         matters = [book.values[f"{MATTER}{number}"] for number in numbered(book.values, MATTER)]
         keys = [key.partition(":") for its in matters for key in its]
-        options = sorted(name for field, _, name in keys if field == "options")
         return cls(
             book.scenario,
             book.day,
             here,
-            gone,
-            held,
-            places,
-            landmarks,
-            hexes,
-            book.renamed,
-            options,
+            gone=[name for name in people if name not in here],
+            held=(item for account in book.holdings.values() for item in account),
+            places=places_in(book.values),
+            landmarks=atlas.named() if atlas else {},
+            hexes=hexes,
+            renamed=book.renamed,
+            options=sorted(name for field, _, name in keys if field == "options"),
         )
 
     def exactly(self, kind: str, typed: str) -> str | None:

@@ -78,9 +78,10 @@ class Pattern(NamedTuple):
 
         parts = []
         for step in self.steps:
-            extras = step.parts if isinstance(step, Extras) else []
-            parts += [f"[{shown(part)}]" for part in extras]
-            parts += [_label(step)] if isinstance(step, Choice) else []
+            if isinstance(step, Extras):
+                parts += [f"[{shown(part)}]" for part in step.parts]
+            else:
+                parts.append(_label(step))
         return " ".join(parts)
 
 

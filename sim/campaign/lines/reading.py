@@ -42,18 +42,24 @@ def split_line(line: Sequence[str]) -> tuple[list[Word], Options]:
 
 
 def best_readings(lexicon: Lexicon, words: list[Word], options: Options) -> list[Read]:
-    """The readings that no other outdoes. The line is good if that is one, with no doubt."""
+    """The readings that no other outdoes."""
     for attempt in attempts(lexicon, words):
         fair = [it for it in readings(Line(lexicon, attempt)) if it.asked or not it.doubts]
         fair = [it for it in fair if it.rank == min(other.rank for other in fair)]
         best = [it for it in fair if not any(other.loose < it.loose for other in fair)]
         if best := [it for it in best if not it.doubts] or best[:1]:
-            return [it for n, it in enumerate(best) if it[:2] not in (b[:2] for b in best[:n])]
+            meanings = [(it.kind, it.data) for it in best]
+            return [it for n, it in enumerate(best) if meanings[n] not in meanings[:n]]
     # Whatever its names, any command can be said by its verb and options alone.
     own = [key for key, _ in options if key not in ("day", "note", "secret")]
     if len(words) == 1 and words[0].bare in VERBS and own:
         return [Read(VERBS[words[0].bare], {})]
     return []
+
+
+def is_plain(best: list[Read]) -> bool:
+    """Whether the line can be taken: it has one best reading, with no doubt."""
+    return len(best) == 1 and not best[0].doubts
 
 
 def attempts(lexicon: Lexicon, words: list[Word]) -> Iterator[list[Word]]:
@@ -126,13 +132,15 @@ def _whole(line: Line, pattern: Pattern, reading: Reading, start: int, end: int)
     elif "each" in reading.marks and not companies:
         doubts.append('"each" needs several names, or "the party".')
     asked = bool(pattern.doubt) and not doubts
-    doubts[:0] = [pattern.doubt] if pattern.doubt else []
+    if pattern.doubt:
+        doubts.insert(0, pattern.doubt)
     said = ""
     if "as said" in reading.marks:
         said = joined(line.words[start:end])
+        said = said[:1].upper() + said[1:]
         data.pop("note", None)
     rank = _rank(line.bare(start), pattern, start in reading.loose)
-    said, left_over = said[:1].upper() + said[1:], end if "left over" in reading.marks else None
+    left_over = end if "left over" in reading.marks else None
     return Read(kind, data, reading.loose, tuple(doubts), rank, asked, said, left_over)
 
 
@@ -189,7 +197,7 @@ def plainly(lexicon: Lexicon, line: Sequence[str]) -> list[Command]:
     try:
         words, options = split_line(line)
         best = best_readings(lexicon, words, options)
-        if len(best) != 1 or best[0].doubts:
+        if not is_plain(best):
             return []
         return commands_of(lexicon, best[0].kind, with_options(best[0], options))
     except Refusal:

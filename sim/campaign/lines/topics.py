@@ -8,7 +8,7 @@ from sim.campaign.lines.reading import plainly
 from sim.campaign.lines.slots.base import Line, Reading
 from sim.campaign.lines.slots.inventions import Rate
 from sim.campaign.lines.slots.numbers import days_meant, read_count, read_days
-from sim.campaign.lines.words import SMALL, Word, is_count, joined
+from sim.campaign.lines.words import SMALL, Word, in_quotes, is_count, joined
 from sim.campaign.lines.writing import text_of
 from sim.core.matching import spelt
 from sim.scenario.model.commands import VERBS
@@ -67,7 +67,7 @@ def _first(line: Line, kind: str) -> str:
 def _blanks(line: Line, named: dict[str, str]) -> dict[str, str]:
     """What the line itself gives, or else an example."""
     places = range(len(line.words))
-    quoted = {kind: '"{}"'.format(name.replace('"', '""')) for kind, name in named.items()}
+    quoted = {kind: in_quotes(name) for kind, name in named.items()}
     spans = [read_days(line, at) for at in places if line.bare(at - 1) != "in"]
     days = next((f"for {span} days" for span in spans if span), "")
     counts = [read_count(line, at) for at in places if not read_days(line, at)]

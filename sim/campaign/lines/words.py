@@ -110,7 +110,7 @@ def in_pieces(words: Sequence[Word]) -> list[str]:
     pieces: list[str] = []
     for before, word in zip([Word(""), *words], words, strict=False):
         held = before.bare.startswith("--") or re.fullmatch(r'[^\s"-].*\s.*\S', word.text, re.S)
-        text = _in_quotes(word.text) if word.quoted and not held else word.text
+        text = in_quotes(word.text) if word.quoted and not held else word.text
         if word.glued and not before.quoted:
             pieces[-1] += text
         else:
@@ -120,11 +120,11 @@ def in_pieces(words: Sequence[Word]) -> list[str]:
 
 def _shown(word: Word) -> str:
     if word.quoted and (pair := re.fullmatch(r"(\w+=)(.*)", word.text, re.S)):
-        return pair[1] + _in_quotes(pair[2])
-    return _in_quotes(word.text) if word.quoted else word.text
+        return pair[1] + in_quotes(pair[2])
+    return in_quotes(word.text) if word.quoted else word.text
 
 
-def _in_quotes(text: str) -> str:
+def in_quotes(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""'))
 
 

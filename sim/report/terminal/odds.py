@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sim.report.terminal.rows import Paragraph, Printed, Row
 from sim.report.text.words import capital
-from sim.table.chances import at_least
-from sim.table.odds import Odds
+from sim.table.odds.answer import Odds
+from sim.table.odds.chances import at_least
 
 MOST_ROWS = 16  # of the chances of at least so many
 BAR = 25  # columns for a certainty

@@ -55,6 +55,15 @@ class Line:
         """The word there, unless it is in quotes or past the end."""
         return self.words[at].bare if 0 <= at < len(self.words) else ""
 
+    def says(self, at: int, words: Sequence[str]) -> bool:
+        """Whether these words stand there."""
+        return all(self.bare(at + n) == word for n, word in enumerate(words))
+
+    def past_joint(self, at: int) -> int:
+        """The place after any comma or "and" that stands there."""
+        at += self.bare(at) == ","
+        return at + (self.bare(at) in ("and", "&"))
+
     def miss(self, at: int, message: Message) -> None:
         """Say why a reading stops there. The one that got furthest is told."""
         if at > self.missed[0]:
@@ -69,10 +78,9 @@ class Style(NamedTuple):
 
 
 class Slot:
-    """A part of a line that holds the values of some `keys`."""
+    """A part of a line that holds the value of a field, or of several."""
 
     label = ""  # in the usage
-    keys: tuple[str, ...] = ()
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         """Every way that the next words can be this."""
@@ -87,7 +95,7 @@ class FieldSlot(Slot):
     """A slot for one field."""
 
     def __init__(self, key: str, label: str) -> None:
-        self.key, self.keys, self.label = key, (key,), label
+        self.key, self.label = key, label
 
     def write(self, data: Entry, lexicon: Lexicon, style: Style) -> list[Word]:
         words = self.words(data[self.key], lexicon, style) if self.key in data else []

@@ -24,7 +24,7 @@ class Lot(NamedTuple):
     amount: int | str  # a count, or dice
 
 
-def read_lot(line: Line, so_far: Reading) -> Iterator[tuple[Lot, Reading]]:
+def _read_lot(line: Line, so_far: Reading) -> Iterator[tuple[Lot, Reading]]:
     """One kind of goods, and how much of it."""
     at, word = so_far.at, line.bare(so_far.at)
     if at == len(line.words):
@@ -89,12 +89,11 @@ def read_lots(line: Line, so_far: Reading) -> Iterator[tuple[list[Lot], Reading]
         if not growing:
             return
         before, reading = growing.pop(0)
-        for lot, after in read_lot(line, reading):
+        for lot, after in _read_lot(line, reading):
             alone = "last lot" in after.marks  # in "rope 5 axes", five of which?
             if not (alone and before):
                 yield [*before, lot], after
-            at = after.at + (line.bare(after.at) == ",")
-            at += line.bare(at) in ("and", "&")
+            at = line.past_joint(after.at)
             counted = f"uncounted {at}" not in after.marks and line.bare(at)[:1].isdecimal()
             if not alone and at < len(line.words) and (at > after.at or counted):
                 growing.append(([*before, lot], after.then(at)))
@@ -128,7 +127,7 @@ def goods_words(data: Entry, lexicon: Lexicon, style: Style) -> list[Word]:
 
 
 class Goods(Slot):
-    label, keys = "GOODS", ("items", "coin", "dice", "share", "of")
+    label = "GOODS"
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         for lots, reading in read_lots(line, so_far):
@@ -171,7 +170,7 @@ class Goods(Slot):
 class Wares(Slot):
     """So many of one item."""
 
-    label, keys = "N ITEM", ("item", "count")
+    label = "N ITEM"
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         for lots, reading in read_lots(line, so_far):

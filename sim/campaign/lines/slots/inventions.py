@@ -9,7 +9,7 @@ from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Slot, Style
 from sim.campaign.lines.slots.names import name_words
 from sim.campaign.lines.slots.numbers import UNITS, Days, Price, read_count
 from sim.campaign.lines.slots.places import NewName
-from sim.campaign.lines.words import Word, is_number, plain
+from sim.campaign.lines.words import Word, is_number
 from sim.log.book import Entry
 
 _SINGULARS = (
@@ -39,16 +39,15 @@ def singular(name: str) -> str:
 class Novelty(Slot):
     """So many of an item that may be new."""
 
-    label, keys = "[N] NAME", ("items",)
+    label = "[N] NAME"
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at, count = so_far.at, read_count(line, so_far.at)
         if not any(word.bare == "worth" for word in line.words[at:]):
             return
         start = at + (count is not None or line.bare(at) == "the")
-        for named in NewName("name", "", ends=("to", "each", "worth")).read(
-            line, Reading(start, {})
-        ):
+        new_name = NewName("name", "", ends=("to", "each", "worth"))
+        for named in new_name.read(line, Reading(start, {})):
             name, words = named.data["name"], line.words[start : named.at]
             doubt = named.doubts[0] if named.doubts else ""
             if not words[0].quoted:
@@ -125,4 +124,4 @@ class Span(Days):
         yield from super().read(line, so_far)
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
-        return plain("1 day" if value == 1 else f"{value} days")
+        return super().words(value, lexicon, style)[1:]  # without "for"

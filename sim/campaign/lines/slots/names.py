@@ -152,7 +152,7 @@ class Company(Name):
     def _members(self, line: Line, so_far: Reading) -> Iterator[tuple[list[str], Reading]]:
         at = so_far.at
         for words in _PARTY:
-            if all(line.bare(at + n) == word for n, word in enumerate(words)):
+            if line.says(at, words):
                 if line.lexicon.party:
                     yield line.lexicon.party, so_far.then(at + len(words), marks=["party"])
                 else:
@@ -162,8 +162,7 @@ class Company(Name):
             yield [name], reading
 
     def _joints(self, line: Line, so_far: Reading) -> Iterator[Reading]:
-        at = so_far.at + (line.bare(so_far.at) == ",")
-        at += line.bare(at) in ("and", "&")
+        at = line.past_joint(so_far.at)
         known = line.lexicon.name_words if line.guessing else {}
         if at > so_far.at:
             yield so_far.then(at)

@@ -38,13 +38,11 @@ class Newcomers(FieldSlot):
             for one, after in self._heads(line, reading):
                 group = [*before, one]
                 named = after.then(after.at, {self.key: group})
-                at = after.at + (line.bare(after.at) == ",")
-                at += line.bare(at) in ("and", "&")
+                at = line.past_joint(after.at)
                 if at > after.at and one:
                     growing.append((group, after.then(at, marks=["listed"])))
-                for done in (
-                    [named] if self.wary else Belongings().read(line, named, may_be_none=True)
-                ):
+                kitted = [named] if self.wary else Belongings().read(line, named, may_be_none=True)
+                for done in kitted:
                     if all(done.data[self.key]):
                         yield done
                     if line.bare(done.at) == "plus":

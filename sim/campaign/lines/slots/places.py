@@ -39,7 +39,7 @@ class Together(Company):
             yield reading.then(reading.at, {self.key: company})
 
 
-def hex_at(line: Line, at: int) -> str:
+def _hex_at(line: Line, at: int) -> str:
     """The hex that the word there is, if it is one."""
     if re.fullmatch(r"[-\d.]{3,}|\d\d?,\d\d?", line.bare(at)):
         try:
@@ -65,7 +65,7 @@ class Hexes(FieldSlot):
 
     def _next(self, line: Line, so_far: Reading) -> tuple[str, int] | None:
         """The hex, and where its words end."""
-        if name := hex_at(line, so_far.at):
+        if name := _hex_at(line, so_far.at):
             return name, so_far.at + 1
         if so_far.at == len(line.words) or not line.lexicon.landmarks:
             return None
@@ -95,12 +95,11 @@ class Destination(Name):
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at = so_far.at + (line.bare(so_far.at) == "hex")
-        if name := hex_at(line, at):
+        if name := _hex_at(line, at):
             short = len(line.bare(at)) < HEX_DIGITS  # so it may as well be days
             yield so_far.then(at + 1, {self.key: name}, loose=[at] if short else [])
-            return
-        for name, reading in read_name(line, so_far, self.kind):
-            yield reading.then(reading.at, {self.key: name})
+        else:
+            yield from super().read(line, so_far)
 
 
 class Fixed(FieldSlot):
@@ -113,7 +112,7 @@ class Fixed(FieldSlot):
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at = so_far.at + (line.bare(so_far.at) == ",")
         for words in self.phrases:
-            if all(line.bare(at + n) == word for n, word in enumerate(words)):
+            if line.says(at, words):
                 yield so_far.then(at + len(words), {self.key: self.value})
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:

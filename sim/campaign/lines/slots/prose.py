@@ -60,7 +60,7 @@ class Prose(FieldSlot):
         text, first = joined(line.words[at:end]), line.words[at]
         if f"unsure {so_far.at}" in so_far.marks and first.bare not in SMALL:
             return f'"{line.words[so_far.at - 1].text}" may be no name here. Give it in full.'
-        if name := settler_among(line, at, end):
+        if name := _settler_among(line, at, end):
             return f'"{text}" names {name}. If they are meant as well, join the names with "and".'
         if is_about_time(line, at, end):
             return f'"{text}" may say when. End with "for 3 days", "in 3 days" or "on day 40".'
@@ -86,7 +86,7 @@ class Prose(FieldSlot):
         return [Word(value, quoted=True)] if style.text == "quoted" and " " in value else []
 
 
-def settler_among(line: Line, at: int, end: int) -> str:
+def _settler_among(line: Line, at: int, end: int) -> str:
     """A settler whom these words name, other than as the one who did it: "by Bram"."""
     lexicon = line.lexicon
     if line.bare(at) == "by":
@@ -179,7 +179,7 @@ class Strangers(Slot):
             return
         for end in range(at + 1, min(at + 7, len(line.words))):
             typed = joined(line.words[at:end])
-            if any(word in _NO_STRANGERS for word in spelt(typed)) or settler_among(line, at, end):
+            if any(word in _NO_STRANGERS for word in spelt(typed)) or _settler_among(line, at, end):
                 return
             if not self._may_be_known(line, at, end):
                 data, marks = ({"cause": typed}, []) if self.as_cause else ({}, ["as said"])
@@ -200,7 +200,7 @@ class Strangers(Slot):
 
 
 class Setting(Slot):
-    label, keys = "KEY=VALUE", ("key", "value")
+    label = "KEY=VALUE"
 
     def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
         at, personal = so_far.at, "who" in so_far.data

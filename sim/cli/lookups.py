@@ -1,15 +1,15 @@
-"""`why` and `who`."""
+"""`why`, `who`, `party` and `matters`. Each loads its part of the API only as it is run."""
 
 import attrs
 import click
 
 from sim import api
-from sim.cli.output import json_option, players_option, say, say_json
+from sim.cli.output import json_option, players_option, run_argument, say, say_json
 from sim.cli.show import paragraph, print_all
 
 
 @click.command()
-@click.argument("source", metavar="RUN")
+@run_argument
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @players_option
 @json_option
@@ -30,7 +30,7 @@ def why(source: str, name: tuple[str, ...], players: bool, as_json: bool) -> Non
 
 
 @click.command()
-@click.argument("source", metavar="RUN")
+@run_argument
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @players_option
 @json_option
@@ -44,3 +44,35 @@ def who(source: str, name: tuple[str, ...], players: bool, as_json: bool) -> Non
         say_json(portrait.as_json())
     else:
         print_all(portrait.printed())
+
+
+@click.command()
+@run_argument
+@players_option
+@json_option
+def party(source: str, players: bool, as_json: bool) -> None:
+    """Show each party on the road, and the players' characters wherever they are.
+
+    Where they are and when they are due, their pace, food, hunger, loads and packs.
+    """
+    today = api.party(source, players=players)
+    if as_json:
+        say_json(today.as_json())
+    else:
+        print_all(today.in_words())
+
+
+@click.command()
+@run_argument
+@players_option
+@json_option
+def matters(source: str, players: bool, as_json: bool) -> None:
+    """Show each open matter: its options, what each would do, and the chances.
+
+    Settle one with: frontier record RUN decide ID OPTION
+    """
+    today = api.matters(source, players=players)
+    if as_json:
+        say_json(today.as_json())
+    else:
+        print_all(today.in_words())

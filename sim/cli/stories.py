@@ -1,57 +1,24 @@
-"""`run`, `replay` and `recap`."""
-
-import re
-from pathlib import Path
+"""`replay` and `recap`."""
 
 import attrs
 import click
 
-from sim.api import runs
-from sim.cli.output import json_option, notice, players_option, say, say_json, set_option
-from sim.cli.show import paragraph, print_briefing, print_story
+from sim.api import runs, stories
+from sim.api.players import look_back as known_on
+from sim.cli.output import (
+    json_option,
+    notice,
+    players_option,
+    run_argument,
+    say,
+    say_json,
+)
+from sim.cli.show import paragraph, print_story
 from sim.core.errors import Refusal
 
 
-def typed(path: Path) -> str:
-    """The path as it must be typed in a command."""
-    return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
-
-
-def brief(colony: runs.Colony) -> None:
-    """Print the briefing on the colony's latest days."""
-    print_briefing(colony.briefing())
-
-
 @click.command()
-@click.argument("scenario")
-@click.option("--days", type=int, help="How many to play; 0 only sets the colony up.")
-@click.option("--seed", help="Any number or word. The same seed plays the same game.")
-@set_option
-@click.option("--out", metavar="DIR", help="The folder for the run; else a new one in ./runs.")
-@json_option
-def run(
-    scenario: str,
-    days: int | None,
-    seed: str | None,
-    settings: tuple[str, ...],
-    out: str | None,
-    as_json: bool,
-) -> None:
-    """Play SCENARIO, a TOML file or a shipped name, and read what happened."""
-    colony = runs.run(scenario, days, seed, settings, out, upkeep=False)
-    click.get_current_context().call_on_close(colony.keep_up)  # once the briefing is out
-    if as_json:
-        say_json(colony.as_json())
-        return
-    brief(colony)
-    folder = typed(colony.folder)
-    say(f"\nSaved in {folder}, with seed {colony.seed}. See it: frontier view {folder}")
-    if colony.book.day >= 2 * colony.book.scenario.calendar.year_length:
-        say(f"For its history: frontier replay {folder} --years")
-
-
-@click.command()
-@click.argument("source", metavar="RUN")
+@run_argument
 @click.option("--day", "when", metavar="D", help="Stop at this day or date, and tell it in full.")
 @click.option("--settler", metavar="NAME", help="Tell only this settler's story, with the dice.")
 @click.option(
@@ -80,8 +47,6 @@ def replay(
     as_json: bool,
 ) -> None:
     """Rebuild a colony from its log alone, and tell the story."""
-    from sim.api.stories import story
-
     if who is not None or years or threads:
         if settler is not None or events or verify or (years and (threads or who is not None)):
             raise Refusal(
@@ -93,8 +58,8 @@ def replay(
         return
     reworded = runs.verify(source) if verify else None
     day = runs.past_day(source, when)
-    told_from = source if players else runs.look_back(source, day, False)
-    passages = story(told_from, day, settler, events, players=players)
+    told_from = source if players else runs.look_back(source, day)
+    passages = stories.story(told_from, day, settler, events, players=players)
     narrowed = day is not None or settler is not None or bool(events)
     if verify:
         (notice if as_json else say)("The log is sound: every day agrees with its digest.")
@@ -103,7 +68,7 @@ def replay(
     if as_json:
         told = {"story": [attrs.asdict(passage) for passage in passages]} if narrowed else {}
         checked = {"verified": True, "reworded": reworded} if verify else {}
-        colony = runs.look_back(source, day, True) if isinstance(told_from, str) else told_from
+        colony = known_on(source, day) if isinstance(told_from, str) else told_from
         say_json(colony.as_json() | told | checked)
     elif (narrowed or not verify) and not print_story(passages):
         say("The log holds nothing of the kind.")
@@ -118,11 +83,9 @@ def _history(
     players: bool,
     as_json: bool,
 ) -> None:
-    from sim.api import stories
-
     if day is not None and players:
         raise Refusal("The players' history is told only up to today.", mend="Leave out --day.")
-    run = source if day is None else runs.look_back(source, day, False)
+    run = source if day is None else runs.look_back(source, day)
     if years:
         each_year = stories.years(run, players=players)
         data, told = {"years": list(map(attrs.asdict, each_year))}, stories.year_by_year(each_year)
@@ -139,7 +102,7 @@ def _history(
 
 
 @click.command()
-@click.argument("source", metavar="RUN")
+@run_argument
 @click.option("--since", metavar="D", help="From this day or date; else from when the party left.")
 @players_option
 @json_option
@@ -148,8 +111,6 @@ def recap(source: str, since: str | None, players: bool, as_json: bool) -> None:
 
     It holds no secret, with --players or without.
     """
-    from sim.api import stories
-
     told = stories.recap(source, runs.past_day(source, since), players=players)
     if as_json:
         say_json(attrs.asdict(told))
