@@ -1,17 +1,15 @@
 """A campaign written by the first release. Every later one must replay and continue it.
 
-`python tests/test_format_1.py` made the fixture. It is history: leave it be after a release.
+The fixture is history, and is never made again. It has three days of the camp, a gift, a day's work
+at real dice, a secret gift to come, a new seed, an update, a rewind past a record, and an injury.
 """
 
 import json
 import shutil
-import tempfile
 from pathlib import Path
 
 import pytest
-from camp import CAMP, held, listed, state
-
-from sim import api
+from camp import held, listed, state
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -56,33 +54,3 @@ def test_its_reasons_in_prose_are_still_told(frontier, expected):
 def test_its_cut_can_be_restored(frontier, expected):
     assert frontier("rewind", "camp", "--restore", 1).code == 0
     assert state(frontier) == expected["before the rewind"]
-
-
-def make(folder):
-    (folder / "camp.toml").write_text(CAMP, encoding="utf-8")
-    (folder / "harp.toml").write_text('[items.harp]\ncost = "2 gp"', encoding="utf-8")
-    run = api.run(folder / "camp.toml", 3, seed=7, out=folder / "camp")
-    api.record(run, "give Ada 5 rations", note="From the river folk")
-    api.record(run, "forage Kael rolled 14")
-    api.record(run, "give Kael a sword", day=12, secret=True)
-    api.advance(run, 2, seed="owl")
-    api.update(run, folder / "harp.toml")
-    api.advance(run, 2)
-    cut = api.record(run, "give Kael a harp")
-    api.rewind(run, 6)
-    api.record(run, "injure Ada for 5 days")
-    today = api.advance(run, 2)
-    shutil.rmtree(FIXTURE, ignore_errors=True)
-    shutil.copytree(
-        run.folder, FIXTURE, ignore=shutil.ignore_patterns("*.cache", "*.lock", "*.html")
-    )
-    states = {
-        name: {"summary": colony.summary, "holdings": colony.holdings}
-        for name, colony in (("today", today), ("before the rewind", cut))
-    }
-    (FIXTURE / "expected.json").write_text(json.dumps(states, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        make(Path(scratch))

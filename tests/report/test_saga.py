@@ -277,7 +277,7 @@ def test_the_recap_is_of_the_partys_absence_and_has_no_secret_and_no_figure(fron
     assert text.startswith(
         "Soon after you left, raiders took food, and wounded Ada, Bram and Cora."
     )
-    assert "Kael bought axes from the store" in text and "in the store at night" in text
+    assert "Kael bought an axe from the store" in text and "in the store at night" in text
     assert not re.search(r"\d|Dirk", text) and "zz" not in json.dumps(told)
     assert "Dirk died: a fall" in api.recap("run", since=1).text
     assert "zzpoison" in flat(frontier("replay", "run").out)
@@ -295,6 +295,12 @@ def test_a_bad_request_is_told_how_to_mend_it(frontier, play, line, mend):
     play(FED, 2)
     done = frontier(*line)
     assert (done.code, done.out) == (2, "") and mend in flat(done.err)
+
+
+def test_a_recap_tells_one_thing_from_several(play):
+    gift = '{ do = "give", day = 2, to = "Ada", items = { dog = 1, axe = 3 } }'
+    play(f"items.dog.cost = 9\nitems.axe.cost = 9\nevents = [{gift}]\n{FED}", 3)
+    assert "a dog and axes" in api.recap("run", since=1).text
 
 
 def test_the_dead_of_one_cause_leave_room_in_a_recap(play):

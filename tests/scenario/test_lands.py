@@ -62,6 +62,14 @@ def test_one_matter_of_a_part_comes_with_its_sequels_and_fortunes():
         scenario(parts=["matters/bad-dept"])
 
 
+def test_a_matter_that_is_asked_for_by_name_does_not_drop_out_unnoticed():
+    with pytest.raises(Refusal, match=r'parts: This brings in "tribute".*no item "iron"'):
+        scenario(parts=["matters/missing-food"])
+    assert "missing-food" not in scenario(parts=["matters"]).matters
+    with_iron = scenario(parts=["matters/missing-food"], extends="northern-frontier")
+    assert "missing-food" in with_iron.matters
+
+
 def test_a_look_is_guessed_from_two_signs():
     sand = {"sandstorm": {}}
     assert look_of(scenario(weather=sand)) == "north"

@@ -1,6 +1,7 @@
 """How much a beat matters to the story, and two short ways to say it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from sim import events
@@ -232,7 +233,7 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
         case events.RationingEnded():
             return f"{at}full rations came back"
         case events.Slaughtered():
-            animals = _kinds(terms, (getattr(each, "item", "") for each in line.events))
+            animals = _kinds(terms, _counted(line))
             return f"{at}{animals} had to be killed for food"
         case events.Arrived(cause="founder"):
             return f"{some_of(names)} founded {event.place or 'the colony'}"
@@ -260,10 +261,9 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
         case events.Noted() if line.own_words:
             return capital(clipped(event.note.rstrip("."), 200))
         case events.Traded():
-            goods = _kinds(terms, (getattr(each, "item", "") for each in line.events))
-            return trade_told(event, goods)
+            return trade_told(event, _kinds(terms, _counted(line)))
         case events.Handed():
-            goods = _kinds(terms, [*event.items, *[COIN] * bool(event.coin)])
+            goods = _kinds(terms, {**event.items, COIN: event.coin})
             giver, taker = account(event.from_), account(event.to)
             if giver and taker:
                 took = isinstance(event, events.Taken)
@@ -285,8 +285,9 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
 
 
 def _struck(terms: Terms, beat: Beat, event: events.FortuneStruck) -> str:
-    taken = {("food" if item in terms.meals else item): 1 for item in losses(terms, event)}
-    given = [item for giver, _, item, _ in event.moves if giver == "world:fortune"]
+    lost = losses(terms, event)
+    taken = {"food" if item in terms.meals else item: count for item, count in lost.items()}
+    given = {item: count for giver, _, item, count in event.moves if giver == "world:fortune"}
     laid_up = beat.all(events.LaidUp)
     damaged = dict.fromkeys(each.building for each in beat.all(events.BuildingDamaged))
     hurt = "wounded" if laid_up and isinstance(laid_up[0], events.Injured) else "laid low"
@@ -312,8 +313,22 @@ def _effect(terms: Terms, event: events.FortuneStruck) -> str:
     return f"made for {'good' if event.good else 'poor'} {listed(map(terms.doing, touched))}"
 
 
-def _kinds(terms: Terms, items: Iterable[str]) -> str:
-    named = [item if item in (COIN, "food") else terms.some(item) for item in items]
+def _counted(line: Line) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for event in line.events:
+        if isinstance(event, events.Traded | events.Slaughtered):
+            counts[event.item] += event.count
+    return counts
+
+
+def _kinds(terms: Terms, counts: Mapping[str, int]) -> str:
+    """Without figures: "a mule, axes and coin"."""
+    named = []
+    for item, count in counts.items():
+        if count and item in (COIN, "food"):
+            named.append(item)
+        elif count:
+            named.append(terms.one(item) if count == 1 else terms.some(item))
     return listed([*dict.fromkeys(named)][:3]) or "nothing"
 
 

@@ -46,7 +46,18 @@ def build(
         except Faulty:
             if not parts.drop_orphans(tree, [at for at, _ in faults.found[before:]], begun):
                 raise
+            found = faults.found[before:]
             del faults.found[before:]  # any that remain will be found again
+            _refuse_if_asked_for(tree, found, faults)
+
+
+def _refuse_if_asked_for(tree: Any, found: list[tuple[Where, str]], faults: Faults) -> None:
+    for at, message in found:
+        asked = faults.asked_for.get(at.path[:2])
+        if asked and at.path[1] not in tree[at.path[0]]:
+            lack = f'This brings in "{at.path[1]}", which names what the scenario lacks.'
+            faults.add(asked, f"{lack} {message} Add that, or take the entry out of `parts`.")
+            faults.refuse()
 
 
 def _build(

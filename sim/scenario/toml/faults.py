@@ -64,6 +64,8 @@ def where_in(holder: Any, key: Key, where: Where) -> Where:
 class Faults:
     def __init__(self) -> None:
         self.found: list[tuple[Where, str]] = []
+        # Shipped entries that the GM has asked for by name, which may not drop out unnoticed.
+        self.asked_for: dict[tuple[Key, ...], Where] = {}
 
     def add(self, where: Where, message: str) -> None:
         self.found.append((where, message))

@@ -80,8 +80,15 @@ class Layers:
                     name, _, entry = values.text(typed).partition("/")
                     name = values.choice(name, list(files.shipped_parts()))
                     wanted.setdefault(name, []).append(entry)
-                return [parts.picked(self.part(name), its) for name, its in wanted.items()]
+                where = named.wheres["parts"]
+                return [self._picked(name, its, where) for name, its in wanted.items()]
         return []
+
+    def _picked(self, name: str, entries: list[str], where: Where) -> Table:
+        part = parts.picked(self.part(name), entries)
+        if "" not in entries and not where.trusted:
+            self.faults.asked_for |= {(key, each): where for key in part for each in part[key]}
+        return part
 
     def _add(self, tree: Table, part: Table) -> Table:
         """A fault of the whole is still the file's own, not the part's."""

@@ -54,7 +54,7 @@ def picked(part: Table, names: list[str]) -> Table:
         return part
     tables = entries_of(part)
     known = {name: key for key, entries in tables.items() for name in entries}
-    todo = [(known[it], it) for it in (match(name, known, "entry of that part") for name in names)]
+    todo = [(known[it], it) for it in (match(name, known, "shipped entry") for name in names)]
     wanted = set()
     while todo:
         key, name = entry = todo.pop()
