@@ -111,6 +111,11 @@ def test_travellers_draw_enough_to_come_back_on():
     assert game.days(2).has("store:Kael's party", "water") == 8
 
 
+def test_founders_who_are_named_draw_as_travellers_do():
+    game = play(WATER + MAP, **keys()).do("found", name="Saltcamp", who=["Kael", "Ada"], at="0103")
+    assert game.has("store:Saltcamp", "water") == 2 * (2 + 2 + 2)
+
+
 def test_porters_keep_a_dry_outpost_alive():
     camp = {"Saltcamp": {"at": "0102", "store": {"stock": {"rations": 900, "water": 15}}}}
     people = [{"count": 12}, {"count": 3, "place": "Saltcamp"}]

@@ -142,7 +142,7 @@ def found(command: Found, world: World, occasion: Occasion) -> None:
     settlers = find_company(world, command.who) if command.who else []
     here = check_together(world, settlers) if settlers else world.home
     to, _, _ = find_destination(world, command.at)
-    parties.way_between(world, here.at, to)
+    way = parties.way_between(world, here.at, to)
     check_free(world, command.name)
     for place in world.places.values():
         if (place.settled and place.at == to) or (
@@ -159,6 +159,8 @@ def found(command: Found, world: World, occasion: Occasion) -> None:
         parties.settle(party)
     else:
         journey = Journey(to=to, goal=command.name, founding=True)
+        if not command.count:  # those whom the colony picks are fitted out already
+            porters.fill_up(party, journey, way.effort + here.out)
         parties.set_out(party, journey, max(1, occasion.morning))
 
 

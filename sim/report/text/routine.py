@@ -104,7 +104,10 @@ class Routine:
         if self.on_road and self.missed:
             parts.append(f"missed {counted(self.missed, 'supper')}")
         did = ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-        return sentence(f"{self.place or 'the colony'} {did}") if parts else ""
+        who = self.place or "the colony"
+        if self.miles and not self.on_road:
+            who = f"the founders of {who}"
+        return sentence(f"{who} {did}") if parts else ""
 
     def porterage(self, terms: Terms) -> str:
         sent, received = _best(terms, self.sent), _best(terms, self.received)
