@@ -53,7 +53,7 @@ class RenownSpec:
 class GrowthSpec:
     draws: Percent = A_FIFTIETH  # more newcomers, for each point of renown
     larder: Percent = NEVER  # of its goal for food: with less fewer come, and none with half
-    shame: int = 0  # discontent at a reckoning, for each 20 of renown below 0
+    shame: int = 0  # discontent at a reckoning, for each 10 of renown below 0, from -20 down
     land_varies: Percent = NEVER  # rolled once, and added to the roll of each site that `varies`
     wears: Percent = NEVER  # of a wild site's regrowth, lost in a year for which it is stripped
     renown: RenownSpec = RenownSpec()
