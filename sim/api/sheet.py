@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from sim.log.run import Run
+from sim.report import companies
 from sim.report.terminal import party as sheet
 from sim.report.terminal.rows import Printed
 from sim.views.day import DayView
@@ -30,7 +31,7 @@ class Sheet:
         return list(self.as_json()["caches"])
 
     def as_json(self) -> dict[str, Any]:
-        return sheet.as_json(self._today)
+        return companies.as_json(self._today)
 
     def in_words(self) -> Iterator[Printed]:
         return sheet.shown(self._today)

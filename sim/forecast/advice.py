@@ -72,10 +72,10 @@ class Adviser:
             verdict = "helps"
         elif self._safe():
             verdict = "safe"
+        elif slight and len(entered) == len(runners):
+            verdict = "nothing helps"
         else:
-            verdict = (
-                "nothing helps" if slight and len(entered) == len(runners) else "not known yet"
-            )
+            verdict = "not known yet"
         trouble = Chance.of(len(self._troubled()), len(self._untouched()) or 1)
         return Advice(verdict, trouble, len(entered), self.played, self.seed, actions, unproven)
 

@@ -112,16 +112,12 @@ def _losses(world: World, variant: Variant) -> list[tuple[str, str, str, int]]:
     """A death of old age is no loss that anybody could have prevented."""
     before = set(variant.gone)
     # Somebody who is renamed on the way goes by the name that the question has for them.
-    asked = {now: was for was, now in world.renamed.items() if was in variant.named}
+    named = variant.named
+    asked = {now: was for was, now in world.renamed.items() if was in named and now not in named}
     return [
-        (
-            name if name in variant.named else asked.get(name, name),
-            gone.fate,
-            gone.cause,
-            gone.fate_day,
-        )
+        (asked.get(name, name), gone.fate, gone.cause, gone.fate_day)
         for name, gone in world.gone.items()
-        if name not in before and not variant.named.get(name) and gone.cause != OLD_AGE
+        if name not in before and not named.get(name) and gone.cause != OLD_AGE
     ]
 
 

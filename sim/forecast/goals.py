@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import attrs
 
-from sim.core.dates import is_date
+from sim.core.dates import is_date, read_date
 from sim.core.errors import Refusal
 from sim.core.matching import find
 from sim.scenario.conditions import FORMS, Condition, named_in, read_condition, reads
@@ -62,17 +62,19 @@ def _when(text: str, scenario: Scenario, today: int) -> tuple[str, int | None]:
     if found := reads(r"(.+) (?:by|on|at|until|through) day (\S+)", text):
         return found[1], values.whole(found[2], (1, limits.DAYS))
     if found := reads(r"(.+) (?:by|on|until|through) (.*\d.*)", text):
-        date = values.date(found[2], scenario.calendar, scenario.start + today)
-        return found[1], date - scenario.start + 1
+        return found[1], _day_of(found[2], scenario, today)
     if found := reads(r"(.+) (by|until|through) (?:the )?(.+)", text):
         eve = _eve(found[3], found[2].lower() == "through", scenario, today)
         if eve:
             return found[1], eve
     found = reads(r"(.+) (?:by|on|at|until|through) (.+)", text)
     if found and is_date(found[2], scenario.calendar):  # a weekday, or a festival years away
-        date = values.date(found[2], scenario.calendar, scenario.start + today)
-        return found[1], date - scenario.start + 1
+        return found[1], _day_of(found[2], scenario, today)
     return text, None
+
+
+def _day_of(date: str, scenario: Scenario, today: int) -> int:
+    return read_date(date, scenario.calendar, scenario.start + today) - scenario.start + 1
 
 
 def _through(found: re.Match[str]) -> str:
@@ -88,5 +90,8 @@ def _eve(name: str, of_its_end: bool, scenario: Scenario, today: int) -> int | N
         month = "" if date.month.is_one_day else date.month.name  # that is a date
         return find(name, (date.season, month)) is not None
 
+    def is_eve(day: int) -> bool:
+        return within(day) != within(day + 1) and within(day) == of_its_end
+
     days = range(today + 1, min(today + 2 * scenario.calendar.year_length, limits.DAYS) + 1)
-    return next((day for day in days if within(day) == of_its_end != within(day + 1)), None)
+    return next((day for day in days if is_eve(day)), None)

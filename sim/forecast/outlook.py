@@ -82,7 +82,7 @@ class Outlook:
         }
 
 
-class Count:
+class Tally:
     """Of one variant."""
 
     def __init__(self, variant: Variant, number: int) -> None:
@@ -195,7 +195,7 @@ def at_stake(future: Future) -> int:
     return future.figures["population"] + len(future.losses)
 
 
-def _comparisons(first: Count, others: list[Count], doubt: float) -> dict[Count, Comparison]:
+def _comparisons(first: Tally, others: list[Tally], doubt: float) -> dict[Tally, Comparison]:
     """Every difference of every variant is judged at once, so that they all hold together."""
     measures = {
         (other, part, key): (
@@ -206,7 +206,7 @@ def _comparisons(first: Count, others: list[Count], doubt: float) -> dict[Count,
         for (part, key), gaps in other.gaps.items()
         if (part, key) != ("metrics", "day")
     }
-    found: dict[tuple[Count, str], dict[str, Difference]] = defaultdict(dict)
+    found: dict[tuple[Tally, str], dict[str, Difference]] = defaultdict(dict)
     for (other, part, key), difference in judge(measures, doubt).items():
         found[other, part][key] = difference
     return {
@@ -242,7 +242,7 @@ class Results:
 
 def add_up(variants: Sequence[Variant], futures: Iterable[Future]) -> Results:
     """The futures come seed by seed, and for each seed variant by variant."""
-    tallies = [Count(variant, number) for number, variant in enumerate(variants, 1)]
+    tallies = [Tally(variant, number) for number, variant in enumerate(variants, 1)]
     failures: list[Failure] = []
     failed = 0
     for place, future in enumerate(futures):

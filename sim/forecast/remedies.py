@@ -78,6 +78,10 @@ def _for_outpost(variant: Variant, outpost: Place) -> Iterator[Remedy]:
     yield Remedy(f"abandon {name}", f"Give up {name}", request, "the outpost", place=name)
 
 
+def _days(count: int) -> str:
+    return "1 day" if count == 1 else f"{count} days"
+
+
 class _Survey:
     def __init__(self, variant: Variant, place: Place, heads: int) -> None:
         self.variant, self.place, self.heads = variant, place, heads
@@ -98,21 +102,24 @@ class _Survey:
         cost = count * item.cost
         return Remedy(kind, title, request | ({"day": day} if day else {}), self.money(cost), cost)
 
+    def gifts(self, large: int) -> list[tuple[int, int | None]]:
+        """For how many days each provides, and when it comes: a small one now, and a larger."""
+        gifts = [(FORTNIGHT, None), (MONTH, self.lean) if self.lean else (large, None)]
+        return list(dict.fromkeys((min(days, self.variant.days), day) for days, day in gifts))
+
     def food(self) -> Iterator[Remedy]:
         for food in self.place.content.foods[-1:]:  # the one that keeps best
             daily = self.heads * self.place.content.work_meal / 100 / food.meals
-            gifts = [(FORTNIGHT, None), (MONTH, self.lean) if self.lean else (SEASON, None)]
-            for days, day in dict.fromkeys((min(n, self.variant.days), day) for n, day in gifts):
+            for days, day in self.gifts(SEASON):
                 count = max(1, round(days * daily))
-                what = f"{count:,} {food.name} ({days} days of food)"
+                what = f"{count:,} {food.name} ({_days(days)} of food)"
                 yield self.gift("food", food, count, what, day)
 
     def needs(self) -> Iterator[Remedy]:
         for need in self.place.content.needs:
-            gifts = [(FORTNIGHT, None), (MONTH, self.lean) if self.lean else (MONTH, None)]
-            for days, day in dict.fromkeys((min(n, self.variant.days), day) for n, day in gifts):
+            for days, day in self.gifts(MONTH):
                 count = units_for(days, self.heads, need.daily)
-                what = f"{count:,} {need.item.name} ({days} days of {need.name})"
+                what = f"{count:,} {need.item.name} ({_days(days)} of {need.name})"
                 yield self.gift(f"need {need.name}", need.item, count, what, day)
 
     def supplies(self) -> Iterator[Remedy]:
@@ -158,7 +165,8 @@ class _Survey:
                 request |= {"count": count} if count > 1 else {}
                 worth = count * sum(item.cost * units for item, units in building.materials)
                 days = max(1, count * building.spec.labour // 10)
-                price = f"materials worth {self.money(worth)}, and about {days:,} days' work"
+                work = "a day's work" if days == 1 else f"{days:,} days' work"
+                price = f"materials worth {self.money(worth)}, and about {work}"
                 cost = worth + days * self.place.content.budget
                 title = f"Raise {what} for them"
                 yield Remedy(f"build {name}", title, request | {"done": True}, price, cost)

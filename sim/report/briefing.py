@@ -115,15 +115,21 @@ def briefing(
     grave = {it.id for it in recall.news if isinstance(it, events.MatterRaised) and it.grave}
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
     parts["changed"] = _changes(today, news, grave, max(news_lines, room())) or quiet
-    names = list(today.scenario.needs)
-    headings = {"needs": capital(names[0]) if len(names) == 1 and len(names[0]) < 9 else ""}
     sections = tuple(
-        Section(key, headings.get(key) or key.title(), tuple(part), key in _ITEMISED)
+        Section(key, _heading(today, key), tuple(part), key in _ITEMISED)
         for key, part in parts.items()
         if part
     )
     date, sky = terms.date(today.day), terms.sky(today.sky)
     return Briefing(today.scenario.name, today.day, date, sky, sections, terms.weekday(today.day))
+
+
+def _heading(today: DayView, key: str) -> str:
+    """A scenario's only need heads its own section, if its name fits the margin."""
+    needs = list(today.scenario.needs)
+    if key == "needs" and len(needs) == 1 and len(needs[0]) < 9:
+        return capital(needs[0])
+    return key.title()
 
 
 def _needs(today: DayView) -> list[str]:
@@ -209,9 +215,15 @@ def _losses(today: DayView, lines: list[Line]) -> list[str]:
 
 def _failures(today: DayView, lines: list[Line]) -> list[str]:
     told = _fit((_dated(today, line) for line in lines[:FAILURES]), 4, itemised=True)
-    if more := len(lines) - len(told):
-        told.append(f"For {number(more)} more: frontier replay RUN --event {CommandFailed.name}")
-    return told
+    return _with_the_rest(told, len(lines), f"frontier replay RUN --event {CommandFailed.name}")
+
+
+def _with_the_rest(told: list[str], in_all: int, command: str, noun: str = "") -> list[str]:
+    """With where to read of those for which there was no room."""
+    if not (more := in_all - len(told)):
+        return told
+    rest = counted(more, f"more {noun}") if noun else f"{number(more)} more"
+    return [*told, f"For {rest}: {command}"]
 
 
 def _matters(today: DayView) -> list[str]:
@@ -226,11 +238,7 @@ def _matters(today: DayView) -> list[str]:
 
 
 def _some(sentences: list[str], lines: int, noun: str, command: str) -> list[str]:
-    """As many as there is room for, and where to read of the rest."""
-    told = _fit(sentences, lines, itemised=True)
-    if more := len(sentences) - len(told):
-        told.append(f"For {counted(more, f'more {noun}')}: {command}")
-    return told
+    return _with_the_rest(_fit(sentences, lines, itemised=True), len(sentences), command, noun)
 
 
 def _meetings(today: DayView, lines: list[Line]) -> list[str]:
@@ -250,9 +258,7 @@ def _meetings(today: DayView, lines: list[Line]) -> list[str]:
         elif _height([*kept.values(), text := clipped(text, LONGEST)], itemised=True) <= 6:
             kept[line] = text
     told = [kept[line] for line in sorted(kept, key=lambda line: (line.day, lines.index(line)))]
-    if more := len(lines) - len(told):
-        told.append(f"For {number(more)} more: frontier replay RUN --event encounter,lost")
-    return told
+    return _with_the_rest(told, len(lines), "frontier replay RUN --event encounter,lost")
 
 
 def _changes(today: DayView, news: list[Line], grave: set[int], lines: int) -> list[str]:
@@ -284,8 +290,7 @@ def _changes(today: DayView, news: list[Line], grave: set[int], lines: int) -> l
         text = _dated(today, line)
         fits = len(kept) < CHANGES and _height([*kept.values(), text], itemised=True) <= lines
         fits = fits and (line.weight >= NEWS or len(kept) < DETAILS)
-        if fits or (
-            alarming(line) and not any(each.last.event == line.last.event for each in kept)
-        ):
+        first_of_its_kind = all(each.last.event != line.last.event for each in kept)
+        if fits or (alarming(line) and first_of_its_kind):
             kept[line] = text
     return [kept[line] for line in sorted(kept, key=lambda line: (line.since, news.index(line)))]

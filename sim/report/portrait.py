@@ -11,8 +11,8 @@ from sim.report.terminal.rows import Paragraph, Printed, Row
 from sim.report.text.folk import span, wish_of
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
-from sim.report.text.today.people import means, occupation, trades
-from sim.report.text.words import capital, counted, introduce, listed, sentence, with_aside
+from sim.report.text.today.people import age_of, housemates, means, occupation, trades
+from sim.report.text.words import capital, counted, introduce, listed, plural, sentence, with_aside
 from sim.scenario.model import ties
 from sim.views.day import DayView
 from sim.views.settler import GoneView, SettlerView, Tie
@@ -25,7 +25,7 @@ _CALLED = {
     ties.SAVIOUR: "Owes a life to {}",
     ties.SAVED: "Saved the life of {}",
 }
-_FAMILY = {ties.PARENT: "parent", ties.SIBLING: "sibling", ties.CHILD: "child"}
+_FAMILY = (ties.PARENT, ties.SIBLING, ties.CHILD)
 _ORDER = (ties.PARTNER, ties.LOST, ties.SAVIOUR, ties.SAVED, ties.FRIEND, ties.RIVAL)
 
 
@@ -69,10 +69,10 @@ def portrait(today: DayView, name: str) -> Portrait:
         sections["Today"] = [] if here.player else [" ".join(filter(None, _today(today, here)))]
     return Portrait(
         name=name,
-        age=_age(today, person),
+        age=age_of(today, person),
         fate=None if isinstance(person, SettlerView) else person.fate,
-        household=[each.name for each in _housemates(today, here)] if here else [],
-        wants=wish_of(Terms.of(today.scenario), person) or None,
+        household=[each.name for each in housemates(today, here)] if here else [],
+        wants=wish_of(terms, person) or None,
         ties=[tie._asdict() for tie in person.ties],
         remembers=[memory._asdict() for memory in here.memories] if here else [],
         headline=_headline(today, person),
@@ -80,13 +80,8 @@ def portrait(today: DayView, name: str) -> Portrait:
     )
 
 
-def _age(today: DayView, person: SettlerView | GoneView) -> int | None:
-    day = person.fate_day if isinstance(person, GoneView) else today.day
-    return today.scenario.age(person.born_on, day) if person.born_on else None
-
-
 def _headline(today: DayView, person: SettlerView | GoneView) -> str:
-    terms, age = Terms.of(today.scenario), _age(today, person)
+    terms, age = Terms.of(today.scenario), age_of(today, person)
     if isinstance(person, GoneView):
         return f"{person.name} ({person.fate})"
     if person.player:
@@ -112,7 +107,7 @@ def _life(today: DayView, person: SettlerView | GoneView) -> Iterator[str]:
 
 
 def _end(today: DayView, person: GoneView) -> str:
-    terms, age = Terms.of(today.scenario), _age(today, person)
+    terms, age = Terms.of(today.scenario), age_of(today, person)
     when = f"On {terms.date(person.fate_day)}"
     if person.fate == "died":
         died = events.Died(who=person.name, cause=person.cause, age=age, day=person.fate_day)
@@ -126,18 +121,9 @@ def _end(today: DayView, person: GoneView) -> str:
     return f"{when}, {line_of(terms, [left]).clause}"
 
 
-def _housemates(today: DayView, person: SettlerView) -> list[SettlerView]:
-    mates = [
-        each
-        for each in today.colony.settlers
-        if person.household and each.household == person.household and each.name != person.name
-    ]
-    return sorted(mates, key=lambda each: (each.child, each.born_on, each.name))
-
-
 def _home(today: DayView, person: SettlerView) -> Iterator[str]:
     terms, place = Terms.of(today.scenario), today.colony.place_of(person)
-    mates = _housemates(today, person)
+    mates = housemates(today, person)
     company = f"with {listed(each.name for each in mates)}" if mates else "alone"
     where = f" at {place.name}" if place.key and place.settled else ""
     rough = place.settled and not (person.housed or person.away)
@@ -200,12 +186,11 @@ def _buys(today: DayView, buys: tuple[str, ...], item: str) -> bool:
 
 def _family(today: DayView, person: SettlerView | GoneView) -> Iterator[str]:
     """Kin with whom they came or were born. Any other tie of blood has a story, and is told so."""
-    for kind, noun in _FAMILY.items():
+    for kind in _FAMILY:
         kin = [today.colony.everyone.get(t.to) for t in person.ties if t.kind == kind if _plain(t)]
         known = sorted(filter(None, kin), key=lambda each: (each.born_on, each.name))
         if names := [_noting(each.name, _state(today, each)) for each in known]:
-            many = "children" if kind == ties.CHILD else f"{noun}s"
-            yield f"{capital(many if names[1:] else noun)}: {listed(names)}."
+            yield f"{capital(plural(kind) if names[1:] else kind)}: {listed(names)}."
 
 
 def _noting(text: str, note: str) -> str:
@@ -218,7 +203,7 @@ def _plain(tie: Tie) -> bool:
 
 def _state(today: DayView, person: SettlerView | GoneView) -> str:
     if isinstance(person, GoneView):
-        return f"{person.fate} in {today.scenario.date(max(1, person.fate_day)).year_name}"
+        return f"{person.fate} in {Terms.of(today.scenario).date_of(person.fate_day).year_name}"
     return "" if person.age is None else str(person.age or "a baby")
 
 
@@ -242,15 +227,9 @@ def _tie(today: DayView, person: SettlerView | GoneView, tie: Tie) -> str:
         text += ", from before the colony."
     else:
         text += f", {'on' if tie.kind in (ties.LOST, ties.SAVED) else 'since'} "
-        text += f"{terms.date(max(1, tie.since))}."
-        text += f" {_as_sentence(today, tie.because)}" if tie.because else ""
+        text += f"{terms.date(tie.since)}."
+        text += f" {sentence(tie.because, tuple(today.colony.everyone))}" if tie.because else ""
     return with_aside(text, "secret" if tie.secret else "")
-
-
-def _as_sentence(today: DayView, clause: str) -> str:
-    """A name stays as it was typed."""
-    named = clause.startswith(tuple(today.colony.everyone))
-    return clause[0] + sentence(clause)[1:] if named else sentence(clause)
 
 
 def _remembered_by(today: DayView, name: str) -> list[str]:

@@ -67,7 +67,7 @@ def _choice(place: Place, matter: Matter) -> Choice:
             results = every_check(rules, bonus, trained)
             chance = Fraction(sum(each >= spec.roll.against for each in results), len(results))
             roll = f"d{rules.die}" + f" + d{rules.training_die}" * trained
-            roll += f" {'-+'[bonus > 0]} {abs(bonus)}" if bonus else ""
+            roll += f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
             outcomes = [
                 _outcome(place, matter, spec, chance),
                 _outcome(place, matter, spec.fails, 1 - chance),

@@ -16,6 +16,7 @@ from sim.log.book import Entry
 from sim.log.run import Run
 from sim.report.briefing import Briefing, Section, news_since
 from sim.report.briefing import briefing as whole_briefing
+from sim.report.companies import companies_of
 from sim.report.portrait import Portrait, portrait
 from sim.report.recall import recall_of
 from sim.report.saga.beats import Beat, beats_in
@@ -24,7 +25,7 @@ from sim.report.terminal.rows import Paragraph
 from sim.report.text import prospects
 from sim.report.text.terms import Terms
 from sim.report.text.today.coming import schedule as schedule
-from sim.report.text.today.matters import deadline
+from sim.report.text.today.matters import by_urgency, deadline
 from sim.report.text.today.people import trades
 from sim.report.text.today.places import cache
 from sim.report.text.words import load
@@ -90,7 +91,7 @@ def matters(now: Standing) -> list[Matter]:
     if not today.colony.matters:
         return []
     weighed = {choice.id: choice for choice in choices(resume(now.run.book).world)}
-    for matter in sorted(today.colony.matters, key=lambda it: (not it.grave, it.due)):
+    for matter in by_urgency(today):
         choice = weighed.get(matter.id)
         options = [
             Option(
@@ -124,7 +125,7 @@ class Company(NamedTuple):
 def companies(today: DayView) -> list[Company]:
     """As the party's sheet has them."""
     terms, found = Terms.of(today.scenario), []
-    for it in party.companies(today):
+    for it in companies_of(today):
         head, *rest = [row for row in party.company_of(terms, it) if isinstance(row, Paragraph)]
         members = [
             Member(

@@ -18,7 +18,7 @@ CHARTS = {
 def page(forecast: Forecast) -> bytes:
     first = forecast.variants[0]
     richest = max(each.metrics["treasury"].p95 for each in forecast.variants)
-    coin, worth = words.largest_coin(first.variant.scenario.coins, richest / 2)
+    coin, worth = words.coin_for(first.variant.scenario.coins, richest / 2)
     charts = {key: CHARTS[key] for key in CHARTS if any(v.bands[key] for v in forecast.variants)}
     data = {
         "variants": [_bands(outlook, worth) for outlook in forecast.variants],

@@ -8,6 +8,7 @@ from sim.forecast.outlook import Outlook
 from sim.forecast.stats import Chance
 from sim.report.forecast.words import (
     FIGURE_NAMES,
+    Concern,
     amount,
     concerns,
     figure_names,
@@ -169,12 +170,18 @@ def options(forecast: Forecast) -> list[Step]:
     return steps
 
 
-def _against(first: Outlook, other: Outlook) -> str:
-    changes: dict[bool, list[str]] = {True: [], False: []}
-    for concern in concerns(other):
+def _good_and_bad(weighed: list[Concern], first: Outlook, other: Outlook) -> tuple[str, str]:
+    """What a variant clearly changes for the better, and for the worse."""
+    good: list[str] = []
+    bad: list[str] = []
+    for concern in weighed:
         if (it := concern.difference(other)) and it.clear:
-            changes[it.mean * concern.better > 0].append(concern.change(first, other))
-    good, bad = listed(changes[True]), listed(changes[False])
+            (good if it.mean * concern.better > 0 else bad).append(concern.change(first, other))
+    return listed(good), listed(bad)
+
+
+def _against(first: Outlook, other: Outlook) -> str:
+    good, bad = _good_and_bad(concerns(other), first, other)
     if not (good or bad):
         return f'Against "{first.name}", any difference by day {other.last_day:,} is {NOISE}.'
     return sentence(f'against "{first.name}", it {", but ".join(filter(None, [good, bad]))}')
@@ -201,20 +208,16 @@ def settle(forecast: Forecast) -> list[Step]:
 def _action(action: Tried, forecast: Forecast) -> Step:
     first = forecast.variants[0]
     after = next(each for each in forecast.variants[1:] if each.name == action.name)
-    changes: dict[bool, list[str]] = {True: [], False: []}
-    for concern in concerns(after):
-        it = concern.difference(after)
-        if it and it.clear and concern.is_harm:
-            changes[it.mean * concern.better > 0].append(concern.change(first, after))
-    if changes[True]:
-        lines = [sentence(f"it {listed(changes[True])}")]
+    good, bad = _good_and_bad([it for it in concerns(after) if it.is_harm], first, after)
+    if good:
+        lines = [sentence(f"it {good}")]
     else:  # harm as a whole can be clear where no one kind of it is
         lines = [
             f"It lessened the harm in {action.better:,} of {futures(after.runs)}, "
             f"and added to it in {action.worse or 'none'}."
         ]
-    if changes[False]:
-        lines.append(sentence(f"but it {listed(changes[False])}"))
+    if bad:
+        lines.append(sentence(f"but it {bad}"))
     saved = gap("died", action.saved, after).replace("+", "")
     lines += [f"Harm prevented, in lives: {saved}.", f"Cost: {action.price}."]
     return Step(action.name, lines, [action.command])

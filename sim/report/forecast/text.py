@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sim.forecast.batch import Forecast
 from sim.forecast.outlook import Outlook
-from sim.report.forecast import tables as tables
+from sim.report.forecast import tables
 from sim.report.forecast.verdicts import outcome, verdict
 from sim.report.forecast.words import dateline, failed
 

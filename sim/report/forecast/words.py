@@ -10,7 +10,7 @@ from sim.forecast.differences import Difference
 from sim.forecast.outlook import Outlook, Risk
 from sim.forecast.stats import Chance
 from sim.report.text.terms import Terms
-from sim.report.text.words import capital, counted, money, sentence
+from sim.report.text.words import capital, counted, in_figures, money, sentence
 
 MOST_FINER = 4  # further decimal places, where rounding would hide a difference
 RISK_NAMES = {
@@ -143,15 +143,12 @@ def amount(key: str, value: float, outlook: Outlook, finer: int = 0) -> str:
     coins = outlook.variant.scenario.coins
     if isinstance(value, int):
         return money(value, coins) if key == "treasury" else f"{value:,}"
-    coin, worth = largest_coin(coins, value) if key == "treasury" else ("", 1)
-    return (
-        f"{value / worth:,.{finer + (2 if abs(value) < 1 else 1)}f} {coin}".strip()
-        if value
-        else "0"
-    )
+    coin, worth = coin_for(coins, value) if key == "treasury" else ("", 1)
+    places = finer + (2 if abs(value) < 1 else 1)
+    return f"{value / worth:,.{places}f} {coin}".strip() if value else "0"
 
 
-def largest_coin(coins: dict[str, int], within: float) -> tuple[str, int]:
+def coin_for(coins: dict[str, int], within: float) -> tuple[str, int]:
     """With its worth. If none is within that sum, the smallest."""
     ranked = sorted(priced_in(coins).items(), key=lambda coin: coin[1])
     return [ranked[0], *(coin for coin in ranked if coin[1] <= within)][-1]
@@ -183,7 +180,7 @@ def gap(key: str, difference: Difference, outlook: Outlook) -> str:
 
 
 def futures(count: int) -> str:
-    return "1 future" if count == 1 else f"{count:,} futures"
+    return in_figures(count, "future")
 
 
 def dateline(forecast: Forecast) -> str:

@@ -13,7 +13,8 @@ from sim.report.saga.beats import Beat
 from sim.report.text.words import sentence, with_aside
 from sim.views.day import DayView
 
-_SORTS = (*dangers.SORTS, *people.SORTS, *openings.SORTS)
+_ON_THE_ROAD = (dangers.stranded,)
+_SORTS = (*_ON_THE_ROAD, *dangers.SORTS, *people.SORTS, *openings.SORTS)
 
 
 def hooks(today: DayView, recalled: Sequence[Beat], then: Sequence[Event]) -> Iterator[Hook]:
@@ -28,14 +29,13 @@ def hooks(today: DayView, recalled: Sequence[Beat], then: Sequence[Event]) -> It
         found = [
             (hook.urgency + scene.place.has_players, scene, hook)
             for scene in scenes
-            if scene.place.settled != (sort is dangers.stranded)
+            if scene.place.settled != (sort in _ON_THE_ROAD)
             for hook in sort(scene)
         ]
         if found:
             best.append(max(found, key=lambda each: each[0]))
     for _, scene, hook in sorted(best, key=lambda each: -each[0]):
-        place, text = scene.place, hook.text
-        text = text if text.startswith(tuple(today.colony.everyone)) else sentence(text)
+        place, text = scene.place, sentence(hook.text, tuple(today.colony.everyone))
         if place.settled and place.key not in text:
             text = f"At {place.key}: {text}"
         yield hook._replace(text=with_aside(text, "secret" * hook.secret))

@@ -6,10 +6,10 @@ from sim import events
 from sim.core.units import WHOLE
 from sim.report.hooks.scene import GRAVE, MIDDLING, SERIOUS, WARM, Hook, Scene
 from sim.report.saga.beats import is_raid, losses
-from sim.report.text.today.needs import going_short, lasts
+from sim.report.text.today.needs import going_short, there_is
 from sim.report.text.today.places import whereabouts
 from sim.report.text.today.standing import are
-from sim.report.text.words import agreeing, an, counted, listed, number, the, times
+from sim.report.text.words import agreeing, an, counted, listed, number, the, times, verb_for
 from sim.rules.needs import units_for
 from sim.views.settler import SettlerView
 
@@ -53,6 +53,14 @@ def _peril_without(scene: Scene, name: str) -> str:
     )
 
 
+def _unfound_source(scene: Scene, item: str) -> str:
+    for site in scene.place.sites:
+        yields = site.spec.yields or scene.scenario.activities[site.spec.activity].yields
+        if yields == item and not (site.known or site.spec.secret):
+            return site.name
+    return ""
+
+
 def going_without(scene: Scene) -> Iterator[Hook]:
     """Water, air or the like has run out, or soon will."""
     place = scene.place
@@ -62,16 +70,10 @@ def going_without(scene: Scene) -> Iterator[Hook]:
         if week <= 0:
             continue
         bring = f"The party could bring the {scene.terms.amount(week, spec.item)} that a week lacks"
-        if hidden := [
-            site.name
-            for site in place.sites
-            if not (site.known or site.spec.secret)
-            and spec.item
-            == (site.spec.yields or scene.scenario.activities[site.spec.activity].yields)
-        ]:
-            bring += f", or find {hidden[0]}"
+        if source := _unfound_source(scene, spec.item):
+            bring += f", or find {source}"
         reserve = scene.scenario.policy.reserve if spec.reserve is None else spec.reserve
-        there = f"there is {lasts(name, place.days_of(name), units)}"
+        there = there_is(place, name)
         low = place.days_of(name) < scene.scenario.rules.work.low_food
         if low and (peril := _peril_without(scene, name)):
             yield Hook(GRAVE, 0, f"{there}, and {peril}. {bring}")
@@ -83,7 +85,8 @@ def going_without(scene: Scene) -> Iterator[Hook]:
             yield Hook(SERIOUS, 0, f"the {name} in hand would be gone by {out}. {bring}")
         for event, age, _ in scene.lately(events.NeedRationed) if name in place.rationed else ():
             if event.need == name:
-                yield Hook(SERIOUS, age, f"{there}, and it is rationed. {bring}")
+                it_is = "it is" if agreeing(name, "is") == "is" else "they are"
+                yield Hook(SERIOUS, age, f"{there}, and {it_is} rationed. {bring}")
 
 
 def famine(scene: Scene) -> Iterator[Hook]:
@@ -101,7 +104,7 @@ def famine(scene: Scene) -> Iterator[Hook]:
     elif place.food_days >= 7:  # it is not for want of food in the store
         yield Hook(SERIOUS, 0, f"{peril}. The party could pay for their meals, or plead for them")
     else:
-        meals = counted(7 * len(scene.folk) - place.meals, "meal")
+        meals = counted(7 * len(place.present) - place.meals, "meal")
         get = "hunt or buy" if "hunt" in scene.scenario.activities else "bring"
         yield Hook(GRAVE, 0, f"{peril}. The party could {get} the {meals} that a week lacks")
 
@@ -132,7 +135,7 @@ def want(scene: Scene) -> Iterator[Hook]:
 
 def cold(scene: Scene) -> Iterator[Hook]:
     if scene.place.fireless and scene.folk:
-        worst = sorted(scene.folk.values(), key=lambda one: (one.housed, not one.ailment))[0]
+        worst = min(scene.folk.values(), key=lambda one: (one.housed, not one.ailment))
         state = "is ill" if worst.ailment else "is freezing" if worst.housed else "has no roof"
         for event, age, _ in scene.lately(events.FiresWentOut):
             out = f"the fires have been out since {scene.date(event.day)}, and {worst.name} {state}"
@@ -193,7 +196,7 @@ def sickbed(scene: Scene) -> Iterator[Hook]:
             risk = f"{person.name} could die of {scene.terms.ailment(person.ailment)}"
             text = f"{risk} on {scene.date(person.well_on)}, unless a healer comes first"
             if more:
-                text += f"; {counted(more, 'other')} {'are' if more > 1 else 'is'} as ill"
+                text += f"; {counted(more, 'other')} {verb_for(more, 'is')} as ill"
             yield Hook(SERIOUS if more > 1 or person.hungry else MIDDLING, 0, text)
 
 
@@ -221,4 +224,4 @@ def lost_caravan(scene: Scene) -> Iterator[Hook]:
         yield Hook(SERIOUS, age, f"{lost}{who}. {seek}", beat.secret)
 
 
-SORTS = (stranded, going_without, famine, raid, want, cold, sickbed, decline, lost_caravan, blow)
+SORTS = (going_without, famine, raid, want, cold, sickbed, decline, lost_caravan, blow)

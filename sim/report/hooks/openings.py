@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 
 from sim import events
-from sim.report.hooks.scene import MIDDLING, SMALL, WARM, Hook, Scene
+from sim.report.hooks.scene import MIDDLING, SMALL, WARM, WEEK, Hook, Scene
 from sim.report.text import words
-from sim.report.text.words import an, doing, listed, the
-
-WEEK = 7
+from sim.report.text.words import an, doing, listed, the, with_verb
 
 
 def _trader_due(scene: Scene) -> str:
@@ -21,7 +19,7 @@ def _trader_due(scene: Scene) -> str:
 
 
 def _new_month(scene: Scene) -> str:
-    date = scene.scenario.date(max(1, scene.day))
+    date = scene.terms.date_of(scene.day)
     return f"in {date.month.name}" if date.day <= WEEK and date.month.days >= 4 * WEEK else ""
 
 
@@ -43,14 +41,8 @@ def idle_craft(scene: Scene) -> Iterator[Hook]:
         if activity.kind == "craft" and lacks and all(lacks) and (hand := scene.best_at(name)):
             wanted = " or ".join([*dict.fromkeys(terms.some(lack[0]) for lack in lacks)][:2])
             who = " the ".join(filter(None, [hand.name, activity.trade]))
-            text = f"{who} has no {wanted} to work with, and would make the party"
-            yield Hook(
-                SMALL, 3, f"{text} {terms.one(recipes[0].makes or _key(scene, name))} for some"
-            )
-
-
-def _key(scene: Scene, activity: str) -> str:
-    return next(name for name, it in scene.scenario.recipes.items() if it.activity == activity)
+            offer = f"would make the party {terms.one(recipes[0].makes or '')} for some"
+            yield Hook(SMALL, 3, f"{who} has no {wanted} to work with, and {offer}")
 
 
 def tool(scene: Scene) -> Iterator[Hook]:
@@ -59,10 +51,10 @@ def tool(scene: Scene) -> Iterator[Hook]:
         item, hands = activity.tool, scene.at_work(name)
         if not item or not hands or not (item in broken or scene.is_new):
             continue
-        count, who = scene.place.in_camp(item), listed([hand.name for hand in hands], 2)
+        count, who = scene.place.in_camp(item), with_verb([hand.name for hand in hands], "is", 2)
         if count < min(2, len(hands)):
             has = f"one {item} between them" if count else f"no {item}"
-            work = f"{who} {'are' if hands[1:] else 'is'} {scene.terms.doing(name)} with {has}"
+            work = f"{who} {scene.terms.doing(name)} with {has}"
             yield Hook(SMALL, broken.get(item, 5), f"{work}. The party could lend or sell one")
 
 
@@ -75,7 +67,7 @@ def land(scene: Scene) -> Iterator[Hook]:
         hands = [hand.name for hand, job in scene.jobs if job.site == site.name]
         spent = 5 * site.stock < site.capacity <= 3 * before
         if spent and hands and not site.spec.building:
-            text = f"{listed(hands, 2)} {'have' if hands[1:] else 'has'} all but stripped"
+            text = f"{with_verb(hands, 'has', 2)} all but stripped"
             yield Hook(SMALL, 5, f"{text} {the(site.name)}. The party could scout for new ground")
 
 
@@ -123,7 +115,7 @@ def roofless(scene: Scene) -> Iterator[Hook]:
     if out and homes:
         lean = scene.terms.lean(scene.day)
         soon = lean is not None and lean.first - scene.day < 3 * WARM
-        text = f"{listed(out, 2)} {'have' if out[1:] else 'has'} come to no roof"
+        text = f"{with_verb(out, 'has', 2)} come to no roof"
         if lean and soon and lean.first > scene.day:
             text += f", with {lean.name} due on {scene.date(lean.first)}"
         help_ = f"The party could help to raise {an(homes[0].name)}"

@@ -4,11 +4,21 @@ from collections.abc import Iterator
 
 from sim import events
 from sim.events import reasons, wants
-from sim.report.hooks.scene import GRAVE, MIDDLING, SERIOUS, SMALL, WARM, Hook, Scene
+from sim.report.hooks.scene import (
+    FORTNIGHT,
+    GRAVE,
+    MIDDLING,
+    SERIOUS,
+    SMALL,
+    WARM,
+    WEEK,
+    Hook,
+    Scene,
+)
 from sim.report.saga.kin import nearest
 from sim.report.text.folk import wish_of
 from sim.report.text.reasons import mood
-from sim.report.text.words import counted, listed
+from sim.report.text.words import counted, listed, with_verb
 from sim.scenario.model import ties
 
 _WOULD_STAY = {
@@ -19,14 +29,12 @@ _WOULD_STAY = {
     reasons.DEBT: "Paid work",
     reasons.GRIEF: "Company",
 }
-FORTNIGHT = 14
 
 
 def death(scene: Scene) -> Iterator[Hook]:
     deaths = list(scene.lately(events.Died, FORTNIGHT))
     for event, age, beat in deaths[:1]:
-        who = listed([each.who for each, _, _ in deaths], 2)
-        opening = f"{who} {'are' if deaths[1:] else 'is'} dead"
+        opening = with_verb([each.who for each, _, _ in deaths], "is", 2) + " dead"
         left = [
             (dead.who, kind, name)
             for dead, _, _ in deaths
@@ -63,7 +71,7 @@ def restless(scene: Scene) -> Iterator[Hook]:
     lean, ages = scene.terms.lean(scene.day), {}
     shut = lean.until if lean and lean.first <= scene.day else 0
     people = [person for person in scene.folk.values() if person.restless]
-    if shut and shut - scene.day <= 7:
+    if shut and shut - scene.day <= WEEK:
         ages = {person.name: 0 for person in people}
     ages |= {event.who: age for event, age, _ in scene.lately(events.GrewRestless)}
     for person in [person for person in people if person.name in ages]:
@@ -134,7 +142,7 @@ def family(scene: Scene) -> Iterator[Hook]:
                 yield Hook(MIDDLING, 3, f"{text}, in a lean time. The party could bring them food")
             else:
                 yield Hook(SMALL, 0, f"{text}. One of the party could be asked to stand sponsor")
-    for event, age, beat in scene.lately(events.Tied, 7):
+    for event, age, beat in scene.lately(events.Tied, WEEK):
         if event.kind == ties.PARTNER and event.who in scene.folk and event.to in scene.folk:
             wishes = [each for name in (event.who, event.to) if (each := scene.folk[name].wish)]
             gift = f"{scene.terms.one(wishes[0])} would be" if wishes else "anything would be"

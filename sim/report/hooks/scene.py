@@ -15,6 +15,7 @@ from sim.views.job import JobView
 from sim.views.place import PlaceView
 from sim.views.settler import SettlerView
 
+WEEK, FORTNIGHT = 7, 14
 WARM = 21  # days for which a thing is news, and a trail can be followed
 SMALL, MIDDLING, SERIOUS, GRAVE = range(1, 5)
 _E = TypeVar("_E", bound=Event)

@@ -11,6 +11,7 @@ from sim.report.pages.pasts import LONGEST, Pasts, called, closeness, nature
 from sim.report.saga.lives import Moment
 from sim.report.text.folk import wish_of
 from sim.report.text.terms import Terms
+from sim.report.text.today.people import age_of, housemates
 from sim.report.text.words import clipped
 from sim.report.why.witness import Why
 from sim.views.day import DayView
@@ -81,8 +82,6 @@ class Cards:
         arrival, note = self._arrivals.get(why.name), self._notes.get(why.name)
         last, came = self._last_seen(terms, why.name), arrival.day if arrival else 0
         went = None if isinstance(person, SettlerView) else person.fate_day
-        age = today.scenario.age(person.born_on, today.day if went is None else went)
-        born = isinstance(arrival, events.Born)
         card = Card(
             name=why.name,
             nature=last.get("nature", ""),
@@ -96,8 +95,8 @@ class Cards:
             headline=why.headline,
             why=why.chain,
             work=work.most_common(),
-            age=age if person.born_on else None,
-            born=born,
+            age=age_of(today, person),
+            born=isinstance(arrival, events.Born),
             ties=[_bond(today, tie, came) for tie in sorted(person.ties, key=closeness)],
             life=life,
         )
@@ -107,7 +106,7 @@ class Cards:
             card,
             player=person.player,
             child=person.child,
-            household=self._housemates(today, person),
+            household=[mate.name for mate in housemates(today, person)],
             want=wish_of(terms, person),
             place=today.colony.place_of(person).key,
             goods=dict(sorted(person.goods.items())),
@@ -126,12 +125,6 @@ class Cards:
         child = getattr(came, "child", isinstance(came, events.Born))
         seen = nature(terms, traits, getattr(came, "trained", []), child)
         return seen | {"scores": [scores.get(ability, 0) for ability in ABILITIES]}
-
-    def _housemates(self, today: DayView, person: SettlerView) -> list[str]:
-        if not person.household:
-            return []
-        mates = [each for each in today.colony.settlers if each.household == person.household]
-        return [it.name for it in sorted(mates, key=lambda it: it.number) if it is not person]
 
     def _budget(self, today: DayView, person: SettlerView) -> list[tuple[str, int, int, int]]:
         """Players know neither what anybody paid nor what they put by."""

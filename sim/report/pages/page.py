@@ -18,6 +18,7 @@ from sim.report.pages.look import look_of
 from sim.report.pages.map import map_data
 from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
+from sim.report.text.today.matters import by_urgency
 from sim.report.text.words import clipped, rates
 from sim.scenario.model.scenario import Scenario
 from sim.views.settler import ABILITIES
@@ -65,10 +66,7 @@ def page(history: History) -> bytes:
         "run.html",
         data,
         briefing=history.briefing(),
-        matters=[
-            (matter, terms.near(matter.due, today.day))
-            for matter in sorted(today.colony.matters, key=lambda it: (not it.grave, it.due))
-        ],
+        matters=[(matter, terms.near(matter.due, today.day)) for matter in by_urgency(today)],
         numbers=history.timeline.numbers,
         years=saga.annals.all_years() if saga.annals.years else [],
         threaded=bool(threads),

@@ -5,6 +5,7 @@ from typing import Any
 
 from sim.core.hexes import position
 from sim.core.matching import some
+from sim.report.text.words import in_figures
 from sim.world.map.atlas import Atlas
 from sim.world.map.homes import reach
 
@@ -31,10 +32,10 @@ def land_lines(atlas: Atlas, source: str) -> list[str]:
     ways = [("river", atlas.rivers()), *((kind, atlas.roads(kind)) for kind in ("road", "trail"))]
     lists = [
         [f"{count:,} {name}" for name, count in counts],
-        [f"{len(paths):,} {kind}{'s' if paths[1:] else ''}" for kind, paths in ways if paths],
+        [in_figures(len(paths), kind) for kind, paths in ways if paths],
     ]
     return [
-        f"{source}: {size} hexes of {atlas.miles} miles. Home is {home}.",
+        f"{source}: {size} hexes of {in_figures(atlas.miles, 'mile')}. Home is {home}.",
         "; ".join(", ".join(each) for each in lists if each) + ".",
     ]
 

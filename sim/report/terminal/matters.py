@@ -19,7 +19,8 @@ def shown(today: DayView, choices: Sequence[Choice]) -> Iterator[Printed]:
     for nth, matter in enumerate(today.colony.matters):
         choice = by_id.get(matter.id)
         judge = choice.judge if choice and choice.judge else "The colony"
-        yield from [Row("")] * bool(nth)
+        if nth:
+            yield Row("")
         yield Row(f"{matter.id}. {matter.title}", bold=True)
         yield Paragraph(f"{scene(matter)} {judge} will settle it {deadline(today, matter)}.")
         if choice is None:

@@ -2,21 +2,18 @@
 
 import textwrap
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 from sim.core.units import WHOLE, per_cent
+from sim.report.companies import Company, companies_of
 from sim.report.terminal.rows import Paragraph, Printed, Row
 from sim.report.text.sentences.road import on_ground
 from sim.report.text.terms import Terms
 from sim.report.text.today.needs import in_units, suffering
 from sim.report.text.today.places import bound, whereabouts
 from sim.report.text.words import capital, counted, listed, load, number, sentence, the
-from sim.rules.food import days_of_food
 from sim.rules.travel import MILE
 from sim.views.day import DayView
 from sim.views.party import PartyView
-from sim.views.place import PlaceView
-from sim.views.settler import SettlerView
 from sim.views.stall import with_specs
 from sim.world import loads
 from sim.world.goods import COIN
@@ -25,119 +22,8 @@ WIDTH, MARGIN = 79, 10
 NAMES = 24  # the widest that their column gets
 
 
-class Company(NamedTuple):
-    """Those who are shown together."""
-
-    place: PlaceView
-    people: list[SettlerView]
-    away: bool = False  # from the place, and nobody knows where
-
-    @property
-    def party(self) -> PartyView | None:
-        return self.place if isinstance(self.place, PartyView) and not self.away else None
-
-    @property
-    def food(self) -> dict[str, int]:
-        """What they have with them, in the order in which it will be eaten."""
-        items, packs = self.place.scenario.items, [person.pack for person in self.people]
-        packs += [self.place.store] if self.party else []
-        foods = sorted(Terms.of(self.place.scenario).meals, key=lambda name: -items[name].spoils)
-        return {name: n for name in foods if (n := sum(pack.get(name, 0) for pack in packs))}
-
-    @property
-    def pack_days(self) -> int:
-        """How long that lasts. Those who are away do not share, so it is the shortest pack's."""
-        if self.party:
-            return self.party.food_days
-        scenario = self.place.scenario
-        meals = [
-            sum(spec.meals * count for spec, count in with_specs(scenario, person.pack))
-            for person in self.people
-        ]
-        if self.away:
-            return days_of_food(min(meals), 1, per_cent(scenario.rules.meals.player))
-        goods = [pair for person in self.people for pair in with_specs(scenario, person.pack)]
-        appetite = len(meals) * per_cent(scenario.rules.meals.work) + loads.fodder(goods)
-        return days_of_food(sum(meals), 1, appetite)
-
-    @property
-    def food_days(self) -> int:
-        """At home or an outpost, they eat from its store too."""
-        return self.pack_days if self.away else self.place.food_days
-
-    @property
-    def needs(self) -> list[str]:
-        return [] if self.away else self.place.needs
-
-
-def companies(today: DayView) -> list[Company]:
-    """The players' characters first."""
-    found = []
-    for place in today.colony.everywhere.values():
-        here = [person for person in place.present if person.player or not place.settled]
-        away = [person for person in place.people if person.player and person.away]
-        found += [Company(place, here), Company(place, away, away=True)]
-    found = [company for company in found if company.people]
-    return sorted(found, key=lambda it: (not any(p.player for p in it.people), it.party is None))
-
-
-def as_json(today: DayView) -> dict[str, Any]:
-    caches = [
-        {"name": cache.name, "at": cache.at or None, "goods": dict(cache.store)}
-        for cache in today.colony.caches
-    ]
-    return {"day": today.day, "parties": list(map(_entry, companies(today))), "caches": caches}
-
-
-def _entry(company: Company) -> dict[str, Any]:
-    place, party = company.place, company.party
-    entry: dict[str, Any] = {
-        "name": "away" if company.away else place.name,
-        "kind": "away" if company.away else place.kind or "home",
-        "at": None if company.away else place.at or None,
-        "food_days": company.food_days,
-        "pack_days": company.pack_days,
-        "food": company.food,
-        "members": [
-            {
-                "name": person.name,
-                "player": person.player,
-                "load": _whole(person.load),
-                "limit": _whole(person.limit),
-                "hunger": _whole(person.hunger),
-                "pack": dict(person.pack),
-            }
-            for person in company.people
-        ],
-    }
-    if company.needs:
-        entry["needs"] = {
-            name: {
-                "days": place.days_of(name),
-                "units": place.stock_of(name),
-                "days_without": {each.name: each.days_without(name) for each in company.people},
-            }
-            for name in company.needs
-        }
-    if party:
-        marching = party.journey.marching
-        entry |= {
-            "to": (party.journey.to or None) if marching else None,
-            "due": party.due or None,
-            "miles": party.march / MILE,
-            "load": _whole(party.pace.load),
-            "limit": _whole(party.pace.limit),
-            "baggage": dict(place.store),
-        }
-    return entry
-
-
-def _whole(hundredths: int) -> int | float:
-    return hundredths / 100 if hundredths % 100 else hundredths // 100
-
-
 def shown(today: DayView) -> Iterator[Printed]:
-    terms, found = Terms.of(today.scenario), companies(today)
+    terms, found = Terms.of(today.scenario), companies_of(today)
     sky = terms.sky(today.sky)
     yield Paragraph(sky and f", {sky}", f"{today.scenario.name}, {terms.dated(today.day)}")
     if not found:
@@ -222,16 +108,20 @@ def _pace(terms: Terms, party: PartyView) -> str:
     return " ".join(filter(None, [f"{text}{going}.", why, light, hungry]))
 
 
+def _time(days: int) -> str:
+    return counted(days, "day") if days else "less than a day"
+
+
 def _food(terms: Terms, company: Company) -> str:
     party, food, days = company.party, terms.amounts(company.food), company.pack_days
-    lasts = capital(counted(days, "day")) if days else "Less than a day"
+    lasts = capital(_time(days))
     if company.away and not food:
         return "None. They fend for themselves."
     if company.away:
         whose = " in the lightest pack" if company.people[1:] else ""
         return f"{lasts}{whose}. When a pack is empty, they fend for themselves."
     if party is None:
-        store = counted(company.food_days, "day") if company.food_days else "less than a day"
+        store = _time(company.food_days)
         here = f"They eat with the rest, who have {store}." if company.place.meals else ""
         if len(company.people) == len(company.place.present):
             here = f"{capital(store)}, with the store." if company.place.meals else ""
@@ -253,7 +143,7 @@ def _food(terms: Terms, company: Company) -> str:
 def _need(terms: Terms, company: Company, name: str) -> str:
     place, party = company.place, company.party
     days, units = place.days_of(name), place.stock_of(name)
-    lasts = capital(counted(days, "day")) if days else "Less than a day"
+    lasts = capital(_time(days))
     stock = in_units(terms, name, units)
     told = [f"{lasts} for {counted(len(place.present), 'person')}: {stock}." if units else "None."]
     if party and units and (short := party.days_short_of(name)):

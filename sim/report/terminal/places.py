@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.core.matching import either, some
-from sim.report.text.words import counted, money
+from sim.report.text.words import counted, in_figures, money
 from sim.rules.travel import hours_for
 from sim.world.map.atlas import Atlas
 
@@ -40,7 +40,7 @@ def _way_to(atlas: Atlas, hex: str) -> str:
     if way is None:
         return "no way on foot"
     hours = hours_for(atlas.scenario.rules.travel, way.effort)
-    return f"{hours} {'hour' if hours == 1 else 'hours'} from home" if way.effort else "at home"
+    return f"{in_figures(hours, 'hour')} from home" if way.effort else "at home"
 
 
 def sites_assumed(atlas: Atlas, spots: Spots) -> Iterator[str]:

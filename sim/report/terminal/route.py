@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sim.report.terminal.rows import Paragraph, Printed
-from sim.report.text.words import capital, counted, listed, number
+from sim.report.text.words import capital, counted, in_figures, listed, number
 from sim.table.route import Route, Supply, Trials
 
 _MARGIN = 7
@@ -42,7 +42,9 @@ def _way(route: Route) -> str:
 
 
 def _pace(route: Route) -> str:
-    return f"{route.pace} miles a day on open ground, as they are loaded." if route.pace else ""
+    if not route.pace:
+        return ""
+    return f"{in_figures(route.pace, 'mile')} a day on open ground, as they are loaded."
 
 
 def _food(route: Route) -> str:

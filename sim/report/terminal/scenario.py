@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from sim.report.terminal.calendars import calendar_lines
 from sim.report.terminal.maps import map_lines
 from sim.report.terminal.places import Spots, place_rows, site_rows
-from sim.report.text.words import money
+from sim.report.text.words import in_figures, money
 from sim.scenario.load import to_data
 from sim.scenario.model.commands import Arrive, Schedulable
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, record
-from sim.scenario.model.specs import MarketSpec, SettlerSpec
+from sim.scenario.model.specs import MarketSpec, NeedSpec, SettlerSpec
 from sim.scenario.toml.values import LONG_FORMS
 from sim.world.catalogue import banded
 from sim.world.map.atlas import Atlas
@@ -55,48 +55,21 @@ def shelf(about: dict[str, str]) -> str:
 def _understood(it: Scenario, most: int | None) -> Iterator[str]:
     seed = f", seed {it.seed}" if it.seed else ""
     first = ", ".join(filter(None, [it.date(1).weekday, str(it.date(1))]))
-    yield f"{it.name}: {it.days:,} days from {first}{seed}"
+    yield f"{it.name}: {in_figures(it.days, 'day')} from {first}{seed}"
     if remarks := list(calendar_lines(it.calendar)):
         yield from ("\nCalendar", *(_wrapped("  ", line) for line in remarks))
     heads = sum(1 if settler.name else settler.count for settler in it.settlers)
     yield from _section(f"Settlers ({heads:,})", [_settler(s, it) for s in it.settlers], most)
-    stock = _counts({str(item): count for item, count in it.store.stock.items()})
-    yield "\nStore\n" + _wrapped(
-        "  ", f"{money(it.store.treasury, it.coins)}; {stock or 'no stock'}"
-    )
-    # A scenario's own items come after its bases', and are the ones that the GM is checking.
+    stock = _counts({str(item): count for item, count in it.store.stock.items()}) or "no stock"
+    yield "\nStore\n" + _wrapped("  ", f"{money(it.store.treasury, it.coins)}; {stock}")
     items = [
-        (
-            name,
-            money(item.cost, it.coins),
-            f"load {item.load / 100:g}",
-            _RARITIES[item.rarity],
-        )
+        (name, money(item.cost, it.coins), f"load {item.load / 100:g}", _RARITIES[item.rarity])
         for name, item in it.items.items()
     ]
+    # A scenario's own items come after its bases', and are the ones that the GM is checking.
     yield from _section(f"Items ({len(items):,})", items, most, last=True)
-    needs = [
-        (
-            name,
-            f"{need.daily / 100:g} {need.item} a day each",
-            f"{need.lack_of(name)} kills from day {need.deadly_after} without"
-            if need.deadly_after
-            else f"{need.lack_of(name)} never kills",
-        )
-        for name, need in it.needs.items()
-    ]
-    yield from _section("Needs", needs, most)
-    markets = [
-        (
-            name,
-            f"every {market.every} days",
-            f"purse {money(market.purse, it.coins)}"
-            + f", from the stage {market.stage}" * bool(market.stage),
-            _stocking(market, it),
-        )
-        for name, market in it.markets.items()
-    ]
-    yield from _section("Markets", markets, most)
+    yield from _section("Needs", [_need(*each) for each in it.needs.items()], most)
+    yield from _section("Markets", [_market(*each, it) for each in it.markets.items()], most)
     events = [_event(event, it) for event in sorted(it.events, key=lambda event: event.day or 0)]
     yield from _section("Events", events, most)
     yield ""
@@ -114,6 +87,17 @@ def _settler(it: SettlerSpec, scenario: Scenario) -> tuple[str, str]:
                 value = money(value, scenario.coins)
             facts.append(_fact(key, f"{value:+}" if type(value) is int and key != "age" else value))
     return it.name or f"{it.count:,} rolled up", "; ".join(facts)
+
+
+def _need(name: str, need: NeedSpec) -> tuple[str, str, str]:
+    kills = f"kills from day {need.deadly_after} without" if need.deadly_after else "never kills"
+    return name, f"{need.daily / 100:g} {need.item} a day each", f"{need.lack_of(name)} {kills}"
+
+
+def _market(name: str, market: MarketSpec, it: Scenario) -> tuple[str, ...]:
+    every = "every day" if market.every == 1 else f"every {market.every} days"
+    stage = f", from the stage {market.stage}" if market.stage else ""
+    return name, every, f"purse {money(market.purse, it.coins)}{stage}", _stocking(market, it)
 
 
 def _stocking(market: MarketSpec, it: Scenario) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sim.core.matching import some
 from sim.report.terminal.rows import Paragraph, Printed, Row
-from sim.report.text.words import capital, money, rates
+from sim.report.text.words import capital, in_figures, money, rates
 from sim.rules.shopping import RARITIES
 from sim.table.stall import Stall
 
@@ -64,7 +64,7 @@ def _extent(stall: Stall) -> str:
     items, types = sum(entry["count"] for entry in stall.stock), len(stall.stock)
     if not types:
         return "nothing for sale"
-    return f"{items:,} item{'s' * (items != 1)} of {types:,} type{'s' * (types != 1)}"
+    return f"{in_figures(items, 'item')} of {in_figures(types, 'type')}"
 
 
 def _stock(stall: Stall) -> Iterator[Row]:

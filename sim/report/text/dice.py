@@ -30,7 +30,9 @@ def roll(rules: Rules, event: Event) -> str:
         total += dice[training][0]
         parts.append(f"+ {training} {dice[training].pop(0)}")
         dice[training] = dice.pop(training)  # any more of them came after the other dice
-    parts += [f"{'-+'[n > 0]} {abs(n)}" for n in (reached - total - penalty, penalty) if n]
+    parts += [
+        f"{'+' if n > 0 else '-'} {abs(n)}" for n in (reached - total - penalty, penalty) if n
+    ]
     text = " ".join(parts) + (f" = {reached}" if len(parts) > 1 else "")
     if check is None:
         text = f"saving throw {text}, needing {getattr(event, 'target', rules.check.save)}"

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sim.report.text.terms import Terms
 from sim.report.text.today.coming import planned
-from sim.report.text.words import listed, sentence, with_aside
+from sim.report.text.words import in_figures, listed, sentence, with_aside
 from sim.scenario.model.commands import Fortune, Schedulable
 from sim.table.prospects import Outcome, Prospect
 
@@ -29,7 +29,10 @@ def _effect(terms: Terms, command: Schedulable) -> str:
     spec = terms.scenario.fortunes[command.fortune]
     text = spec.text[:1].lower() + spec.text[1:].removesuffix(".") or planned(terms, command)
     changes = [f"{bonus:+} to {work}" for work, bonus in spec.checks.items()]
-    changes += [f"{spec.days} days"] if spec.days.count or spec.days.plus else []
+    if spec.days.count:
+        changes.append(f"{spec.days} days")
+    elif spec.days.plus:
+        changes.append(in_figures(spec.days.plus, "day"))
     return with_aside(text, ", ".join(changes)).removesuffix(".")
 
 

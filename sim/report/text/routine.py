@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from sim import events
 from sim.report.text.terms import Terms
-from sim.report.text.words import counted, listed, number, sentence
+from sim.report.text.words import clauses, counted, listed, number, sentence
 from sim.views.day import DayView
 
 
@@ -103,11 +103,10 @@ class Routine:
             parts.append(f"lost {counted(self.spoiled, 'meal')} to spoilage")
         if self.on_road and self.missed:
             parts.append(f"missed {counted(self.missed, 'supper')}")
-        did = ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
         who = self.place or "the colony"
         if self.miles and not self.on_road:
             who = f"the founders of {who}"
-        return sentence(f"{who} {did}") if parts else ""
+        return sentence(f"{who} {clauses(parts)}") if parts else ""
 
     def porterage(self, terms: Terms) -> str:
         sent, received = _best(terms, self.sent), _best(terms, self.received)

@@ -72,7 +72,7 @@ def line_of(terms: Terms, alike: Sequence[Event], here: str = "") -> Line:
     personal = weight == ROUTINE and names
     if clause and not personal and (where := _where(told.last, clause, here)):
         clause, own_words = f"{where}{':' if own_words else ','} {clause}", False
-    text = clause if clause.startswith(names) else capital(clause)  # a name stays as typed
+    text = capital(clause, names)
     secret = not telling.backstage and (told.last.secret or _names_a_secret(told))
     return Line(
         told.last, alike[0].day, weight, text, clause, names, secret, own_words, tuple(alike)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import attrs
 
+from sim.core.calendar import Date
 from sim.core.units import WHOLE
 from sim.report.text import words
 from sim.scenario.model.scenario import Scenario
@@ -15,8 +16,8 @@ from sim.world.goods import COIN
 
 
 @attrs.frozen
-class Stretch:
-    """A season, from its first day to before `until`."""
+class Season:
+    """From its first day to before `until`."""
 
     name: str  # as it stands in a sentence
     first: int
@@ -54,21 +55,25 @@ class Terms:
     def money(self, amount: int) -> str:
         return words.money(amount, self.scenario.coins)
 
+    def date_of(self, day: int) -> Date:
+        """Day 0 is dated as day 1, whose morning it is."""
+        return self.scenario.date(max(1, day))
+
     def date(self, day: int) -> str:
-        """In full. Day 0 is dated as day 1, whose morning it is."""
-        date = self.scenario.date(max(1, day))
+        """In full."""
+        date = self.date_of(day)
         bare = date.year_name.lstrip("-").isdecimal() and int(date.year_name) < 100
         return f"{date.in_year}, year {date.year_name}" if bare else str(date)
 
     def weekday(self, day: int) -> str:
-        return self.scenario.date(max(1, day)).weekday
+        return self.date_of(day).weekday
 
     def with_weekday(self, day: int) -> str:
         return ", ".join(filter(None, [self.weekday(day), self.date(day)]))
 
     def year(self, day: int) -> str:
         """As a heading: "Year 804 AF", or "AC 1000"."""
-        name = self.scenario.date(max(1, day)).year_name
+        name = self.date_of(day).year_name
         return name if name[0].isalpha() else f"Year {name}"
 
     def dated(self, day: int) -> str:
@@ -76,13 +81,13 @@ class Terms:
 
     def near(self, day: int, today: int) -> str:
         """Without the year, if it is this year or close to today."""
-        date, year = self.scenario.date(max(1, day)), self.scenario.date(max(1, today)).year
+        date, year = self.date_of(day), self.date_of(today).year
         close = date.year == year or 3 * abs(today - day) < self.scenario.calendar.year_length
         return date.in_year if close else self.date(day)
 
     def span(self, first: int, last: int, today: int, to: str = "to") -> str:
         """As in "3 Frost", "3 to 9 Frost" and "3 Frost to 2 Thaw"."""
-        start, end = self.scenario.date(max(1, first)), self.scenario.date(max(1, last))
+        start, end = self.date_of(first), self.date_of(last)
         if start == end:
             return self.near(last, today)
         if (start.month, start.year_name) == (end.month, end.year_name):
@@ -92,19 +97,18 @@ class Terms:
             return f"{opening} {to} {self.date(last)}"
         return f"{self.near(first, today)} {to} {self.near(last, today)}"
 
-    def seasons(self, today: int) -> list[Stretch]:
+    def seasons(self, today: int) -> list[Season]:
         """This season, from this month on, and those of the year and more to come."""
-        scenario, stretches = self.scenario, list[Stretch]()
+        scenario, seasons = self.scenario, list[Season]()
         for span in scenario.spans(max(1, today)):
-            goes_on = stretches and stretches[-1].name == words.season(span.season)
-            first = stretches.pop().first if goes_on else span.first
+            name = words.season(span.season)
+            goes_on = seasons and seasons[-1].name == name
+            first = seasons.pop().first if goes_on else span.first
             spec = scenario.seasons.get(span.season)
-            stretches.append(
-                Stretch(words.season(span.season), first, span.until, bool(spec and spec.lean))
-            )
-        return stretches
+            seasons.append(Season(name, first, span.until, bool(spec and spec.lean)))
+        return seasons
 
-    def lean(self, today: int) -> Stretch | None:
+    def lean(self, today: int) -> Season | None:
         """The lean stretch that has begun or comes next, unless there is no end to it."""
         found = None
         for season in self.seasons(today):
@@ -165,11 +169,8 @@ class Terms:
     def ailment(self, name: str) -> str:
         """As in "fever" and "a wound"."""
         spec = self.scenario.ailments.get(name)
-        return (
-            words.an(name)
-            if (spec.injury if spec else name not in ("hunger", *self.lacks))
-            else name
-        )
+        injury = spec.injury if spec else name not in ("hunger", *self.lacks)
+        return words.an(name) if injury else name
 
 
 def account(name: str) -> str:

@@ -1,7 +1,7 @@
 """English: articles, plurals, lists and counts, for names that a GM has typed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from sim.core.money import format_money
@@ -99,6 +99,11 @@ def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun if count == 1 else plural(noun)}"
 
 
+def in_figures(count: int, noun: str) -> str:
+    """As in "1 day" and "3 days", for tables and measures."""
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
 def times(count: int) -> str:
     return "twice" if count == 2 else counted(count, "time")
 
@@ -127,11 +132,22 @@ def rates(by_goods: Mapping[str, int]) -> str:
     return f"Prices are at {listed(parts)}." if parts else ""
 
 
+def verb_for(count: int, verb: str) -> str:
+    """The verb as it follows so many, given as it follows one: "is" or "are"."""
+    if count <= 1:
+        return verb
+    return {"has": "have", "is": "are", "was": "were"}.get(verb) or verb.removesuffix("s")
+
+
+def with_verb(names: Sequence[str], verb: str, most: int = 0) -> str:
+    """As in "Ada is" and "Ada, Bram and five others are"."""
+    return f"{listed(names, most)} {verb_for(len(names), verb)}"
+
+
 def agreeing(name: str, verb: str) -> str:
     """As in "winter begins" and "the rains begin". `verb` is as it follows one thing."""
-    if is_plural(name) and (name[:1].islower() or _ARTICLE.match(name)):
-        return {"has": "have", "is": "are", "was": "were"}.get(verb) or verb.removesuffix("s")
-    return verb
+    many = is_plural(name) and (name[:1].islower() or _ARTICLE.match(name))
+    return verb_for(2, verb) if many else verb
 
 
 def season(name: str, temper: str = "") -> str:
@@ -175,6 +191,11 @@ def listed(parts: Iterable[str], most: int = 0, rest: str = "other", last: str =
     return f" {last} ".join(filter(None, [", ".join(kept[:-1]), *kept[-1:]]))
 
 
+def clauses(parts: Sequence[str]) -> str:
+    """As `listed`, with a comma before the "and", since each part may hold a list of its own."""
+    return ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
 @lru_cache(maxsize=4096)
 def doing(verb: str) -> str:
     """Gives "foraging" for "forage" and "tending bees" for "tend bees". "Pottery" stays."""
@@ -196,16 +217,16 @@ def doing_from(past: str) -> str:
         elif verb.endswith("oed") and len(verb) <= len("shoed"):  # but not "echoed"
             parts.append(doing(verb[:-1]) + space + rest)
         elif re.search(r"\w[^e]ed$", verb):
-            parts.append(
-                re.sub("i?ed$", lambda end: "y" * (len(end[0]) - 2), verb) + "ing" + space + rest
-            )
+            stem = f"{verb[:-3]}y" if verb.endswith("ied") else verb[:-2]
+            parts.append(f"{stem}ing{space}{rest}")
         else:
             return ""
     return " and ".join(parts)
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def capital(text: str, names: tuple[str, ...] = ()) -> str:
+    """If it begins with one of the `names`, that stays as it was typed."""
+    return text if text.startswith(names) else text[:1].upper() + text[1:]
 
 
 def stopped(text: str) -> str:
@@ -214,8 +235,8 @@ def stopped(text: str) -> str:
     return text + ("" if not text or _STOP.search(text[-2:]) else ".")
 
 
-def sentence(text: str) -> str:
-    return capital(stopped(text))
+def sentence(text: str, names: tuple[str, ...] = ()) -> str:
+    return capital(stopped(text), names)
 
 
 def with_aside(text: str, aside: str) -> str:

@@ -10,6 +10,7 @@ from sim.report.text.sentences.telling import (
     ROUTINE,
     Part,
     Told,
+    how_long,
     tells,
 )
 from sim.report.text.words import (
@@ -19,6 +20,7 @@ from sim.report.text.words import (
     season,
     several,
     the,
+    verb_for,
 )
 from sim.views.place import store_of
 
@@ -62,7 +64,7 @@ def _weather_changed(told: Told[events.WeatherChanged]) -> str:
 @tells(
     events.FortuneStruck,
     weight=MAJOR,
-    aside=lambda event: f"lasts {counted(event.days, 'day')}" if event.days else "",
+    aside=how_long,
     own_words=lambda told: True,
     names_moves=True,
 )
@@ -115,7 +117,7 @@ def _building_repaired(told: Told[events.BuildingRepaired]) -> str:
 
 @tells(events.BuildingDamaged, weight=NEWS, alike=("cause",))
 def _building_damaged(told: Told[events.BuildingDamaged]) -> str:
-    cause, were = told.last.cause, "were" if told.events[1:] else "was"
+    cause, were = told.last.cause, verb_for(len(told.events), "was")
     if cause == "want of upkeep":
         return f"{_buildings(told)} fell into disrepair, for want of upkeep"
     by = the(cause) if cause in told.terms.scenario.fortunes else cause

@@ -28,9 +28,8 @@ def _ate(told: Told[events.Ate]) -> str:
 @tells(events.WentHungry, weight=MINOR, alike=("cause",), part=Part.SUMMED, briefed=None)
 def _went_hungry(told: Told[events.WentHungry]) -> str:
     cause = told.last.cause
-    return (
-        f"{told.who} went hungry{', unable to pay' if cause == 'could not pay' else f': {cause}'}"
-    )
+    why = ", unable to pay" if cause == "could not pay" else f": {cause}"
+    return f"{told.who} went hungry{why}"
 
 
 @tells(events.Spoiled, part=Part.NONE)

@@ -10,9 +10,13 @@ from sim.scenario.model.commands.goods import BURNS, DEEDS
 from sim.world.goods import COIN
 
 
+def _goods(terms: Terms, event: events.Handed) -> str:
+    return terms.amounts({**event.items, COIN: event.coin}, 8)
+
+
 def _handed(terms: Terms, event: events.Handed, between: str) -> str:
     """`between` is the wording for when both sides are of the colony."""
-    goods = terms.amounts({**event.items, COIN: event.coin}, 8) or "nothing"
+    goods = _goods(terms, event) or "nothing"
     giver, taker = account(event.from_), account(event.to)
     if giver and event.to.startswith("cache:"):
         return f"{giver} left {goods} at {taker}"
@@ -29,7 +33,7 @@ def is_retold(terms: Terms, event: events.Event, after: events.Event) -> bool:
         return False
     if after.do not in ("give", "take", "use") or event.dice or event.secret != after.secret:
         return False
-    goods = re.escape(terms.amounts({**event.items, COIN: event.coin}, 8))
+    goods = re.escape(_goods(terms, event))
     sides = [account(side) for side in (event.from_, event.to) if side not in ("", "store")]
     deed = re.search(rf" ({DEEDS}|{BURNS}) {goods}\b", after.note)
     return bool(deed) and all(side in after.note for side in sides)
@@ -48,7 +52,7 @@ def _taken(told: Told[events.Taken]) -> str:
 @tells(events.UsedUp, weight=NEWS, names_moves=True)
 def _used_up(told: Told[events.UsedUp]) -> str:
     event = told.last
-    goods = told.terms.amounts({**event.items, COIN: event.coin}, 8) or "nothing"
+    goods = _goods(told.terms, event) or "nothing"
     owner = account(event.from_)
     if not event.who:
         return f"{owner} used up {goods}"

@@ -32,9 +32,9 @@ def _raised(told: Told[events.MatterRaised]) -> str:
 )
 def _decided(told: Told[events.MatterDecided]) -> str:
     event = told.last
-    choice = (
-        f'{capital(event.by or "the GM")} chose "{event.label}"{", and it failed" * event.failed}'
-    )
+    choice = f'{capital(event.by or "the GM")} chose "{event.label}"'
+    if event.failed:
+        choice += ", and it failed"
     return _with_truth(_titled(event, event.text or choice), event.truth)
 
 

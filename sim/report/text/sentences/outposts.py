@@ -2,7 +2,7 @@
 
 from sim import events
 from sim.report.text.sentences.telling import MAJOR, NAMED, NEWS, Part, Told, tells
-from sim.report.text.words import as_cause, listed
+from sim.report.text.words import as_cause, listed, with_verb
 
 
 @tells(events.OutpostPlanned, weight=MAJOR)
@@ -19,9 +19,10 @@ def _outpost_planned(told: Told[events.OutpostPlanned]) -> str:
 @tells(events.HandsMoved, weight=NEWS)
 def _hands_moved(told: Told[events.HandsMoved]) -> str:
     event = told.last
-    who, were = listed(event.members, NAMED), "were" if event.members[1:] else "was"
     moved = "called home from" if event.home else "sent out to"
-    return f"{who} {were} {moved} {event.outpost}{as_cause(event.cause)}"
+    return (
+        f"{with_verb(event.members, 'was', NAMED)} {moved} {event.outpost}{as_cause(event.cause)}"
+    )
 
 
 @tells(events.Loaded, names_moves=True)

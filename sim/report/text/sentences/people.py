@@ -68,14 +68,18 @@ def _in_bed(event: events.LaidUp) -> str:
 
 def _ailment_and_cause(terms: Terms, event: events.LaidUp) -> str:
     cause = event.cause
-    how = {"cold": " in the cold", "hunger": ", weakened by hunger", event.ailment: ""}.get(cause)
-    how = f", weakened by {cause}" if cause in terms.lacks else how
-    if the(cause) == event.ailment:
+    if event.ailment in (cause, the(cause)):
         how = ""
-    elif how is None and cause in terms.scenario.activities:
+    elif cause == reasons.HUNGER or cause in terms.lacks:
+        how = f", weakened by {cause}"
+    elif cause == reasons.COLD:
+        how = " in the cold"
+    elif cause in terms.scenario.activities:
         how = f" while {terms.doing(cause)}"
-    elif how is None:
-        how = f" from {the(cause)}" if cause in terms.scenario.fortunes else as_cause(cause)
+    elif cause in terms.scenario.fortunes:
+        how = f" from {the(cause)}"
+    else:
+        how = as_cause(cause)
     return terms.ailment(event.ailment) + how
 
 
@@ -161,9 +165,8 @@ def _left(told: Told[events.Left]) -> str:
     first = [event for event in told.events if not event.went_with]
     along = listed([event.who for event in told.events if event.went_with], NAMED)
     if not first:
-        return (
-            f"{along} left for good with {listed(dict.fromkeys(e.went_with for e in told.events))}"
-        )
+        leaders = listed(dict.fromkeys(event.went_with for event in told.events))
+        return f"{along} left for good with {leaders}"
     text = _why_they_left(Told(told.terms, first))
     return f"{text}. {along} went too" if along else text
 

@@ -2,7 +2,7 @@
 
 from sim import events
 from sim.report.text.sentences.telling import MAJOR, MINOR, NAMED, NEWS, ROUTINE, Part, Told, tells
-from sim.report.text.words import as_cause, counted, listed, the, times
+from sim.report.text.words import as_cause, counted, listed, the, times, verb_for
 
 _A_LOAD = 10  # things; the loss of fewer is no news
 _HALTS = {
@@ -132,7 +132,7 @@ def _joined(told: Told[events.Joined]) -> str:
     if event.forms:
         return ""  # what it does next says so
     if not event.on_road:
-        return f"{who} {'are' if event.members[1:] else 'is'} now at {event.place or 'home'}"
+        return f"{who} {verb_for(len(event.members), 'is')} now at {event.place or 'home'}"
     return f"{who} joined {event.place}"
 
 

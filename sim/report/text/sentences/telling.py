@@ -13,9 +13,9 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from sim.events import Event
+from sim.events import Event, FortuneStruck, PricesMoved
 from sim.report.text.terms import Terms
-from sim.report.text.words import listed
+from sim.report.text.words import counted, listed, verb_for
 
 ROUTINE, MINOR, NEWS, MAJOR, GRAVE = range(5)
 NAMED = 4  # people in one sentence, before the rest are counted
@@ -51,7 +51,7 @@ class Told(Generic[_E_co]):
 
     @property
     def was(self) -> str:
-        return "were" if self.names[1:] else "was"
+        return verb_for(len(self.names), "was")
 
     @property
     def colony(self) -> str:
@@ -78,6 +78,10 @@ def always(event: Event, age: int) -> bool:
 
 def while_fresh(event: Event, age: int) -> bool:
     return age < FRESH
+
+
+def how_long(event: FortuneStruck | PricesMoved) -> str:
+    return f"lasts {counted(event.days, 'day')}" if event.days else ""
 
 
 class Telling(NamedTuple):

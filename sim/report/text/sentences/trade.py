@@ -2,7 +2,16 @@
 
 from sim import events
 from sim.core.units import WHOLE
-from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Part, Told, tells, while_fresh
+from sim.report.text.sentences.telling import (
+    MAJOR,
+    MINOR,
+    NEWS,
+    Part,
+    Told,
+    how_long,
+    tells,
+    while_fresh,
+)
 from sim.report.text.terms import Terms, account
 from sim.report.text.words import counted, listed, number, the, times
 from sim.scenario.model.names import EVERYTHING
@@ -82,11 +91,7 @@ def _repriced(told: Told[events.Repriced]) -> str:
     return f"{the(told.last.market)} priced {prices}"
 
 
-@tells(
-    events.PricesMoved,
-    weight=NEWS,
-    aside=lambda event: f"lasts {counted(event.days, 'day')}" if event.days else "",
-)
+@tells(events.PricesMoved, weight=NEWS, aside=how_long)
 def _prices_moved(told: Told[events.PricesMoved]) -> str:
     event = told.last
     prices = prices_of(told.terms, event.goods, event.market)

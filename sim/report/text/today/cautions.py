@@ -29,12 +29,16 @@ def _on_cache(today: DayView, account: str) -> Iterator[str]:
             yield f'Nobody has it now. For {taker} to have it, undo this and add "to {taker}".'
 
 
+def _they_have(party: PartyView) -> str:
+    return "They have" if party.people[1:] else f"{party.people[0].name} has"
+
+
 def _on_needs(party: PartyView) -> Iterator[str]:
     for name in party.needs:
         if party.days_short_of(name):
             has = lasts(name, party.days_of(name), party.stock_of(name))
-            who = "They have" if party.people[1:] else f"{party.people[0].name} has"
-            yield f"{who} {has}, for a journey of {counted(party.due - party.day, 'day')}."
+            days = counted(party.due - party.day, "day")
+            yield f"{_they_have(party)} {has}, for a journey of {days}."
 
 
 def _on_food(today: DayView, party: PartyView) -> Iterator[str]:
@@ -43,8 +47,7 @@ def _on_food(today: DayView, party: PartyView) -> Iterator[str]:
     days = party.due - party.day
     has = f"only {counted(party.meals, 'meal')}" if party.meals else "no food"
     way = f"a journey of {counted(days, 'day')}" if days > 0 else "the road"
-    who = "They have" if party.people[1:] else f"{party.people[0].name} has"
-    yield f"{who} {has} for {way}."
+    yield f"{_they_have(party)} {has} for {way}."
     lacking = -(-max(1, days) * party.appetite // 100) - party.meals
     items, terms = today.scenario.items, Terms.of(today.scenario)
     for place in today.colony.places if not party.out else ():

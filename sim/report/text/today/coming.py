@@ -89,9 +89,8 @@ def _told(terms: Terms, event: Schedulable, key: str) -> str:
     if value is None or value == "":
         return ""
     if key == "settlers":
-        return listed(
-            [one.name or several(one.count, "settler") for one in value], 3, "other party"
-        )
+        newcomers = [one.name or several(one.count, "settler") for one in value]
+        return listed(newcomers, 3, "other party")
     if isinstance(value, tuple):
         return listed(map(str, value), 4)
     if kind is Percent:
@@ -112,11 +111,9 @@ def _when(today: DayView, day: int) -> str:
     wait = day - today.day
     if wait <= 1:
         return "tomorrow"
-    return (
-        f"in {counted(wait, 'day')}"
-        if wait <= 10
-        else f"on {Terms.of(today.scenario).near(day, today.day)}"
-    )
+    if wait <= 10:
+        return f"in {counted(wait, 'day')}"
+    return f"on {Terms.of(today.scenario).near(day, today.day)}"
 
 
 def _traders(today: DayView) -> Iterator[tuple[int, str]]:

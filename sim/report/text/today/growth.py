@@ -61,7 +61,7 @@ def _outlook(home: PlaceView) -> str:
     terms, stages = Terms.of(home.scenario), in_order(home.scenario.stages)
     standing = {building.name: building.standing for building in home.buildings}
     lacks = []
-    for lack, short in sorted(home.lacks.items(), key=lambda pair: _place_of(pair[0])):
+    for lack, short in sorted(home.lacks.items(), key=lambda pair: _order_of(pair[0])):
         measure, _, subject = lack.partition(":")
         lacks.append(_lack(terms, measure, subject, short, bool(standing.get(subject))))
     if not lacks:
@@ -74,7 +74,7 @@ def _outlook(home: PlaceView) -> str:
     return sentence(f"to be {an(higher)} it needs {listed(lacks)}")
 
 
-def _place_of(lack: str) -> tuple[bool, bool, str]:
+def _order_of(lack: str) -> tuple[bool, bool, str]:
     """People come first, and a condition in its own words last."""
     return not lack.startswith("figure:"), lack.startswith("condition:"), lack
 
@@ -93,11 +93,9 @@ def _lack(terms: Terms, measure: str, subject: str, short: int, has_some: bool) 
         return f"another {terms.money(short)}"
     if subject == "food_days":
         return f"food for another {counted(short, 'day')}"
-    return (
-        f"{short} more renown"
-        if subject == "renown"
-        else _more(short, _FIGURES.get(subject, subject))
-    )
+    if subject == "renown":
+        return f"{short} more renown"
+    return _more(short, _FIGURES.get(subject, subject))
 
 
 def _more(count: int, noun: str) -> str:

@@ -9,9 +9,13 @@ from sim.views.day import DayView
 from sim.views.matters import MatterView
 
 
-def to_decide(today: DayView) -> Iterator[str]:
+def by_urgency(today: DayView) -> list[MatterView]:
     """The gravest first, and then the soonest."""
-    for matter in sorted(today.colony.matters, key=lambda each: (not each.grave, each.due)):
+    return sorted(today.colony.matters, key=lambda matter: (not matter.grave, matter.due))
+
+
+def to_decide(today: DayView) -> Iterator[str]:
+    for matter in by_urgency(today):
         options = listed([f'"{name}"' for name in matter.options], last="or")
         choice = f"Choose {options} {deadline(today, matter)}."
         yield f"{matter.id}. {sentence(matter.title)} {scene(matter)} {choice}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sim.report.text.terms import Terms
 from sim.report.text.today.standing import are
-from sim.report.text.words import agreeing, counted, sentence
+from sim.report.text.words import agreeing, counted, food_for, in_figures, sentence
 from sim.views.place import PlaceView
 from sim.views.settler import SettlerView
 
@@ -19,11 +19,17 @@ def lasts(name: str, days: int, units: int) -> str:
 def in_units(terms: Terms, name: str, units: int) -> str:
     """As in "40 air tanks", or "40 units" where the need has just been named."""
     item = terms.scenario.needs[name].item
-    return f"{units:,} unit{'s' * (units != 1)}" if item == name else terms.amount(units, item)
+    return in_figures(units, "unit") if item == name else terms.amount(units, item)
 
 
-def held(place: PlaceView, food: str) -> list[str]:
-    """That for each need, with its `food`. What it has none of comes last, to be read aright."""
+def there_is(place: PlaceView, name: str) -> str:
+    """As in "there is water for three days" and "there are no batteries"."""
+    return f"there {agreeing(name, 'is')} {lasts(name, place.days_of(name), place.stock_of(name))}"
+
+
+def held(place: PlaceView) -> list[str]:
+    """How long the food and each need last. What it has none of comes last, to be read aright."""
+    food = food_for(place.food_days) if place.meals else "no food"
     needs = [lasts(name, place.days_of(name), place.stock_of(name)) for name in place.needs]
     return sorted([food, *needs], key=lambda text: text.startswith("no "))
 
@@ -53,11 +59,10 @@ def standing(place: PlaceView, name: str, spread: bool) -> Iterator[str]:
     terms = Terms.of(place.scenario)
     if not place.present:
         return
-    days, units = place.days_of(name), place.stock_of(name)
+    units = place.stock_of(name)
     where = f"at {place.key or 'home'}, " * spread
     stock = f": {in_units(terms, name, units)}" if units else ""
-    there = agreeing(name, "is")
-    yield sentence(f"{where}there {there} {lasts(name, days, units)}{stock}")
+    yield sentence(f"{where}{there_is(place, name)}{stock}")
     if worst := suffering(place, name):
         yield sentence(worst)
     if name in place.rationed and units:

@@ -4,8 +4,9 @@ from sim.events import reasons
 from sim.report.text.reasons import reason_for
 from sim.report.text.sentences.work import task
 from sim.report.text.terms import Terms
-from sim.report.text.words import introduce
-from sim.views.settler import SettlerView
+from sim.report.text.words import clauses, introduce
+from sim.views.day import DayView
+from sim.views.settler import GoneView, SettlerView
 
 
 def trades(terms: Terms, trained: list[str]) -> list[str]:
@@ -22,6 +23,21 @@ def introduced(terms: Terms, person: SettlerView) -> str:
     if person.player:
         return f"{person.name}, a player's character,"
     return introduce(person.name, person.traits, trades(terms, person.trained))
+
+
+def age_of(today: DayView, person: SettlerView | GoneView) -> int | None:
+    """Today, or at the end for somebody who is gone. Nothing, if they have no age."""
+    day = person.fate_day if isinstance(person, GoneView) else today.day
+    return today.scenario.age(person.born_on, day) if person.born_on else None
+
+
+def housemates(today: DayView, person: SettlerView) -> list[SettlerView]:
+    """The others of their household, the eldest first."""
+    if not person.household:
+        return []
+    mates = [it for it in today.colony.settlers if it.household == person.household]
+    mates.sort(key=lambda it: (it.child, it.born_on, it.name))
+    return [mate for mate in mates if mate.name != person.name]
 
 
 def occupation(terms: Terms, person: SettlerView) -> str:
@@ -43,4 +59,4 @@ def means(terms: Terms, person: SettlerView) -> str:
         parts.append(f"owns {terms.amounts({item: owned[item] for item in goods}, 3)}")
     if person.wish and person.wish not in terms.secrets:
         parts.append(f"hopes to buy {terms.one(person.wish)}")
-    return f"{person.name} {', and '.join(filter(None, [', '.join(parts[:-1]), parts[-1]]))}."
+    return f"{person.name} {clauses(parts)}."

@@ -9,12 +9,13 @@ from sim.report.text.today.needs import held, suffering
 from sim.report.text.words import (
     capital,
     counted,
-    food_for,
     listed,
     number,
     sentence,
     the,
+    verb_for,
     with_aside,
+    with_verb,
 )
 from sim.views.colony import ColonyView
 from sim.views.party import PartyView
@@ -54,15 +55,14 @@ def road(colony: ColonyView) -> Iterator[str]:
     if sent := [party for party in colony.parties if party.settlers and party.journey.errand]:
         heads = sum(len(party.settlers) for party in sent)
         goals = listed(dict.fromkeys(it.journey.goal or it.journey.to for it in sent), 3)
-        who = f"{counted(heads, 'settler')} {'are' if heads > 1 else 'is'}"
+        who = f"{counted(heads, 'settler')} {verb_for(heads, 'is')}"
         yield sentence(f"{who} on the colony's errands, bound for {goals}")
 
 
 def party(party: PartyView) -> str:
     terms, names = Terms.of(party.scenario), [person.name for person in party.people]
-    who = f"{listed(names, NAMED)} {'are' if names[1:] else 'is'}"
-    food = food_for(party.food_days) if party.meals else "no food"
-    food = listed(held(party, food))
+    who = with_verb(names, "is", NAMED)
+    food = listed(held(party))
     if not party.journey.marching:
         text = f"{who} camped {whereabouts(party)}, with {food}"
     elif not party.pace.effort:
@@ -97,16 +97,15 @@ def outpost(place: PlaceView) -> str:
     hungry = sum(1 for person in place.present if person.hungry)
     troubles = {
         "there is famine": place.famine,
-        f"{number(hungry)} {'are' if hungry > 1 else 'is'} hungry": hungry,
+        f"{number(hungry)} {verb_for(hungry, 'is')} hungry": hungry,
         "rations are short": place.rationing and not place.famine,
         "the fires are out": place.fireless,
         **{text: True for name in place.needs if (text := suffering(place, name))},
-        f"{number(place.roofless)} {'have' if place.roofless > 1 else 'has'} no roof": (
+        f"{number(place.roofless)} {verb_for(place.roofless, 'has')} no roof": (
             0 < place.roofless < len(place.present)
         ),
         "nobody has a roof": place.roofless == len(place.present),
     }
-    food = food_for(place.food_days) if place.meals else "no food"
-    has = f"{name} has {listed([counted(len(place.people), 'person'), *held(place, food)])}"
+    has = f"{name} has {listed([counted(len(place.people), 'person'), *held(place)])}"
     wrong = listed(text for text, holds in troubles.items() if holds)
     return f"{'; '.join(filter(None, [has, wrong]))}{secret}."

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from sim.core.units import WHOLE
 from sim.report.text.sentences.telling import NAMED
 from sim.report.text.terms import Terms
-from sim.report.text.words import agreeing, counted, listed, load, number, sentence, several
+from sim.report.text.words import (
+    agreeing,
+    counted,
+    listed,
+    load,
+    number,
+    sentence,
+    several,
+    verb_for,
+    with_verb,
+)
 from sim.views.colony import ColonyView
 from sim.views.place import PlaceView, Shortage
 from sim.views.settler import SettlerView
@@ -16,7 +26,7 @@ TREND = 90  # days over which a rise or fall in the food is worth telling
 
 def are(people: list[SettlerView], most: int = NAMED) -> str:
     """As in "Ada is" and "Ada and Bram are"."""
-    return f"{listed([person.name for person in people], most)} {'are' if people[1:] else 'is'}"
+    return with_verb([person.name for person in people], "is", most)
 
 
 def people(colony: ColonyView, told: int) -> Iterator[str]:
@@ -42,7 +52,7 @@ def people(colony: ColonyView, told: int) -> Iterator[str]:
     if any(hunger) or troubles or ill or lacking:
         well = ""
     at_home = len(place.people)
-    spread = f"; {number(at_home) if at_home else 'none'} {'are' if at_home > 1 else 'is'} at home"
+    spread = f"; {number(at_home) if at_home else 'none'} {verb_for(at_home, 'is')} at home"
     children = sum(person.child for person in everybody)
     young = f" ({counted(children, 'child')})" if children else ""
     count = counted(heads, "person") + young
@@ -96,7 +106,7 @@ def _characters(players: list[SettlerView]) -> Iterator[str]:
 
 def toll(dead: int, left: int) -> str:
     fates = ((dead, "died"), (left, "left"))
-    return listed(f"{number(n)} {'has' if n == 1 else 'have'} {fate}" for n, fate in fates if n)
+    return listed(f"{number(n)} {verb_for(n, 'has')} {fate}" for n, fate in fates if n)
 
 
 def food(place: PlaceView, before: tuple[int, int] | None, spread: bool) -> Iterator[str]:
@@ -121,10 +131,10 @@ def food(place: PlaceView, before: tuple[int, int] | None, spread: bool) -> Iter
         yield "People are on short rations."
     elif (share := place.scenario.policy.rations) < WHOLE:
         yield f"The rule is {100 * share // WHOLE}% of a full meal."
-    if before and abs(days - before[1]) > 1 and 0 < place.day - before[0] <= TREND:
-        way = "up" if days > before[1] else "down"
-        when = terms.near(before[0], place.day)
-        yield f"The stock is {way} from {counted(before[1], 'day')} on {when}." if before[1] else ""
+    then, had = before or (0, 0)
+    if had and abs(days - had) > 1 and 0 < place.day - then <= TREND:
+        way = "up" if days > had else "down"
+        yield f"The stock is {way} from {counted(had, 'day')} on {terms.near(then, place.day)}."
     if towns := [name for name in place.scenario.store.town if name in terms.meals]:
         yield f"The town sells {listed(map(terms.some, towns))} to whoever has the coin."
 
@@ -183,7 +193,7 @@ def scarce(place: PlaceView) -> Iterator[str]:
     damaged = {building.name: building.damaged for building in place.buildings}
     if total := sum(damaged.values()):
         what = listed([several(count, name) for name, count in damaged.items() if count], 3)
-        yield sentence(f"{what} {'await' if total > 1 else 'awaits'} repair")
+        yield sentence(f"{what} {verb_for(total, 'awaits')} repair")
 
 
 def _lack(terms: Terms, lack: Shortage) -> str:
