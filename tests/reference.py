@@ -67,12 +67,13 @@ def value_keys(kind):
 
 
 def value_table():
-    rows = ["| Entity | Of | Keys |", "|---|---|---|"]
+    rows, listed = ["| Entity | Of | Keys |", "|---|---|---|"], set()
     for entity, kinds in CLASSES.items():
         name = entity if entity in ("colony", "map") else f"{entity}:NAME"
-        rows += [
-            f"| `{name}` | {kind.__name__} | {', '.join(value_keys(kind))} |" for kind in kinds
-        ]
+        for kind in kinds:
+            keys = "As above" if kind in listed else ", ".join(value_keys(kind))
+            rows.append(f"| `{name}` | {kind.__name__} | {keys} |")
+            listed.add(kind)
     yield "\n".join(rows)
 
 

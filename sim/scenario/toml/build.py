@@ -80,6 +80,8 @@ def _build(
     if note(_too_many(tree)):
         faults.refuse()
     _name_products(tree)
+    if tree.get("households") is False and not begun:  # in a run, it would leave children unraised
+        del tree["households"]
     maps.settle(tree)
     parts.drop_unmapped(tree)
     reader.learn_names(tree)

@@ -28,6 +28,13 @@ def age(game, name):
     return (game.game.day - game.value(name, "born_on")) // 360
 
 
+def test_a_scenario_can_take_out_the_households_of_its_base():
+    north = 'extends = "first-winter"\n'
+    assert any(each.housemates for each in people(play(north, 1)).values())
+    game = play(north + "households = false\n", 40)
+    assert not any(each.housemates or each.born_on for each in people(game).values())
+
+
 def test_a_count_is_still_that_many_and_some_come_with_kin():
     children = couples = 0
     for seed in range(12):
