@@ -95,3 +95,25 @@ def test_a_colony_with_only_the_party_left_is_not_called_well(frontier):
     assert "No settlers remain: only Kael is left." in said(frontier, "status", "camp")
     advice = said(frontier, "advise", "camp", "--days", 2, "--runs", 100)
     assert "No settlers are left, so there is nothing to recommend." in advice
+
+
+def briefed(frontier, *line):
+    return " ".join(frontier(*line).out.split())
+
+
+def test_a_plural_need_takes_a_plural_verb_in_a_hook(frontier):
+    found(frontier, 0, '[items.cells]\ncost = 1\n[needs.cells]\nitem = "cells"\ndeadly_after = 5')
+    told = briefed(frontier, "status", "camp")
+    assert "There are no cells, and" in told
+    assert "is no cells" not in told
+
+
+def test_the_meals_that_a_week_lacks_are_for_the_players_too(frontier):
+    found(frontier, 0)
+    for line in ("take all the food", "take all the food from Kael", "order ada and thorn rest"):
+        record(frontier, line)
+    record(frontier, "set store.town=[]")
+    record(frontier, "set markets.stall.modifier=-50")
+    record(frontier, "take all the money")
+    record(frontier, "take all the money from ada")
+    assert "the 21 meals that a week lacks" in briefed(frontier, "advance", "camp", "--days", 6)

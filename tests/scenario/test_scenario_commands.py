@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -51,6 +52,23 @@ def test_new_writes_a_scenario_that_runs_even_with_its_examples(frontier, base):
     top, _, examples = path.read_text(encoding="utf-8").partition("Rarity\n")
     path.write_text(f"{top}\n" + examples.replace("\n# ", "\n"), encoding="utf-8")
     assert "Kael" in frontier("check", path, "--all").out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="its shell quotes in another way")
+def test_the_commands_that_are_printed_can_be_pasted(frontier):
+    *_, check, run = frontier("new", "Ada's").out.splitlines()
+    assert frontier(*shlex.split(check)[1:]).code == 0
+    ran = frontier(*shlex.split(run)[1:], "--days", 1, "--out", "$5 camp").out
+    assert ran.endswith("frontier view '$5 camp'\n")
+    Path("map.toml").write_text("", encoding="utf-8")
+    assert "frontier update '$5 camp' map --part" in frontier("update", "$5 camp", "map").err
+
+
+def test_check_counts_one_day_in_the_singular(frontier):
+    told = frontier(
+        "check", "market-town", "--set", "days=1", "--set", "markets.fair={every=1}"
+    ).out
+    assert (": 1 day from" in told, "every day" in told, " 1 days" in told) == (True, True, False)
 
 
 @pytest.mark.parametrize("name", ["camp", "CAMP.toml", "nul", "???"])

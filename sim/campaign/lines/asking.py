@@ -17,8 +17,8 @@ from sim.campaign.lines.reading import (
     with_options,
 )
 from sim.campaign.lines.slots.base import Line, said
-from sim.campaign.lines.slots.numbers import days_meant
-from sim.campaign.lines.words import ARTICLES, Options, Word, joined, opened, plain
+from sim.campaign.lines.slots.times import days_meant
+from sim.campaign.lines.words import ARTICLES, Options, Word, is_count, joined, opened, plain
 from sim.campaign.lines.writing import offer
 from sim.core.errors import Refusal
 from sim.core.matching import close, either
@@ -164,7 +164,8 @@ class _Refuser:
             return self._with_offer(said(missed), new, "If it is a new item, give its worth, as in")
         # A fault in the first name only shows that the line does not begin with one.
         begun = at > 1 + (verb in ARTICLES) or verb in VERBS
-        if at > 0 and (begun or not (self._subject() or others)):
+        counted = is_count(verb) and verb not in ARTICLES  # "3 bandits" were not meant for an item
+        if at > counted and (begun or not (self._subject() or others)):
             what = said(missed)
         elif others and not self._subject():
             what = "That line is not understood."

@@ -194,6 +194,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         "strangers": prose.Strangers(as_cause="cause" in fields),
         "settlers": newcomers.Newcomers(wary=False),
         "newcomers": newcomers.Newcomers(wary=True),
+        "folk": newcomers.Folk(),
         "belongings": newcomers.Belongings(),
         "hexes": places.Hexes("hexes", "HEX..."),
         "foraging": places.Fixed("foraging", "foraging", True, places.FORAGING),

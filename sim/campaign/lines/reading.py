@@ -11,8 +11,9 @@ from typing import NamedTuple
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.patterns import Pattern, patterns_of
 from sim.campaign.lines.slots.base import Line, Message, Reading, Several
-from sim.campaign.lines.slots.numbers import When, read_days
+from sim.campaign.lines.slots.numbers import read_days
 from sim.campaign.lines.slots.prose import typed_value
+from sim.campaign.lines.slots.times import When
 from sim.campaign.lines.words import Options, Word, joined, opened, split
 from sim.core.errors import Refusal
 from sim.log.book import Entry

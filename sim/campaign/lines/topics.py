@@ -7,7 +7,8 @@ from sim.campaign.lines.patterns import usage_of
 from sim.campaign.lines.reading import plainly
 from sim.campaign.lines.slots.base import Line, Reading
 from sim.campaign.lines.slots.inventions import Rate
-from sim.campaign.lines.slots.numbers import days_meant, read_count, read_days
+from sim.campaign.lines.slots.numbers import read_count, read_days
+from sim.campaign.lines.slots.times import days_meant
 from sim.campaign.lines.words import SMALL, Word, in_quotes, is_count, joined
 from sim.campaign.lines.writing import text_of
 from sim.core.matching import spelt

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from sim.campaign.lines.lexicon import PEOPLE, TITLES, Lexicon
@@ -9,7 +10,8 @@ from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Slot, Style
 from sim.campaign.lines.slots.goods import as_goods, goods_words, read_lots
 from sim.campaign.lines.slots.names import name_words
 from sim.campaign.lines.slots.numbers import read_count
-from sim.campaign.lines.slots.prose import is_about_time, listed_value, typed_value
+from sim.campaign.lines.slots.prose import listed_value, typed_value
+from sim.campaign.lines.slots.times import is_about_time
 from sim.campaign.lines.words import ARTICLES, COMMA, SMALL, Word, is_count, joined
 from sim.core.matching import spelt
 from sim.log.book import Entry
@@ -129,6 +131,22 @@ class Newcomers(FieldSlot):
             joints = [Word("plus")] * len(value)
         rest = zip(joints, entries[1:], strict=False)
         return entries[0] + [word for joint, entry in rest for word in (joint, *entry)]
+
+
+class Folk(Slot):
+    """So many of a sort that the scenario does not know, as in "4 sailors". They may be anybody."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        at, lexicon = so_far.at, line.lexicon
+        if not (count := read_count(line, at)):
+            return
+        for end in range(at + 2, min(at + 5, len(line.words))):
+            word = line.bare(end - 1)
+            known = any(lexicon.meant(kind, word).names for kind in ("item", "holder", "fortune"))
+            if known or word in SMALL or get_close_matches(word, lexicon.names["item"], cutoff=0.8):
+                return
+            data = {"settlers": [{"count": count}]}
+            yield so_far.then(end, data, loose=range(at + 1, end), marks=["as said"])
 
 
 def _entry_words(one: Entry, lexicon: Lexicon, style: Style) -> list[Word]:

@@ -1,17 +1,17 @@
-"""Slots for counts, dice, spans of days and the day on which something happens."""
+"""Slots for counts, dice, prices and spans of days."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Slot, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Style
 from sim.campaign.lines.words import Word, count_of, is_count, joined, plain
-from sim.core.dates import is_date
 from sim.core.errors import Refusal
 from sim.core.money import format_money, parse_money
 
 UNITS = {"day": 1, "week": 7, "fortnight": 14}
+MONTH = 30  # days, as a guess
 HEX_DIGITS = 4  # on a map, a bare number of so many is a hex, and never days
 
 
@@ -57,7 +57,7 @@ class Days(FieldSlot):
                 yield so_far.then(at + 1, {self.key: days}, loose=[at])
         elif line.bare(at + 1) in ("month", "months") and (months := read_count(line, at)):
             doubt = "Give the time in days or weeks."
-            yield so_far.then(at + 2, {self.key: 30 * months}, doubt=doubt)
+            yield so_far.then(at + 2, {self.key: MONTH * months}, doubt=doubt)
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
         return plain("for 1 day" if value == 1 else f"for {value} days")
@@ -114,32 +114,3 @@ class Price(FieldSlot):
 
     def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
         return plain(format_money(value, lexicon.scenario.coins))
-
-
-class When(Slot):
-    """ "Tomorrow", "in 3 days", "on day 40" or "on 4 Mist". "Today" is the same as nothing."""
-
-    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
-        if "timed" not in so_far.marks:
-            start = so_far.at + (line.bare(so_far.at) == ",")
-            for end, day in days_meant(line, start):
-                data = {} if day is None else {"day": day}
-                yield so_far.then(end + (line.bare(end) == ","), data, marks=["timed"])
-
-
-def days_meant(line: Line, at: int) -> Iterator[tuple[int, int | str | None]]:
-    """Where a time phrase that begins there ends, and its day or date."""
-    today, word = line.lexicon.day, line.bare(at)
-    if word in ("today", "tonight", "now"):
-        yield at + 1, None
-    elif word == "tomorrow":
-        yield at + 1 + (line.bare(at + 1) == "morning"), today + 1
-    elif word == "in" and (days := read_days(line, at + 1)):
-        yield at + 3, today + days
-    elif word == "on" and line.bare(at + 1) == "day":
-        if re.fullmatch(r"\d{1,9}", line.bare(at + 2)):
-            yield at + 3, int(line.bare(at + 2))
-    elif word == "on":
-        for end in range(at + 2, min(at + 20, len(line.words)) + 1):
-            if is_date(date := joined(line.words[at + 1 : end]), line.lexicon.scenario.calendar):
-                yield end, date

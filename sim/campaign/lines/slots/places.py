@@ -9,7 +9,7 @@ from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Style
 from sim.campaign.lines.slots.names import Company, Name, name_words, read_name
 from sim.campaign.lines.slots.numbers import HEX_DIGITS
-from sim.campaign.lines.slots.prose import is_about_time
+from sim.campaign.lines.slots.times import is_about_time
 from sim.campaign.lines.words import ARTICLES, Word, is_number, joined
 from sim.core.errors import Refusal
 from sim.core.hexes import read_hex

@@ -8,9 +8,10 @@ from typing import Any
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Slot, Style
 from sim.campaign.lines.slots.names import read_name
-from sim.campaign.lines.slots.numbers import UNITS, read_days
-from sim.campaign.lines.words import ARTICLES, SMALL, Word, is_count, joined, plain
-from sim.core.matching import either, find, spelt
+from sim.campaign.lines.slots.numbers import read_days
+from sim.campaign.lines.slots.times import TIMES, is_about_time
+from sim.campaign.lines.words import ARTICLES, SMALL, Word, joined, plain
+from sim.core.matching import either, spelt
 from sim.log.book import Entry
 from sim.scenario.model.commands import VERBS
 from sim.scenario.model.inline import as_typed
@@ -20,18 +21,13 @@ from sim.scenario.toml.files import toml_value
 
 _LONGEST = 60  # words, unless they are a note or in quotes
 _AFTER = 16  # the most that can follow them
-_TIMES = (
-    "today", "tonight", "tomorrow", "yesterday", "until", "till", "next", "ago", "later", "soon",
-    "awhile", "temporarily", "forever", "every", "daily",
-)  # fmt: skip
-_SPANS = (*UNITS, "month", "year", "season", "while", "bit", "time")
 _CONDITIONS = ("not", "never", "if", "unless", "or", "but", "except", "too", "also", "instead")
 # Not outsiders: the colony's own people, or a deed that was not done.
 _NO_STRANGERS = (
     "i", "we", "us", "you", "he", "she", "they", "it", "party", "players", "pcs", "settlers",
     "everyone", "everybody", "nobody", "no", "none", "to", "will", "would", "may", "might", "can",
     "cannot", "could", "should", "must", "nearly", "almost", "t", "is", "are", "was", "were",
-    "got", "gets", "get", *_CONDITIONS, *_TIMES,
+    "got", "gets", "get", *_CONDITIONS, *TIMES,
 )  # fmt: skip
 
 
@@ -104,20 +100,6 @@ def _settler_among(line: Line, at: int, end: int) -> str:
         if typed.casefold() == "party" and line.bare(place - 2) in ("and", "&", ","):
             return "the party"
     return ""
-
-
-def is_about_time(line: Line, at: int, end: int) -> bool:
-    scenario = line.lexicon.scenario
-    dates = [*scenario.seasons, *scenario.calendar.weekdays]
-    dates += [month.name for month in scenario.calendar.months]
-    for place in range(at, end):
-        word, before = line.bare(place).rstrip(".!"), line.bare(place - 1)
-        counted = place > at and (is_count(before) or before in ("few", "some", "several", "for"))
-        if word in _TIMES or (counted and word.removesuffix("s") in _SPANS):
-            return True
-        if place > at and before in ("in", "on", "for") and find(word, dates):
-            return True
-    return False
 
 
 def _is_like_a_name(line: Line, at: int) -> bool:

@@ -9,7 +9,10 @@ from sim.scenario.model.ties import TieKind
 
 _LEAVES = "[has|have|is] leaves|leave|left|leaving|departs|depart|departed"
 _GOES = "goes|go|went"
+_COMERS = "{newcomers}|{folk}"
+_TO_STAY = 'Do they come to stay? Only settlers "arrive". For the story alone, begin with "note".'
 _FOR_GOOD = '"leave" is for good.'
+_KNOWN = "The colony has somebody of that name."
 _HOW_LONG = 'Is that for a while, or for good? For good, say "for good".'
 
 
@@ -17,6 +20,12 @@ _HOW_LONG = 'Is that for a while, or for good? For good, say "for good".'
     "arrive",
     "arrive {settlers}",
     sayings=["{newcomers} arrives|arrive|arrived [{belongings}]"],
+    doubts={
+        "{folk} arrive|arrived|come|came|join|joined [{note}]": _TO_STAY,
+        f"{_COMERS} washes|wash|washed|comes|come|came ashore [{{note}}]": _TO_STAY,
+        f"{_COMERS} washes|wash|washed|turns|turn|turned|shows|show|showed up [{{note}}]": _TO_STAY,
+        f"{_COMERS} joins|join|joined the colony|settlement [{{note}}]": _TO_STAY,
+    },
     aliases={"who": "name", "names": "settlers", "items": "carries", "coin": "purse"},
     since=1,
 )
@@ -93,6 +102,7 @@ class Kill(Schedulable):
         "away {who+} [{days}] [{note}]",
         f"{{who+}} {_GOES}|is away [{{days}}] [{{note}}]",
         f"{{who+}} {_LEAVES} [{{note}}] {{days}}",
+        "away {who+} [,] back|returning in {days}",
     ],
     doubts={
         f"{{who+}} {_LEAVES} [the colony] [{{days}}] [{{note}}]": _HOW_LONG,
@@ -123,7 +133,10 @@ class Away(Schedulable):
         "{who+} returns|return|returned [home]",
         "{who+} is|comes|come|came back|home",
     ],
-    doubts={"{who+} arrives|arrive|arrived [back] [home]": "The colony has somebody of that name."},
+    doubts={
+        "{who+} arrives|arrive|arrived [back] [home]": _KNOWN,
+        "{who+} turns|turn|turned|shows|show|showed up [{note}]": _KNOWN,
+    },
     since=1,
 )
 class Return(Schedulable):
