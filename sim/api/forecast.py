@@ -10,8 +10,9 @@ import orjson
 
 from sim.core.command_line import command
 from sim.forecast import journal
-from sim.forecast.batch import Advice, Progress, check_runs, play_batch, reporting, table
-from sim.forecast.batch import Forecast as Forecast
+from sim.forecast.answer import Advice, table
+from sim.forecast.answer import Forecast as Forecast
+from sim.forecast.batch import Progress, check_runs, play_batch, reporting
 from sim.forecast.future import Future
 from sim.forecast.outlook import Results, add_up
 from sim.forecast.question import Question, Source, ask, ask_of_matter

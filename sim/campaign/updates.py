@@ -211,8 +211,8 @@ def _tell_kept(kept: list[Entry]) -> list[str]:
         f"The file's {shown(each.get('new'))} is not new."
         for each in kept[:LISTED]
     ]
-    if kept[LISTED:]:
-        notes.append(f"So do {len(kept) - LISTED:,} more values.")
+    if more := len(kept[LISTED:]):
+        notes.append(f"So do {more:,} more values." if more > 1 else "So does one more value.")
     if kept:
         notes.append("To go back to a value of the file's, record a `set`.")
     return notes

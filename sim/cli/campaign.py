@@ -232,9 +232,8 @@ def _list_cuts(source: str, as_json: bool) -> None:
         say_json({"cuts": [{key: getattr(cut, key) for key in keys} for cut in cuts]})
         return
     for cut in cuts:
-        days = (
-            f"days {cut.day + 1} to {cut.through}" if cut.through != cut.day else f"day {cut.day}"
-        )
+        several = (cut.through or 0) > cut.day + 1
+        days = f"days {cut.day + 1} to {cut.through}" if several else f"day {cut.through}"
         ids = ", ".join(str(record["id"]) for record in cut.records)
         say(f"{cut.number:>4}  {days}, cut by {cut.why}" + (f"; records {ids}" if ids else ""))
     if not cuts:

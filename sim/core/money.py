@@ -1,21 +1,15 @@
-"""Money, and the numbers in it, as people write them. It is held in the smallest coin."""
+"""Money as people write it. It is held in the smallest coin."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd
 
 from sim.core.errors import Refusal
+from sim.core.numerals import DASHES, LONGEST, NUMBER, is_range, parse_number, plain_digits
 from sim.core.units import Money
 
 MOST_MONEY = 10**12
-DASHES = "-‐‑‒–—―−"
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-NUMBER = r"(?:\d{1,99}-(?=\d+/\d))?[.,]?\d(?:[\d.,'’/ ]*\d)?"  # the hyphen is that of "2-1/4"
-UNCLEAR = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # a decimal point, or one between thousands?
-_LONGEST = 100
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 _SAME_COIN = (
     *_METALS.items(),
@@ -24,7 +18,6 @@ _SAME_COIN = (
     ("d", "penny", "pence", "pennies"),
 )
 _ONE_COIN = re.compile(r"([0-9]{1,12}) ?([a-z]+)")
-_RANGE = re.compile(r"\d[^\d/]{0,12}?(-|~|/|\bto\b|\bor\b) ?\D{0,2}\d")
 _PENCE = r"(?P<d>(?:1[01]|0?\d)(?: ?[¼½¾]| [13]/[24])?|[¼½¾]|[-=]?)(?: ?d)?\.?"
 _THREE_PARTS = re.compile(
     rf"(?:[£L] ?)?(?P<l>\d[\d,]*) ?(?P<mark>[-/.: ]) ?(?P<s>[01]?\d|-) ?(?P=mark) ?{_PENCE}"
@@ -32,45 +25,6 @@ _THREE_PARTS = re.compile(
 _TWO_PARTS = re.compile(rf"(?P<before>[£L] ?\d[\d,]* |.*\d ?[^\d/]+? )?(?P<s>\d+|-) ?/ ?{_PENCE}")
 _PLAIN_FRACTION = re.compile(r"[£L]? ?(1/[2348]|2/3|3/4)(d\.?)?")
 _PART_OF_A_PENNY = re.compile(r"[13]/[24] d\.?|.*\ds\.? [13]/[24] ?d\.?")
-
-
-def plain_digits(text: str) -> str:
-    """The text with single plain spaces, any dash as a minus, "1½" as "1 1/2" and "3¹" as "3"."""
-    if not text.isascii():
-        text = re.sub(f"[{RAISED}]++(?![/⁄])", "", text)
-        text = unicodedata.normalize("NFKC", re.sub(f"([¼-¾⅐-⅞]|[{RAISED}]+)", r" \1", text))
-        text = re.sub(f"[{DASHES}]", "-", text).replace("⁄", "/")
-    return " ".join(text.split())
-
-
-def parse_number(text: str) -> Fraction:
-    """Read "1,500", "1 500", "0.25", "0,25", "+2", "1/4" or "1½". "1.500" is refused as unclear."""
-    digits = plain_digits(text)
-    sign = -1 if digits.startswith("-") else 1
-    digits = digits[1:].lstrip() if digits.startswith(("-", "+")) else digits
-    if len(digits) <= _LONGEST:
-        if UNCLEAR.fullmatch(digits):
-            raise Refusal(
-                f'"{digits}" could be {digits.replace(".", "")} or {float(digits):g}. '
-                f'Write "{digits.replace(".", ",")}" for the first or "{digits}0" for the second.'
-            )
-        if found := re.fullmatch(r"(?:(\d+)[ -])?(\d+) ?/ ?(0*[1-9]\d*)", digits):
-            return sign * (int(found[1] or 0) + Fraction(int(found[2]), int(found[3])))
-        grouped = r"([1-9]\d{0,2}([,.'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?"
-        if found := re.fullmatch(grouped, digits):
-            return sign * Fraction(f"{found[1].replace(found[2], '')}.{found[3] or 0}")
-        if re.fullmatch(r"\d+|\d*[.,]\d+", digits):
-            return sign * Fraction(digits.replace(",", "."))
-    raise Refusal(f'"{text[:_LONGEST]}" is not a number.')
-
-
-def is_range(text: str) -> bool:
-    """Whether the text gives two figures to choose from: "4-9", "4 to 9", "5/10" or "2 gp/5 gp"."""
-    typed = plain_digits(text)[:_LONGEST]
-    for above, below in re.findall(r"(\d+) ?/ ?(\d+)", typed):
-        if int(below) and (int(above) > int(below) or gcd(int(above), int(below)) > 1):
-            return True  # nobody writes a fraction so
-    return bool(_RANGE.search(re.sub(r"(\d+-)?\d+ ?/ ?\d+", "1", typed)))
 
 
 def smallest_coin(coins: Mapping[str, int]) -> str:
@@ -111,11 +65,11 @@ def parse_money(
     usual = _ONE_COIN.fullmatch(text)  # as thousands of a catalogue's rows are
     if usual and usual[2] in coins and (worth := int(usual[1]) * coins[usual[2]]) <= MOST_MONEY:
         return Money(worth)
-    quoted = f'"{(typed or text)[:_LONGEST]}"'
+    quoted = f'"{(typed or text)[:LONGEST]}"'
     smallest = smallest_coin(coins)
     if re.match(rf"[{DASHES}] ?\d", text):
         raise Refusal(f"{quoted} is less than nothing. Money is 0 or more.")
-    plain = plain_digits(_spelt_out(text, coins, coin, quoted)) if len(text) <= _LONGEST else ""
+    plain = plain_digits(_spelt_out(text, coins, coin, quoted)) if len(text) <= LONGEST else ""
     pieces = re.split(f"({NUMBER})", plain.replace(", ", " "))
     if not plain.isalnum() and is_range(plain):
         raise Refusal(f"{quoted} is a range, or two prices. Write the one price that you want.")
@@ -148,7 +102,7 @@ def parse_money(
 
 def is_bare(text: str, coins: Mapping[str, int]) -> bool:
     """Whether the text is a figure with nothing to tell its coin. In old money, "4/8" tells."""
-    if len(text) > _LONGEST or any(map(str.isalpha, text)):
+    if len(text) > LONGEST or any(map(str.isalpha, text)):
         return False
     return bool(re.fullmatch(NUMBER, plain_digits(_spelt_out(text, coins, "", f'"{text}"'))))
 

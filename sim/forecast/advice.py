@@ -9,7 +9,8 @@ import attrs
 
 from sim.core.command_line import command
 from sim.core.errors import Refusal
-from sim.forecast.batch import Advice, Progress, Tried, play_batch, reporting
+from sim.forecast.answer import Advice, Tried
+from sim.forecast.batch import Progress, play_batch, reporting
 from sim.forecast.differences import Difference, Gaps, judge
 from sim.forecast.future import Future, harm
 from sim.forecast.outlook import at_stake

@@ -196,3 +196,9 @@ def test_the_seeds_in_a_cut_of_the_first_release_are_made_again(frontier):
     header, *events = read(cut)
     write(cut, [{k: header[k] for k in header.keys() - {"start", "seeds", "last_id"}}, *events])
     assert api.advance("camp", 7, redo=True).seed == "owl"
+
+
+def test_a_cut_of_one_day_is_listed_as_that_day(frontier):
+    found(frontier, 5)
+    frontier("rewind", "camp", "--to-day", 4)
+    assert frontier("rewind", "camp", "--list").out.strip() == "1  day 5, cut by rewind"

@@ -13,8 +13,9 @@ from sim.api.live.campaign import Standing
 from sim.campaign.lines.asking import read_line
 from sim.core.errors import Refusal
 from sim.forecast.advice import Adviser
-from sim.forecast.batch import Advice, play_batch
-from sim.forecast.batch import Forecast as Forecast
+from sim.forecast.answer import Advice
+from sim.forecast.answer import Forecast as Forecast
+from sim.forecast.batch import play_batch
 from sim.forecast.future import Future
 from sim.forecast.outlook import add_up
 from sim.forecast.question import Question, ask, ask_of_matter

@@ -160,20 +160,47 @@ def _pattern(kind: type[Command], text: str, doubt: str = "") -> Pattern:
     return Pattern(kind, steps, text, doubt)
 
 
+_FORAGING = [
+    f"{verb} {when}"
+    for verb in ("foraging", "while foraging", "and forage", "and forages")
+    for when in ("as they go", "on the way", "along the way")
+] + ["while foraging"]
+_PARTY = ["party", "the players"]
+# Those that go by their names: in any verb's patterns, and then in one verb's alone.
+_SLOTS: dict[str, Slot] = {
+    "goods": goods.Goods(),
+    "wares": goods.Wares(),
+    "setting": prose.Setting(),
+    "text": prose.Text("note", "TEXT"),
+    "as_said": prose.AsSaid(),
+    "settlers": newcomers.Newcomers(wary=False),
+    "newcomers": newcomers.Newcomers(wary=True),
+    "folk": newcomers.Folk(),
+    "belongings": newcomers.Belongings(),
+    "hexes": places.Hexes("hexes", "HEX..."),
+    "foraging": prose.Fixed("foraging", "foraging", True, _FORAGING),
+    "alone": prose.Fixed("alone", "alone", True),
+    "as": prose.OneOf("as", "KIND", get_args(TieKind)),
+    "because": prose.Text("because", "REASON"),
+    "weds": prose.Fixed("weds", "as", "partner", ["wed", "marry", "marries", "married"]),
+    "home": prose.Fixed("home", "to", "home"),
+    "who_party": prose.Fixed("the party", "who", "the party", _PARTY),
+    "to_party": prose.Fixed("the party", "to", "the party", _PARTY),
+}
 _OWN_SLOTS: dict[str, dict[str, Slot]] = {
     "give": {"novelty": inventions.Novelty(), "worth": inventions.Worth("worth", "PRICE")},
     "discover": {
-        "new_site": places.NewName("site", "NAME", ["for"]),
+        "new_site": inventions.NewName("site", "NAME", ["for"]),
         "at": places.Hex("at", "HEX"),
     },
     "teach": {"teacher": names.Bystander("teacher", "settler")},
     "rename": {
-        "to": places.NewName("to", "NAME", ends=[]),
-        "proper": places.ProperName("to", "NAME", ends=[]),
+        "to": inventions.NewName("to", "NAME", ends=[]),
+        "proper": inventions.ProperName("to", "NAME", ends=[]),
     },
     "prices": {"percent": inventions.Rate("percent", "PERCENT"), "of": names.Name("of", "sort")},
     "market": {
-        "name": places.MarketsName("name", "NAME", ["like", "every", "staying"]),
+        "name": inventions.MarketsName("name", "NAME", ["like", "every", "staying"]),
         "every": inventions.Span("every", "N days"),
         "stays": inventions.Span("stays", "N days"),
     },
@@ -181,34 +208,14 @@ _OWN_SLOTS: dict[str, dict[str, Slot]] = {
 
 
 def _slot(kind: type[Command], typed: str) -> Slot:
-    """A slot for several fields goes by its name, and one for a field by the field's type."""
+    """A slot goes by its name, or else by the type of its field."""
     if not typed.startswith("{"):
         return Keyword(typed)
     key, fields = typed.strip("{+}"), record(kind).fields
-    by_name: dict[str, Slot] = {
-        "goods": goods.Goods(),
-        "wares": goods.Wares(),
-        "setting": prose.Setting(),
-        "text": prose.Text("note", "TEXT"),
-        "as_said": prose.AsSaid(),
-        "strangers": prose.Strangers(as_cause="cause" in fields),
-        "settlers": newcomers.Newcomers(wary=False),
-        "newcomers": newcomers.Newcomers(wary=True),
-        "folk": newcomers.Folk(),
-        "belongings": newcomers.Belongings(),
-        "hexes": places.Hexes("hexes", "HEX..."),
-        "foraging": places.Fixed("foraging", "foraging", True, places.FORAGING),
-        "alone": places.Fixed("alone", "alone", True),
-        "as": prose.OneOf("as", "KIND", get_args(TieKind)),
-        "because": prose.Text("because", "REASON"),
-        "weds": places.Fixed("weds", "as", "partner", ["wed", "marry", "marries", "married"]),
-        "home": places.Fixed("home", "to", "home"),
-        "who_party": places.Fixed("the party", "who", "the party", places.PARTY),
-        "to_party": places.Fixed("the party", "to", "the party", places.PARTY),
-    }
-    by_name |= _OWN_SLOTS.get(kind.do, {})
-    if key in by_name:
-        return by_name[key]
+    if slot := _OWN_SLOTS.get(kind.do, {}).get(key) or _SLOTS.get(key):
+        return slot
+    if key == "strangers":
+        return prose.Strangers(as_cause="cause" in fields)
     shape = fields[key].shape
     if named := "work" if (kind, key) == (Work, "activity") else _kind_of_name(shape):
         return (names.Company if "+" in typed else names.Name)(key, named)
@@ -222,7 +229,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
     if shape.mark == "destination":
         return places.Destination(key)
     if shape.mark == "new name":
-        return places.NewName(key, "NAME")
+        return inventions.NewName(key, "NAME")
     if shape.type is Money:
         return numbers.Price(key, "PRICE")
     if shape.type is str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sim.core.errors import Refusal
-from sim.core.money import parse_number
+from sim.core.numerals import parse_number
 from sim.scenario.model import limits
 
 ARTICLES = ("a", "an", "the")

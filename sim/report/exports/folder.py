@@ -19,7 +19,8 @@ from sim.report.exports.foundry import write_foundry
 from sim.report.exports.markdown import Notes
 from sim.report.exports.spreadsheets import write_spreadsheets
 from sim.report.pages.history import History
-from sim.report.pages.page import MAP, PAGE, map_sheet, page, price_list
+from sim.report.pages.page import MAP, PAGE, map_sheet, page
+from sim.report.pages.prices import price_list
 from sim.report.saga.recap import Recap
 
 RECEIPT = ".frontier-export.json"  # what earlier exports wrote, to tell it from the GM's own work

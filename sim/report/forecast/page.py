@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim.forecast.batch import Forecast
+from sim.forecast.answer import Forecast
 from sim.forecast.outlook import Outlook
 from sim.report.forecast import tables, verdicts, words
 from sim.report.pages.html import render

@@ -3,7 +3,7 @@
 import attrs
 
 from sim.core.command_line import command
-from sim.forecast.batch import Forecast, Tried
+from sim.forecast.answer import Forecast, Tried
 from sim.forecast.outlook import Outlook
 from sim.forecast.stats import Chance
 from sim.report.forecast.words import (
@@ -22,7 +22,7 @@ from sim.report.forecast.words import (
 )
 from sim.report.text.prospects import in_words
 from sim.report.text.terms import Terms
-from sim.report.text.words import counted, food_for, listed, sentence
+from sim.report.text.words import counted, food_for, in_figures, listed, sentence
 
 NOISE = "lost in the noise"
 _COSTS = ("population", "died", "left", "food_days", "treasury", "renown")
@@ -231,10 +231,10 @@ def advice_notes(forecast: Forecast) -> list[str]:
         notes.append(f"Tried again, but {NOISE}: {'; '.join(promising)}.")
     if it.actions:
         notes.append(
-            f"Of {it.candidates} things tried, the best were measured again, each alone, on "
-            f"{forecast.variants[0].runs:,} fresh futures. The figures are from those, with 95% "
-            "intervals. As harm, a missed goal counts like a death, and a departure or a famine "
-            "like half of one."
+            f"Of {in_figures(it.candidates, 'thing')} tried, the best were measured again, each "
+            f"alone, on {forecast.variants[0].runs:,} fresh futures. The figures are from those, "
+            "with 95% intervals. As harm, a missed goal counts like a death, and a departure or a "
+            "famine like half of one."
         )
         if not forecast.variants[0].variant.today:
             notes.append("For RUN, put the folder of a run of this scenario that is at day 0.")

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from sim.forecast.batch import Forecast
+from sim.forecast.answer import Forecast
 from sim.forecast.outlook import Outlook
 from sim.report.forecast import tables
 from sim.report.forecast.verdicts import outcome, verdict

@@ -1,6 +1,6 @@
 """A forecast's headline. It says as fact only what is beyond luck."""
 
-from sim.forecast.batch import Advice, Forecast
+from sim.forecast.answer import Advice, Forecast
 from sim.forecast.outlook import Outlook
 from sim.report.forecast.words import RISK_NAMES, Concern, concerns, futures, odds
 from sim.report.text.words import counted, food_for, sentence

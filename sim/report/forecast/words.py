@@ -5,7 +5,7 @@ import math
 import attrs
 
 from sim.core.money import priced_in
-from sim.forecast.batch import Forecast
+from sim.forecast.answer import Forecast
 from sim.forecast.differences import Difference
 from sim.forecast.outlook import Outlook, Risk
 from sim.forecast.stats import Chance

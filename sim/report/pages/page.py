@@ -1,11 +1,9 @@
-"""A run's page, and the price lists of its markets."""
+"""A run's page, and its map on a sheet of its own."""
 
 import functools
-import math
-import textwrap
 from bisect import bisect_left
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -19,7 +17,7 @@ from sim.report.pages.map import map_data
 from sim.report.pages.ownership import replace_page
 from sim.report.text.terms import Terms
 from sim.report.text.today.matters import by_urgency
-from sim.report.text.words import clipped, rates
+from sim.report.text.words import clipped
 from sim.scenario.model.scenario import Scenario
 from sim.views.settler import ABILITIES
 
@@ -27,9 +25,6 @@ PAGE = "report.html"
 MAP = "map.html"
 TRAILS_LAST = 30  # days that one stays on the map after its journey
 IN_A_PAST = {"nature", "trained", "abilities", "child", "want", "household", "ties"}
-# A price list in print, in points: its room on A4 and on Letter, and the type that reads best.
-SHEET_WIDTH, SHEET_HEIGHT, TYPE = 515, 545, 11.5
-LETTER = 0.5  # the width of one, as a share of the type's size
 
 
 def write_page(run: Run, history: History | None = None) -> Path:
@@ -139,64 +134,3 @@ def _chart(history: History, since: int) -> dict[str, Any]:
         ],
         "trailsLast": TRAILS_LAST,
     }
-
-
-class Row(NamedTuple):
-    """Of a price list."""
-
-    item: str
-    lot: str
-    stock: str
-    price: str
-    dice: str
-
-
-def _fitted(rows: list[Row]) -> tuple[float, list[list[Row]]]:
-    """The largest type, and the columns, in which a list fits one sheet with no name cut."""
-    if not rows:
-        return TYPE, []
-    figures = sum(max(5, *(len(row[nth]) for row in rows)) + 1 for nth in (2, 3))
-    figures += max(len(row.dice) for row in rows) * 3 // 4 + 4
-    names = [f"{row.item} {row.lot}".strip() for row in rows]
-    wrapped = functools.cache(lambda room: [len(textwrap.wrap(name, room)) for name in names])
-    size = TYPE
-    while True:
-        letters = int(SHEET_WIDTH / size / LETTER)
-        for count in range(1, max(1, letters // (figures + 14)) + 1):
-            each = math.ceil(len(rows) / count)
-            starts = range(0, len(rows), each)
-            if size * 1.36 * each > SHEET_HEIGHT:
-                continue
-            lines = wrapped(max(8, letters // count - figures))
-            tallest = max(sum(lines[start : start + each]) for start in starts)
-            if size * (1.1 * tallest + 0.26 * each) + 0.75 * each * (size > 7) <= SHEET_HEIGHT:
-                return size, [rows[start : start + each] for start in starts]
-        size *= 0.95
-
-
-def price_list(history: History, market: str) -> bytes:
-    """The stall as it was when last open. A longer list gets more columns and smaller type."""
-    terms = Terms.of(history.today.scenario)
-    day, wares = history.timeline.stalls[market]
-    rows = [
-        Row(
-            item,
-            f"(lot of {ware.lot})" * (ware.lot > 1),
-            str(ware.stock),
-            terms.money(ware.price),
-            " ".join(map(str, sorted(ware.dice)[:12])) + " …" * (len(ware.dice) > 12),
-        )
-        for item, ware in sorted(wares.items(), key=lambda ware: ware[0].casefold())
-    ]
-    size, columns = _fitted(rows)
-    return render(
-        "prices.html",
-        colony=history.today.scenario.name,
-        market=market,
-        date=terms.dated(day),
-        gone=day < history.today.day,
-        columns=columns,
-        size=round(size, 2),
-        rolled=any(ware.dice for ware in wares.values()),
-        rates=rates(history.timeline.rates[market]),
-    )

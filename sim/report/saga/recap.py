@@ -13,6 +13,7 @@ from sim.report.saga.rumours import TALK, rumours
 from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of, stakes, topic
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
+from sim.report.text.today.matters import by_urgency
 from sim.report.text.words import an, capital, listed, plural, stopped
 from sim.scenario.model import ties
 from sim.views.day import DayView
@@ -228,7 +229,7 @@ def _today(today: DayView) -> list[str]:
         told.append(f"Now there is famine, and {hungry[0].name} is the worst off.")
     elif home.rationing:
         told.append("People are still on short rations.")
-    matters = sorted(today.colony.matters, key=lambda matter: (not matter.grave, matter.due))
+    matters = by_urgency(today)
     leads = ("And this is not settled yet", "Nor is this")
     for lead, matter in zip(leads, matters, strict=False):
         told.append(stopped(f"{lead}: {lowered(matter.text, today.colony.everyone)}"))

@@ -7,7 +7,8 @@ from typing import Any
 
 from sim.core.errors import Refusal
 from sim.core.matching import find, fold
-from sim.core.money import NUMBER, UNCLEAR, coin_named, is_range, parse_number, plain_digits
+from sim.core.money import coin_named
+from sim.core.numerals import NUMBER, UNCLEAR, is_range, parse_number, plain_digits
 from sim.core.units import Load, Money, Percent
 from sim.scenario.model import limits
 from sim.scenario.model.shapes import Value

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from sim.core.matching import fold, some
-from sim.core.money import DASHES
+from sim.core.numerals import DASHES
 from sim.scenario.sheets import words
 from sim.scenario.sheets.columns import Columns
 from sim.scenario.sheets.grids import Indented, Row

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sim.core.errors import Refusal
 from sim.core.matching import fold, some
-from sim.core.money import DASHES, NUMBER, parse_number, plain_digits
+from sim.core.numerals import DASHES, NUMBER, parse_number, plain_digits
 from sim.scenario.sheets import words
 from sim.scenario.sheets.columns import Columns
 from sim.scenario.sheets.grids import Grid, Row

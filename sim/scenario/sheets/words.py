@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import get_args
 
 from sim.core.matching import find, fold
-from sim.core.money import DASHES, RAISED
+from sim.core.numerals import DASHES, RAISED
 from sim.scenario.model.ties import TieKind, counterpart
 from sim.scenario.sheets.spec import Sheet
 from sim.scenario.toml.values import POUNDS

@@ -13,7 +13,8 @@ from sim.core import dates
 from sim.core.calendar import Calendar
 from sim.core.errors import Refusal
 from sim.core.matching import either, fold
-from sim.core.money import NUMBER, is_bare, is_range, parse_money, parse_number, plain_digits
+from sim.core.money import is_bare, parse_money
+from sim.core.numerals import NUMBER, is_range, parse_number, plain_digits
 from sim.core.units import WHOLE, Load, Money
 from sim.rules.numbers import Roll
 from sim.scenario.model import limits

@@ -1,17 +1,24 @@
-"""Slots for what a ruling makes up or moves: a new item, its worth, and a rate of prices."""
+"""Slots for what a ruling makes up: a name, an item, its worth, and a rate of prices."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Slot, Style
 from sim.campaign.lines.slots.names import name_words
 from sim.campaign.lines.slots.numbers import UNITS, Days, Price, read_count
-from sim.campaign.lines.slots.places import NewName
-from sim.campaign.lines.words import Word, is_number
+from sim.campaign.lines.slots.times import is_about_time
+from sim.campaign.lines.words import ARTICLES, Word, is_number, joined
 from sim.log.book import Entry
 
+_LONGEST = 8  # words of a new name that is not in quotes
+_ENDS_A_NAME = ("at", "with", "from", ",")
+_JOINS_MORE = (
+    "and", "or", "but", "for", "in", "on", "by", "to", "as", "near", "after", "before", "because",
+    "since", "when", "that", "which", "who", "is", "are", "was", "has", "opens", "closes", "day",
+    "secretly", "selling", "sells",
+)  # fmt: skip
 _SINGULARS = (
     ("(?<=[^aeiou])ies", "y"), ("ives", "ife"), ("(?<=[al])ves", "f"), ("(?<=ch|sh|ss)es", ""),
     ("(?<=x)es", ""), ("(?<![sui])s", ""),
@@ -25,6 +32,62 @@ _MULTIPLES = {
 _COMPARED = {"+": 1, "higher": 1, "more": 1, "-": -1, "lower": -1, "less": -1, "off": -1}
 _UP = ("up", "rise", "rises", "rose")
 _DOWN = ("down", "fall", "falls", "fell", "drop", "drops", "dropped")
+
+
+def _may_hide_more(line: Line, at: int, end: int) -> bool:
+    words = [word.bare for word in line.words[at:end]]
+    joins = any(word in _JOINS_MORE or is_number(word) for word in words)
+    joins = joins or any(
+        word in ARTICLES and before != "of" and not after.text[:1].isupper()
+        for before, word, after in zip(words, words[1:], line.words[at + 2 : end], strict=False)
+    )
+    return joins or words[-1].endswith((".", "!")) or is_about_time(line, at, end)
+
+
+class NewName(FieldSlot):
+    """Any words, as typed, up to one of its `ends`. A wary one doubts a name that may hide more."""
+
+    def __init__(self, key: str, label: str, ends: Sequence[str] | None = None) -> None:
+        super().__init__(key, label)
+        self.wary, self.ends = ends is not None, (*_ENDS_A_NAME, *(ends or ()))
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        at = so_far.at
+        if at < len(line.words) and line.words[at].quoted:
+            yield so_far.then(at + 1, {self.key: line.words[at].text})
+            return
+        at += self.wary and line.bare(at) in ("a", "an") and line.words[at].text.islower()
+        for end in range(at + 1, min(at + _LONGEST, len(line.words)) + 1):
+            if line.words[end - 1].quoted or line.bare(end - 1) in self.ends:
+                return
+            name, doubt = joined(line.words[at:end]), ""
+            if self.wary and _may_hide_more(line, at, end):
+                doubt = f'Is all of "{name}" the name? If so, put it in quotes.'
+            yield so_far.then(end, {self.key: name}, doubt=doubt)
+
+    def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
+        return name_words(value, style)
+
+
+class ProperName(NewName):
+    """Where other words could stand, as in "Ada goes by boat", a name needs a capital."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        for reading in super().read(line, so_far):
+            if not reading.data[self.key].removeprefix("the ")[:1].islower():
+                yield reading
+
+
+class MarketsName(NewName):
+    """ "Market burns down" and "market traders leave" tell of one, and do not name one."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        for reading in super().read(line, so_far):
+            told = not line.words[so_far.at].quoted and re.match(
+                r"[a-z]+([^s]s|ed)\b", reading.data[self.key]
+            )
+            doubt = "Is that the name of a new market? If so, put it in quotes." if told else ""
+            yield reading.then(reading.at, doubt="" if reading.doubts else doubt)
 
 
 def singular(name: str) -> str:

@@ -1,7 +1,7 @@
 """Slots for the GM's own words. Unless they are in quotes, they must hide nothing that matters."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -140,6 +140,23 @@ class OneOf(FieldSlot):
             yield so_far.then(at + 1, {self.key: word})
         else:
             line.miss(at, f"The {self.label.lower()} is {either(list(self.choices))}.")
+
+
+class Fixed(FieldSlot):
+    """A word or a phrase, or some `others` that say the same, which give a field a value."""
+
+    def __init__(self, word: str, key: str, value: object, others: Sequence[str] = ()) -> None:
+        super().__init__(key, word)
+        self.value, self.phrases = value, [phrase.split() for phrase in (word, *others)]
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        at = so_far.at + (line.bare(so_far.at) == ",")
+        for words in self.phrases:
+            if line.says(at, words):
+                yield so_far.then(at + len(words), {self.key: self.value})
+
+    def words(self, value: Any, lexicon: Lexicon, style: Style) -> list[Word]:
+        return [Word(self.label)] if value == self.value else []
 
 
 class AsSaid(Slot):

@@ -4,7 +4,7 @@ import operator
 import re
 from functools import cache
 
-from sim.core.money import RAISED
+from sim.core.numerals import RAISED
 from sim.scenario.sheets.grids import Figure
 
 _RAISE = str.maketrans("0123456789abcdef", RAISED + "ᵃᵇᶜᵈᵉᶠ")
