@@ -1,7 +1,5 @@
 """The command line: arguments and wiring. A command's module is imported only when it is run."""
 
-import atexit
-import gc
 import io
 import itertools
 import sys
@@ -16,6 +14,7 @@ from sim import __version__
 from sim.cli.output import in_plain_words, notice, say, say_json
 from sim.core import notices
 from sim.core.errors import Refusal
+from sim.core.garbage import collect_seldom
 
 # heading -> command -> (its module, its line in --help)
 GROUPS = {
@@ -70,9 +69,7 @@ class Frontier(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")  # a cp1252 pipe has no "Ł"
-        # Most of what a command makes lasts to its end, so looking for garbage seldom pays.
-        gc.set_threshold(200_000)
-        atexit.register(gc.freeze)
+        collect_seldom()
         # On Windows, Click would take a "*" or "$" in the GM's note for a pattern.
         return super().main(*args, **{"windows_expand_args": False, **kwargs})
 

@@ -16,6 +16,7 @@ from typing import Any
 
 import sim
 from sim.core.errors import Refusal
+from sim.core.garbage import collect_seldom
 from sim.forecast.future import Future, play
 from sim.forecast.variant import Variant
 
@@ -133,6 +134,7 @@ def _serve(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # On Windows a launcher may stand between, and idle workers time out. Anywhere else, another
     # parent means that the command was killed while this worker was starting.

@@ -18,6 +18,9 @@ from clock import alternate, frontier, middle, once, peak, table
 HERE = Path(__file__).resolve().parent
 API_BATCH = "import sim.api as api; api.batch([{!r}], runs={}, days={}, seed=1, jobs=1)"
 API_RUN = "import sim.api as api; api.run({!r}, days={}, seed=1, page=False)"
+API_RECORDS = """import sim.api as api
+for n in range({1}):
+    api.record({0!r}, "give 1 rations", day=None if n % 10 else 200 + n)"""
 API_REPLAY = "import sim.api as api; api.replay({!r})"
 
 
@@ -193,6 +196,43 @@ class Benchmark:
             ],
         )
 
+    def tenfold(self):
+        """Each command at a usual size and at ten times that, in one respect at a time."""
+        folder = self.folder
+        scenarios = {
+            "50 people, 500": [inputs.frontier_of(folder, n) for n in (50, 500)],
+            "One place of 20, ten": [inputs.places_of(folder, n, 20) for n in (1, 10)],
+            "300 hexes, 3,000": [
+                inputs.places_of(folder, 2, 20, it) for it in ((20, 15), (60, 50))
+            ],
+            "200 matters, 2,000": [inputs.matters_of(folder, n) for n in (100, 1900)],
+        }
+        runs = {name: [self.campaign(it, 90) for it in pair] for name, pair in scenarios.items()}
+        runs["100 records, 1,000"] = [self.recorded(n) for n in (100, 1000)]
+        on_a_scenario = ["check", "run --days 90 --seed 1"]
+        on_a_run = ["status", "status --players", "record give 1 rations", "advance --days 7"]
+        on_a_run += ["batch --days 30 --runs 20 --jobs 1", "export --to html --out runs/html"]
+        rows = []
+        for line in on_a_scenario + on_a_run:
+            verb, *rest = line.split()
+            cells = []
+            for name in runs:
+                pair = (scenarios if line in on_a_scenario else runs).get(name, ())
+                timings = self.time({it: frontier(verb, it, *rest) for it in pair}, 3)
+                cells.append(", ".join(f"{middle(timings[it]):.2f}" for it in pair))
+            rows.append((f"`{line.partition(' --out')[0]}`", *cells))
+        table(("Seconds, after 90 days", *runs), *rows)
+
+    def recorded(self, count):
+        """A campaign with so many gifts, of which every tenth is still to come."""
+        name = f"records-{count}"
+        once(
+            frontier("fork", self.campaign("first-winter", 90), "--at-day", 90, "--out", name),
+            self.folder,
+        )
+        once(python(API_RECORDS.format(name, count)), self.folder)
+        return name
+
     def memory(self):
         timings = self.time(
             {
@@ -249,7 +289,7 @@ class Benchmark:
 
 def main():
     parts = ["throughput", "jobs", "commands", "age", "size", "places", "maps", "memory", "slider"]
-    parts += ["screen"]
+    parts += ["screen", "tenfold"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", type=Path, help="the baseline's script")
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with Mesa 3.3.1")

@@ -67,6 +67,21 @@ def core_of(folder, settlers, items=0):
     return write(folder, f"core-{settlers}-{items}", lines)
 
 
+def matters_of(folder, count):
+    """The northern frontier with so many more kinds of matter, as likely in all as ten."""
+    lines = [f'name = "{count} matters"\nextends = "{frontier_of(folder, 50)}"']
+    for number in range(count):
+        lines += [
+            f"[matters.quarrel-{number}]",
+            f'chance = "{20 / count}%"\nwhen = ["at least {number % 40} present"]',
+            'cast = { one = ["poor"], other = [] }\ntext = "{one} fell out with {other}"',
+            'options.hear.text = "{one} was heard"',
+            'options.hear.events = [{ do = "cheer", who = "{one}", by = 5 }]',
+            'options.ignore = { text = "Nobody listened" }',
+        ]
+    return write(folder, f"matters-{count}", lines)
+
+
 def write(folder, name, lines):
     (folder / f"{name}.toml").write_text("\n".join(lines) + "\n", encoding="utf-8")
     return f"{name}.toml"
