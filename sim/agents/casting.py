@@ -23,18 +23,40 @@ def can_be_cast(settler: Settler) -> bool:
 def cast_for(place: Place, scene: Scene, given: Cast, dice: Dice, loosely: bool) -> Cast | None:
     """A settler for each role that is not `given`. Nobody is in two open matters at once.
 
-    `loosely`, as for the GM, only ties and childhood must fit.
+    `loosely`, as for the GM, they may be, and of a role that nobody fits only ties and childhood
+    must.
     """
     busy = [name for each in place.world.matters.values() for name in each.settlers().values()]
     free = [
         each for each in place.present if can_be_cast(each) and (loosely or each.name not in busy)
     ]
     roles = [(role, wants) for role, wants in scene.roles.items() if role not in given]
-    if loosely:
-        roles = [(role, [each for each in wants if is_vital(each)]) for role, wants in roles]
     if roles and not free:
         return None
-    return fill(place, roles, dict(given), free, dice)
+    if not loosely:
+        return fill(place, roles, dict(given), free, dice)
+    eased = [(role, [each for each in wants if is_vital(each)]) for role, wants in roles]
+    nearest = [
+        role if any_fits(place, free, role[1]) else eased[nth] for nth, role in enumerate(roles)
+    ]
+    cast = fill(place, nearest, dict(given), free, dice)
+    return fill(place, eased, dict(given), free, dice) if cast is None else cast
+
+
+def any_fits(place: Place, free: list[Settler], wants: list[Condition]) -> bool:
+    """Ties apart, which hang on the rest of the cast."""
+    own = [each for each in wants if each.measure != "tie"]
+    return any(fits(place, settler, {}, own) for settler in free)
+
+
+def misfits(place: Place, scene: Scene, cast: Cast) -> dict[str, str]:
+    """For each role whose settler does not fit it, the first condition that they fail."""
+    unmet: dict[str, str] = {}
+    for role, wants in scene.roles.items():
+        for condition in wants:
+            if role not in unmet and not holds_of(place, cast[role], cast, condition):
+                unmet[role] = condition.text
+    return unmet
 
 
 def is_vital(condition: Condition) -> bool:

@@ -27,7 +27,7 @@ class Changed(Colony):
     records: list[Entry] = attrs.Factory(list)  # made; one that could not be has `refused`
     outcome: list[Entry] = attrs.field(factory=list, kw_only=True)  # the events of `record`
     cut: cuts.Cut | None = None
-    undone: Entry | None = None  # the record that was taken back
+    all_undone: list[Entry] = attrs.Factory(list)  # the records that were taken back
     stopped_by: Entry | None = None  # the event, or the `condition`, that ended an advance
     notes: list[str] = attrs.Factory(list)
     preview_of: Path | None = None  # the real log, if `run` is only a rehearsal
@@ -35,6 +35,11 @@ class Changed(Colony):
     @property
     def folder(self) -> Path:
         return (self.preview_of or self.run.path).parent
+
+    @property
+    def undone(self) -> Entry | None:
+        """The record that was taken back, or the earliest of several."""
+        return next(iter(self.all_undone), None)
 
     def __fspath__(self) -> str:
         if self.run.path == self.preview_of:

@@ -126,7 +126,8 @@ def _made(source: Source, commands: "Callable[[Writer], list[Command]]", preview
 
 
 def _cautions(book: Book, outcome: list[Entry]) -> list[str]:
-    if not {events.SetOut.name, events.Taken.name} & {entry["event"] for entry in outcome}:
+    risky = (events.SetOut.name, events.Taken.name, events.MatterRaised.name)
+    if not any(entry["event"] in risky for entry in outcome):
         return []  # which spares most records the views
     from sim.report.text.today.cautions import cautions
     from sim.views.day import DayView
@@ -153,16 +154,32 @@ def listed(run: Run) -> list[Entry]:
 
 
 def undo(
-    source: Source, number: int | None = None, *, replay: bool = False, preview: bool = False
+    source: Source,
+    number: int | None = None,
+    *more: int,
+    replay: bool = False,
+    preview: bool = False,
 ) -> Changed:
-    """Take back a record, or the latest. With `replay`, the days since are played without it."""
+    """Take back a record, or the latest. With `replay`, the days since are played without it.
+
+    Of several, all are taken back or, on a refusal, none.
+    """
     from sim.campaign.rewind import take_back
 
-    if preview:
-        return _on_a_copy(find_log(source), lambda copy: undo(copy, number, replay=replay))
-    undone, after = take_back(source, number, replay)
-    first = undone["day"] + 1 if after.cut else after.run.day
-    return Changed(after.run, first, after.records, after.cut, undone)
+    numbers = sorted({number or 0, *more}, reverse=True) if more else [number]
+
+    def take_all_back(run: Source) -> Changed:
+        steps = [take_back(run, each, replay) for each in numbers]
+        undone, last = [record for record, _ in reversed(steps)], steps[-1][1]
+        first = undone[0]["day"] + 1 if last.cut else last.run.day
+        made = [record for _, after in steps for record in after.records]
+        return Changed(last.run, first, made, last.cut, undone)
+
+    if preview or more:
+        rehearsed = _on_a_copy(find_log(source), take_all_back)
+        if preview:
+            return rehearsed
+    return take_all_back(source)
 
 
 def _on_a_copy(log: Path, change: Callable[[Path], Changed]) -> Changed:

@@ -49,7 +49,7 @@ def status(source: str, players: bool, as_json: bool) -> None:
         if as_json:
             say_json(known.as_json())
         else:
-            print_briefing(known.briefing())
+            print_briefing(known.briefing(), source)
         return
     colony = campaign.status(source)
     if as_json:
@@ -107,7 +107,7 @@ def advance(
         say_json(changed.as_json())
         return
     say_records(changed.records)
-    print_briefing(changed.briefing())
+    print_briefing(changed.briefing(), changed.folder)
     say()
     if event := changed.stopped_by:
         held = event.get("condition")
@@ -198,7 +198,7 @@ def _say_branch(changed: Changed, as_json: bool, offer: bool = True, briefed: bo
     folder, today = changed.folder, changed.run.day
     say_records(changed.records)
     if briefed:
-        print_briefing(changed.briefing())
+        print_briefing(changed.briefing(), changed.folder)
         say()
     say(f"{folder} stands at the end of day {today}.")
     if (cut := changed.cut) and cut.through is not None:

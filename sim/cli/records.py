@@ -78,10 +78,11 @@ def record(
 def _say_change(changed: Changed) -> None:
     if changed.undone:
         took = "Would take" if changed.preview_of else "Took"
-        say(f"{took} back record {changed.undone['id']}: {changed.undone['text']}")
+        for record in changed.all_undone:
+            say(f"{took} back record {record['id']}: {record['text']}")
         say_records([each for each in changed.records if "refused" in each])
         if changed.first <= changed.run.day and changed.cut:
-            print_briefing(changed.briefing())
+            print_briefing(changed.briefing(), changed.folder)
     else:
         say_records(changed.records)
         if due := changed.records[0]["request"].get("day"):

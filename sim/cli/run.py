@@ -29,7 +29,7 @@ def run(
     if as_json:
         say_json(colony.as_json())
         return
-    print_briefing(colony.briefing())
+    print_briefing(colony.briefing(), colony.folder)
     folder = colony.folder
     say(f"\nSaved in {folder}, with seed {colony.seed}. See it: {command('view', folder)}")
     if colony.book.day >= 2 * colony.book.scenario.calendar.year_length:

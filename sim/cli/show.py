@@ -1,5 +1,6 @@
 """Prose on a terminal: wrapped to its width, and as plain text."""
 
+import re
 import shutil
 import textwrap
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ import click
 
 from sim.api.printed import Printed, Row
 from sim.cli.output import safe
+from sim.core.command_line import quoted
 
 if TYPE_CHECKING:
     from sim.api.printed import Briefing, Passage
@@ -38,12 +40,15 @@ def print_all(blocks: Iterable[Printed]) -> None:
             paragraph(*block)
 
 
-def print_briefing(briefing: "Briefing") -> None:
+def print_briefing(briefing: "Briefing", run: object) -> None:
+    """A command that it ends a section with names the `run`, so that it can be pasted."""
     sky = f", {briefing.sky}" if briefing.sky else ""
     paragraph(sky, f"{briefing.title}, {briefing.dateline} (day {briefing.day:,})")
     for section in briefing.sections:
         heading = section.heading
         for block in section.sentences if section.itemised else [" ".join(section.sentences)]:
+            if pointer := re.fullmatch(r"(For .*: frontier \w+) RUN(.*)", block):
+                block = f"{pointer[1]} {quoted(run)}{pointer[2]}"
             paragraph(block, heading.ljust(MARGIN), MARGIN + 2 * section.itemised)
             heading = ""
 
@@ -51,7 +56,7 @@ def print_briefing(briefing: "Briefing") -> None:
 def print_status(colony: "Colony") -> None:
     """The briefing, and then the whole schedule unless the briefing had room for it."""
     briefing = colony.briefing()
-    print_briefing(briefing)
+    print_briefing(briefing, colony.folder)
     if to_come := colony.schedule_beyond(briefing):
         click.echo()
         paragraph("", "Scheduled")

@@ -15,7 +15,8 @@ class OfMatter(Event):
 class MatterRaised(OfMatter):
     """The colony settles it on the morning of day `due`. `cast` has the settler in each role,
     but for those that are `hidden` from the players. `after` is the matter that it is a sequel
-    to, and `truth` is what only the GM knows."""
+    to, and `truth` is what only the GM knows. `unmet` has a condition for each role that the GM
+    filled with somebody who fails it."""
 
     text: Seen[str]
     cast: Seen[dict[str, str]]
@@ -26,6 +27,7 @@ class MatterRaised(OfMatter):
     outsiders: Seen[dict[str, str]] = {}  # noqa: RUF012 (only compared with)
     hidden: dict[str, str] = {}  # noqa: RUF012
     truth: str = ""
+    unmet: dict[str, str] = {}  # noqa: RUF012
 
 
 @event("matter_decided", seen=True, called="decision", since=2)

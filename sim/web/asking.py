@@ -60,6 +60,13 @@ class Ask:
             raise Refusal(f'"{typed[:60]}" is not a whole number.', where=field)
         return int(typed)
 
+    def numbers(self, field: str) -> list[int]:
+        """Those of a list with commas."""
+        typed = self[field]
+        if typed and not re.fullmatch(r"\d{1,12}(,\d{1,12})*", typed):
+            raise Refusal(f'"{typed[:60]}" is not a whole number.', where=field)
+        return [int(each) for each in typed.split(",") if each]
+
     def file(self, field: str) -> UploadFile | None:
         sent = self.typed.get(field)
         return sent if isinstance(sent, UploadFile) and sent.filename else None

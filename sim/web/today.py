@@ -64,26 +64,27 @@ def preview(ask: Ask) -> Response:
 
 
 def undoing(ask: Ask) -> Response:
-    """What taking a record back would cut."""
-    number, records = ask.number("id"), ask.now.once(panels.records)
+    """What taking some records back would cut."""
+    numbers, records = ask.numbers("id"), ask.now.once(panels.records)
     standing = [it for it in records if it["state"] in ("made", "scheduled")]
     latest = [it for it in standing if it["request"]["do"] != "undo"][:1]
-    found = latest if number is None else [it for it in records if it["id"] == number]
+    found = [it for it in records if it["id"] in numbers] if numbers else latest
     if not found:
         raise Refusal("There is no such record to take back.")
-    record, obstacle = found[0], ""
+    found, obstacle = sorted(found, key=lambda it: it["id"]), ""
+    record = found[0]
     if record["day"] < ask.now.today.day:
         try:
-            api.undo(ask.campaign, record["id"], preview=True)
+            api.undo(ask.campaign, *[it["id"] for it in found], preview=True)
         except Refusal as refusal:
             if "--replay" not in refusal.command:
                 raise
             obstacle = refusal.what
-    return ask.show("undoing.html", record=record, obstacle=obstacle)
+    return ask.show("undoing.html", record=record, records=found, obstacle=obstacle)
 
 
 def undo(ask: Ask) -> Response:
-    return ask.said(api.undo(ask.campaign, ask.number("id"), replay=bool(ask["replay"])))
+    return ask.said(api.undo(ask.campaign, *ask.numbers("id"), replay=bool(ask["replay"])))
 
 
 def redo(ask: Ask) -> Response:

@@ -158,6 +158,14 @@ def test_the_store_is_a_shop_too(served):
     assert f"rope 3 in stock {cost} cp" in words(served.get("shop", market="store"))
 
 
+def test_undo_takes_back_all_that_a_line_made(served):
+    before = api.status(served.run).as_json()["holdings"]
+    assert "undoing?id=1,2" in served.post("take", line="give Ada and Bram 1 rope each").text
+    assert "Take back records 1, 2?" in words(served.get("undoing", id="1,2"))
+    served.post("undo", id="1,2")
+    assert api.status(served.run).as_json()["holdings"] == before
+
+
 def test_undo_and_rewind_say_what_they_will_cut(served):
     api.record(served.run, "kill Bram")
     assert "Nothing else is cut" in words(served.get("undoing"))

@@ -57,9 +57,6 @@ def read_keeping(line: Sequence[str], options: Options) -> Keeping | None:
             raise Refusal(f'"{word}" is not understood after "list".', **listing)
         if not (word.isdecimal() and len(word) < 10):
             raise Refusal(f'"{word}" is not a record\'s id.', **listing)
-    if verb == "undo" and len(ids) > 1:
-        first = ["record", RUN, "undo", max(map(int, ids))]
-        raise Refusal("Take back one record at a time.", mend="Begin with", command=first)
     return Keeping(verb, list(map(int, ids)), "replay" in keys)
 
 

@@ -1,7 +1,7 @@
 """The GM's hand on matters. Importing this binds the handlers."""
 
 from sim import events
-from sim.agents.casting import can_be_cast, cast_for
+from sim.agents.casting import can_be_cast, cast_for, misfits
 from sim.core.dice import Purpose, RealDice
 from sim.core.errors import Refusal
 from sim.core.matching import either, match
@@ -40,7 +40,7 @@ def raise_matter(command: Raise, world: World, occasion: Occasion) -> None:
             mend=f'Name them after "with", in this order: {", ".join(scene.roles)}.',
         )
     plot = Plot(first=scene.name, secret=command.secret)
-    raising.open_matter(place, scene, cast, plot, occasion.morning)
+    raising.open_matter(place, scene, cast, plot, occasion.morning, misfits(place, scene, cast))
 
 
 def _place_for(world: World, scene: Scene, typed: str, given: Cast) -> Place:

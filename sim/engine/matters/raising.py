@@ -120,12 +120,14 @@ def try_at(places: list[Place], scene: Scene, plot: Plot) -> bool:
         ):
             cast = cast_for(place, scene, given, dice, False)
             if cast is not None:
-                open_matter(place, scene, cast, plot, world.day)
+                open_matter(place, scene, cast, plot, world.day, {})
                 return True
     return False
 
 
-def open_matter(place: Place, scene: Scene, cast: Cast, plot: Plot, morning: int) -> None:
+def open_matter(
+    place: Place, scene: Scene, cast: Cast, plot: Plot, morning: int, unmet: dict[str, str]
+) -> None:
     world, spec = place.world, scene.spec
     world.matters_raised += 1
     names = dict(plot.names)
@@ -170,6 +172,7 @@ def open_matter(place: Place, scene: Scene, cast: Cast, plot: Plot, morning: int
             outsiders={role: names[role] for role in spec.outsiders},
             hidden=dict(matter.hidden),
             truth=matter.truth,
+            unmet=unmet,
             secret=matter.secret,
         )
     )

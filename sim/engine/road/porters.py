@@ -14,7 +14,7 @@ from sim.agents.supply import (
 from sim.core.units import WHOLE
 from sim.engine.road import parties
 from sim.engine.road.camp import party_day
-from sim.engine.road.loads import days_march_of
+from sim.engine.road.loads import days_march_of, limit_of
 from sim.world.entities import CACHE
 from sim.world.goods import Item
 from sim.world.journey import Journey
@@ -59,6 +59,8 @@ def fill_up(party: Place, journey: Journey, effort: int) -> None:
     if giver is None or not party.present:
         return
     bearers = bearers_of(party, effort, True)
+    if all(each.child for each in party.present):  # with no adult, they carry for themselves
+        bearers.light += sum(limit_of(party.content, each) for each in party.present)
     days = bearers.days_under(WHOLE) if effort else journey.back_on - party.day
     settlements = [place.position() for place in party.world.places.values() if place.settled]
     and_back = effort > 0 and (journey.to, journey.to_out) not in settlements

@@ -100,7 +100,8 @@ def _pace(terms: Terms, party: PartyView) -> str:
     whys = [f"their slowest goes {pace.miles}"] if pace.miles < rules.miles else []
     whys += [f"the pace is {listed(slowed)}"] if slowed else []
     why = sentence("; ".join(whys))
-    light = f"Together they carry {carried}." if pace.burdened == WHOLE else ""
+    who = "Together they carry" if party.present[1:] else "The load is"
+    light = f"{who} {carried}." if pace.burdened == WHOLE else ""
     ground, going = terms.scenario.terrain.get(party.ground), ""
     if ground and ground.speed not in (0, WHOLE):
         here = f"{party.march * ground.speed / WHOLE / MILE:.0f}"

@@ -70,7 +70,7 @@ def line_of(terms: Terms, alike: Sequence[Event], here: str = "") -> Line:
     clause = stopped(telling.text(told))
     own_words = telling.own_words is not None and telling.own_words(told)
     personal = weight == ROUTINE and names
-    if clause and not personal and (where := _where(told.last, clause, here)):
+    if clause and not personal and (where := _where(told.last, clause, here, bool(names))):
         clause, own_words = f"{where}{':' if own_words else ','} {clause}", False
     text = capital(clause, names)
     secret = not telling.backstage and (told.last.secret or _names_a_secret(told))
@@ -79,11 +79,19 @@ def line_of(terms: Terms, alike: Sequence[Event], here: str = "") -> Line:
     )
 
 
-def _where(event: Event, clause: str, here: str) -> str:
+def _where(event: Event, clause: str, here: str, says_who: bool) -> str:
     says_itself = hasattr(event, "members") or isinstance(event, events.Explored)
     if event.place in ("", here) or event.place in clause or says_itself:
         return ""
-    return "on the road" if event.on_road else f"at {event.place}"
+    if not event.on_road:
+        return f"at {event.place}"
+    if says_who:
+        return "on the road"
+    # Several parties may be out. One that is to found an outpost has its name.
+    if "'s party" in event.place:
+        return f"in {event.place}"
+    theirs = event.place.startswith("the people of ") or " porters" in event.place
+    return f"among {event.place}" if theirs else f"on the way to {event.place}"
 
 
 def names_in(event: Event) -> list[str]:

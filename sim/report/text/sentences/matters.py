@@ -51,4 +51,4 @@ def _sequel_dropped(told: Told[events.SequelDropped]) -> str:
 
 @tells(events.EffectMoot, backstage=True)
 def _moot(told: Told[events.EffectMoot]) -> str:
-    return f'the matter\'s "{told.last.do}" came to nothing. {told.last.reason}'
+    return f"part of that made no difference: {told.last.reason}"

@@ -1,8 +1,10 @@
 """What a GM may not have meant by a record, while there is still time to mend it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from sim import events
+from sim.core.matching import either
 from sim.report.text.terms import Terms
 from sim.report.text.today.needs import lasts
 from sim.report.text.words import counted
@@ -15,10 +17,22 @@ def cautions(today: DayView, happened: Sequence[events.Event]) -> Iterator[str]:
     for event in happened:
         if isinstance(event, events.Taken) and not (event.to or event.secret or explained):
             yield from _on_cache(today, event.from_)
+        if isinstance(event, events.MatterRaised):
+            yield from _on_cast(event)
         party = today.colony.everywhere.get(event.place)
         if isinstance(event, events.SetOut) and isinstance(party, PartyView) and not event.errand:
             yield from _on_food(today, party)
             yield from _on_needs(party)
+
+
+def _on_cast(raised: events.MatterRaised) -> Iterator[str]:
+    names = raised.cast | raised.hidden
+    for role, condition in raised.unmet.items():
+        wanted = re.sub(r"\{(\w+)\}", lambda it: names.get(it[1], it[1]), condition)
+        yield f'The {role} is meant to be "{wanted}", and that is not true of {names[role]}.'
+    if raised.unmet:
+        yield "Tell it in your own words, or undo this."
+    yield f"It is matter {raised.id}. Choose {either(raised.options)}."
 
 
 def _on_cache(today: DayView, account: str) -> Iterator[str]:
@@ -54,6 +68,6 @@ def _on_food(today: DayView, party: PartyView) -> Iterator[str]:
         foods = [name for name in terms.meals if name in place.store and place.at == party.at]
         for food in sorted(foods, key=lambda name: items[name].spoils):
             if (count := -(-lacking // items[food].meals)) <= place.store[food]:
-                line = f"give {party.people[0].name} {count} {food} from store"
+                line = f"give {party.people[0].name} {count} {food} from {place.key or 'store'}"
                 yield f"To pack enough, record: {line}"
                 return

@@ -50,6 +50,7 @@ def suffering(place: PlaceView, name: str) -> str:
     if not deadly:
         return f"{who} the worse for {place.scenario.needs[name].lack_of(name)}"
     about = "up to " * (short[-1].days_without(name) < worst)
+    about = about or "at least " * (worst >= 3 * deadly)  # it is counted no further
     dying = worst + 1 >= deadly and not all(person.player for person in short)
     return f"{who} {about}{counted(worst, 'day')} behind on {name}" + ", and near death" * dying
 

@@ -53,7 +53,7 @@ class Teach(Schedulable):
     activity: ActivityName
 
     def planned(self) -> str:
-        return "{who} is taught {activity}"
+        return "{who} is trained in {activity}"
 
 
 @verb("forgive", "forgive {who+}|everyone [at {place}]")
