@@ -12,12 +12,9 @@ from sim.engine.game import Game
 from sim.engine.road import camp, parties, porters
 from sim.engine.road.loads import appetite_of_animals, days_march_of
 from sim.engine.turns import needs, supper
-from sim.log.book import Book
 from sim.rules.needs import units_for, units_on
 from sim.rules.travel import MILE, days_for, days_march
 from sim.scenario.model import limits
-from sim.scenario.model.scenario import Scenario
-from sim.scenario.model.shapes import is_named, record
 from sim.world.effects import effects_in_force, use_under
 from sim.world.goods import SETTLER
 from sim.world.journey import Journey
@@ -76,20 +73,6 @@ class Route:
 
     def as_json(self) -> dict[str, Any]:
         return attrs.asdict(self) | {"runs_out": self.runs_out}
-
-
-def unconditional(book: Book) -> Game:
-    """The game of the players' book. Conditions bear on no journey, and may name what is hidden."""
-    scenario, tables = book.scenario, dict[str, Any]()
-    for field in record(Scenario).fields.values():
-        if is_named(field.shape):
-            tables[field.name] = {
-                name: attrs.evolve(spec, when=()) if getattr(spec, "when", ()) else spec
-                for name, spec in getattr(scenario, field.name).items()
-            }
-    tables["fortunes"] = {n: attrs.evolve(it, odds={}) for n, it in tables["fortunes"].items()}
-    scenario = attrs.evolve(scenario, **tables)
-    return Game.resume(scenario, book.seed, book.day, book.holdings, book.values)
 
 
 def plan(world: World, to: str, start: str | None, who: Sequence[str]) -> Route:

@@ -4,6 +4,7 @@ import pytest
 from camp import found, record
 
 from sim import api
+from sim.scenario.load import resolve
 
 OWN = """
 [coins]
@@ -117,3 +118,16 @@ def test_the_meals_that_a_week_lacks_are_for_the_players_too(frontier):
     record(frontier, "take all the money")
     record(frontier, "take all the money from ada")
     assert "the 21 meals that a week lacks" in briefed(frontier, "advance", "camp", "--days", 6)
+
+
+def test_a_child_may_come_of_age_in_a_trade_that_has_no_name(tmp_path):
+    settlers = [
+        {"name": "Ada", "age": 45, "trained": ["fiddle"]},
+        {"name": "Wren", "age": 17, "ties": {"Ada": "parent"}},
+    ]
+    keys = {"name": "K", "parts": ["households"], "store": {"stock": {"rations": 5000}}}
+    keys |= {"settlers": settlers, "activities": {"fiddle": {"kind": "labour"}}}
+    [told] = api.story(
+        api.run(resolve(keys), 80, 3, out=tmp_path / "k", page=False), events="came_of_age"
+    )
+    assert list(told.sentences) == ["Wren came of age, a hand at fiddling like Ada."]

@@ -3,7 +3,7 @@
 from sim import events
 from sim.events import wants
 from sim.report.text.terms import Terms
-from sim.report.text.words import an, several, the
+from sim.report.text.words import several, the
 from sim.scenario.model import ties
 from sim.views.settler import GoneView, SettlerView
 
@@ -92,7 +92,7 @@ def _filled(terms: Terms, want: str, form: int) -> str:
     kind, subject = wants.parts(want)
     text = _WANTS.get(f"{kind}:" if subject else kind, _UNKNOWN)[form]
     if kind == wants.TRADE:
-        return text.format(trade=an(terms.trade(subject) or f"hand at {terms.doing(subject)}"))
+        return text.format(trade=terms.tradesman(subject))
     if kind == wants.THING:
         return text.format(item=terms.one(subject))
     if kind == wants.SAVINGS:

@@ -166,6 +166,10 @@ class Terms:
         spec = self.scenario.activities.get(activity)
         return spec.trade if spec else ""
 
+    def tradesman(self, activity: str) -> str:
+        """As in "a smith", or "a hand at fiddling" where the trade has no name."""
+        return words.an(self.trade(activity) or f"hand at {self.doing(activity)}")
+
     def ailment(self, name: str) -> str:
         """As in "fever" and "a wound"."""
         spec = self.scenario.ailments.get(name)

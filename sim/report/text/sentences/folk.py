@@ -13,7 +13,7 @@ from sim.report.text.sentences.telling import (
     tells,
     while_fresh,
 )
-from sim.report.text.words import an, listed
+from sim.report.text.words import listed
 from sim.scenario.model.ties import PARTNER, RIVAL, SAVED, SAVIOUR
 
 
@@ -27,7 +27,7 @@ def _born(told: Told[events.Born]) -> str:
 @tells(events.CameOfAge, weight=NEWS)
 def _came_of_age(told: Told[events.CameOfAge]) -> str:
     last = told.last
-    trade = f", {an(told.terms.trade(last.trade))}" if last.trade else ""
+    trade = f", {told.terms.tradesman(last.trade)}" if last.trade else ""
     return f"{told.who} came of age{trade}{f' like {last.after}' if last.after else ''}"
 
 
