@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim.core.errors import Refusal
+from sim.core.errors import Refusal, naming_run
 from sim.log.run import Run, is_run
 from sim.report.terminal.rows import Printed
 from sim.scenario.model.scenario import Scenario
@@ -41,7 +41,8 @@ def route(
             raise Refusal("A run has its own map.", mend="Leave out --seed.")
         run = Run.open(source)
         game = from_hearsay(known_book(run), run.book.scenario) if players else resume(run.book)
-        return plan(game.world, to, start, names)
+        with naming_run(source):
+            return plan(game.world, to, start, names)
     if players:
         raise Refusal("Only a run has hexes that the players know.", mend="Name a run.")
     scenario = source if isinstance(source, Scenario) else load(source)

@@ -1,12 +1,10 @@
 """Records: what happened at the table, and taking it back."""
 
-import contextlib
-import os
 import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +13,7 @@ import attrs
 from sim import events
 from sim.api.campaign import Changed, Source
 from sim.campaign import cuts
-from sim.core.errors import Refusal
+from sim.core.errors import Refusal, naming_run
 from sim.log.book import Book, Entry
 from sim.log.run import Run, find_log
 
@@ -56,7 +54,7 @@ def record(
     given |= {"secret": secret, "done": done, "replay": replay}
     options: Options = [(key, value) for key, value in given.items() if value]
     options += [("challenge", challenge) for challenge in challenges]
-    with _naming(source):
+    with naming_run(source):
         keeping = read_keeping(line, options)
         if keeping is None:
             return _made(
@@ -68,17 +66,6 @@ def record(
             return redo(source, *keeping.ids, preview=preview)
     today = Run.open(source)
     return Listed(today, today.day, records=listed(today))
-
-
-@contextlib.contextmanager
-def _naming(source: Source) -> Iterator[None]:
-    """Put the run in the command that a refusal offers, so that it can be used as it stands."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.command[:2] == ("record", "RUN"):
-            refusal.command = ("record", os.fspath(source), *refusal.command[2:])
-        raise
 
 
 def submit(

@@ -49,7 +49,7 @@ def status(source: str, players: bool, as_json: bool) -> None:
         if as_json:
             say_json(known.as_json())
         else:
-            print_briefing(known.briefing(), source)
+            print_briefing(known.briefing(), source, players=True)
         return
     colony = campaign.status(source)
     if as_json:

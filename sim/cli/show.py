@@ -40,7 +40,7 @@ def print_all(blocks: Iterable[Printed]) -> None:
             paragraph(*block)
 
 
-def print_briefing(briefing: "Briefing", run: object) -> None:
+def print_briefing(briefing: "Briefing", run: object, players: bool = False) -> None:
     """A command that it ends a section with names the `run`, so that it can be pasted."""
     sky = f", {briefing.sky}" if briefing.sky else ""
     paragraph(sky, f"{briefing.title}, {briefing.dateline} (day {briefing.day:,})")
@@ -48,7 +48,7 @@ def print_briefing(briefing: "Briefing", run: object) -> None:
         heading = section.heading
         for block in section.sentences if section.itemised else [" ".join(section.sentences)]:
             if pointer := re.fullmatch(r"(For .*: frontier \w+) RUN(.*)", block):
-                block = f"{pointer[1]} {quoted(run)}{pointer[2]}"
+                block = f"{pointer[1]} {quoted(run)}{pointer[2]}" + " --players" * players
             paragraph(block, heading.ljust(MARGIN), MARGIN + 2 * section.itemised)
             heading = ""
 

@@ -1,6 +1,8 @@
 """The one error that users are meant to see."""
 
-from collections.abc import Sequence
+import contextlib
+import os
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 
@@ -35,6 +37,17 @@ class Refusal(Exception):
     def as_json(self) -> dict[str, Any]:
         parts = {"what": self.what, "where": self.where, "mend": self.mend, "command": self.command}
         return {"error": str(self), **{key: part for key, part in parts.items() if part}}
+
+
+@contextlib.contextmanager
+def naming_run(run: str | os.PathLike[str]) -> Iterator[None]:
+    """Put the run in the command that a refusal offers, so that it can be used as it stands."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.command[1:2] == ("RUN",):
+            refusal.command = (refusal.command[0], os.fspath(run), *refusal.command[2:])
+        raise
 
 
 class OutOfDice(Refusal):

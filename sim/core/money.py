@@ -17,6 +17,7 @@ _SAME_COIN = (
     ("s", "shilling", "shillings", "sh"),
     ("d", "penny", "pence", "pennies"),
 )
+_PLURAL = re.compile(r"[a-z]{2}(?:[^aeiosu]|[^hisx]e)s$")  # "marks" and "nobles", not "solidus"
 _ONE_COIN = re.compile(r"([0-9]{1,12}) ?([a-z]+)")
 _PENCE = r"(?P<d>(?:1[01]|0?\d)(?: ?[¼½¾]| [13]/[24])?|[¼½¾]|[-=]?)(?: ?d)?\.?"
 _THREE_PARTS = re.compile(
@@ -154,5 +155,5 @@ def format_money(amount: int, coins: Mapping[str, int]) -> str:
     for name, worth in priced_in(coins).items():
         count, left = divmod(left, worth)
         if count:
-            parts.append(f"{count:,} {name}")
+            parts.append(f"{count:,} {name[:-1] if count == 1 and _PLURAL.search(name) else name}")
     return ("-" if amount < 0 else "") + (" ".join(parts) or f"0 {name}")

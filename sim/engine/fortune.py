@@ -92,6 +92,8 @@ def strike(place: Place, hazard: Hazard, morning: int, days: int = 0) -> None:
     ledger.secret = was_secret or spec.secret
     dice.aim(place.day, Purpose("outcome"))
     place.world.remember(f"fortune {fortune.name}")
+    if place.secret or ledger.secret:
+        place.world.remember_as_secret(f"fortune {fortune.name}")
     harm = unguarded(place, spec)
     rolled = max(0, total(dice, spec.days))  # even if not needed, so that the rest roll the same
     if days:

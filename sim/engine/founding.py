@@ -17,6 +17,7 @@ from sim.engine.turns.morning import take_census
 from sim.scenario.model.scenario import OutpostStoreSpec, Scenario, StoreSpec
 from sim.world.effects import read_place
 from sim.world.entities import HOME, OUTPOST
+from sim.world.land import Site
 from sim.world.map.atlas import atlas_of
 from sim.world.map.siting import refuse_misplaced, seed_of_land
 from sim.world.place import Place
@@ -132,15 +133,19 @@ def open_land(world: World, before: Scenario | None) -> None:
             here = (building.spec.place or HOME) == place.name
             if here and (new or (before is not None and name not in before.buildings)):
                 building.standing = building.spec.standing
+        shown = []
         for site in place.sites:
             unmapped = bool(site.spec.terrain) and not site.at
             unseen = site.spec.hidden or site.spec.secret or site.absent or unmapped
             site.known = site.known or not unseen
+            # One that was found has had its hex shown then, unless that was done in secret.
+            if site.known and site.at and (not unseen or _is_moved(site, before)):
+                shown.append(site.at)
         read_place(place)
         for site in place.sites:
             if before is None or site.name not in before.sites or (new and site.spec.outposts):
                 site.stock = site.full
-        land.explore(place, [site.at for site in place.sites if site.known and site.at])
+        land.explore(place, shown)
 
 
 def open_markets(world: World, before: Scenario | None) -> None:
@@ -152,3 +157,10 @@ def open_markets(world: World, before: Scenario | None) -> None:
 
 def _is_new(place: Place, before: Scenario) -> bool:
     return place.name in place.content.scenario.places and place.name not in before.places
+
+
+def _is_moved(site: Site, before: Scenario | None) -> bool:
+    """Whether it has just been given its hex."""
+    if before is None or before.map is None or site.name not in before.sites:
+        return not site.spec.secret
+    return site.spec.at != before.sites[site.name].at and not site.spec.secret

@@ -127,6 +127,8 @@ def die(place: Place, settler: Settler, told: events.Died) -> None:
     place.world.deaths += 1
     if not settler.player and told.cause != reasons.OLD_AGE:
         place.mark("death")
+        if place.secret or place.ledger.secret:
+            place.world.remember_as_secret("death")
     strike_off(place, settler, "died", told.cause)
     place.world.gone[settler.name].heir = heir
     place.tell(told)

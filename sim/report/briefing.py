@@ -1,5 +1,6 @@
 """The briefing: one screen of what a GM must know today."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -207,10 +208,17 @@ def _dated(today: DayView, line: Line) -> str:
 
 def _losses(today: DayView, lines: list[Line]) -> list[str]:
     """The deaths and departures of these days; if they are too many to tell, their sum first."""
-    if len(lines) <= 4 and _height(told := [_dated(today, line) for line in lines]) <= 4:
+    told = [_dated(today, line) for line in lines[:6]]
+    cut = any(
+        line.names[1:] and text.endswith("...") for line, text in zip(lines, told, strict=False)
+    )
+    if len(lines) <= 4 and not cut and _height(told) <= 4:
         return told
     dead, left = (sum(len(n.names) for n in lines if type(n.last) is kind) for kind in (Died, Left))
-    return _fit([f"In all, {toll(dead, left)}.", *(_dated(today, line) for line in lines[:6])], 4)
+    when = "Of late" if dead + left < len(today.colony.gone) else "In all"
+    # Where "... and 13 others went too" is cut short, it ends with the sentence before.
+    told = [re.sub(r"(?<=\.) [^.]+\.\.\.$", "", text) for text in told]
+    return _fit([f"{when}, {toll(dead, left)}.", *told], 4)
 
 
 def _failures(today: DayView, lines: list[Line]) -> list[str]:

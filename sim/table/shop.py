@@ -11,7 +11,7 @@ from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.records import make
 from sim.campaign.writer import resume, writing_to
 from sim.core.command_line import command
-from sim.core.errors import Refusal
+from sim.core.errors import Refusal, naming_run
 from sim.core.matching import either, match
 from sim.engine import markets
 from sim.engine.commands import stalls
@@ -220,7 +220,7 @@ def _seek_on_run(run: Run, world: World, market: Market, visit: Visit) -> Stall:
 
 
 def _recorded(source: str | Path, request: Command, visit: Visit) -> Stall:
-    with writing_to(source) as writer:
+    with writing_to(source) as writer, naming_run(source):
         record = make(writer, request)
     world = writer.game.world
     stall = _look(writer.run, world, market_meant(world, visit.market), visit)

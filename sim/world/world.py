@@ -176,3 +176,10 @@ class World:
 
     def remember(self, what: str) -> None:
         self.lasts[what] = max(1, self.day)
+
+    def remember_as_secret(self, what: str) -> None:
+        """Until it happens in the open, a matter that it brings on is a secret too."""
+        self.remember(f"secret {what}")
+
+    def was_secret(self, what: str) -> bool:
+        return what in self.lasts and self.lasts.get(f"secret {what}") == self.lasts[what]

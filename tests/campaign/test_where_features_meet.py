@@ -6,6 +6,7 @@ import pytest
 
 from sim import api
 from sim.core.errors import Refusal
+from sim.core.money import format_money, parse_money
 
 OASIS = """
 name = "Oasis"
@@ -22,13 +23,22 @@ settlers = [
 ]
 terrain.plains = { lost = "0%", encounter = "0%" }
 map = { home = "0101", miles = 24 }
-hexes = { 0101.terrain = "plains", 0102.terrain = "plains", 0103.terrain = "plains" }
+hexes.0101.terrain = "plains"
+hexes.0102.terrain = "plains"
+hexes.0103.terrain = "plains"
+hexes.0104.terrain = "water"
 
 [matters.debt]
 cast = { debtor = ["in debt"], lender = ["well off"] }
 text = "{lender} offered to pay what {debtor} owed"
 options.forgive = { events = [{ do = "forgive", who = "{debtor}" }] }
 options.refuse = {}
+
+[matters.burying]
+when = ["death in the last 10 days"]
+chance = "100%"
+text = "There was a burying"
+options.mourn = {}
 """
 
 
@@ -75,3 +85,50 @@ def test_the_briefing_says_whose_water_ran_out(gm):
     assert "in Wren's party, the water ran out" in gm("advance", "--days", 12)
     sheet = gm("party")
     assert "Wren is at least nine days behind on water" in sheet and "Together" not in sheet
+
+
+def test_a_site_found_in_secret_keeps_its_hex_unknown_when_the_scenario_changes(gm):
+    gm("record", "discover the cave for hunt at 0103 --secret")
+    told = gm("record", "market the smuggler every 7 days --secret")
+    assert "0103" not in told
+    assert told.count("secret)") == 2  # its first stock, and its opening
+    assert "The smuggler has" in gm("record", "take 9000 gp from the smuggler")
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_matter_that_comes_of_a_secret_is_one(gm, secret):
+    api.record("oasis", "kill Ada", secret=secret)
+    assert "There was a burying" in gm("advance", "--days", 9, "--until", "matter")
+    told = gm("status", "--players")
+    assert ("burying" in told) is ("frontier matters oasis --players" in told) is not secret
+
+
+def test_a_refusal_names_the_run_in_whatever_command_it_offers(gm):
+    assert "frontier record oasis put" in gm("route", "0104")
+    assert "frontier who oasis Ada" in gm("record", "untie Ada and Kael as friend")
+
+
+def test_one_who_is_found_to_be_a_child_lives_with_their_parent(gm):
+    gm("record", "arrive Bo age=18")
+    gm("record", "set Ada age=50")
+    gm("record", "tie Bo and Ada as parent")
+    gm("record", "set Bo age=8")
+    assert "Lives with Ada" in gm("who", "Bo")
+
+
+def test_the_recap_has_all_who_left_and_takes_no_gift_for_a_deed(gm):
+    names = [f"{letter}ar" for letter in "BCDFGHJLMNTV"]
+    gm("record", f"arrive {' and '.join(names)}")
+    gm("advance", "--days", 1)
+    for name in names:
+        api.record("oasis", f'leave {name} "for reason {name[0].lower()}"')
+    gm("record", "give Kael 5 rations from store")
+    told = gm("recap").partition("Rumours")[0]
+    assert "others have left for good too." in told and "still speak" not in told
+
+
+def test_one_coin_is_not_plural():
+    coins = {"nobles": 80, "marks": 12, "solidus": 6, "pence": 1}
+    assert format_money(99, coins) == "1 noble 1 mark 1 solidus 1 pence"
+    assert parse_money(format_money(99, coins), coins) == 99
+    assert format_money(24, coins) == "2 marks"

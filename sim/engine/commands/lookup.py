@@ -80,9 +80,11 @@ def find_account(world: World, name: str) -> Account:
 
 
 def called(account: Account) -> str:
-    if isinstance(account, Settler | Market):
+    """To begin a sentence."""
+    if isinstance(account, Settler):
         return account.name
-    return account.account.partition(":")[2] or "The store"
+    name = account.account.partition(":")[2] or "the store"
+    return name[:1].upper() + name[1:]
 
 
 def require(world: World, account: Account, goods: list[tuple[Item, int]], coin: int) -> None:

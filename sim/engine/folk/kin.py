@@ -106,6 +106,10 @@ def regroup(world: World, settlers: list[Settler]) -> None:
             settler.job, settler.since = world.place_of(settler).work.resting[0], 0
             settler.order = settler.order_site = settler.order_makes = ""
             read_settler(world.content, settler)
+            for name in tied_to(settler, PARENT):
+                parent = world.by_name.get(name)
+                if parent is not None and not ties.is_secret(settler, parent, PARENT):
+                    households.go_to_parent(settler, parent)
     for place in world.places.values():
         read_camp(place)
 

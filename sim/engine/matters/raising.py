@@ -42,7 +42,13 @@ def raise_matters(world: World) -> None:
         if dice_of(world, kind).risks(look, OMEN, chance) and is_fresh(world, kind):
             scene = world.content.scene(kind)
             if is_in_season(world, scene):
-                try_at(places_for(world, scene.spec.where or "home"), scene, Plot(first=kind))
+                plot = Plot(first=kind, secret=comes_of_a_secret(world, scene))
+                try_at(places_for(world, scene.spec.where or "home"), scene, plot)
+
+
+def comes_of_a_secret(world: World, scene: Scene) -> bool:
+    """As a burying would give away a secret death."""
+    return any(each.most is not None and world.was_secret(each.subject) for each in scene.when)
 
 
 def is_fresh(world: World, kind: str) -> bool:

@@ -88,7 +88,7 @@ def _chances(heading: str, chances: dict[str, Chance]) -> Listing:
 def causes(outlook: Outlook) -> list[tuple[str, list[tuple[str, str]]]]:
     """For deaths and for departures, the commonest causes and their shares."""
     told = []
-    for fate, heading in (("died", "The deaths seen came of"), ("left", "People left because of")):
+    for fate, heading in (("died", "The deaths seen came of"), ("left", "Why people left:")):
         total = sum(outlook.causes[fate].values())
         if commonest := list(outlook.causes[fate].items())[:5]:
             shares = [(_NOUNS.get(cause, cause), per_cent(n / total)) for cause, n in commonest]

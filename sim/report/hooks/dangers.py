@@ -110,7 +110,9 @@ def famine(scene: Scene) -> Iterator[Hook]:
 
 
 def _way_out(scene: Scene, hungry: list[SettlerView]) -> Hook:
-    strongest = min(scene.folk.values(), key=lambda person: (person.child, person.hunger))
+    strongest = min(
+        scene.folk.values(), key=lambda person: (person.child, bool(person.ailment), person.hunger)
+    )
     plight = f"the famine drags on, {_peril(scene, hungry)}, and {strongest.name} can still walk"
     return Hook(GRAVE, 0, f"{plight}. The party could go with {strongest.name} for relief")
 

@@ -32,6 +32,8 @@ def is_theirs(today: DayView, line: Line) -> bool:
         return not line.last.by and _has_players(today)
     if isinstance(line.last, events.Handed) and not (line.last.from_ and line.last.to):
         return False  # loot or a loss, which befell them
+    if isinstance(line.last, events.Given) and not _is_player(today, account(line.last.from_)):
+        return False  # and so did a gift
     kinds = events.Handed | events.SetOut | events.Reached | events.Encountered
     if not isinstance(line.last, kinds | events.Discovered | events.OutpostFounded):
         return False

@@ -101,9 +101,11 @@ def _happenings(
     today: DayView, chosen: list[Beat], raised: dict[int, Beat], since: int, away: bool
 ) -> list[str]:
     terms, names = Terms.of(today.scenario), tuple(today.colony.everyone)
-    told = []
+    told, before = [], ""
     for nth, beat in enumerate(chosen):
         lead = _lead(today, since, away, chosen[nth - 1] if nth else None, beat)
+        lead = "Soon after" if lead == before == "Days later" else lead
+        before = lead
         told.append(led_by(lead, in_full(terms, beat, raised) + _bereaved(today, beat), names))
     return told or [f"Little has happened {'since you left' if away else 'lately'}."]
 
@@ -188,6 +190,9 @@ def _changes(today: DayView, beats: list[Beat], chosen: list[Beat]) -> list[str]
     told, rest = [], [beat for beat in beats if beat not in chosen]
     if dead := [event.who for beat in rest for event in beat.all(events.Died)]:
         told.append(f"{some_of(dead, 5)} {'are' if dead[1:] else 'is'} dead too.")
+    if left := [event.who for beat in rest for event in beat.all(events.Left)]:
+        too = " too" * any(beat.all(events.Left) for beat in chosen)
+        told.append(f"{listed(left, 4)} {'have' if left[1:] else 'has'} left for good{too}.")
     built = Counter(
         event.building
         for it in beats

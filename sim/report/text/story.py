@@ -107,13 +107,13 @@ def with_dice(terms: Terms, event: Event, here: str = "", alike: Sequence[Event]
 
     It tells of those that are `alike` too.
     """
-    aside = telling_of(type(event)).aside
+    aside, line = telling_of(type(event)).aside, line_of(terms, [event, *alike], here)
     asides = [
         roll(terms.scenario.rules, event),
         aside(event) if aside else "",
-        "secret" if event.secret else "",
+        "secret" if event.secret or line.secret else "",
     ]
-    return with_aside(line_of(terms, [event, *alike], here).text, "; ".join(filter(None, asides)))
+    return with_aside(line.text, "; ".join(filter(None, asides)))
 
 
 def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> list[str]:

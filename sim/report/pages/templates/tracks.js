@@ -26,7 +26,8 @@ function money(amount) {
   const parts = COINS.flatMap(([name, worth]) => {
     const count = Math.floor(left / worth);
     left %= worth;
-    return count ? [`${figure(count)} ${name}`] : [];
+    const one = count === 1 && /[a-z]{2}([^aeiosu]|[^hisx]e)s$/.test(name);
+    return count ? [`${figure(count)} ${one ? name.slice(0, -1) : name}`] : [];
   });
   return (amount < 0 ? "-" : "") + (parts.join(" ") || `0 ${COINS.at(-1)[0]}`);
 }
