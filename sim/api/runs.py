@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import attrs
 
+from sim.core import notices
 from sim.core.errors import Refusal
 from sim.log import checkpoints
 from sim.log.book import Book, Entry
@@ -139,9 +140,12 @@ class Colony(Figures):
         played = run.bytes_of(self.first, run.day)
         passed = (run.size - played) // stride < run.size // stride
         # A short run that is new may be only a trial.
-        if passed and (self.first or played >= near * stride) and not run.unwritten:
+        long = played >= near * stride
+        if passed and (self.first or long) and not run.unwritten:
             from sim.report.followers import read_on
 
+            if long:
+                notices.tell("Getting later look-ups ready. Ctrl-C skips that, and loses nothing.")
             read_on(run, played)
 
     def schedule_beyond(self, briefing: "Briefing") -> list[tuple[str, str]]:

@@ -7,7 +7,15 @@ import click
 from sim.api import campaign
 from sim.api.campaign import Changed, Entry
 from sim.api.runs import past_day
-from sim.cli.output import json_option, notice, players_option, run_argument, say, say_json
+from sim.cli.output import (
+    afterwards,
+    json_option,
+    notice,
+    players_option,
+    run_argument,
+    say,
+    say_json,
+)
 from sim.cli.show import print_briefing, print_status
 from sim.core.command_line import command
 from sim.core.errors import Refusal
@@ -100,7 +108,7 @@ def advance(
         upkeep=False,
     )
     # Once the briefing is out, so that the GM does not wait for it.
-    click.get_current_context().call_on_close(changed.keep_up)
+    afterwards(changed.keep_up)
     for note in changed.notes:
         notice(note)
     if as_json:

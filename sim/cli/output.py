@@ -1,9 +1,10 @@
 """What all commands share: printing that is safe for users' text, and the common options."""
 
+import contextlib
 import errno
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import click
@@ -77,3 +78,13 @@ def in_plain_words(error: OSError) -> Refusal:
         )
     program = "another program, such as Excel" if is_sheet else "another program"
     return Refusal(what, mend=f"If it is open in {program}, close it and try again.")
+
+
+def afterwards(chore: Callable[[], None]) -> None:
+    """Once the answer is out. The command has succeeded, even if this is interrupted."""
+
+    def at_leisure() -> None:
+        with contextlib.suppress(KeyboardInterrupt):
+            chore()
+
+    click.get_current_context().call_on_close(at_leisure)

@@ -3,7 +3,7 @@
 import click
 
 from sim.api import runs
-from sim.cli.output import json_option, say, say_json, set_option
+from sim.cli.output import afterwards, json_option, say, say_json, set_option
 from sim.cli.show import print_briefing
 from sim.core.command_line import command
 
@@ -25,7 +25,7 @@ def run(
 ) -> None:
     """Play SCENARIO, a TOML file or a shipped name, and read what happened."""
     colony = runs.run(scenario, days, seed, settings, out, upkeep=False)
-    click.get_current_context().call_on_close(colony.keep_up)  # once the briefing is out
+    afterwards(colony.keep_up)
     if as_json:
         say_json(colony.as_json())
         return

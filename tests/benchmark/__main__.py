@@ -205,7 +205,7 @@ class Benchmark:
             "300 hexes, 3,000": [
                 inputs.places_of(folder, 2, 20, it) for it in ((20, 15), (60, 50))
             ],
-            "200 matters, 2,000": [inputs.matters_of(folder, n) for n in (100, 1900)],
+            "104 matters, 1,000": [inputs.matters_of(folder, n) for n in (0, 896)],
         }
         runs = {name: [self.campaign(it, 90) for it in pair] for name, pair in scenarios.items()}
         runs["100 records, 1,000"] = [self.recorded(n) for n in (100, 1000)]

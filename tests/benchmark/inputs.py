@@ -73,7 +73,7 @@ def matters_of(folder, count):
     for number in range(count):
         lines += [
             f"[matters.quarrel-{number}]",
-            f'chance = "{20 / count}%"\nwhen = ["at least {number % 40} present"]',
+            f'chance = "{20 / count:.3f}%"\nwhen = ["at least {number % 40} present"]',
             'cast = { one = ["poor"], other = [] }\ntext = "{one} fell out with {other}"',
             'options.hear.text = "{one} was heard"',
             'options.hear.events = [{ do = "cheer", who = "{one}", by = 5 }]',

@@ -151,3 +151,14 @@ def test_unpacking_makes_nothing_but_frontiers_own_state(name):
     text = zlib.compress(orjson.dumps(["object", name, [], []]))
     with pytest.raises((TypeError, ImportError)):
         packing.unpack(len(text).to_bytes(4) + text)
+
+
+def test_ctrl_c_skips_the_upkeep_and_the_run_stands(frontier, monkeypatch):
+    def interrupted(run, played):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(checkpoints, "STRIDE", 10_000)
+    monkeypatch.setattr("sim.report.followers.read_on", interrupted)
+    done = frontier("run", "exiles", "--days", 20, "--out", "camp")
+    assert done.code == 0 and "Saved in camp" in done.out and "Ctrl-C skips" in done.err
+    assert Run.open("camp").day == 20

@@ -269,3 +269,7 @@ def test_a_scenarios_own_file_is_a_patch_that_changes_nothing(name):
     for key in ("settlers", "events"):
         patch.pop(key, None)
     assert change(load(name), patch, live=True) == load(name)
+
+
+def test_a_percentage_pasted_from_a_spreadsheet_is_rounded():
+    assert load("exiles", ["policy.rations=66.666666666666671%"]).policy.rations == 666_667

@@ -80,8 +80,9 @@ class Lives:
     def see(self, today: DayView, happened: Sequence[Event], beats: list[Beat]) -> None:
         terms = Terms.of(today.scenario)
         for beat in beats:
+            parts = _parts_in(beat)
             for name in beat.names:
-                self._own(today, name, beat)
+                self._own(today, name, beat, parts.get(name, []))
             self._mourn(today, beat)
         for event in happened:
             if type(event) is events.WentHungry:
@@ -103,13 +104,8 @@ class Lives:
                     life.lived += _weeks(today, life)
                     life.jobs = Counter()
 
-    def _own(self, today: DayView, name: str, beat: Beat) -> None:
+    def _own(self, today: DayView, name: str, beat: Beat, theirs: list[list[Event]]) -> None:
         terms, life, event = Terms.of(today.scenario), self._of(name), beat.event
-        theirs = [
-            own
-            for line in beat.lines
-            if (own := [each for each in line.events if _is_theirs(name, each)])
-        ]
         life.sickbeds += any(isinstance(own[0], events.LaidUp) for own in theirs)
         theirs = [own for own in theirs if not isinstance(own[0], events.FellIll)]
         if isinstance(event, _PASSING) or not theirs or not _is_new(life, beat):
@@ -203,9 +199,19 @@ class Lives:
         return told
 
 
-def _is_theirs(name: str, event: Event) -> bool:
-    """Whom they mourn is told with the death."""
-    return name in names_in(event) and not (isinstance(event, events.Mourned) and event.who == name)
+def _parts_in(beat: Beat) -> dict[str, list[list[Event]]]:
+    """By settler, their events in each line that has any."""
+    parts: dict[str, list[list[Event]]] = {}
+    for line in beat.lines:
+        own: dict[str, list[Event]] = {}
+        for event in line.events:
+            for name in dict.fromkeys(names_in(event)):
+                # Whom they mourn is told with the death.
+                if not (isinstance(event, events.Mourned) and event.who == name):
+                    own.setdefault(name, []).append(event)
+        for name, theirs in own.items():
+            parts.setdefault(name, []).append(theirs)
+    return parts
 
 
 def _is_new(life: Life, beat: Beat) -> bool:

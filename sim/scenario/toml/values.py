@@ -192,7 +192,7 @@ def percent(value: Any, span: tuple[int, int]) -> int:
     exact: int | Fraction
     if re.fullmatch(r"\d{1,12}%", typed):  # most are, and fractions are slow
         exact = int(typed[:-1]) * WHOLE // 100
-    elif found := re.fullmatch(r"(-?\d{0,12}[.,]?\d{1,12}) ?%", typed):
+    elif found := re.fullmatch(r"(-?\d{0,12}[.,]?\d{1,20}) ?%", typed):
         digits = found[1].replace(",", "" if re.fullmatch(r"[1-9]\d?,000", found[1]) else ".")
         exact = Fraction(digits) * WHOLE / 100
     elif (exact := number(value, 'a percentage such as "10%"')) != 0:
