@@ -66,6 +66,12 @@ def test_a_fortune_lasts_as_ruled_and_does_not_strike_twice_for_a_new_length(run
     assert days_of(run, "fortune_ended") == [5, 8]
 
 
+def test_a_kind_of_goods_is_told_in_the_plural(frontier):
+    frontier("run", "first-winter", "--days", 0, "--out", "camp")
+    assert "The price of tools rose" in frontier("record", "camp", "prices 150% for tool").out
+    assert "price of livestock rose" in frontier("record", "camp", "prices 150% for livestock").out
+
+
 def test_prices_move_for_their_days_and_come_back_without_a_new_roll(run):
     usual = prices(run)
     api.record(run, "prices 200% for 2 days")

@@ -163,11 +163,10 @@ def _share(command: Transfer, world: World, giver: Account) -> tuple[dict[str, i
         names = sorted(held)
         if not any(held.values()):
             raise Refusal(f"{called(giver)} has nothing.")
-        what = "of anything"
     counts = {name: held.get(name, 0) * command.share // WHOLE for name in names}
     items = {name: count for name, count in counts.items() if count}
     if not items:
-        raise Refusal(f"{called(giver)} has so little {what} that the share comes to nothing.")
+        raise Refusal(f"{called(giver)} has so little of it that the share comes to nothing.")
     coin = items.pop(COIN, 0)
     return items, coin
 

@@ -25,7 +25,8 @@ _STUFF = re.compile(
     r"|cloth|clothing|coal|copper|corn|firewood|flour|food|fuel|gear|gold|grain|hay|honey|incense"
     r"|ink|iron|leather|linen|mail|mead|meat|medicine|milk|oil|ore|oxygen|paper|parchment|peat"
     r"|pepper|powder|rice|salt|sand|silk|silver|soap|soil|steel|sugar|tape|tar|tea|timber|tobacco"
-    r"|twine|venison|water|wax|wheat|wine|wood|wool|bullion|crockery|ironware|malt)$",
+    r"|twine|venison|water|wax|wheat|wine|wood|wool|bullion|crockery|ironware|malt"
+    r"|bedding|finery|footwear|furniture|livestock)$",
     re.I,
 )
 _PAIRS = re.compile(r"(boots|gloves|goggles|manacles|sandals|shears|shoes|tongs|trousers)$", re.I)

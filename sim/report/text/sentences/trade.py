@@ -108,8 +108,7 @@ def _prices_settled(told: Told[events.PricesSettled]) -> str:
 
 
 def prices_of(terms: Terms, what: str, market: str) -> str:
-    goods = terms.some(what) if what in terms.scenario.items else what
-    prices = "prices" if what == EVERYTHING else f"the price of {goods}"
+    prices = "prices" if what == EVERYTHING else f"the price of {terms.some(what)}"
     return f"{prices} at {the(market)}" if market else prices
 
 
