@@ -115,7 +115,9 @@ def open_outposts(world: World, before: Scenario | None) -> None:
         if before is not None and name in before.places:
             continue
         if name in world.places:
-            raise Refusal(f'There is a "{name}" already.', mend="Give the new place another name.")
+            raise Refusal(
+                f'Something is called "{name}" already.', mend="Give the new place another name."
+            )
         place = add_place(world, name, OUTPOST)
         place.at = spec.at
         stock_store(place, spec.store)

@@ -136,7 +136,8 @@ def _heading(today: DayView, key: str) -> str:
 def _needs(today: DayView) -> list[str]:
     """Those that will run out soonest come first."""
     home, spread = today.colony.home, today.colony.is_spread
-    told = [_fit(standing(home, name, spread), 3) for name in sorted(home.needs, key=home.days_of)]
+    names = sorted(home.needs, key=home.days_of)
+    told = [_fit(standing(home, name, spread and name == names[0]), 3) for name in names]
     return _fit((text for its in told for text in its), 5)
 
 

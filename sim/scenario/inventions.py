@@ -71,7 +71,7 @@ def _site(found: Discover, scenario: Scenario) -> Patch:
 
 def _market(new: NewMarket, scenario: Scenario) -> Patch:
     if old := find(new.name, [*scenario.markets, *scenario.places, *HOME_WORDS]):
-        raise Refusal(f'There is a "{old}" already.', mend="Give the market another name.")
+        raise Refusal(f'Something is called "{old}" already.', mend="Give the market another name.")
     market: Patch = {"every": CARAVAN_EVERY} if new.stays else {}
     if new.like:
         market = part_to_data(record(MarketSpec, "markets"), scenario.markets[new.like])

@@ -91,7 +91,7 @@ def plan(world: World, to: str, start: str | None, who: Sequence[str]) -> Route:
     days = days_for(effort, days_march(world.content.rules.travel.miles, []))
     atlas = world.atlas
     route = Route(
-        start=start_name or at or "the wilds",
+        start=start_name or ("the wilds" if out or not at else at),
         goal=journey.goal or journey.to,
         path=path,
         terrain=[atlas.terrain(name) for name in path] if atlas else [],

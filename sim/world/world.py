@@ -117,6 +117,10 @@ class World:
     def place_of(self, settler: Settler) -> Place:
         return self.places[settler.place]
 
+    def openly_called(self, name: str) -> str:
+        """What is named after somebody must not give away a name that they took in secret."""
+        return self.known_as.get(name, name)
+
     def now_called(self, name: str) -> str:
         return self.renamed.get(name, name)
 

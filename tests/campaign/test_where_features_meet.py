@@ -1,5 +1,6 @@
 """Campaigns in which two features meet, played as a GM would."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -101,6 +102,47 @@ def test_a_matter_that_comes_of_a_secret_is_one(gm, secret):
     assert "There was a burying" in gm("advance", "--days", 9, "--until", "matter")
     told = gm("status", "--players")
     assert ("burying" in told) is ("frontier matters oasis --players" in told) is not secret
+
+
+def test_no_cause_names_a_secret_newcomer_to_the_players(gm):
+    gm("record", "arrive Morgause --secret")
+    gm("record", 'leave Ada "a feud with Morgause"')
+    assert "a feud with Morgause" in gm("replay")
+    for told in (gm("replay", "--players"), gm("why", "Ada", "--players", "--json")):
+        assert "left" in told and "Morgause" not in told
+
+
+def test_no_child_is_given_a_family_name_that_was_taken_in_secret(gm):
+    gm("record", "set households.births=100%")
+    gm("record", 'arrive "Bo Reed" age=25 plus "Cy Reed" age=25')
+    gm("record", "tie Bo and Cy as partners")
+    for name in ("Bo", "Cy"):
+        api.record("oasis", f'rename {name} to "{name} Yonderby"', secret=True)
+    gm("record", "give 9000 water and 9000 rations")
+    gm("advance", "--days", 330)
+    told = gm("who", "Bo Reed", "--players")
+    assert re.search(r"Child: \w+ Reed", told) and "Yonderby" not in told
+
+
+def test_an_outpost_takes_orders_goods_and_rulings_as_home_does(gm):
+    gm("record", "give Ada 30 rations")
+    gm("record", "found Oakwatch at 0102 with Ada and 2 settlers")
+    gm("advance", "--days", 2)
+    gm("record", "give Kael 1 ration")
+    assert "Kael is at home, and Oakwatch is" in gm("record", "Kael leaves 1 ration at Oakwatch")
+    assert "Ada gave Oakwatch 1 ration" in gm("record", "Ada leaves 1 ration at Oakwatch")
+    assert "At Oakwatch, everybody" in gm("record", "cheer everyone at Oakwatch by 5")
+    gm("record", "discover the bog for forage at 0103")
+    gm("record", "order everyone forage")
+    told = gm("record", "order everyone forage at the bog")
+    assert "Ada" in told and told.count("were given a standing order") == 1
+
+
+def test_refusals_of_a_newcomer_at_an_outpost_and_of_half_a_part_say_what_to_do(gm, frontier):
+    assert "`put` them there" in gm("record", "arrive Hermit place=Oakwatch")
+    Path("kin.toml").write_text('name = "Kin"\nhouseholds.births = "2%"', encoding="utf-8")
+    told = frontier("check", "kin.toml").err
+    assert 'parts = ["households"]' in told and "is missing" not in told
 
 
 def test_a_refusal_names_the_run_in_whatever_command_it_offers(gm):

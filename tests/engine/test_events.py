@@ -145,7 +145,7 @@ CANNOT = [
     ({"do": "give", "from": "Bram", "to": "Ada", "coin": 1}, "Bram died on day 2"),
     ({"do": "take", "from": "Ada", "items": {"axe": 1, "horse": 1}}, "Ada has 0 horse, not 1"),
     ({"do": "kill", "who": "Adda"}, 'Did you mean "Ada"'),
-    ({"do": "arrive", "name": "bram"}, "has had a Bram already"),
+    ({"do": "arrive", "name": "bram"}, "has had one Bram already"),
     ({"do": "return", "who": "Ada"}, "not away"),
     ({"do": "heal", "who": "Ada"}, "neither ill"),
     ({"do": "order", "who": "Kael", "job": "forage"}, "player's character"),

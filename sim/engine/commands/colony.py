@@ -4,7 +4,7 @@ from sim import events
 from sim.core.errors import Refusal
 from sim.engine import building, fortune, sky
 from sim.engine.commands.handler import Occasion, handler
-from sim.engine.commands.lookup import find_settled, find_settler, find_site
+from sim.engine.commands.lookup import find_settled, find_settler, find_site, where
 from sim.engine.commands.ties import change_age
 from sim.engine.renown import change_renown
 from sim.engine.road import land
@@ -78,9 +78,11 @@ def ordered_settlers(world: World, command: Order) -> list[Settler]:
     if command.job is None:
         return [settler for settler in world.settlers() if settler.order]
     activity = world.content.activities[command.job]
-    free = [each for each in world.home.present if not (each.player or each.child or each.order)]
+    site = world.sites.get(command.site or "")
+    place = world.home if site is None else world.places.get(site.place, world.home)
+    free = [each for each in place.present if not (each.player or each.child or each.order)]
     if not free:
-        raise Refusal("Everybody has a standing order already. Lift one first.")
+        raise Refusal(f"Everybody {where(place)} has a standing order already. Lift one first.")
     free.sort(key=lambda s: (activity.name not in s.trained, -s.abilities[activity.ability]))
     return free[: command.count or len(free)]
 

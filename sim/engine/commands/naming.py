@@ -74,4 +74,4 @@ def check_inventions(world: World, patch: Patch) -> None:
         taken = [*world.by_name, *world.gone, *world.renamed]
         for name in entries:
             if old := find(name, [*taken, *(world.places if table == "markets" else ())]):
-                raise Refusal(f'There is a "{old}" already.', mend="Choose another name.")
+                raise Refusal(f'Something is called "{old}" already.', mend="Choose another name.")

@@ -119,7 +119,7 @@ def check_free(world: World, name: str) -> None:
     scenario = world.content.scenario
     others = [*HOME_WORDS, scenario.name, *scenario.markets, *world.by_name, *world.gone]
     if taken := find(name, [*world.places, *others]):
-        raise Refusal(f'There is a "{taken}" already.', mend="Choose another name.")
+        raise Refusal(f'Something is called "{taken}" already.', mend="Choose another name.")
 
 
 @handler
@@ -129,8 +129,11 @@ def cache(command: Cache, world: World, occasion: Occasion) -> None:
     if getattr(giver, "away", False):
         raise Refusal(f"{command.from_} is away, and nobody knows where.", mend="Use travel.")
     goods = planned_goods(command, world, giver, occasion)
-    old = world.places.get(find(command.name, world.places) or "")
-    if old is None or old.kind != CACHE or not old.is_with(here):
+    name = find(command.name, world.places)
+    old = world.places[name] if name else None
+    if old is not None and old.kind != CACHE:  # "leaves 3 rations at Oakwatch"
+        check_together(world, [giver, old.store])
+    if old is None or giver is old.store or not old.is_with(here):
         check_free(world, command.name)
         old = parties.place_beside(here, command.name, CACHE)
     hand_over(command, world, giver, old.store, goods)

@@ -26,7 +26,7 @@ def upset(command: Upset, world: World, occasion: Occasion) -> None:
         if 2 * command.by > settler.discontent:
             settler.grievance = "" if command.secret else command.cause
         settler.discontent += command.by
-    world.ledger.tell(events.MoodChanged(who=_name(world, command.who), by=-command.by))
+    _tell_mood(world, command.who, command.place, -command.by)
 
 
 @handler
@@ -36,7 +36,12 @@ def cheer(command: Cheer, world: World, occasion: Occasion) -> None:
         settler.discontent = max(int(settler.restless), settler.discontent - command.by)
         if not settler.discontent:
             settler.grievance = ""
-    world.ledger.tell(events.MoodChanged(who=_name(world, command.who), by=command.by))
+    _tell_mood(world, command.who, command.place, command.by)
+
+
+def _tell_mood(world: World, who: str, place: str, by: int) -> None:
+    told = events.MoodChanged(who=_name(world, who), by=by)
+    (world.home if who else find_place(world, place)).tell(told)
 
 
 def _name(world: World, who: str) -> str:

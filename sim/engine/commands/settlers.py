@@ -20,7 +20,7 @@ def arrive(command: Arrive, world: World, occasion: Occasion) -> None:
     known = {name.casefold(): name for name in [*world.by_name, *world.gone, *world.renamed]}
     for entry in command.settlers:
         if name := known.get(entry.name.casefold()):
-            raise Refusal(f"The colony has had a {name} already. Give the newcomer another name.")
+            raise Refusal(f"The colony has had one {name} already. Give the newcomer another name.")
     today = str(world.day)
     nth = world.waves.get(today, 0) + any(entry.count for entry in command.settlers)
     world.waves = {today: nth}

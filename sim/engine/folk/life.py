@@ -105,11 +105,12 @@ def name_for(
     to_come = [entry.name for entry in world.scenario.newcomers if entry.name]
     namer = Namer(world, rules, [*to_come, *world.renamed])
     siblings = [name for parent in parents for name in tied_to(parent, CHILD)]
-    family = namer.family_of([*siblings, *[parent.name for parent in parents]])
+    kin = [*siblings, *[parent.name for parent in parents]]
+    family = namer.family_of([world.openly_called(name) for name in kin])
     for name in world.in_order(sorted(world.gone)):
         fate = world.gone[name]
         missed = fate.fate == "died" and is_missed(fate.ties, parents) and dice.below(2) == 0
-        if missed and (namesake := namer.namesake(name, family)):
+        if missed and (namesake := namer.namesake(world.openly_called(name), family)):
             return namesake, name
     return namer.name(dice, family), ""
 

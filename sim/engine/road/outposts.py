@@ -116,12 +116,13 @@ def outfit_founders(
 def name_for(home: Place, leader: Settler) -> str:
     """One of the scenario's that nothing else has, if there is such a one."""
     world, scenario = home.world, home.content.scenario
-    names = [each.replace("{leader}", leader.name.split()[0]) for each in scenario.names.outposts]
+    called = world.openly_called(leader.name)
+    names = [each.replace("{leader}", called.split()[0]) for each in scenario.names.outposts]
     taken = [*world.places, *world.by_name, *world.gone, *scenario.markets, *scenario.places]
     folded = [name.casefold() for name in [*taken, scenario.name]]
     free = [name for name in names if name.casefold() not in folded]
     if not free:
-        return parties.free_name(world, f"{leader.name}'s camp")
+        return parties.free_name(world, f"{called}'s camp")
     return free[home.dice_for("outpost").below(len(free))]
 
 

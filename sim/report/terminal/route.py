@@ -51,7 +51,7 @@ def _food(route: Route) -> str:
     needed = capital(counted(route.food, "meal"))
     if route.carried is None:
         return f"{needed} a head, one way."
-    return f"{needed} one way, and they carry {route.carried:,}."
+    return f"{needed} one way, and they carry {f'{route.carried:,}' if route.carried else 'none'}."
 
 
 def _need(supply: Supply, trials: Trials | None) -> str:

@@ -120,7 +120,7 @@ def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> l
     """A sentence for each event that has one, unless the GM's own words go on to tell it."""
     told: list[list[Event]] = []
     for event in happened:
-        if told and _is_one_memory(told[-1][-1], event):
+        if told and _share_a_sentence(told[-1][-1], event):
             told[-1].append(event)
             continue
         if told and is_retold(terms, told[-1][-1], event):
@@ -129,11 +129,12 @@ def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> l
     return [text for first, *rest in told if (text := with_dice(terms, first, here, rest))]
 
 
-def _is_one_memory(one: Event, other: Event) -> bool:
-    """Everybody who saw a deed remembers it, and a sentence for each would bury the deed."""
-    if not (isinstance(one, events.Remembered) and isinstance(other, events.Remembered)):
+def _share_a_sentence(one: Event, other: Event) -> bool:
+    """Many remember one deed or get one order, and a sentence for each would bury the rest."""
+    if type(one) is not type(other) or not isinstance(one, events.Remembered | events.Ordered):
         return False
-    return all(getattr(one, key) == getattr(other, key) for key in ("by", "kind", "secret"))
+    keys = ("by", "kind") if isinstance(one, events.Remembered) else ("activity",)
+    return all(getattr(one, key) == getattr(other, key) for key in (*keys, "secret"))
 
 
 def _names_a_secret(told: Told[Event]) -> bool:

@@ -15,6 +15,7 @@ from sim.core.units import Amount, Load, Money, Percent
 from sim.rules.numbers import Ability, Roll
 from sim.scenario.model import limits
 from sim.scenario.model.commands import Command, Order, Set, verbs_of
+from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.maps import Packed
 from sim.scenario.model.names import (
     EVERYTHING,
@@ -198,6 +199,9 @@ class Reader:
 
     def complete(self, shape: Record, typed: dict[str, Any], where: Where) -> bool:
         missing = [key for key in shape.required if key not in typed]
+        if shape.type is HouseholdsSpec and "every" in missing:
+            self.faults.add(where, 'This changes a part. Add parts = ["households"] at the top.')
+            return False
         for key in missing:
             if not close(key, [other for other in typed if other not in shape.fields]):
                 self.faults.add(where, f'"{key}" is missing. Add it.')
@@ -288,6 +292,11 @@ class Reader:
             return found
         if fold(name) in self.removed:
             raise Refusal(f'The {what} "{name}" has been removed, so change or remove this too.')
+        if table == "place" and not close(name, known.values()):
+            raise Refusal(
+                f'There is no place "{name}" among the scenario\'s own [places].',
+                mend="For an outpost founded in play, have people arrive and `put` them there.",
+            )
         raise Refusal(unknown(name, known.values(), what))
 
     def _finished(self, made: Any, typed: dict[str, Any], where: Where) -> Any:

@@ -77,7 +77,10 @@ class KnownNames:
                 self._reasons[name] = any(re.search(rf"(?<!\w){n}(?!\w)", name) for n in held)
             return self._reasons[name]
         if kind == "cause":
-            return any((each, name) in self._hidden for each in _CAUSES)
+            # A matter or a feud puts names into one: "a fight with Ada".
+            people = [who for of, who in self._hidden if of == "settler" and who in name]
+            named = any(re.search(rf"(?<!\w){re.escape(who)}(?!\w)", name) for who in people)
+            return named or any((each, name) in self._hidden for each in _CAUSES)
         return (kind, name) in self._hidden
 
     def hide(self, kind: str, name: str, hidden: bool = True) -> None:
