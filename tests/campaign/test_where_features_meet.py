@@ -145,6 +145,29 @@ def test_refusals_of_a_newcomer_at_an_outpost_and_of_half_a_part_say_what_to_do(
     assert 'parts = ["households"]' in told and "is missing" not in told
 
 
+def test_those_who_go_out_and_back_come_home(gm):
+    gm("record", "the party travels for 2 days")
+    assert "Kael and Wren came home." in gm("advance", "--days", 2)
+
+
+def test_no_purse_makes_up_for_a_killing(gm):
+    gm("record", "arrive Bo and Cy")
+    gm("record", "tie Bo and Ada as friend")
+    gm("record", "tie Cy and Ada as friend")
+    assert "Bo and Cy" in gm("record", "kill Ada by Kael").partition("mourned Ada")[0]
+    gm("record", "give Kael 50 gp")
+    told = gm("record", "Kael gives Bo 50 gp")
+    assert "Bo would remember" in told and "peace" not in told
+
+
+def test_a_matter_that_lapsed_is_not_read_aloud(gm):
+    gm("record", "matter debt")
+    gm("record", "kill Ada")
+    gm("advance", "--days", 12)
+    assert "Nothing more came of it" in gm("replay")
+    assert "[" not in gm("recap") and "more came of" not in gm("recap")
+
+
 def test_a_refusal_names_the_run_in_whatever_command_it_offers(gm):
     assert "frontier record oasis put" in gm("route", "0104")
     assert "frontier who oasis Ada" in gm("record", "untie Ada and Kael as friend")

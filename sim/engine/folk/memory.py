@@ -27,7 +27,8 @@ def is_noticed(world: World, doer: Account | None) -> bool:
 def remember(world: World, settler: Settler, doer: Settler, deed: str, weight: int) -> None:
     """`weight` is below 0 for a wrong. A great deed makes a tie, and so do small ones on two days.
 
-    It takes a kindness to end a grudge, and another to make a friend.
+    It takes a kindness to end a grudge, and another to make a friend. While a killing is
+    remembered, only a life saved makes up for it.
     """
     if settler.player or settler is doer:
         return
@@ -47,6 +48,9 @@ def remember(world: World, settler: Settler, doer: Settler, deed: str, weight: i
     if abs(weight) == SMALL and not again:
         return
     if weight > 0 and has_tie(settler, RIVAL, doer.name):
+        killing = f"-{doer.name} killed "
+        if weight < LIFE and any(each.startswith(killing) for each in memories.values()):
+            return
         ties.untie(world, settler, doer, RIVAL, deed)
         if weight < LIFE:
             return

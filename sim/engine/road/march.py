@@ -7,7 +7,7 @@ from sim.core.dice import Purpose
 from sim.core.units import WHOLE
 from sim.engine.road.land import WALKED, walk_into
 from sim.engine.road.loads import days_march_of
-from sim.engine.road.parties import names_of
+from sim.engine.road.parties import names_of, settled_at
 from sim.rules.checks import total
 from sim.rules.travel import MILE
 from sim.scenario.model.maps import TerrainSpec
@@ -58,11 +58,12 @@ def march(party: Place) -> bool:
     if journey.foraging and halt in ("", "lost"):
         glean(party)
     if has_arrived(party):
+        host = settled_at(party.world, party) if journey.back_on and party.at else None
         party.tell(
             events.Reached(
                 members=names_of(party.settlers),
                 at=party.at,
-                goal=journey.goal,
+                goal=journey.goal if host is None else host.name or "home",
                 errand=journey.errand,
             )
         )

@@ -132,6 +132,7 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
         for beat in beats
         if not beat.event.on_road and not isinstance(beat.event, summed)
         if not beat.deed or isinstance(beat.event, events.MatterDecided)
+        if not isinstance(beat.event, events.MatterLapsed)
     }
     left |= {it: GRAVE for it in beats if it.event.on_road and it.all(events.Died)}
     taken: list[Beat] = []

@@ -116,6 +116,8 @@ def headline(terms: Terms, beat: Beat) -> str:
         return f"{who} {plural or verb.removesuffix('s') if names[1:] else verb}"
 
     match event:
+        case events.MatterLapsed():
+            return "nothing more comes of it"
         case events.Died(cause="starvation"):
             return do("starves") + at
         case events.RanOut(need=need):
@@ -220,6 +222,8 @@ def gist(terms: Terms, beat: Beat) -> str:
 def _gist_of(terms: Terms, line: Line, at: str) -> str:
     event, names = line.last, [getattr(each, "who", "") for each in line.events]
     match event:
+        case events.MatterLapsed():
+            return f'nothing more came of "{event.title}"'
         case events.FamineBegan():
             return f"{at}famine set in"
         case events.RationingBegan():

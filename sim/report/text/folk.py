@@ -9,8 +9,8 @@ from sim.views.settler import GoneView, SettlerView
 
 _MADE = {
     ties.PARTNER: "{who} and {to} were wed",
-    ties.PARENT: "{who} was known for the child of {to}",
-    ties.CHILD: "{to} was known for the child of {who}",
+    ties.PARENT: "{who} was acknowledged as the child of {to}",
+    ties.CHILD: "{to} was acknowledged as the child of {who}",
     ties.SIBLING: "{who} and {to} were known for siblings",
     ties.FRIEND: "{who} and {to} became friends",
     ties.RIVAL: "{who} and {to} fell out",

@@ -13,6 +13,13 @@ from sim.report.text.terms import Terms
 from sim.report.text.words import capital, stopped, with_aside
 from sim.world.goods import SETTLER
 
+# What one record does to many people, and the fields in which their events then agree.
+_AT_ONE_STROKE: dict[type[Event], tuple[str, ...]] = {
+    events.Remembered: ("by", "kind"),
+    events.Ordered: ("activity",),
+    events.Mourned: ("dead",),
+}
+
 
 class Line(NamedTuple):
     """A sentence on one event, or on several of a kind."""
@@ -130,10 +137,10 @@ def each_with_dice(terms: Terms, happened: Iterable[Event], here: str = "") -> l
 
 
 def _share_a_sentence(one: Event, other: Event) -> bool:
-    """Many remember one deed or get one order, and a sentence for each would bury the rest."""
-    if type(one) is not type(other) or not isinstance(one, events.Remembered | events.Ordered):
+    """A sentence for each of many people would bury the rest."""
+    keys = _AT_ONE_STROKE.get(type(one))
+    if keys is None or type(one) is not type(other):
         return False
-    keys = ("by", "kind") if isinstance(one, events.Remembered) else ("activity",)
     return all(getattr(one, key) == getattr(other, key) for key in (*keys, "secret"))
 
 

@@ -91,7 +91,7 @@ class Affair(Pattern):
 
     def label(self, beat: Beat) -> str:
         event = beat.event
-        if not isinstance(event, events.OfMatter):
+        if not isinstance(event, events.OfMatter) or isinstance(event, events.MatterLapsed):
             return super().label(beat)
         title = lowered(event.title, beat.names)
         if not isinstance(event, events.MatterDecided):
