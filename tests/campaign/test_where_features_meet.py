@@ -150,6 +150,27 @@ def test_those_who_go_out_and_back_come_home(gm):
     assert "Kael and Wren came home." in gm("advance", "--days", 2)
 
 
+def test_one_who_is_appointed_on_the_road_leads_where_they_live(gm):
+    gm("record", "Ada travels for 2 days")
+    assert "Ada became the leader of the colony" in gm("record", "appoint Ada")
+
+
+def test_the_briefing_says_which_supply_is_too_little(gm):
+    gm("record", "give Kael 1 ration")
+    gm("record", "Kael travels for 4 days")
+    assert "which is too little food." in gm("status")
+    gm("record", 'take everything from "Kael\'s party"')
+    gm("record", "take everything from Kael")
+    assert "with no food and no water." in gm("status")
+
+
+def test_a_scheduled_record_that_failed_offers_no_command(gm):
+    gm("record", "travel Ada to 0102 in 2 days")
+    gm("record", "away Ada")
+    told = gm("advance", "--days", 2)
+    assert "could not happen. Ada is away." in told and "RUN" not in told
+
+
 def test_no_purse_makes_up_for_a_killing(gm):
     gm("record", "arrive Bo and Cy")
     gm("record", "tie Bo and Ada as friend")

@@ -135,7 +135,7 @@ def find_place(world: World, name: str) -> Place:
 def find_settled(world: World, name: str) -> Place:
     place = find_place(world, name)
     if not place.settled:
-        raise Refusal(f"{place.name} is a {place.kind}.", mend="Name home or an outpost.")
+        raise Refusal(f'"{place.name}" is a {place.kind}.', mend="Name home or an outpost.")
     return place
 
 

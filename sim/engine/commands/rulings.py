@@ -72,6 +72,9 @@ def forgive(command: Forgive, world: World, occasion: Occasion) -> None:
 def appoint(command: Appoint, world: World, occasion: Occasion) -> None:
     settler = find_settler(world, command.who)
     place = world.place_of(settler)
+    if not (place.settled or place.journey.founding):  # they live where they set out from
+        base = world.places.get(place.journey.base)
+        place = base if base is not None and base.settled else world.home
     place.leader = settler.name
     place.tell(events.Appointed(who=settler.name))
 

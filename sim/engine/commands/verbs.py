@@ -19,8 +19,10 @@ def happen_on_schedule(world: World, due: list[Schedulable]) -> None:
 
 
 def report_failure(world: World, command: Schedulable, refusal: Refusal) -> None:
+    # Its morning is past, so a command that would have mended it is of no use now.
+    reason = refusal.what if refusal.command else str(refusal)
     failed = events.CommandFailed(
-        do=command.do, reason=str(refusal), note=command.note, secret=command.secret
+        do=command.do, reason=reason, note=command.note, secret=command.secret
     )
     world.ledger.tell(failed)
 

@@ -71,9 +71,10 @@ def party(party: PartyView) -> str:
         way, due = bound(party), terms.near(party.due, party.day)
         if party.due:
             way = f"due back on {due}" if party.journey.back_on else f"{way} and due on {due}"
-        short = ", which is too little" if party.meals and party.days_short else ""
-        if lacking := [name for name in party.needs if party.days_short_of(name)]:
-            short = f", which is too little {listed(['food'] * bool(short) + lacking)}"
+        lacking = ["food"] if party.meals and party.days_short else []
+        lacking += [it for it in party.needs if party.stock_of(it) and party.days_short_of(it)]
+        of_what = f" {listed(lacking)}" if len(held(party)) > 1 else ""
+        short = f", which is too little{of_what}" if lacking else ""
         text = f"{who} {whereabouts(party)}, {way}, with {food}{short}"
     return f"{text}{' (secret)' if party.secret else ''}."
 
