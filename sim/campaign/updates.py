@@ -42,6 +42,9 @@ class Update:
 def part_meant(run: str | Path, typed: str | Path, surely: bool) -> str | None:
     """The shipped part of that name, or None for a file. It refuses to guess between the two."""
     parts = files.shipped_parts()
+    whole, _, entry = str(typed).partition("/")
+    if entry and whole in parts and (surely or not Path(whole).exists()):
+        return str(typed)
     if surely:
         return match(str(typed), parts, "shipped part")
     if isinstance(typed, Path):
@@ -61,7 +64,14 @@ def part_meant(run: str | Path, typed: str | Path, surely: bool) -> str | None:
 def read_shipped(run: Run, part: str) -> Update:
     """What the run lacks of a part. What it once had, and the GM has changed since, stays so."""
     scenario, name = run.book.scenario, f"part:{part}"
-    changed = change(scenario, read_part(part, scenario), live=True)
+    patch = read_part(part, scenario)
+    asked = [(table, each) for table in patch for each in patch[table]] if "/" in part else []
+    changed = change(scenario, patch, live=True)
+    if dropped := [each for table, each in asked if each not in getattr(changed, table)]:
+        raise Refusal(
+            f'"{dropped[0]}" needs an item, a building or the like that this run lacks.',
+            mend=f'To see which, `check` your scenario with parts = ["{part}"].',
+        )
     said, _ = _said_before(run, name)
     found = differences(to_data(scenario), to_data(changed))
     changes = [each for each in found if not _says(said, each)]

@@ -126,8 +126,9 @@ def read_patch(path: str | Path, coins: Iterable[str] = ()) -> tuple[dict[str, A
 
 
 def read_part(name: str, scenario: Scenario) -> dict[str, Any]:
-    """For `change`: what the shipped part has that the scenario lacks."""
-    return parts.lacking(Layers().part(name), parts.as_had(scenario))
+    """For `change`: what the shipped part, or one "part/entry", has that the scenario lacks."""
+    part, _, entry = name.partition("/")
+    return parts.lacking(parts.picked(Layers().part(part), [entry]), parts.as_had(scenario))
 
 
 def _with_sound_events(tree: Table, faults: Faults) -> Scenario:

@@ -171,6 +171,13 @@ def test_a_scheduled_record_that_failed_offers_no_command(gm):
     assert "could not happen. Ada is away." in told and "RUN" not in told
 
 
+def test_one_shipped_matter_can_be_brought_into_a_campaign(gm):
+    assert "3 matters" in gm("update", "matters/bad-debt")
+    assert "cannot pay" in gm("record", "matter bad-debt")
+    assert "that this run lacks" in gm("update", "matters/ship-on-the-rocks")
+    assert 'Did you mean "brawl"' in gm("update", "matters/brawll")
+
+
 def test_no_purse_makes_up_for_a_killing(gm):
     gm("record", "arrive Bo and Cy")
     gm("record", "tie Bo and Ada as friend")
