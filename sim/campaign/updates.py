@@ -69,8 +69,8 @@ def read_shipped(run: Run, part: str) -> Update:
     changed = change(scenario, patch, live=True)
     if dropped := [each for table, each in asked if each not in getattr(changed, table)]:
         raise Refusal(
-            f'"{dropped[0]}" needs an item, a building or the like that this run lacks.',
-            mend=f'To see which, `check` your scenario with parts = ["{part}"].',
+            f'"{dropped[0]}" needs something that this run lacks.',
+            mend=f'To see what, `check` your scenario with parts = ["{part}"].',
         )
     said, _ = _said_before(run, name)
     found = differences(to_data(scenario), to_data(changed))

@@ -178,6 +178,11 @@ def test_one_shipped_matter_can_be_brought_into_a_campaign(gm):
     assert 'Did you mean "brawl"' in gm("update", "matters/brawll")
 
 
+def test_a_sequel_that_is_taken_by_itself_is_called_one(frontier):
+    Path("kin.toml").write_text('name = "Kin"\nparts = ["matters/brawl"]', encoding="utf-8")
+    assert '"brawl" is a sequel' in frontier("check", "kin.toml").err
+
+
 def test_no_purse_makes_up_for_a_killing(gm):
     gm("record", "arrive Bo and Cy")
     gm("record", "tie Bo and Ada as friend")
