@@ -67,13 +67,14 @@ class Run:
         """As `open`, for whoever needs more of the same moment."""
 
         def attempt() -> Run:
-            run = None
+            run, vouched = None, 0
             if cached and (kept := snapshot.load(log.path, lambda kept: kept.is_of(log))):
+                vouched = kept.marks[-1].end  # this version has read so far
                 run = cls(log.path, kept.book, kept.marks)._back_to(day, before)
             run = run or cls.begin(log.path, *replay.read_header(log))
             run.cuts = list(log.cuts)
             run._through(log.lines(run.size), day, before)
-            check_unread(log.path, log.lines(run.size))
+            check_unread(log.path, log.lines(max(run.size, vouched)))
             return run
 
         try:
