@@ -22,6 +22,7 @@ from sim.log.marks import Mark
 from sim.log.packing import pack, unpack
 
 STRIDE = 4 << 20  # bytes of a log from one milestone to the next
+APART = 8  # days between the milestones of a log that grows quickly
 NEAR = 4  # strides that a look-up can go through in a second or two
 WORTH = 1 << 18  # bytes of a log that are quicker to read again than to keep a checkpoint of
 _MAKERS = ("events", "views", "report")
@@ -39,9 +40,11 @@ def end_of(marks: Sequence[Mark], day: int) -> int:
 
 
 def is_milestone(marks: Sequence[Mark], day: int) -> bool:
-    """Whether the log grew past another STRIDE on that day."""
-    before, after = (marks[end_of(marks, each)].end // STRIDE for each in (day - 1, day))
-    return before < after
+    """Whether the log grew past another STRIDE on that day. A city's are not so close."""
+    before, after = (marks[end_of(marks, each)].end for each in (day - 1, day))
+    if after - before > STRIDE // APART:
+        return day % APART == 0
+    return before // STRIDE < after // STRIDE
 
 
 @cache

@@ -98,6 +98,15 @@ class ColonyView(View):
             SettlerView(book, name, its) for name, its in book.settlers.items() if "fate" not in its
         ]
 
+    @cached_property
+    def households(self) -> dict[str, list[SettlerView]]:
+        """The members of each, by its head. Whoever lives alone is in none."""
+        households: dict[str, list[SettlerView]] = {}
+        for person in self.settlers:
+            if person.household:
+                households.setdefault(person.household, []).append(person)
+        return households
+
     @property
     def gone(self) -> list[GoneView]:
         return [GoneView(name, its) for name, its in self._book.settlers.items() if "fate" in its]

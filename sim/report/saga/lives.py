@@ -257,7 +257,7 @@ def _came(today: DayView, name: str, beat: Beat, arrival: Event) -> str:
     text = line_of(terms, [arrival]).text.rstrip(".")
     age = getattr(person, "age", None)
     kin = [f"{other} ({kind})" for kind, other in nearest(today, name) if other in beat.names]
-    others = [each for each in beat.line.names if each != name]
+    others = [each for each in beat.line.names[:20] if each != name]  # past that, they are many
     company = listed(kin, 4) if kin else some_of(others, 2)
     came = f"{name} was {age}, and came" if age else f"{name} came"
     return f"{text}. {came} {f'with {company}' if company else 'alone'}."

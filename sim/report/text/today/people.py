@@ -33,10 +33,8 @@ def age_of(today: DayView, person: SettlerView | GoneView) -> int | None:
 
 def housemates(today: DayView, person: SettlerView) -> list[SettlerView]:
     """The others of their household, the eldest first."""
-    if not person.household:
-        return []
-    mates = [it for it in today.colony.settlers if it.household == person.household]
-    mates.sort(key=lambda it: (it.child, it.born_on, it.name))
+    household = today.colony.households.get(person.household, [])
+    mates = sorted(household, key=lambda it: (it.child, it.born_on, it.name))
     return [mate for mate in mates if mate.name != person.name]
 
 
