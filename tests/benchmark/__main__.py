@@ -62,7 +62,7 @@ class Benchmark:
             "`the-marches`, 160 futures": batch("the-marches", 160),
             "`last-well`, 200 futures": batch("last-well", 200),
             "`cold-claim`, 200 futures": batch("cold-claim", 200),
-            "`salt-coast`, written after the tuning, 120 futures": batch(
+            "`salt-coast`, which is never profiled, 120 futures": batch(
                 HERE / "salt-coast.toml", 120
             ),
             "Core rules, 50 settlers, 120 futures": batch(inputs.core_of(self.folder, 50), 120),
