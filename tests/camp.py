@@ -1,6 +1,7 @@
 """A small colony of the tests' own, and ways to look at a run from outside."""
 
 import json
+import shutil
 from pathlib import Path
 
 CAMP = """
@@ -40,6 +41,12 @@ def found(frontier, days=5, more="", out="camp", seed=7):
     done = frontier("run", "camp.toml", "--days", days, "--seed", seed, "--out", out, "--json")
     assert done.code == 0, done.err
     return Path(out, "events.jsonl")
+
+
+def stored(format_):
+    """Copy a release's campaign to "camp", and return the states that it is known to have."""
+    shutil.copytree(Path(__file__).parent / "fixtures" / f"format-{format_}", "camp")
+    return json.loads(Path("camp/expected.json").read_text(encoding="utf-8"))
 
 
 def read(log):

@@ -188,11 +188,8 @@ def best_first(place: Place, need: Need) -> list[Job]:
             continue  # most lands lack most sites, and this is asked daily
         survey(place, job)
         if job.room:
-            nth = len(ranked)
-            while nth and output_of(ranked[nth - 1]) < output_of(job):
-                nth -= 1
-            ranked.insert(nth, job)
-    return ranked
+            ranked.append(job)
+    return sorted(ranked, key=output_of, reverse=True) if len(ranked) > 1 else ranked
 
 
 def output_of(job: Job) -> int:

@@ -107,7 +107,6 @@ def advance(
         redo=redo,
         upkeep=False,
     )
-    # Once the briefing is out, so that the GM does not wait for it.
     afterwards(changed.keep_up)
     for note in changed.notes:
         notice(note)

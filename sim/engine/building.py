@@ -18,8 +18,7 @@ def put_in_labour(place: Place, building: Building, points: int) -> int:
     done = building.mending if building.damaged else building.progress
     for item, count in building.materials:
         units = used_by(count, done + points, labour) - used_by(count, done, labour)
-        if units:
-            place.ledger.use(place.store, "world:buildings", item, units)
+        place.ledger.use(place.store, "world:buildings", item, units)
     if building.damaged:
         finished, building.mending = divmod(done + points, repair_labour(place, building))
         building.damaged = max(0, building.damaged - finished)

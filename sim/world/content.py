@@ -167,12 +167,6 @@ class Content:
                 held.append((self.item(name), account.goods[name]))
         return held
 
-    def years_before(self, day: int, years: int) -> int:
-        """The last day on which somebody was born who is now so old."""
-        if self.years_differ:
-            return self.scenario.years_before(day, years)
-        return day - years * self.year
-
     def no_staples(self) -> list[int]:
         return [0] * len(self.staples)
 

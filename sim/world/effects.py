@@ -231,8 +231,7 @@ def read_camp(place: Place) -> None:
                 for job in place.work.jobs_of[name]:
                     job.built += share(bonus, covered)
     give_beds(place, beds)
-    content, children = place.content, conditions.children
-    place.daily_meals = (heads - children) * content.work_meal + children * content.child_meal
+    place.daily_meals = place.content.scenario.meals_for(heads, conditions.children)
 
 
 def give_beds(place: Place, beds: int) -> None:

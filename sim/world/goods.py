@@ -59,6 +59,7 @@ class Account:
             self.goods[item.name] = self.goods.get(item.name, 0) + count
 
     def remove(self, item: Item, count: int) -> None:
+        """Apart from `add`, since compiled code is slow to multiply by a number below 0."""
         if item.slot >= 0:
             self.staples[item.slot] = self.staples[item.slot] - count
             self.meals -= item.meals * count

@@ -4,20 +4,15 @@ The fixture is history, and is never made again. It has three days of the camp, 
 at real dice, a secret gift to come, a new seed, an update, a rewind past a record, and an injury.
 """
 
-import json
-import shutil
 from pathlib import Path
 
 import pytest
-from camp import held, listed, state
-
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
+from camp import held, listed, state, stored
 
 
 @pytest.fixture
 def expected(frontier):
-    shutil.copytree(FIXTURE, "camp")
-    return json.loads((FIXTURE / "expected.json").read_text(encoding="utf-8"))
+    return stored(1)
 
 
 def test_it_replays_to_the_state_that_it_was_left_in(frontier, expected):

@@ -4,20 +4,15 @@ The fixture is history, and is never made again. It has a map, households, water
 and one open, a party, a cache, an outpost, secrets, a renaming, an update, a new seed and a rewind.
 """
 
-import json
-import shutil
 from pathlib import Path
 
 import pytest
-from camp import held, listed, state
-
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-2"
+from camp import held, listed, state, stored
 
 
 @pytest.fixture
 def expected(frontier):
-    shutil.copytree(FIXTURE, "camp")
-    return json.loads((FIXTURE / "expected.json").read_text(encoding="utf-8"))
+    return stored(2)
 
 
 def test_it_replays_to_the_state_that_it_was_left_in(frontier, expected):

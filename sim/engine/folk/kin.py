@@ -79,8 +79,8 @@ def adult_age(rules: HouseholdsSpec, dice: Dice) -> int:
 def set_age(world: World, settler: Settler, years: int) -> None:
     """Their birthday is rolled."""
     settler.dice.aim(0, Purpose("birthday"))
-    youngest = world.content.years_before(world.day, years)
-    too_old = world.content.years_before(world.day, years + 1)
+    youngest = world.content.scenario.years_before(world.day, years)
+    too_old = world.content.scenario.years_before(world.day, years + 1)
     days = world.day - youngest + settler.dice.below(max(1, youngest - too_old))
     if world.day == days:  # day 0 stands for no age
         days += 1 if too_old < -1 else -1

@@ -21,7 +21,7 @@ PRESSING: Final = (wants.REPAY, wants.DEBT, wants.STONE)
 def live(place: Place, rules: HouseholdsSpec) -> None:
     """For somebody who is away, all of it waits."""
     day, every = place.day, rules.every
-    grown = place.content.years_before(day, rules.adult_at)
+    grown = place.content.scenario.years_before(day, rules.adult_at)
     for settler in place.present:
         if settler.child and settler.born_on <= grown:
             life.come_of_age(place, settler)

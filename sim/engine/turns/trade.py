@@ -155,5 +155,5 @@ def buy_wish(place: Place, settler: Settler, market: Market) -> None:
 def spend_savings(place: Place, settler: Settler, item: Item, price: int) -> None:
     settler.wish = ""
     for line in place.content.lines:
-        if line.buys and item in line.wares:
+        if item in line.wares:
             price -= draw(settler, line.name, price)

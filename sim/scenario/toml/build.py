@@ -56,11 +56,11 @@ def _refuse_if_asked_for(tree: Any, found: list[tuple[Where, str]], faults: Faul
         asked = faults.asked_for.get(at.path[:2])
         if asked and at.path[1] not in tree[at.path[0]]:
             if message.startswith("There is no role"):  # it has them from the matter before
-                sequel = f'"{at.path[1]}" is a sequel. Take the matter that its story begins with.'
-                faults.add(asked, sequel)
-                faults.refuse()
-            lack = f'This brings in "{at.path[1]}", which names what the scenario lacks.'
-            faults.add(asked, f"{lack} {message} Add that, or take the entry out of `parts`.")
+                why = f'"{at.path[1]}" is a sequel. Take the matter that its story begins with.'
+            else:
+                lack = f'This brings in "{at.path[1]}", which names what the scenario lacks.'
+                why = f"{lack} {message} Add that, or take the entry out of `parts`."
+            faults.add(asked, why)
             faults.refuse()
 
 
