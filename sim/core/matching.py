@@ -39,6 +39,12 @@ def find(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == wanted), None)
 
 
+def check_unused(name: str, taken: Iterable[str]) -> None:
+    """Refuse a new name that `find` would take for one of these."""
+    if old := find(name, taken):
+        raise Refusal(f'Something is called "{old}" already.', mend="Choose another name.")
+
+
 def match(typed: str, names: Iterable[str], what: str) -> str:
     """The one name that `typed` can mean, or a Refusal that offers the close ones.
 

@@ -4,8 +4,8 @@ from typing import Final
 
 from sim import events
 from sim.core.dice import Dice, Purpose
-from sim.core.errors import Refusal
 from sim.core.hexes import neighbours
+from sim.core.matching import check_unused
 from sim.core.units import WHOLE, per_cent
 from sim.engine import markets, people, sky
 from sim.engine.folk import kin
@@ -114,10 +114,7 @@ def open_outposts(world: World, before: Scenario | None) -> None:
     for name, spec in world.content.scenario.places.items():
         if before is not None and name in before.places:
             continue
-        if name in world.places:
-            raise Refusal(
-                f'Something is called "{name}" already.', mend="Give the new place another name."
-            )
+        check_unused(name, [*world.places, *world.by_name, *world.gone, *world.renamed])
         place = add_place(world, name, OUTPOST)
         place.at = spec.at
         stock_store(place, spec.store)

@@ -4,7 +4,7 @@ from statistics import median_low
 from typing import Any
 
 from sim.core.errors import Refusal
-from sim.core.matching import either, find
+from sim.core.matching import check_unused, either, find
 from sim.core.money import format_money
 from sim.scenario.model.commands import Command, Discover, Give, NewMarket
 from sim.scenario.model.data import part_to_data
@@ -70,8 +70,7 @@ def _site(found: Discover, scenario: Scenario) -> Patch:
 
 
 def _market(new: NewMarket, scenario: Scenario) -> Patch:
-    if old := find(new.name, [*scenario.markets, *scenario.places, *HOME_WORDS]):
-        raise Refusal(f'Something is called "{old}" already.', mend="Give the market another name.")
+    check_unused(new.name, [*scenario.markets, *scenario.places, *HOME_WORDS])
     market: Patch = {"every": CARAVAN_EVERY} if new.stays else {}
     if new.like:
         market = part_to_data(record(MarketSpec, "markets"), scenario.markets[new.like])

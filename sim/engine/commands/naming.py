@@ -4,9 +4,10 @@ import attrs
 
 from sim import events
 from sim.core.errors import Refusal
-from sim.core.matching import find
+from sim.core.matching import check_unused, find
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_settler
+from sim.engine.folk.names import names_of_people
 from sim.scenario.inventions import Patch
 from sim.scenario.model.commands import Rename
 from sim.scenario.model.names import HOME_WORDS
@@ -26,8 +27,7 @@ def checked(world: World, command: Rename) -> Rename:
         raise Refusal(f'"{old}" is not only a settler\'s name, so their past cannot be told apart.')
     if not any(map(str.isalpha, new)):
         raise Refusal("A name needs a letter in it.")
-    to_come = [entry.name for entry in world.scenario.newcomers]
-    people = [*world.by_name, *world.gone, *world.renamed, *to_come]
+    people = names_of_people(world)
     if taken := find(new, [name for name in people if world.now_called(name) != old]):
         raise Refusal(f"{taken} is, or has been, somebody else's name.", mend="Choose another.")
     if taken := find(new, things):
@@ -70,8 +70,7 @@ def rename(command: Rename, world: World, occasion: Occasion) -> None:
 
 def check_inventions(world: World, patch: Patch) -> None:
     """A new thing must not be mistaken for a person or a place."""
+    taken = names_of_people(world)
     for table, entries in patch.items():
-        taken = [*world.by_name, *world.gone, *world.renamed]
         for name in entries:
-            if old := find(name, [*taken, *(world.places if table == "markets" else ())]):
-                raise Refusal(f'Something is called "{old}" already.', mend="Choose another name.")
+            check_unused(name, [*taken, *(world.places if table == "markets" else ())])

@@ -5,7 +5,7 @@ from collections import Counter
 from sim import events
 from sim.agents.outposts import best_site_at, fittest_first, with_households
 from sim.core.errors import Refusal
-from sim.core.matching import find
+from sim.core.matching import check_unused, find
 from sim.engine.commands.goods import hand_over, planned_goods
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import (
@@ -21,9 +21,9 @@ from sim.engine.commands.lookup import (
     where,
 )
 from sim.engine.folk.households import with_children
+from sim.engine.folk.names import names_in_use
 from sim.engine.road import land, outposts, parties, porters
 from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
-from sim.scenario.model.names import HOME_WORDS
 from sim.world.effects import read_land
 from sim.world.entities import CACHE, OUTPOST, PARTY
 from sim.world.journey import Journey
@@ -114,14 +114,6 @@ def reveal(command: Reveal, world: World, occasion: Occasion) -> None:
     world.ledger.tell(events.Explored(hexes=fresh))
 
 
-def check_free(world: World, name: str) -> None:
-    """`give` and `take` reach a place by its name, so nothing else that they reach may have it."""
-    scenario = world.content.scenario
-    others = [*HOME_WORDS, scenario.name, *scenario.markets, *world.by_name, *world.gone]
-    if taken := find(name, [*world.places, *others]):
-        raise Refusal(f'Something is called "{taken}" already.', mend="Choose another name.")
-
-
 @handler
 def cache(command: Cache, world: World, occasion: Occasion) -> None:
     giver = find_account(world, command.from_)
@@ -134,7 +126,7 @@ def cache(command: Cache, world: World, occasion: Occasion) -> None:
     if old is not None and old.kind != CACHE:  # "leaves 3 rations at Oakwatch"
         check_together(world, [giver, old.store])
     if old is None or giver is old.store or not old.is_with(here):
-        check_free(world, command.name)
+        check_unused(command.name, names_in_use(world))
         old = parties.place_beside(here, command.name, CACHE)
     hand_over(command, world, giver, old.store, goods)
 
@@ -146,7 +138,7 @@ def found(command: Found, world: World, occasion: Occasion) -> None:
     here = check_together(world, settlers) if settlers else world.home
     to, _, _ = find_destination(world, command.at)
     way = parties.way_between(world, here.at, to)
-    check_free(world, command.name)
+    check_unused(command.name, names_in_use(world))
     for place in world.places.values():
         if (place.settled and place.at == to) or (
             place.journey.founding and place.journey.to == to

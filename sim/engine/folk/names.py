@@ -1,12 +1,26 @@
-"""Names for a colony that has families: kin share a family name, and few share a given one."""
+"""The names that are taken, and new ones for a colony that has families."""
 
 from sim.core.dice import Dice
 from sim.scenario.model.households import HouseholdsSpec
+from sim.scenario.model.names import HOME_WORDS
 from sim.world.world import World
 
 
+def names_of_people(world: World) -> list[str]:
+    """Of all who are here, were here or are to come, and any names that have been given up."""
+    to_come = [entry.name for entry in world.scenario.newcomers if entry.name]
+    return [*world.by_name, *world.gone, *world.renamed, *to_come]
+
+
+def names_in_use(world: World) -> list[str]:
+    """`give` and `take` reach a place by its name, so nothing else that they reach may have it."""
+    scenario = world.scenario
+    places = [*world.places, *scenario.places, *HOME_WORDS, scenario.name]
+    return [*places, *scenario.markets, *names_of_people(world)]
+
+
 class Namer:
-    """Knows the names that are taken, and adds each that it gives."""
+    """Kin share a family name, and few share a given one. It remembers each name that it gives."""
 
     def __init__(self, world: World, rules: HouseholdsSpec, reserved: list[str]) -> None:
         names = world.content.scenario.names
