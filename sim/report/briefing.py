@@ -15,7 +15,7 @@ from sim.report.recall import Recall
 from sim.report.saga.beats import Beat, beats_in, is_raid
 from sim.report.saga.threads import moved
 from sim.report.text.sentences import telling_of
-from sim.report.text.sentences.telling import FRESH, GRAVE, NEWS
+from sim.report.text.sentences.telling import FRESH, NEWS
 from sim.report.text.story import Line, notable
 from sim.report.text.terms import Terms
 from sim.report.text.today.coming import coming
@@ -42,7 +42,7 @@ Meeting = Encountered | GotLost
 
 @attrs.frozen
 class Section:
-    key: str  # people, road, met, food, scarce, money, outposts, decide, failed, changed and so on
+    key: str  # such as "people" or "food"
     heading: str
     sentences: tuple[str, ...]
     itemised: bool  # a line for each sentence reads better than a paragraph
@@ -146,7 +146,7 @@ def _hooks(today: DayView, recalled: list[Beat], recall: Recall, lines: int) -> 
     kept: list[str] = []
     for hook in hooks(today, recalled, recall.then):
         text = clipped(hook.text, LONGEST)
-        pressing = hook.gravity == GRAVE and hook.age < 7 and lines > 2
+        pressing = hook.pressing and lines > 2
         if pressing or _height([*kept, text], itemised=True) <= max(3, lines):
             kept.append(text)
     return kept

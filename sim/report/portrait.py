@@ -12,7 +12,7 @@ from sim.report.text.folk import span, wish_of
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.today.people import age_of, housemates, means, occupation, trades
-from sim.report.text.words import capital, counted, introduce, listed, plural, sentence, with_aside
+from sim.report.text.words import capital, counted, introduce, listed, marked, plural, sentence
 from sim.scenario.model import ties
 from sim.views.day import DayView
 from sim.views.settler import GoneView, SettlerView, Tie
@@ -229,7 +229,7 @@ def _tie(today: DayView, person: SettlerView | GoneView, tie: Tie) -> str:
         text += f", {'on' if tie.kind in (ties.LOST, ties.SAVED) else 'since'} "
         text += f"{terms.date(tie.since)}."
         text += f" {sentence(tie.because, tuple(today.colony.everyone))}" if tie.because else ""
-    return with_aside(text, "secret" if tie.secret else "")
+    return marked(text, tie.secret)
 
 
 def _remembered_by(today: DayView, name: str) -> list[str]:

@@ -80,7 +80,7 @@ def _stand_alone(game: Game, heard: list[Entry], visit: Visit) -> Stall:
             result = markets.roll_search(place, market, market.dice, bonus)
             rolled = market.dice.seen
         _lay_out(world, market, result, visit)
-        return _wanting(on_show(place, market, rolled), world, visit)
+        return _noting_wishes(on_show(place, market, rolled), world, visit)
     item = find_item(world, visit.seek)
     game.apply(_search(world, market, visit))
     stall = searched(place, market, item, next(e for e in heard[::-1] if e["event"] == "sought"))
@@ -106,11 +106,13 @@ def _by_price(stall: Stall, world: World, market: Market, visit: Visit) -> Stall
 def _lay_out(world: World, market: Market, result: int, visit: Visit) -> None:
     place = place_holding(world, market)
     market.dice.aim(world.day, stalls.PICKS)
-    stock = markets.pick_stock(place, market, result, *_choices(world, market, result, visit))
+    stock = markets.pick_stock(
+        place, market, result, *_wishes_and_picks(world, market, result, visit)
+    )
     markets.lay_out(place, market, result, stock, {})
 
 
-def _choices(
+def _wishes_and_picks(
     world: World, market: Market, result: int, visit: Visit
 ) -> tuple[list[str], list[str]]:
     """The buyer's wishes, and the picks that are made by hand wherever there is a choice."""
@@ -126,7 +128,7 @@ def _choices(
     return wishes, picks
 
 
-def _wanting(stall: Stall, world: World, visit: Visit) -> Stall:
+def _noting_wishes(stall: Stall, world: World, visit: Visit) -> Stall:
     """With a note of any wish that the roll did not grant."""
     there = {entry["item"] for entry in stall.stock}
     wishes = dict.fromkeys(find_item(world, name).name for name in visit.want)
@@ -165,14 +167,14 @@ def on_run(source: str | Path, visit: Visit) -> Stall:
     rolled_already = market.searched.get(stalls.TABLE) == str(visit.roll)
     if visit.roll is not None and not rolled_already:
         # Picks are made before the run is held: the table may take its time over them.
-        wishes, picks = _choices(world, market, visit.roll, visit)
+        wishes, picks = _wishes_and_picks(world, market, visit.roll, visit)
         request = Browse(
             market=MarketName(market.name),
             result=visit.roll,
             wishes=tuple(map(ItemName, wishes)),
             picks=tuple(map(ItemName, picks)),
         )
-        return _wanting(_recorded(run.path, request, visit), world, visit)
+        return _noting_wishes(_recorded(run.path, request, visit), world, visit)
     if market.open and visit.roll is None and (visit.modifier or visit.want or visit.picker):
         raise Refusal(
             f"{market.name} was laid out on day {market.restocked} with a result of "

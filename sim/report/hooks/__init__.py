@@ -10,7 +10,7 @@ from sim.events import Event
 from sim.report.hooks import dangers, openings, people
 from sim.report.hooks.scene import Hook, Scene
 from sim.report.saga.beats import Beat
-from sim.report.text.words import sentence, with_aside
+from sim.report.text.words import marked, sentence
 from sim.views.day import DayView
 
 _ON_THE_ROAD = (dangers.stranded,)
@@ -38,4 +38,4 @@ def hooks(today: DayView, recalled: Sequence[Beat], then: Sequence[Event]) -> It
         place, text = scene.place, sentence(hook.text, tuple(today.colony.everyone))
         if place.settled and place.key not in text:
             text = f"At {place.key}: {text}"
-        yield hook._replace(text=with_aside(text, "secret" * hook.secret))
+        yield hook._replace(text=marked(text, hook.secret))

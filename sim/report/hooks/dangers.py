@@ -117,7 +117,7 @@ def _way_out(scene: Scene, hungry: list[SettlerView]) -> Hook:
     return Hook(GRAVE, 0, f"{plight}. The party could go with {strongest.name} for relief")
 
 
-def want(scene: Scene) -> Iterator[Hook]:
+def hunger_ahead(scene: Scene) -> Iterator[Hook]:
     """Hunger that can be seen coming: rations were just cut, or a lean season is at hand."""
     place, lean, rules = scene.place, scene.terms.lean(scene.day), scene.scenario.rules
     if place.famine or not scene.folk:
@@ -164,7 +164,7 @@ def raid(scene: Scene) -> Iterator[Hook]:
         return
 
 
-def blow(scene: Scene) -> Iterator[Hook]:
+def ill_fortune(scene: Scene) -> Iterator[Hook]:
     """Any other ill fortune, while there is something to be done about it."""
     terms, place = scene.terms, scene.place
     for event, age, beat in scene.lately(events.FortuneStruck):
@@ -226,4 +226,14 @@ def lost_caravan(scene: Scene) -> Iterator[Hook]:
         yield Hook(SERIOUS, age, f"{lost}{who}. {seek}", beat.secret)
 
 
-SORTS = (going_without, famine, raid, want, cold, sickbed, decline, lost_caravan, blow)
+SORTS = (
+    going_without,
+    famine,
+    raid,
+    hunger_ahead,
+    cold,
+    sickbed,
+    decline,
+    lost_caravan,
+    ill_fortune,
+)

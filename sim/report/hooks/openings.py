@@ -45,7 +45,7 @@ def idle_craft(scene: Scene) -> Iterator[Hook]:
             yield Hook(SMALL, 3, f"{who} has no {wanted} to work with, and {offer}")
 
 
-def tool(scene: Scene) -> Iterator[Hook]:
+def missing_tool(scene: Scene) -> Iterator[Hook]:
     broken = {event.item: age for event, age, _ in scene.lately(events.ToolBroke)}
     for name, activity in scene.scenario.activities.items():
         item, hands = activity.tool, scene.at_work(name)
@@ -58,8 +58,7 @@ def tool(scene: Scene) -> Iterator[Hook]:
             yield Hook(SMALL, broken.get(item, 5), f"{work}. The party could lend or sell one")
 
 
-def land(scene: Scene) -> Iterator[Hook]:
-    """A site that has just been worked down."""
+def stripped_site(scene: Scene) -> Iterator[Hook]:
     if scene.terms.seasons(scene.day)[0].lean:
         return  # it is the season that has emptied it
     for site in scene.place.sites:
@@ -71,7 +70,7 @@ def land(scene: Scene) -> Iterator[Hook]:
             yield Hook(SMALL, 5, f"{text} {the(site.name)}. The party could scout for new ground")
 
 
-def hidden(scene: Scene) -> Iterator[Hook]:
+def unfound_site(scene: Scene) -> Iterator[Hook]:
     season = _new_season(scene)
     if not season and not scene.is_new:
         return
@@ -86,7 +85,7 @@ def hidden(scene: Scene) -> Iterator[Hook]:
             yield Hook(SMALL, 4, text)
 
 
-def found(scene: Scene) -> Iterator[Hook]:
+def new_find(scene: Scene) -> Iterator[Hook]:
     for event, age, beat in scene.lately(events.Discovered, 2 * WEEK):
         worked = any(hand.job.site == event.site for hand in scene.folk.values())
         if event.who in scene.folk and not worked:
@@ -122,7 +121,7 @@ def roofless(scene: Scene) -> Iterator[Hook]:
         yield Hook(MIDDLING if soon else SMALL, come[out[0]], f"{text}. {help_}")
 
 
-def works(scene: Scene) -> Iterator[Hook]:
+def stalled_building(scene: Scene) -> Iterator[Hook]:
     """The first of a kind of building has been begun, and the store has too little for it."""
     buildings = {each.name: each for each in scene.place.buildings}
     for event, age, beat in scene.lately(events.BuildingBegun):
@@ -139,7 +138,7 @@ def works(scene: Scene) -> Iterator[Hook]:
                 yield Hook(SMALL, age // 2, f"{begun}, and {who} {needs}", beat.secret)
 
 
-def hand(scene: Scene) -> Iterator[Hook]:
+def skilled_hand(scene: Scene) -> Iterator[Hook]:
     """Somebody who has just learned a trade or, in a new colony, the best at one."""
     for event, age, beat in scene.lately(events.Learned, WEEK):
         if event.who in scene.folk and (trade := scene.terms.trade(event.activity)):
@@ -154,4 +153,14 @@ def hand(scene: Scene) -> Iterator[Hook]:
             yield Hook(SMALL, 12 - score, f"{text}. The party could hire {best.name} for a journey")
 
 
-SORTS = (roofless, found, works, tool, land, idle_craft, hidden, purchase, hand)
+SORTS = (
+    roofless,
+    new_find,
+    stalled_building,
+    missing_tool,
+    stripped_site,
+    idle_craft,
+    unfound_site,
+    purchase,
+    skilled_hand,
+)

@@ -166,8 +166,7 @@ _HELP = {
 }
 
 
-def heart(scene: Scene) -> Iterator[Hook]:
-    """A want that is new."""
+def new_want(scene: Scene) -> Iterator[Hook]:
     for person in scene.folk.values():
         age, (kind, subject) = scene.day - person.wanted_on, wants.parts(person.want)
         if not person.want or age >= FORTNIGHT or subject in scene.terms.secrets:
@@ -183,4 +182,4 @@ def heart(scene: Scene) -> Iterator[Hook]:
             yield Hook(SMALL, age, f"{who} now wants {wish_of(scene.terms, person)}. {help_}")
 
 
-SORTS = (death, leaver, restless, grudge, quarrel, family, debt, heart)
+SORTS = (death, leaver, restless, grudge, quarrel, family, debt, new_want)

@@ -32,6 +32,10 @@ class Hook(NamedTuple):
         """Ten days take a thing down one step."""
         return 10 * self.gravity - self.age
 
+    @property
+    def pressing(self) -> bool:
+        return self.gravity == GRAVE and self.age < WEEK
+
 
 class Scene:
     """`recalled` are the beats of the last months. `then` has the debts and the close of the day

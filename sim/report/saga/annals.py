@@ -11,19 +11,12 @@ from sim.core.calendar import Date
 from sim.events import reasons
 from sim.report.following import Passing
 from sim.report.saga.beats import Beat
-from sim.report.saga.wording import headline, in_full, led_by, opened, some_of, stakes, topic
+from sim.report.saga.headlines import headline
+from sim.report.saga.stakes import stakes, topic
+from sim.report.saga.wording import in_full, led_by, some_of
 from sim.report.text.reasons import mood
 from sim.report.text.terms import Terms
-from sim.report.text.words import (
-    an,
-    as_cause,
-    capital,
-    counted,
-    listed,
-    number,
-    stopped,
-    with_aside,
-)
+from sim.report.text.words import an, as_cause, capital, counted, listed, marked, number, stopped
 from sim.scenario.model import ties
 from sim.views.day import DayView
 
@@ -91,8 +84,7 @@ class Annals:
                 self._month.items.append(item)
                 if item.stakes >= FAIR and not isinstance(beat.event, events.MatterRaised):
                     self._year.items.append(item)
-        tomorrow = today.scenario.date(today.day + 1)
-        new_year = tomorrow.year != today.scenario.date(today.day).year
+        tomorrow, new_year = terms.date_of(today.day + 1), terms.ends_year(today.day)
         if not today.day or not (new_year or self._month.ends_before(tomorrow)):
             return None
         month = self._month.told(today)
@@ -117,7 +109,7 @@ class Annals:
             worth += 0.6
         if isinstance(beat.event, events.MatterDecided) and about in self._known and not beat.fates:
             worth /= 3  # it would be told in much the same words
-        title, told = opened(headline(terms, beat), beat.names), in_full(terms, beat, self._raised)
+        title, told = capital(headline(terms, beat), beat.names), in_full(terms, beat, self._raised)
         if isinstance(beat.event, events.MatterDecided):
             raised = self._raised.pop(beat.event.id, beat).event
             worth += 1.5 * getattr(raised, "grave", 0) + bool(getattr(raised, "after", 0))
@@ -150,7 +142,7 @@ class _Month:
         return self._has_month and date.opens_month and not date.month.festival
 
     def see(self, today: DayView) -> None:
-        date = today.scenario.date(max(1, today.day))
+        date = Terms.of(today.scenario).date_of(today.day)
         if not (self._has_month and date.month.festival):
             self._has_month, self._last = not date.month.festival, today.day
         for place in today.colony.places:
@@ -176,9 +168,9 @@ class _Month:
         return sorted(items, reverse=True)
 
     def told(self, today: DayView) -> Month:
-        date = today.scenario.date(max(1, self._last))
+        date = Terms.of(today.scenario).date_of(self._last)
         items = self.items + [
-            item for item in self.hardships() if not _said(item.topic[0], self.items)
+            item for item in self.hardships() if not _is_told(item.topic[0], self.items)
         ]
         title = _headline(items) or ("A quiet month" if today.colony.population else "")
         resting, of = self._resting
@@ -202,7 +194,8 @@ _NEWS_OF = {
 }
 
 
-def _said(hardship: str, items: list[Item]) -> bool:
+def _is_told(hardship: str, items: list[Item]) -> bool:
+    """Whether its beginning or its end is among the items."""
     return any(item.topic[0] in _NEWS_OF.get(hardship, ()) for item in items)
 
 
@@ -255,29 +248,27 @@ class _Year:
         """Nothing, if nobody was there. Whom and what it tells of are added to `known`."""
         if not today.colony.population and not self._counts.keys() & {"died", "left"}:
             return []
-        scenario, items = today.scenario, _gathered(Terms.of(today.scenario), [*self.items, *more])
-        sentences = []
+        terms = Terms.of(today.scenario)
+        items, sentences = _gathered(terms, [*self.items, *more]), []
         built = events.BuildingFinished.name  # those are told with the reckoning
         matters = sorted(item for item in items if item.topic[0] == events.MatterDecided.name)
         passed = [item for item in matters[:-MATTERS] if item.stakes < GRAVE + 1]
         for item in _best([it for it in items if it.topic[0] != built and it not in passed], TOLD):
-            text = led_by(capital(scenario.date(max(1, item.day)).in_month), item.gist, item.names)
-            sentences.append(with_aside(text, "secret" * item.secret))
+            text = led_by(capital(terms.date_of(item.day).in_month), item.gist, item.names)
+            sentences.append(marked(text, item.secret))
             known.update([*item.names[:3], item.topic])
-        year, title = Terms.of(scenario).year(self.first), _headline(items) or "A quiet year"
-        sentences.append(" ".join(self._reckoning(today)))
+        year, title = terms.year(self.first), _headline(items) or "A quiet year"
+        sentences.append(self._reckoning(today))
         return [Year(self.first, today.day, year, title, tuple(sentences))]
 
-    def _reckoning(self, today: DayView) -> list[str]:
+    def _reckoning(self, today: DayView) -> str:
         counts, colony = self._counts, today.colony
         sums = [counted(counts[key], noun) for key, noun in _COUNTED.items() if counts[key]]
         stage = f"{an(colony.home.stage)} of " if colony.home.stage else ""
         now = f"{stage}{counted(colony.population, 'person')}" if colony.population else "nobody"
         new = listed(self._new, 8, "other building")
-        return [
-            *[f"The colony built its first {new}."] * bool(new),
-            f"The year saw {listed(sums)}, and left {now}." if sums else f"That left {now}.",
-        ]
+        left = f"The year saw {listed(sums)}, and left {now}." if sums else f"That left {now}."
+        return f"The colony built its first {new}. {left}" if new else left
 
 
 _COUNTED = {
@@ -300,7 +291,7 @@ def _gathered(terms: Terms, items: list[Item]) -> list[Item]:
 
     def is_retold(item: Item) -> bool:
         if item.topic[0] != events.FortuneStruck.name:
-            return _said(item.topic[0], items)
+            return _is_told(item.topic[0], items)
         spec = terms.scenario.fortunes.get(item.topic[-1])
         return bool(spec and not spec.loses and spec.ailment in causes)
 
@@ -320,8 +311,8 @@ def _toll(terms: Terms, items: list[Item]) -> Item:
     elif cause in (*terms.scenario.ailments, *terms.lacks, "starvation", reasons.OLD_AGE):
         killer = terms.ailment(cause) if cause in terms.scenario.ailments else cause
         title, told = capital(f"{killer} takes {count}"), f"{killer} took {who}"
-        month = terms.scenario.date(max(1, items[-1].day)).month.name
-        if month != terms.scenario.date(max(1, first.day)).month.name:
+        month = terms.date_of(items[-1].day).month.name
+        if month != terms.date_of(first.day).month.name:
             told = f"{killer} took {names[0]}, and by {month} had taken {some_of(names[1:])}"
             told += f": {count} in all" * (len(names) > 5)
     else:
@@ -333,7 +324,7 @@ def _toll(terms: Terms, items: list[Item]) -> Item:
 def _both(terms: Terms, items: list[Item]) -> Item:
     """Two who went the same way, on different days."""
     first, second = items
-    month = terms.scenario.date(max(1, second.day)).in_month
+    month = terms.date_of(second.day).in_month
     when = "soon after" if second.day - first.day < 30 else month
     told = f"{first.gist}. {second.names[0]} went the same way {when}"
     return first._replace(stakes=max(items).stakes + 1, gist=told, names=first.names + second.names)

@@ -20,14 +20,7 @@ from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import MINOR, NEWS, Part
 from sim.report.text.story import Line, each_with_dice, notable, with_dice
 from sim.report.text.terms import Terms
-from sim.report.text.words import (
-    capital,
-    counted,
-    food_for,
-    listed,
-    stopped,
-    with_aside,
-)
+from sim.report.text.words import capital, counted, food_for, listed, marked, stopped
 from sim.scenario.model.ties import PARTNER
 from sim.views.day import Day, DayView
 from sim.views.place import PlaceView, store_of
@@ -183,7 +176,7 @@ def _at_home(home: PlaceView, money: list[str]) -> str:
 def _at_outpost(place: PlaceView) -> str:
     has = f"had {counted(len(place.settlers), 'person')} and {food_for(place.food_days)}"
     text = f"{place.name} {has if place.settlers else 'stood empty'}"
-    return with_aside(text, "secret" if place.secret else "")
+    return marked(text, place.secret)
 
 
 def one_life(terms: Terms, happened: Iterable[Event]) -> Iterator[Passage]:

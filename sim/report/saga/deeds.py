@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from sim import events
 from sim.events import Event
 from sim.report.text.sentences.telling import NEWS
+from sim.report.text.sentences.trade import trade_told
 from sim.report.text.story import Line, line_of
 from sim.report.text.terms import Terms, account
 from sim.report.text.words import capital, stopped
 from sim.views.day import DayView
 from sim.views.settler import SettlerView
-from sim.world.goods import SETTLER
 
 
 def deeds(today: DayView, happened: Sequence[Event]) -> list[Line]:
@@ -66,13 +66,4 @@ def _bargain(terms: Terms, trades: list[events.Traded]) -> Line:
         goods[trade.item] = goods.get(trade.item, 0) + trade.count
     price = terms.money(sum(trade.price for trade in trades))
     clause = stopped(f"{trade_told(last, terms.amounts(goods))} for {price}")
-    return line._replace(
-        clause=clause, text=clause if clause.startswith(line.names) else capital(clause)
-    )
-
-
-def trade_told(trade: events.Traded, goods: str) -> str:
-    seller, buyer = account(trade.seller), account(trade.buyer)
-    if trade.buyer.startswith(SETTLER) or trade.seller.startswith("market:"):
-        return f"{buyer} bought {goods} from {seller}"
-    return f"{seller} sold {goods} to {buyer}"
+    return line._replace(clause=clause, text=capital(clause, line.names))

@@ -82,7 +82,7 @@ class Lives:
         for beat in beats:
             parts = _parts_in(beat)
             for name in beat.names:
-                self._own(today, name, beat, parts.get(name, []))
+                self._note(today, name, beat, parts.get(name, []))
             self._mourn(today, beat)
         for event in happened:
             if type(event) is events.WentHungry:
@@ -94,17 +94,14 @@ class Lives:
         if today.day % 7 == 1:
             for person in today.colony.settlers:
                 self._of(person.name).jobs[person.doing] += not person.child
-        if (
-            today.day
-            and today.scenario.date(today.day + 1).year != today.scenario.date(today.day).year
-        ):
+        if terms.ends_year(today.day):
             for life in self._lives.values():
                 if life.jobs:
                     life.trades += _new_trade(today, life)
                     life.lived += _weeks(today, life)
                     life.jobs = Counter()
 
-    def _own(self, today: DayView, name: str, beat: Beat, theirs: list[list[Event]]) -> None:
+    def _note(self, today: DayView, name: str, beat: Beat, theirs: list[list[Event]]) -> None:
         terms, life, event = Terms.of(today.scenario), self._of(name), beat.event
         life.sickbeds += any(isinstance(own[0], events.LaidUp) for own in theirs)
         theirs = [own for own in theirs if not isinstance(own[0], events.FellIll)]
@@ -120,25 +117,7 @@ class Lives:
             life.mishaps += 1
             if life.mishaps > 1:
                 return  # the summary counts them
-        if isinstance(event, events.Born) and event.who == name:
-            named = f", and named for {event.named_for}" if event.named_for else ""
-            text = f"{name} was born{f' to {listed(event.parents)}' * bool(event.parents)}{named}."
-        elif isinstance(event, events.Arrived):
-            text = _came(today, name, beat, theirs[0][0])
-        elif isinstance(event, events.MatterDecided):
-            raised = life.matters.pop(event.id, None)
-            outcome = untitled(beat.line.text, event) if raised else beat.line.text
-            came = [it.text for it in beat.after if name in it.names and not _is_mourning(it)]
-            text = " ".join([*([raised.text] if raised else []), outcome, *came])
-        elif beat.deed or isinstance(event, events.OfMatter):
-            text = " ".join(
-                line.text for line in beat.lines if line is beat.line or name in line.names
-            )
-        elif isinstance(event, events.OutpostFounded | events.OutpostPlanned | events.HandsMoved):
-            members = [name, *(each for each in event.members if each != name)]
-            text = line_of(terms, [type(event).of(vars(event) | {"members": members})]).text
-        else:
-            text = " ".join(line_of(terms, own).text for own in theirs)
+        text = _as_it_befell(today, name, life, beat, theirs)
         moment = Moment(beat.day, clipped(text, LONGEST), beat.secret)
         if isinstance(event, events.MatterRaised) and not beat.after:
             life.matters[event.id] = moment  # it is told when it is settled
@@ -199,6 +178,30 @@ class Lives:
         return told
 
 
+def _as_it_befell(
+    today: DayView, name: str, life: Life, beat: Beat, theirs: list[list[Event]]
+) -> str:
+    """A beat, told for one settler's life."""
+    terms, event = Terms.of(today.scenario), beat.event
+    if isinstance(event, events.Born) and event.who == name:
+        parents = f" to {listed(event.parents)}" if event.parents else ""
+        named = f", and named for {event.named_for}" if event.named_for else ""
+        return f"{name} was born{parents}{named}."
+    if isinstance(event, events.Arrived):
+        return _came(today, name, beat, theirs[0][0])
+    if isinstance(event, events.MatterDecided):
+        came = [it.text for it in beat.after if name in it.names and not _is_mourning(it)]
+        if raised := life.matters.pop(event.id, None):
+            return " ".join([raised.text, untitled(beat.line.text, event), *came])
+        return " ".join([beat.line.text, *came])
+    if beat.deed or isinstance(event, events.OfMatter):
+        return " ".join([beat.line.text, *(it.text for it in beat.after if name in it.names)])
+    if isinstance(event, events.OutpostFounded | events.OutpostPlanned | events.HandsMoved):
+        members = [name, *(each for each in event.members if each != name)]
+        return line_of(terms, [type(event).of(vars(event) | {"members": members})]).text
+    return " ".join(line_of(terms, own).text for own in theirs)
+
+
 def _parts_in(beat: Beat) -> dict[str, list[list[Event]]]:
     """By settler, their events in each line that has any."""
     parts: dict[str, list[list[Event]]] = {}
@@ -246,7 +249,7 @@ def _settle(terms: Terms, life: Life, event: events.Untied) -> bool:
     if made is None or event.kind in (ties.PARTNER, ties.FRIEND) or event.secret or event.matter:
         return False
     ending = _SETTLED.get(event.kind, "They were quits")
-    date, then = terms.scenario.date(max(1, event.day)), terms.scenario.date(max(1, made.day))
+    date, then = terms.date_of(event.day), terms.date_of(made.day)
     when = date.in_month + f" {date.year_name}" * (date.year != then.year)
     life.moments[life.moments.index(made)] = made._replace(text=f"{made.text} {ending} {when}.")
     return True

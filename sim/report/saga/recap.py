@@ -10,11 +10,12 @@ from sim.report.following import Passing
 from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
 from sim.report.saga.rumours import TALK, rumours
-from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of, stakes, topic
+from sim.report.saga.stakes import stakes, topic
+from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.today.matters import by_urgency
-from sim.report.text.words import an, capital, listed, plural, stopped
+from sim.report.text.words import an, capital, listed, plural, stopped, verb_for, with_verb
 from sim.scenario.model import ties
 from sim.views.day import DayView
 
@@ -190,10 +191,10 @@ def _changes(today: DayView, beats: list[Beat], chosen: list[Beat]) -> list[str]
     """What the party will see or hear for themselves, of all that there was no room for."""
     told, rest = [], [beat for beat in beats if beat not in chosen]
     if dead := [event.who for beat in rest for event in beat.all(events.Died)]:
-        told.append(f"{some_of(dead, 5)} {'are' if dead[1:] else 'is'} dead too.")
+        told.append(f"{some_of(dead, 5)} {verb_for(len(dead), 'is')} dead too.")
     if left := [event.who for beat in rest for event in beat.all(events.Left)]:
         too = " too" * any(beat.all(events.Left) for beat in chosen)
-        told.append(f"{listed(left, 4)} {'have' if left[1:] else 'has'} left for good{too}.")
+        told.append(f"{with_verb(left, 'has', 4)} left for good{too}.")
     built = Counter(
         event.building
         for it in beats

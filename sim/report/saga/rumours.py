@@ -8,11 +8,11 @@ from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid
 from sim.report.saga.kin import nearest
-from sim.report.saga.wording import gist, led_by, opened
+from sim.report.saga.wording import gist, led_by
 from sim.report.text.folk import wish_of
 from sim.report.text.terms import Terms
 from sim.report.text.today.people import titled
-from sim.report.text.words import doing, stopped, the
+from sim.report.text.words import capital, doing, stopped, the
 from sim.scenario.model import ties
 from sim.views.day import DayView
 
@@ -51,7 +51,7 @@ def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]
     ]
     names = tuple(today.colony.everyone)
     rounds = zip_longest(*(_unlike(sort)[:3] for sort in sorts))
-    told = [opened(stopped(text), names) for each in rounds for text in each if text]
+    told = [capital(stopped(text), names) for each in rounds for text in each if text]
     return told[: next((faces for faces in DICE if faces <= len(told)), len(told))]
 
 

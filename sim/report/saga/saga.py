@@ -11,7 +11,7 @@ from sim.report.saga.lives import Lives
 from sim.report.saga.threads import Thread, Threads
 from sim.report.text.story import Line
 from sim.report.text.terms import Terms
-from sim.report.text.words import counted, stopped, with_aside
+from sim.report.text.words import counted, marked, stopped
 from sim.views.day import DayView
 
 CLOSED, OPEN = 20, 10  # threads that a terminal is given
@@ -37,19 +37,18 @@ class Saga:
 def life_story(lives: Lives, today: DayView, name: str) -> Iterator[Passage]:
     """A passage for each year."""
     person = today.colony.everyone[name]
-    date, terms = today.scenario.date, Terms.of(today.scenario)
+    terms = Terms.of(today.scenario)
     moments = lives.told(today, name)
     if summary := lives.summary(today, name):
         yield Passage(today.day, "In short", tuple(summary))
     first = max(1, moments[0].day) if moments else 1
     age_then = today.scenario.age(person.born_on, first)
-    for year, its in groupby(moments, lambda moment: date(max(1, moment.day)).year):
+    for year, its in groupby(moments, lambda moment: terms.date_of(moment.day).year):
         days = [(day, list(each)) for day, each in groupby(its, lambda moment: moment.day)]
-        age = age_then + year - date(first).year
+        age = age_then + year - terms.date_of(first).year
         aged = f", aged {age}" if person.born_on and age > 0 else ""
         told = (
-            f"{terms.near(day, day)}: "
-            + " ".join(with_aside(it.text, "secret" * it.secret) for it in each)
+            f"{terms.near(day, day)}: " + " ".join(marked(it.text, it.secret) for it in each)
             for day, each in days
         )
         yield Passage(days[-1][0], f"{terms.year(days[0][0])}{aged}", tuple(told), itemised=True)

@@ -12,13 +12,7 @@ from sim.report.text.routine import by_place
 from sim.report.text.sentences.telling import Part
 from sim.report.text.story import each_with_dice, notable
 from sim.report.text.terms import Terms
-from sim.report.text.words import (
-    capital,
-    listed,
-    number,
-    sentence,
-    the,
-)
+from sim.report.text.words import capital, listed, number, sentence, the, verb_for
 from sim.views.day import DayView
 from sim.views.settler import SettlerView
 
@@ -42,10 +36,7 @@ def whole_day(today: DayView, happened: list[Event]) -> Iterator[Passage]:
         ("Trade", each_with_dice(terms, parts[Part.MARKET])),
         ("Evening", [*_supper(terms, home), *each_with_dice(terms, parts[Part.EVENING])]),
         *(part for place, its in places.items() for part in _elsewhere(today, place, its)),
-        (
-            "At the table",
-            each_with_dice(terms, at_table),
-        ),
+        ("At the table", each_with_dice(terms, at_table)),
     ]
     if day and places:
         passages.append(("At the day's end", [closing(terms, today)]))
@@ -108,22 +99,21 @@ def _by_reason(
         # Those who did the very same, with no dice to show, share a sentence.
         plain = len(its) == 1 and isinstance(its[0], events.Laboured) and its[0].wage
         alike = jobs.setdefault(capital(terms.doing(activity)) + because, {})
-        alike.setdefault(text.removeprefix(name) if plain else text, []).extend(
-            [name] if plain else []
-        )
+        if plain:
+            alike.setdefault(text.removeprefix(name), []).append(name)
+        else:
+            alike[text] = []
     for heading, alike in sorted(jobs.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        yield (
-            heading,
-            [
-                listed(names, 30) + " each" * (len(names) > 1) + text
-                for text, names in alike.items()
-            ],
-        )
+        yield heading, [_each_of(names) + text for text, names in alike.items()]
     resting: dict[str, list[str]] = {}
     for person in people:
         if person.reason and person.name not in work and not person.away and not person.player:
             resting.setdefault(reason_for(terms, person.reason), []).append(person.name)
     yield "Resting", [f"{listed(names, 30)} rested, {why}." for why, names in resting.items()]
+
+
+def _each_of(names: list[str]) -> str:
+    return listed(names, 30) + (" each" if names[1:] else "")
 
 
 def _supper(terms: Terms, played: list[Event], here: str = "") -> Iterator[str]:
@@ -147,7 +137,7 @@ def _supper(terms: Terms, played: list[Event], here: str = "") -> Iterator[str]:
     hungry = [event for event in played if isinstance(event, events.WentHungry)]
     yield from (line.text for line in notable(terms, hungry, here))
     known = any(isinstance(event, events.PaidBudget) and event.lines for event in played)
-    behind = f"{number(debtors)} {'were' if debtors > 1 else 'was'} in arrears" if debtors else ""
+    behind = f"{number(debtors)} {verb_for(debtors, 'was')} in arrears" if debtors else ""
     if known and (paid or debtors):
         budgets = f"Settlers paid or put by {terms.money(paid)} for their budgets"
         yield sentence("; ".join(filter(None, [budgets, behind])))

@@ -1,61 +1,18 @@
-"""How much a beat matters to the story, and two short ways to say it."""
+"""A beat as somebody would tell it afterwards: with names, and without figures."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from sim import events
-from sim.events import reasons
-from sim.report.saga.beats import Beat, is_raid, losses
-from sim.report.saga.deeds import trade_told
+from sim.report.saga.beats import Beat, losses
+from sim.report.text.sentences.trade import trade_told
 from sim.report.text.story import Line
 from sim.report.text.terms import Terms, account
 from sim.report.text.today.growth import called
-from sim.report.text.words import agreeing, an, capital, clipped, listed, season, stopped, the
-from sim.scenario.model import ties
+from sim.report.text.words import agreeing, an, capital, clipped, listed, stopped, the
 from sim.world.goods import COIN
 
-# Of one event, from 0 to 10. A kind that is not here goes by its weight.
-_STAKES: dict[type[events.Event], float] = {
-    events.WipedOut: 12,
-    events.StageReached: 9,
-    events.StageLost: 9,
-    events.FamineBegan: 8,
-    events.RanOut: 6,
-    events.NeedRationed: 4,
-    events.OutpostFounded: 6,
-    events.OutpostAbandoned: 6,
-    events.FiresWentOut: 4.5,
-    events.RationingBegan: 4,
-    events.FamineEnded: 4,
-    events.Noted: 4,
-    events.Discovered: 3,
-    events.Born: 3,
-    events.TakenIn: 3,
-    events.Appointed: 4,
-    events.Renamed: 3,
-    events.MarketOpened: 3,
-    events.Mourned: 0,
-    events.ToolBroke: 0.3,
-    events.Expecting: 1.4,
-    events.Wanted: 1.1,
-    events.Remembered: 0,
-    events.CaravanLost: 2.2,
-    events.MatterRaised: 2.5,
-    events.MatterLapsed: 1,
-    events.BuildingFinished: 2.5,
-    events.CameOfAge: 2,
-    events.Recovered: 1.8,
-    events.RationingEnded: 1.5,
-    events.CaravanArrived: 0.4,
-    events.SeasonBegan: 0.2,
-    events.Founded: 0,
-    events.CommandFailed: 0,
-    events.Altered: 0,
-    events.Spared: 0,
-    events.CheatedDeath: 0,
-    events.WasPut: 0,
-}
 _COMMON = re.compile(
     r"(an?|after|all|as|at|before|both|by|each|every\w*|few|for|from|half|in|it|most|no|nobody"
     r"|none|not|nothing|on|one|people|raiders|so|some\w*|that|the|their|there|they|when"
@@ -63,145 +20,6 @@ _COMMON = re.compile(
     r"|while|with|without|word)\b",
     re.I,
 )
-_OF_TIES = {ties.PARTNER: 3.5, ties.RIVAL: 2, ties.SAVIOUR: 3, ties.SAVED: 3}
-
-
-def stakes(terms: Terms, beat: Beat) -> float:
-    after = sorted(_of_line(terms, line) for line in beat.after)
-    own = _of_line(terms, beat.line) + sum(after[-3:]) / 3
-    return max(own, 2) + 1 if beat.deed else own
-
-
-def _of_line(terms: Terms, line: Line) -> float:
-    event, more = line.last, len(line.events) - 1
-    match event:
-        case events.Died():
-            return (4.5 if event.cause == reasons.OLD_AGE else 6) + min(more, 4)
-        case events.Left():
-            return (5 if event.matter else 3) + min(more / 2, 4)
-        case events.Arrived():
-            return 10 if event.cause == "founder" else 1.2 + min(more / 4, 3.5)
-        case events.FortuneStruck():
-            return 5 if is_raid(terms, event) else 2.4 if losses(terms, event) else 1.8
-        case events.LaidUp():
-            return 0.5 + min(more / 3, 5)
-        case events.Tied():
-            return _OF_TIES.get(event.kind, 1)
-        case events.MatterDecided():
-            return 3.6
-        case events.StageReached() if event.day <= 1:
-            return 0  # it began so
-        case events.Noted() if not event.do:
-            return 0
-        case events.Recovered() if not event.grave and not event.healed:
-            return 0
-    return _STAKES.get(type(event), line.weight - 0.5)
-
-
-def topic(beat: Beat) -> tuple[str, ...]:
-    """Beats on one topic are much alike, and the second is less of a story than the first."""
-    fields = ("fortune", "building", "kind", "cause", "stage", "market")
-    values = (getattr(beat.event, field) for field in fields if hasattr(beat.event, field))
-    return beat.event.event, str(next(values, ""))
-
-
-def headline(terms: Terms, beat: Beat) -> str:
-    """A few words in the present tense, with no full stop. Not every beat has any."""
-    event, line = beat.event, beat.line
-    names = list(dict.fromkeys(getattr(each, "who", "") for each in line.events))
-    who, colony = listed(names, 2), event.place or "the colony"
-    at = f" at {event.place}" if event.place and not event.on_road else ""
-
-    def do(verb: str, plural: str = "") -> str:
-        return f"{who} {plural or verb.removesuffix('s') if names[1:] else verb}"
-
-    match event:
-        case events.MatterLapsed():
-            return "nothing more comes of it"
-        case events.Died(cause="starvation"):
-            return do("starves") + at
-        case events.RanOut(need=need):
-            return f"the {need} {agreeing(need, 'runs')} out{at}"
-        case events.NeedRationed(need=need):
-            return f"{need} {agreeing(need, 'is')} rationed{at}"
-        case events.Died(cause=cause) if cause in (*terms.scenario.ailments, *terms.lacks):
-            return f"{do('dies')} of {terms.ailment(cause)}"
-        case events.Died(cause=cause):
-            killed = cause == "killed" or cause.startswith("by ")
-            return do("is killed", "are killed") if killed else do("dies")
-        case events.Left(cause="expelled for debt"):
-            return do("is expelled", "are expelled")
-        case events.Left():
-            return do("leaves")
-        case events.Arrived(cause="founder"):
-            return f"{colony} is founded"
-        case events.Arrived():
-            return f"{len(names)} newcomers arrive" if names[10:] else do("arrives")
-        case events.FortuneStruck():
-            text = event.text.rstrip(".! ")
-            return (text if 0 < len(text) <= 48 else the(event.fortune)) + at
-        case events.SeasonBegan(season=name) if name and event.day:
-            return f"{season(name)} {agreeing(season(name), 'begins')}"
-        case events.Renamed():
-            return f"{event.was} becomes {event.became}"
-        case events.Appointed():
-            return f"{event.who} leads {colony}"
-        case events.MatterRaised() | events.MatterDecided():
-            return event.title
-        case events.Noted():
-            return clipped(event.note.rstrip(".! "), 70)
-        case events.Born():
-            return do("is born", "are born")
-        case events.CameOfAge():
-            return f"{do('comes')} of age"
-        case events.TakenIn():
-            return f"{event.by} takes in {who}"
-        case events.Tied(kind=ties.PARTNER):
-            return f"{event.who} weds {event.to}"
-        case events.Tied(kind=ties.RIVAL):
-            return f"{event.who} and {event.to} fall out"
-        case events.Tied(kind=ties.SAVIOUR):
-            return f"{event.to} saves {event.who}"
-        case events.Tied(kind=ties.SAVED):
-            return f"{event.who} saves {event.to}"
-        case events.Untied(kind=ties.PARTNER | ties.RIVAL):
-            ending = "part" if event.kind == ties.PARTNER else "make peace"
-            return f"{event.who} and {event.to} {ending}"
-        case events.Recovered():
-            return do("pulls") + " through" if event.grave else ""
-        case events.StageReached():
-            return f"{colony} becomes {an(event.stage)}"
-        case events.StageLost():
-            return f"{colony} is {an(event.stage)} no more"
-        case events.BuildingFinished():
-            return f"a new {event.building}{at}"
-        case events.Discovered():
-            return f"{event.who or colony} finds {the(event.site)}"
-        case events.CaravanLost():
-            return f"{the(event.market)} never {agreeing(the(event.market), 'comes')}"
-        case events.CaravanArrived():
-            return f"{the(event.market)} {agreeing(the(event.market), 'calls')}"
-        case events.OutpostFounded():
-            return f"{event.place} is founded"
-        case events.OutpostAbandoned():
-            return f"{event.place} is given up"
-        case events.SetOut():
-            return f"{listed(event.members, 2)} {'take' if event.members[1:] else 'takes'} the road"
-        case events.Reached(goal="home"):
-            return f"{listed(event.members, 2)} {'come' if event.members[1:] else 'comes'} home"
-    plain = _PLAIN.get(type(event), "")
-    return plain and plain + at
-
-
-_PLAIN: dict[type[events.Event], str] = {
-    events.WipedOut: "the last settler is gone",
-    events.FamineBegan: "famine sets in",
-    events.FamineEnded: "the famine ends",
-    events.RationingBegan: "rations are cut",
-    events.RationingEnded: "full rations return",
-    events.FiresWentOut: "the fires go out",
-    events.Slaughtered: "the animals are eaten",
-}
 
 
 def gist(terms: Terms, beat: Beat) -> str:
@@ -356,7 +174,7 @@ def led_by(lead: str, text: str, names: Iterable[str]) -> str:
     if text[:1].isupper() and not text.startswith(names):
         return stopped(text if lead in ("", "Then") else f"{lead}: {text}")
     comma = "" if lead == "Then" else ","
-    return stopped(f"{lead}{comma} {text}" if lead else opened(text, names))
+    return stopped(f"{lead}{comma} {text}" if lead else capital(text, names))
 
 
 def in_full(terms: Terms, beat: Beat, raised: Mapping[int, Beat]) -> str:
@@ -374,8 +192,3 @@ def in_full(terms: Terms, beat: Beat, raised: Mapping[int, Beat]) -> str:
 def untitled(text: str, event: events.Event) -> str:
     """A matter's sentence, without the title that it opens with."""
     return text.removeprefix(f"[{event.title}] ") if isinstance(event, events.OfMatter) else text
-
-
-def opened(text: str, names: Iterable[str]) -> str:
-    """With a capital, unless it begins with a name, which stays as typed."""
-    return text if text.startswith(tuple(names)) else capital(text)

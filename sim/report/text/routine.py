@@ -55,9 +55,9 @@ class Routine:
     def __init__(self, place: str) -> None:
         self.place = place
         self.on_road = False  # by the end
-        self.hands: dict[str, int] = {}  # days of work, by activity
-        self.got: dict[str, int] = {}
-        self.made: dict[str, int] = {}
+        self.hands: Counter[str] = Counter()  # days of work, by activity
+        self.got: Counter[str] = Counter()
+        self.made: Counter[str] = Counter()
         self.received: Counter[str] = Counter()  # from home, by porter
         self.sent: Counter[str] = Counter()
         self.laid_up: set[str] = set()
@@ -65,14 +65,13 @@ class Routine:
         self.spoiled = self.missed = self.miles = 0
 
     def add(self, terms: Terms, happened: Iterable[events.Event]) -> None:
-        hands = self.hands
         for event in happened:
             self.on_road = event.on_road
             if isinstance(event, events.Work):
-                hands[event.activity] = hands.get(event.activity, 0) + 1
+                self.hands[event.activity] += 1
                 if isinstance(event, events.Yielding) and event.count:
                     into = self.got if isinstance(event, events.Gathered) else self.made
-                    into[event.item] = into.get(event.item, 0) + event.count
+                    into[event.item] += event.count
             elif isinstance(event, events.Spoiled):
                 self.spoiled += sum(terms.meals.get(item, 0) * n for _, _, item, n in event.moves)
             elif isinstance(event, events.WentHungry):
@@ -84,11 +83,11 @@ class Routine:
             elif isinstance(event, events.Travelled):
                 self.miles += event.miles
             elif isinstance(event, events.Gleaned) and event.count:
-                self.got[event.item] = self.got.get(event.item, 0) + event.count
+                self.got[event.item] += event.count
 
     def at_work(self, terms: Terms) -> str:
         """For one day, as in "Six foraged and one cut wood"."""
-        ranked = sorted(self.hands.items(), key=lambda pair: -pair[1])
+        ranked = self.hands.most_common()
         parts = [f"{number(count)} {terms.did(name)}" for name, count in ranked]
         if len(parts) > 5:
             parts[4:] = [f"{number(sum(count for _, count in ranked[4:]))} did other work"]

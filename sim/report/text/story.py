@@ -10,7 +10,7 @@ from sim.report.text.sentences import Told, telling_of
 from sim.report.text.sentences.gm import is_retold
 from sim.report.text.sentences.telling import MINOR, ROUTINE, above_routine
 from sim.report.text.terms import Terms
-from sim.report.text.words import capital, stopped, with_aside
+from sim.report.text.words import capital, marked, stopped, with_aside
 from sim.world.goods import SETTLER
 
 # What one record does to many people, and the fields in which their events then agree.
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 
     def marked(self, text: str) -> str:
         """Some wording of the line, with the warning if it needs one."""
-        return with_aside(text, "secret" if self.secret else "")
+        return marked(text, self.secret)
 
 
 def notable(terms: Terms, happened: Sequence[Event], here: str = "") -> list[Line]:

@@ -65,6 +65,9 @@ class Terms:
         bare = date.year_name.lstrip("-").isdecimal() and int(date.year_name) < 100
         return f"{date.in_year}, year {date.year_name}" if bare else str(date)
 
+    def ends_year(self, day: int) -> bool:
+        return day > 0 and self.date_of(day + 1).year != self.date_of(day).year
+
     def weekday(self, day: int) -> str:
         return self.date_of(day).weekday
 

@@ -245,6 +245,11 @@ def with_aside(text: str, aside: str) -> str:
     return f"{re.sub(r'(?<![.])[.]$', '', text)} ({aside})." if text and aside else stopped(text)
 
 
+def marked(text: str, secret: bool) -> str:
+    """A sentence, with a warning if it must not be read out."""
+    return with_aside(text, "secret" if secret else "")
+
+
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3].rsplit(" ", 1)[0].rstrip(",;:.") + "..."
 

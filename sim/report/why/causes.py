@@ -102,10 +102,8 @@ class Trail:
         def bears_on_it(effects: Effects | None) -> bool:
             if effects is None:
                 return False
-            harms = [work for work, bonus in effects.checks.items() if bonus < 0]
-            harms += [work for work, rate in effects.growth.items() if rate < WHOLE]
             thirsty = effects.needs.get(NeedName(need), WHOLE) > WHOLE
-            return thirsty or not works.isdisjoint(harms)
+            return thirsty or not works.isdisjoint(_hindered(effects))
 
         seasons = self.befell(events.SeasonBegan)[-1:]
         links: list[Event] = [e for e in seasons if bears_on_it(scenario.seasons.get(e.season))]
@@ -145,7 +143,7 @@ class Trail:
             return []
         if self.past.on_road:
             return journey(self.terms, self.past, days, self.today)
-        links = [self.best_of_it(days)]
+        links = [self.start_of_it(days)]
         links += [(event.day, self.dated(event)) for event in self.befell(events.OutpostFounded)]
         blows = self.blows()[: 1 if brief else BLOWS]
         links += [(event.day, self.dated(event)) for event in blows]
@@ -171,7 +169,7 @@ class Trail:
             )
         return chain
 
-    def best_of_it(self, days: list[Day]) -> tuple[int, str]:
+    def start_of_it(self, days: list[Day]) -> tuple[int, str]:
         """Where the trouble starts: a lean season's first day, or the day of the most food."""
         seasons = self.terms.scenario.seasons
         start, what = max(reversed(days), key=lambda day: day.food_days), ""
@@ -200,9 +198,8 @@ class Trail:
             elif isinstance(event, events.FortuneStruck) and (
                 spec := scenario.fortunes.get(event.fortune)
             ):
-                harms = [work for work, bonus in spec.checks.items() if bonus < 0]
-                harms += [work for work, rate in spec.growth.items() if rate < WHOLE]
-                if "outdoors" in harms or food_work.intersection(harms):
+                hindered = _hindered(spec)
+                if "outdoors" in hindered or food_work & hindered:
                     cost += min(age, event.days) * heads // 4
             if age < MEMORY and cost > heads // 2:
                 costs.append((cost, event))
@@ -332,6 +329,12 @@ class Trail:
         short = listed(name for name in had if name in traits and traits[name].patience < WHOLE)
         who = f"{self.name}, {short} by nature," if short else self.name
         return f"{who} first talked of leaving on {self.on(event.day)}."
+
+
+def _hindered(effects: Effects) -> set[str]:
+    """The kinds of work that go worse under them."""
+    harder = {work for work, bonus in effects.checks.items() if bonus < 0}
+    return harder | {work for work, rate in effects.growth.items() if rate < WHOLE}
 
 
 def _came_to_nothing(work: events.Yielding) -> bool:

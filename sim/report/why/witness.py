@@ -10,7 +10,7 @@ from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.today.people import introduced, means, occupation
 from sim.report.text.today.places import whereabouts
-from sim.report.text.words import counted, listed, load, sentence, with_aside
+from sim.report.text.words import counted, listed, load, marked, sentence
 from sim.report.why.causes import Trail
 from sim.report.why.memory import LATELY, MEMORY, Life, Past
 from sim.views.changes import Changes
@@ -75,8 +75,8 @@ class Witness:
                 self._fates[event.who] = _fate(trail, event, today.players)
                 del self._lives[event.who]
             else:
-                self._hear(terms, event)
-                self._follow(terms, event)
+                self._note_in_life(terms, event)
+                self._note_in_place(terms, event)
         if closed == today.day and (len(self._pasts) > 1 or today.colony.is_spread):
             self._count(today)
 
@@ -127,7 +127,7 @@ class Witness:
             if key and (not past.days or today.day - past.days[-1].day > MEMORY):
                 del self._pasts[key]
 
-    def _follow(self, terms: Terms, event: events.Event) -> None:
+    def _note_in_place(self, terms: Terms, event: events.Event) -> None:
         """What bears on another place than its own, or on a journey."""
         match event:
             case events.SeasonBegan():
@@ -165,7 +165,7 @@ class Witness:
         past.food_days, past.population = self._food_days, self._population
         past.close(closing.day)
 
-    def _hear(self, terms: Terms, event: events.Event) -> None:
+    def _note_in_life(self, terms: Terms, event: events.Event) -> None:
         match event:
             case events.WentHungry():
                 self._life(event.who).miss_meal(event)
@@ -237,7 +237,7 @@ def _leaving(trail: Trail, event: events.Left) -> list[str]:
 def _whereabouts(person: SettlerView, place: PlaceView) -> str:
     where = whereabouts(place)
     text = f"{person.name} {'belongs' if person.away else 'is'} {where}"
-    return with_aside(text, "secret" if place.secret else "")
+    return marked(text, place.secret)
 
 
 def _standing(trail: Trail, person: SettlerView, place: PlaceView) -> tuple[str, str, list[str]]:

@@ -6,10 +6,7 @@ from typing import Any
 import attrs
 
 from sim.core.money import smallest_coin
-from sim.table.odds.chances import (
-    Chances,
-    mean,
-)
+from sim.table.odds.chances import Chances, mean
 from sim.world.place import Place
 
 

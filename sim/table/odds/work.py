@@ -14,13 +14,7 @@ from sim.engine.turns.work import bonus_for, carried
 from sim.rules.checks import every_check
 from sim.rules.food import hunger_penalty
 from sim.table.odds.answer import Character, Odds, blank
-from sim.table.odds.chances import (
-    bench_day,
-    failed_save,
-    hauls,
-    mapped,
-    shares,
-)
+from sim.table.odds.chances import bench_day, failed_save, hauls, mapped, shares
 from sim.table.stand_in import settler_meant
 from sim.world.effects import lack_penalty
 from sim.world.entries import BUILD, GATHER, LABOUR, PRESERVE, SCOUT, Activity

@@ -6,10 +6,10 @@ from typing import Final
 
 from sim.core.hexes import neighbours, position, read_waypoints
 from sim.core.units import WHOLE
+from sim.rules.travel import MILE
 from sim.scenario.imports.drawing import RIVER, ROADS, filled_in
 from sim.world.map.ground import Ground
 
-MILE: Final = 1000  # effort is in thousandths of a mile of open ground
 COAST: Final = "coast"
 
 

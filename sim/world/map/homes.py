@@ -23,13 +23,12 @@ def best_home(chart: Chart) -> str:
             )
         # Equal sites are taken from all over the map, not from its first corner.
         stride = 1 + len(land) // SHORT_LIST
-        ranked = sorted([(-site(chart, hex), n % stride, hex) for n, hex in enumerate(land)])
+        ranked = sorted([(-points_for(chart, hex), n % stride, hex) for n, hex in enumerate(land)])
         likely = [hex for _, _, hex in ranked[:SHORT_LIST]]
-    return max([(site(chart, hex) + surroundings(chart, hex), hex) for hex in likely])[1]
+    return max([(points_for(chart, hex) + points_around(chart, hex), hex) for hex in likely])[1]
 
 
-def site(chart: Chart, hex: str) -> int:
-    """Points for the hex itself."""
+def points_for(chart: Chart, hex: str) -> int:
     features = chart.features(hex)
     points = 0
     if any(word in SETTLEMENTS for feature in features for word in feature.split()):
@@ -44,8 +43,8 @@ def site(chart: Chart, hex: str) -> int:
     return points + 40 * min(speed, WHOLE) // WHOLE
 
 
-def surroundings(chart: Chart, hex: str) -> int:
-    """Points for land within reach, and of many kinds."""
+def points_around(chart: Chart, hex: str) -> int:
+    """For land within reach, and of many kinds."""
     near = [each for steps in range(1, NEAR + 1) for each in ring(hex, steps) if chart.has(each)]
     land = [chart.terrain(each) for each in near if chart.can_enter(each)]
     return 5 * len(set(land)) + len(land) + len(near)

@@ -7,13 +7,13 @@ import attrs
 
 from sim.report.following import Passing
 from sim.report.saga.beats import Beat
+from sim.report.saga.stakes import stakes
 from sim.report.saga.threads.needs import Scarcity
 from sim.report.saga.threads.pattern import Pattern
 from sim.report.saga.threads.people import Affair, Debt, Doings, Pair
 from sim.report.saga.threads.places import Growth, Hunger, Outpost, Raids, Sickness
-from sim.report.saga.wording import stakes
 from sim.report.text.terms import Terms
-from sim.report.text.words import clipped, with_aside
+from sim.report.text.words import clipped, marked
 from sim.views.day import DayView
 
 PATTERNS: tuple[type[Pattern], ...] = (
@@ -32,7 +32,7 @@ class Step:
 
 @attrs.frozen
 class Thread:
-    kind: str  # matter, pair, raids, hunger, sickness, debt, outpost, growth or party
+    kind: str  # that of its pattern
     title: str
     who: tuple[str, ...]  # those whom it is most about
     open: bool
@@ -111,7 +111,7 @@ def moved(today: DayView, beats: list[Beat], since: int) -> Iterator[str]:
                 if it in best
             ]
             text = f"{story.title()}: {'; '.join(steps)}; and now {story.label(last)}"
-            yield with_aside(text, "secret" * any(it.secret for it in story.beats))
+            yield marked(text, any(it.secret for it in story.beats))
 
 
 def weight_of(found: Pattern) -> float:

@@ -47,8 +47,7 @@ class Scarcity(Pattern):
         return f"Short of {self.need}{self._at()} in the {self._when()}".replace("the year", "year")
 
     def waits_on(self, today: DayView) -> str:
-        place = today.colony.everywhere.get(self.place)
-        if place is None or not place.settlers:
+        if not (place := self._peopled(today)):
             return ""
         if self.need in place.out_of:
             return f"There is still too little {self.need} to go round."

@@ -8,10 +8,12 @@ from typing import ClassVar
 
 from sim import events
 from sim.report.saga.beats import Beat
-from sim.report.saga.wording import gist, headline
+from sim.report.saga.headlines import headline
+from sim.report.saga.wording import gist
 from sim.report.text.terms import Terms
 from sim.report.text.words import season
 from sim.views.day import DayView
+from sim.views.place import PlaceView
 from sim.views.settler import SettlerView
 
 Fate = events.Died | events.Left
@@ -81,10 +83,15 @@ class Pattern:
 
     def _when(self) -> str:
         """As in "winter of 412"."""
-        date = self.terms.scenario.date(max(1, self.first.day))
+        date = self.terms.date_of(self.first.day)
         named = self.terms.scenario.seasons and date.season
         name = season(date.season).removeprefix("the ")
         return f"{name} of {date.year_name}" if named else f"year {date.year_name}"
+
+    def _peopled(self, today: DayView) -> PlaceView | None:
+        """Its place, if anybody still lives there."""
+        place = today.colony.everywhere.get(self.place)
+        return place if place and place.settlers else None
 
     def _at(self) -> str:
         return f" at {self.place}" if self.place else ""

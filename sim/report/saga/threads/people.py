@@ -5,8 +5,9 @@ import re
 from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat
+from sim.report.saga.stakes import stakes
 from sim.report.saga.threads.pattern import Fate, Pattern, gone_in, still_here
-from sim.report.saga.wording import lowered, stakes, untitled
+from sim.report.saga.wording import lowered, untitled
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, listed
 from sim.scenario.model import ties
@@ -64,7 +65,7 @@ class Affair(Pattern):
     def is_a_story(self) -> bool:
         """One matter that was settled with nothing before or after it is only an incident."""
         return len(self._ids) > 1 or any(
-            not isinstance(beat.event, events.OfMatter) or beat.deed or gone_in(beat)
+            not isinstance(beat.event, events.OfMatter) or beat.deed or beat.fates
             for beat in self.beats
         )
 
@@ -154,9 +155,10 @@ class Pair(Pattern):
             if {event.who, event.to} == set(self.two):
                 if event.kind in (ties.PARTNER, ties.FRIEND, ties.RIVAL):
                     self._ties -= {ties.FRIEND, ties.RIVAL}
-                (self._ties.add if isinstance(event, events.Tied) else self._ties.discard)(
-                    event.kind
-                )
+                if isinstance(event, events.Tied):
+                    self._ties.add(event.kind)
+                else:
+                    self._ties.discard(event.kind)
         if born := beat.all(events.Born):
             self._ties.add(ties.PARTNER)
             self._children += [event.who for event in born]
@@ -270,7 +272,7 @@ class Doings(Pattern):
         return len(self.beats) > 1
 
     def title(self) -> str:
-        date = self.terms.scenario.date(max(1, self.first.day))
+        date = self.terms.date_of(self.first.day)
         return f"What the players did, from {date.month.name} {date.year_name}"
 
     def waits_on(self, today: DayView) -> str:

@@ -5,10 +5,10 @@ from collections import Counter
 from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid, losses
-from sim.report.saga.threads.pattern import Fate, Pattern, gone_in, still_here
-from sim.report.saga.wording import stakes
+from sim.report.saga.stakes import stakes
+from sim.report.saga.threads.pattern import Fate, Pattern, still_here
 from sim.report.text.terms import Terms
-from sim.report.text.words import an, capital, counted, listed, the
+from sim.report.text.words import an, capital, counted, listed, the, with_verb
 from sim.views.day import DayView
 
 
@@ -50,14 +50,13 @@ class Raids(_Stricken):
         return not built.isdisjoint(self._guards()) or super().follows(beat)
 
     def title(self) -> str:
-        dates = [self.terms.scenario.date(max(1, beat.day)) for beat in self.beats]
+        dates = [self.terms.date_of(beat.day) for beat in self.beats]
         raids = sum(is_raid(self.terms, beat.event) for beat in self.beats)
         years = " to ".join(dict.fromkeys([dates[0].year_name, dates[-1].year_name]))
         return f"The raid{'s' * (raids > 1)} of {years}{self._at()}"
 
     def waits_on(self, today: DayView) -> str:
-        place = today.colony.everywhere.get(self.place)
-        if place is None or not place.settlers:
+        if not (place := self._peopled(today)):
             return ""
         lacks = [it.name for it in place.buildings if it.name in self._guards() and not it.standing]
         return f"They may come again, and there is no {lacks[0]}." if lacks else ""
@@ -78,14 +77,14 @@ class Sickness(_Stricken):
         return bool(struck) and not is_raid(terms, beat.event)
 
     def is_a_story(self) -> bool:
-        return len(self.beats) > 2 or any(map(gone_in, self.beats))
+        return len(self.beats) > 2 or any(beat.fates for beat in self.beats)
 
     def title(self) -> str:
         return f"{capital(the(self.fortune))}{self._at()} in the {self._when()}"
 
     def waits_on(self, today: DayView) -> str:
         ill = [name for name in sorted(self.abed) if (it := still_here(today, name)) and it.ailment]
-        return f"{listed(ill, 3)} {'are' if ill[1:] else 'is'} still in bed." if ill else ""
+        return f"{with_verb(ill, 'is', 3)} still in bed." if ill else ""
 
     def label(self, beat: Beat) -> str:
         ill = listed([event.who for event in beat.all(events.LaidUp)], 2)
@@ -132,7 +131,7 @@ class Hunger(Pattern):
         return event.place == self.place and (lost or isinstance(event, events.CaravanLost))
 
     def is_a_story(self) -> bool:
-        grave = any(beat.all(events.FamineBegan) or gone_in(beat) for beat in self.beats)
+        grave = any(beat.all(events.FamineBegan) or beat.fates for beat in self.beats)
         return super().is_a_story() and (grave or len({it.event.event for it in self.beats}) > 3)
 
     def outline(self) -> list[Beat]:
@@ -156,9 +155,7 @@ class Hunger(Pattern):
         return told
 
     def title(self) -> str:
-        years = [
-            self.terms.scenario.date(max(1, it.day)).year for it in (self.first, self.beats[-1])
-        ]
+        years = [self.terms.date_of(it.day).year for it in (self.first, self.beats[-1])]
         if self.beats[-1].day - self.first.day > self.terms.scenario.calendar.year_length:
             return f"The hungry years{self._at()}, {years[0]} to {years[1]}"
         cold = isinstance(self.first.event, events.FiresWentOut)
@@ -168,8 +165,7 @@ class Hunger(Pattern):
         return f"The {'cold' if cold else 'hungry'} {self._when()}{self._at()}"
 
     def waits_on(self, today: DayView) -> str:
-        place = today.colony.everywhere.get(self.place)
-        if place is None or not place.settlers:
+        if not (place := self._peopled(today)):
             return ""
         if place.famine or place.rationing:
             return "The famine goes on." if place.famine else "Rations are still short."
@@ -206,8 +202,7 @@ class Outpost(Pattern):
         return self.place
 
     def waits_on(self, today: DayView) -> str:
-        place = today.colony.everywhere.get(self.place)
-        return "It still stands." if place and place.settlers else ""
+        return "It still stands." if self._peopled(today) else ""
 
 
 class Growth(Pattern):
@@ -224,5 +219,5 @@ class Growth(Pattern):
         return f"The fortunes of {self.place or 'the colony'}"
 
     def waits_on(self, today: DayView) -> str:
-        place = today.colony.everywhere.get(self.place)
-        return f"It is now {an(place.stage)}." if place and place.stage and place.settlers else ""
+        place = self._peopled(today)
+        return f"It is now {an(place.stage)}." if place and place.stage else ""

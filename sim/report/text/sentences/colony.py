@@ -13,15 +13,7 @@ from sim.report.text.sentences.telling import (
     how_long,
     tells,
 )
-from sim.report.text.words import (
-    as_cause,
-    counted,
-    listed,
-    season,
-    several,
-    the,
-    verb_for,
-)
+from sim.report.text.words import as_cause, counted, listed, season, several, the, verb_for
 from sim.views.place import store_of
 
 _Raised = events.BuildingBegun | events.BuildingFinished | events.BuildingRepaired

@@ -3,21 +3,9 @@
 from collections import Counter
 
 from sim import events
-from sim.report.text.sentences.telling import (
-    GRAVE,
-    MAJOR,
-    MINOR,
-    NEWS,
-    Part,
-    Told,
-    tells,
-)
+from sim.report.text.sentences.telling import GRAVE, MAJOR, MINOR, NEWS, Part, Told, tells
 from sim.report.text.terms import account
-from sim.report.text.words import (
-    agreeing,
-    counted,
-    food_for,
-)
+from sim.report.text.words import agreeing, counted, food_for
 
 
 @tells(events.Ate, part=Part.NONE)

@@ -19,14 +19,18 @@ from sim.scenario.toml.values import percent_text
 from sim.world.goods import SETTLER
 
 
+def trade_told(trade: events.Traded, goods: str) -> str:
+    seller, buyer = account(trade.seller), account(trade.buyer)
+    if trade.buyer.startswith(SETTLER) or trade.seller.startswith(("market:", "world:")):
+        return f"{buyer} bought {goods} from {seller}"
+    return f"{seller} sold {goods} to {buyer}"
+
+
 @tells(events.Traded, part=Part.MARKET)
 def _traded(told: Told[events.Traded]) -> str:
     terms, event = told.terms, told.last
-    seller, buyer = account(event.seller), account(event.buyer)
-    goods, price = terms.amount(event.count, event.item), terms.money(event.price)
-    if event.buyer.startswith(SETTLER) or event.seller.startswith(("market:", "world:")):
-        return f"{buyer} bought {goods} from {seller} for {price}"
-    return f"{seller} sold {goods} to {buyer} for {price}"
+    goods = terms.amount(event.count, event.item)
+    return f"{trade_told(event, goods)} for {terms.money(event.price)}"
 
 
 @tells(events.PaidBudget, part=Part.NONE)

@@ -10,11 +10,11 @@ from sim.report.text.words import (
     capital,
     counted,
     listed,
+    marked,
     number,
     sentence,
     the,
     verb_for,
-    with_aside,
     with_verb,
 )
 from sim.views.colony import ColonyView
@@ -76,13 +76,13 @@ def party(party: PartyView) -> str:
         of_what = f" {listed(lacking)}" if len(held(party)) > 1 else ""
         short = f", which is too little{of_what}" if lacking else ""
         text = f"{who} {whereabouts(party)}, {way}, with {food}{short}"
-    return f"{text}{' (secret)' if party.secret else ''}."
+    return marked(text, party.secret)
 
 
 def cache(place: PlaceView) -> str:
     goods = Terms.of(place.scenario).amounts(place.store, 8) or "nothing"
     text = f"{capital(the(place.name))}, {whereabouts(place)}, holds {goods}"
-    return with_aside(text, "secret" if place.secret else "")
+    return marked(text, place.secret)
 
 
 def outposts(colony: ColonyView) -> Iterator[str]:
@@ -92,9 +92,9 @@ def outposts(colony: ColonyView) -> Iterator[str]:
 
 
 def outpost(place: PlaceView) -> str:
-    name, secret = f"{place.name}, at {place.at},", " (secret)" if place.secret else ""
+    name = f"{place.name}, at {place.at},"
     if not place.present:
-        return f"{name} stands empty{secret}."
+        return marked(f"{name} stands empty", place.secret)
     hungry = sum(1 for person in place.present if person.hungry)
     troubles = {
         "there is famine": place.famine,
@@ -109,4 +109,4 @@ def outpost(place: PlaceView) -> str:
     }
     has = f"{name} has {listed([counted(len(place.people), 'person'), *held(place)])}"
     wrong = listed(text for text, holds in troubles.items() if holds)
-    return f"{'; '.join(filter(None, [has, wrong]))}{secret}."
+    return marked(f"{has}; {wrong}" if wrong else has, place.secret)
