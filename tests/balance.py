@@ -1,4 +1,4 @@
-"""Measures what the shipped colonies come to, and prints the tables in docs/frontier.md.
+"""Measures what the shipped colonies come to, and prints the tables in docs/measured.md.
 
 It plays some thousands of futures, so it is run by hand: python tests/balance.py [CORES]
 """

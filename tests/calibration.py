@@ -1,4 +1,4 @@
-"""Measures how often forecasts and advice are right, for the table in docs/forecasts.md.
+"""Measures how often forecasts and advice are right, for the table in docs/measured.md.
 
 It plays about 200,000 futures, so it is run by hand: python tests/calibration.py
 """

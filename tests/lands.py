@@ -1,4 +1,4 @@
-"""Measures the first year of the colonies on the other lands, for docs/lands.md.
+"""Measures the first year of the colonies on the other lands, for docs/measured.md.
 
 python tests/lands.py [FUTURES]
 """

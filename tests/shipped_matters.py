@@ -1,4 +1,4 @@
-"""What the shipped matters come to, for docs/matters.md. It takes minutes unless compiled.
+"""What the shipped matters come to, for docs/measured.md. It takes minutes unless compiled.
 
 python tests/shipped_matters.py often [FIRST_SEED]
 python tests/shipped_matters.py options [DAYS] [SEEDS]
