@@ -109,10 +109,8 @@ def next_wish(place: Place, settler: Settler, line: BudgetLine) -> Item | None:
             and tool in line.wares
         ):
             return tool
-    owned = {place.content.item(name).sort for name in settler.goods}
-    for tool in place.content.tools:
-        if settler.staples[tool.slot]:
-            owned.add(tool.sort)
+    owned = [place.content.item(name).sort for name in settler.goods]
+    owned += [tool.sort for tool in place.content.tools if settler.staples[tool.slot]]
     # Tastes differ, so each settler starts at their own place in the list.
     count = len(line.buys)
     start = settler.number + place.day // 90

@@ -77,7 +77,7 @@ def appeal(place: Place, settler: Settler, job: Job) -> int:
         skill += place.content.training
     if job is settler.job:
         skill += 2
-    if job.product is not None and job.product.name in settler.progress:
+    if settler.progress and job.product is not None and job.product.name in settler.progress:
         skill += 3
     if activity.tool is not None and settler.staples[activity.tool.slot]:
         skill += 2

@@ -2,7 +2,7 @@
 
 from sim import events
 from sim.agents.survey import repair_labour, used_by
-from sim.world.effects import read_camp, read_land
+from sim.world.effects import read_camp, read_sites
 from sim.world.land import Building
 from sim.world.place import Place
 
@@ -46,7 +46,7 @@ def damage(place: Place, building: Building, cause: str) -> None:
 def read_buildings(place: Place) -> None:
     """Bring what stands into use."""
     read_camp(place)
-    read_land(place)
+    read_sites(place)
 
 
 def keep_up(place: Place) -> None:

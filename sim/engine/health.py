@@ -180,11 +180,10 @@ def strike_off(place: Place, settler: Settler, fate: str, cause: str) -> None:
 
 
 def close_ranks(place: Place) -> None:
-    left = [settler for settler in place.settlers if not settler.gone]
-    if len(left) == len(place.settlers):
+    if not [settler for settler in place.settlers if settler.gone]:
         return
     had_settlers = any(not settler.player for settler in place.settlers)
-    place.settlers = left
+    place.settlers = [settler for settler in place.settlers if not settler.gone]
     for orphan in households.see_to_orphans(place):
         leave(place, orphan, reasons.ORPHANED)
         place.settlers.remove(orphan)

@@ -1,5 +1,6 @@
 """A scenario made ready to play. No game changes it, so one serves every future of a batch."""
 
+import sys
 from typing import Final
 
 from sim.core.units import WHOLE, Money, per_cent
@@ -234,7 +235,7 @@ class Content:
             spec=spec,
             kind=kind,
             event=spec.event or LOGGED_AS[kind],
-            ability=spec.ability,
+            ability=sys.intern(spec.ability),  # so that a settler's table finds it by identity
             modifier=spec.modifier,
             per=spec.per,
             prizes=dict(sorted(spec.prizes.items())),

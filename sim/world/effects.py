@@ -104,7 +104,7 @@ def read_sky(place: Place) -> None:
 
 
 def read_land(place: Place) -> None:
-    """After a change in where it is, in its sites, or in the buildings that bear on them."""
+    """After a change in where it is, or in which sites it has and how far off."""
     ground = place.content.scenario.terrain.get(terrain_at(place)) if place.name else None
     walk = place.content.land.walk
     for name, activity in place.content.activities.items():
@@ -117,6 +117,11 @@ def read_land(place: Place) -> None:
             if site is not None:
                 job.walk += site.spec.modifier + site.hours * walk
                 job.far = site.hours > 0
+    read_sites(place)
+
+
+def read_sites(place: Place) -> None:
+    """After a change in how worn they are, or in the buildings that bear on them."""
     improved = improvements(place)
     for site in place.sites:
         plots = site.plots()

@@ -32,6 +32,8 @@ def is_so(place: Place, settler: Settler, cast: Cast, condition: Condition) -> b
         return settler.count(place.content.item(subject)) > 0
     if measure == "lot":
         return has_lot(place, settler, subject)
+    if not settler.ties:
+        return False
     kind, _, role = subject.partition(":")
     other = cast.get(role)
     if other is None or other is settler:

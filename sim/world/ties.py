@@ -73,12 +73,26 @@ def living_ties(world: World, settler: Settler, kind: str) -> list[Settler]:
     return [world.by_name[name] for name in names if name in world.by_name]
 
 
+def is_dear(world: World, settler: Settler, kind: str, name: str) -> bool:
+    """Whether that tie is to somebody living whom they would stand by."""
+    return kind in DEAR and name in world.by_name and name not in settler.rivals
+
+
+def has_company(place: Place, settler: Settler) -> bool:
+    """Whether anybody dear to them is at hand."""
+    for key in settler.ties:
+        kind, _, name = key.partition(":")
+        if is_dear(place.world, settler, kind, name) and at_hand(place, place.world.by_name[name]):
+            return True
+    return False
+
+
 def dear_ones(world: World, settler: Settler) -> list[Settler]:
-    """The living whom they would stand by, unless they have fallen out."""
+    """The dearest first."""
     ranked = []
     for key in settler.ties:
         kind, _, name = key.partition(":")
-        if kind in DEAR and name in world.by_name and name not in settler.rivals:
+        if is_dear(world, settler, kind, name):
             ranked.append((DEAR.index(kind), world.first_names.get(name, name), name))
     ranked.sort()
     dear: list[Settler] = []

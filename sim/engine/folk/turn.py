@@ -6,6 +6,7 @@ from sim.agents.wanting import choose_want
 from sim.core.dice import Purpose
 from sim.engine import health
 from sim.engine.folk import company, courting, households, life, purse, pursuits, wishes
+from sim.engine.folk.ties import is_grown
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import PARTNER
@@ -21,9 +22,9 @@ PRESSING: Final = (wants.REPAY, wants.DEBT, wants.STONE)
 def live(place: Place, rules: HouseholdsSpec) -> None:
     """For somebody who is away, all of it waits."""
     day, every = place.day, rules.every
-    grown = place.content.scenario.years_before(day, rules.adult_at)
+    nearly_grown = day - (rules.adult_at - 1) * place.content.year
     for settler in place.present:
-        if settler.child and settler.born_on <= grown:
+        if settler.child and settler.born_on <= nearly_grown and is_grown(place.world, settler):
             life.come_of_age(place, settler)
         elif 0 < settler.due_on <= day:
             life.give_birth(place, rules, settler)

@@ -41,9 +41,9 @@ def raise_matters(world: World) -> None:
     for kind, chance in rota[world.day % len(rota)]:
         if dice_of(world, kind).risks(look, OMEN, chance) and is_fresh(world, kind):
             scene = world.content.scene(kind)
-            if is_in_season(world, scene):
-                plot = Plot(first=kind, secret=comes_of_a_secret(world, scene))
-                try_at(places_for(world, scene.spec.where or "home"), scene, plot)
+            places = places_for(world, scene.spec.where or "home")
+            if is_in_season(world, scene) and any(all_hold(each, scene.when) for each in places):
+                try_at(places, scene, Plot(first=kind, secret=comes_of_a_secret(world, scene)))
 
 
 def comes_of_a_secret(world: World, scene: Scene) -> bool:

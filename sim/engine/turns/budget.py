@@ -51,7 +51,7 @@ def bill_for(world: World, money: int, housed: bool, on_food_line: int) -> Bill:
     full = budget.total
     if money > full:
         money = full
-    key = 2 * (money * (full + 1) + on_food_line) + housed
+    key = 2 * ((full - money) * (full + 1) + on_food_line) + housed  # small, for most
     bill = budget.bills.get(key)
     if bill is None:
         bill = budget.bills[key] = share_out(world, money, housed, on_food_line)

@@ -9,7 +9,7 @@ from sim.engine import markets
 from sim.engine.renown import YEAR, change_renown, reckon_renown
 from sim.scenario.conditions import Condition
 from sim.scenario.model.stages import character
-from sim.world.effects import read_land, read_markets
+from sim.world.effects import read_markets, read_sites
 from sim.world.measures import all_hold, measure, rank
 from sim.world.place import Place
 from sim.world.world import World
@@ -161,4 +161,4 @@ def wear_land(place: Place, days: int) -> None:
         elif 2 * site.worn < FAILING:
             site.failing = False
     if changed:
-        read_land(place)
+        read_sites(place)

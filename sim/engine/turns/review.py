@@ -19,7 +19,7 @@ from sim.world.entries import LABOUR, REST, BudgetLine
 from sim.world.goods import Item
 from sim.world.place import Place
 from sim.world.settler import Settler
-from sim.world.ties import at_hand, dear_ones, household_of
+from sim.world.ties import at_hand, has_company, household_of
 
 # The grievances that nobody leaves over once they are mended.
 PASSING: Final = (reasons.DEBT, reasons.NO_ROOF)
@@ -139,9 +139,7 @@ def can_travel(place: Place, settler: Settler) -> bool:
 def company(place: Place, settler: Settler) -> int:
     """The discontent that it takes off, to have somebody dear near."""
     rules = place.content.households
-    if rules is None or not any(at_hand(place, each) for each in dear_ones(place.world, settler)):
-        return 0
-    return rules.ties.company
+    return rules.ties.company if rules is not None and has_company(place, settler) else 0
 
 
 def give_up_the_colony(place: Place, settler: Settler) -> None:
