@@ -83,11 +83,12 @@ def briefing(
     happened = [event for event in happened if _is_news(event, today.day)]
     lines = notable(terms, happened)
     losses = [line for line in lines if isinstance(line.last, Loss)]
-    losses.sort(key=lambda line: (today.day - line.day >= 7, -line.weight, -len(line.names)))
+    losses.sort(key=lambda it: (today.day - it.day >= 7, -it.weight, -len(it.names), -it.day))
     lost = sum(len(line.names) for line in losses)
+    famine = any(place.famine for place in colony.places)
     hook_lines, news_lines = (4, 4) if colony.is_spread or colony.matters else (6, 3)
     parts = {
-        "people": _fit([*_losses(today, losses), *people(colony, lost)], 7),
+        "people": _fit([*_losses(today, losses), *people(colony, lost)], 9 if famine else 7),
         "stage": _fit(stage(colony), 3),
         "road": _some(list(road(colony)), 6, "party", "frontier party RUN"),
         "met": _meetings(today, [line for line in lines if isinstance(line.last, Meeting)]),

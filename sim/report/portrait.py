@@ -248,13 +248,17 @@ def _remembered_by(today: DayView, name: str) -> list[str]:
 
 def _today(today: DayView, person: SettlerView) -> Iterator[str]:
     terms = Terms.of(today.scenario)
+
+    def unnamed(text: str) -> str:
+        return capital(text.removeprefix(f"{person.name} "))
+
     if person.ailment:
-        yield f"{person.name} is laid up with {terms.ailment(person.ailment)}."
+        yield f"Is laid up with {terms.ailment(person.ailment)}."
     elif not person.child and not person.away:
-        yield occupation(terms, person)
+        yield unnamed(occupation(terms, person))
     if person.hungry:
-        yield f"{person.name} is {counted(person.hungry, 'day')} hungry."
+        yield f"Is {counted(person.hungry, 'day')} behind on food."
     if person.restless:
-        yield f"{person.name} talks of leaving."
+        yield "Talks of leaving."
     if not person.child or person.pack:
-        yield means(terms, person)
+        yield unnamed(means(terms, person))

@@ -17,7 +17,7 @@ from sim.report.saga.deeds import deeds
 from sim.report.text.reasons import mood, reason_for
 from sim.report.text.routine import Routines
 from sim.report.text.sentences import telling_of
-from sim.report.text.sentences.telling import MINOR, NEWS, Part
+from sim.report.text.sentences.telling import MAJOR, MINOR, NEWS, Part
 from sim.report.text.story import Line, each_with_dice, notable, with_dice
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, counted, food_for, listed, marked, stopped
@@ -72,6 +72,7 @@ class _Period:
     def __init__(self, first: int, errands: set[str]) -> None:
         self.first, self.passages = first, list[Passage]()
         self.errands = errands  # parties whose routine is not worth telling
+        self._eventful = False
         self._tally, self._leavers = Routines(), list[Event]()
 
     def see(self, today: DayView, happened: list[Event], lines: list[Line], least: int) -> None:
@@ -89,6 +90,7 @@ class _Period:
             told.sort(key=lambda line: happened.index(line.events[0]))
             sentences = tuple(line.marked(line.text) for line in told)
             self.passages.append(Passage(day, terms.dated(day), sentences))
+        self._eventful |= day > 0 and any(line.weight >= MAJOR for line in told)
         self._tally.add(terms, happened)
         self.errands.update(e.place for e in happened if isinstance(e, events.SetOut) and e.errand)
 
@@ -102,8 +104,10 @@ class _Period:
             if place.place not in self.errands:
                 told += [place.output(terms), place.hardships(), place.porterage(terms)]
         told += [lean_times, *_drift(terms, today.day, self._leavers)]
-        quiet = not any(told) and not today.colony.home.famine
-        sums = (*filter(None, told), closing(terms, today, quiet))
+        lead = "That left" if any(told) else "The colony was left with"
+        if not (any(told) or self._eventful or today.colony.home.famine):
+            lead = "The colony went on quietly, with"
+        sums = (*filter(None, told), closing(terms, today, lead))
         yield Passage(today.day, _stretch(terms, self.first, today.day), sums)
 
 
@@ -152,7 +156,7 @@ def _stretch(terms: Terms, first: int, last: int) -> str:
     return f"{'From' if first < last else 'On'} {terms.span(first, last, last)}"
 
 
-def closing(terms: Terms, today: DayView, quiet: bool = False) -> str:
+def closing(terms: Terms, today: DayView, lead: str = "That left") -> str:
     population, home = today.colony.population, today.colony.home
     if not population:
         return "Nobody was left."
@@ -163,7 +167,7 @@ def closing(terms: Terms, today: DayView, quiet: bool = False) -> str:
     means = listed([people, food_for(home.food_days), *money])
     if today.colony.is_spread:
         return " ".join([_at_home(home, money), *map(_at_outpost, today.colony.places[1:])])
-    return f"The colony went on quietly, with {means}." if quiet else f"That left {means}."
+    return f"{lead} {means}."
 
 
 def _at_home(home: PlaceView, money: list[str]) -> str:

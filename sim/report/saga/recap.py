@@ -20,7 +20,9 @@ from sim.scenario.model import ties
 from sim.views.day import DayView
 
 TOLD, DEEDS = 5, 3  # things that befell the colony, and things that the players did
+LONG_AGO = 300  # days, from which a month alone could be taken for that of another year
 GRAVE = 6  # stakes that are never left out, if there are not too many of them
+_INSTEAD = {"Days later": "Soon after", "Then": "Later"}  # of the same lead twice running
 
 
 @attrs.frozen
@@ -105,7 +107,7 @@ def _happenings(
     told, before = [], ""
     for nth, beat in enumerate(chosen):
         lead = _lead(today, since, away, chosen[nth - 1] if nth else None, beat)
-        lead = "Soon after" if lead == before == "Days later" else lead
+        lead = _INSTEAD.get(lead, lead) if lead == before else lead
         before = lead
         told.append(led_by(lead, in_full(terms, beat, raised) + _bereaved(today, beat), names))
     return told or [f"Little has happened {'since you left' if away else 'lately'}."]
@@ -158,8 +160,7 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
 
 def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Beat) -> str:
     """Words for when it was, such as one would say them."""
-    date, ago = today.scenario.date, today.day - beat.day
-    month = date(max(1, beat.day)).month.name
+    date_of, ago = Terms.of(today.scenario).date_of, today.day - beat.day
     if beat.day - beat.line.since > 7:
         return "One after another"
     if before is None and away:
@@ -170,10 +171,10 @@ def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Bea
         return "Only yesterday" if ago else "Today"
     if ago < 6 and (before is None or today.day - before.day >= 6):
         return "A few days ago"
-    if before is None or month != date(max(1, before.day)).month.name:
-        years = date(today.day).year - date(max(1, beat.day)).year
-        then = date(max(1, beat.day))
-        return capital(then.in_month) + f" of {then.year_name}" * (years > 0 and ago > 300)
+    then, last = date_of(beat.day), date_of(before.day if before else today.day)
+    if before is None or (then.month, then.year) != (last.month, last.year):
+        dated = then.year != last.year and today.day - (before or beat).day > LONG_AGO
+        return capital(then.in_month) + (f" of {then.year_name}" if dated else "")
     gap = beat.day - before.day
     return "The next day" if gap == 1 else "Days later" if gap < 7 else "Then"
 
@@ -181,7 +182,8 @@ def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Bea
 def _bereaved(today: DayView, beat: Beat) -> str:
     if not isinstance(beat.event, events.Died) or beat.line.events[1:]:
         return ""
-    here = {person.name for person in today.colony.settlers}
+    # Whoever was at the bedside has just been named.
+    here = {person.name for person in today.colony.settlers} - {beat.event.nurse}
     kin = nearest(today, beat.event.who)
     left = [name for kind, name in kin if name in here and kind in (ties.PARTNER, ties.CHILD)]
     return f", leaving {some_of(left)}" if left else ""

@@ -51,8 +51,21 @@ def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]
     ]
     names = tuple(today.colony.everyone)
     rounds = zip_longest(*(_unlike(sort)[:3] for sort in sorts))
-    told = [capital(stopped(text), names) for each in rounds for text in each if text]
+    said = (capital(stopped(text), names) for each in rounds for text in each if text)
+    told = list(_once_for_each_pair(said, names))
     return told[: next((faces for faces in DICE if faces <= len(told)), len(told))]
+
+
+def _once_for_each_pair(said: Iterator[str], names: tuple[str, ...]) -> Iterator[str]:
+    """A quarrel and the matter that it came of are one piece of gossip."""
+    longest_first = sorted(names, key=len, reverse=True)
+    name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    heard: list[set[str]] = []
+    for text in said:
+        people = set(name.findall(text))
+        if all(len(people & others) < 2 for others in heard):
+            heard.append(people)
+            yield text
 
 
 def _unlike(told: Iterator[str]) -> list[str]:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from sim import events
 from sim.events import Event
+from sim.events.reasons import A_CHILD
 from sim.report.saga.chronicle import Passage, closing, is_pay, part_of
 from sim.report.text.reasons import reason_for
 from sim.report.text.routine import by_place
 from sim.report.text.sentences.telling import Part
 from sim.report.text.story import each_with_dice, notable
 from sim.report.text.terms import Terms
-from sim.report.text.words import capital, listed, number, sentence, the, verb_for
+from sim.report.text.words import capital, listed, number, sentence, the, verb_for, with_verb
 from sim.views.day import DayView
 from sim.views.settler import SettlerView
 
@@ -108,8 +109,14 @@ def _by_reason(
     resting: dict[str, list[str]] = {}
     for person in people:
         if person.reason and person.name not in work and not person.away and not person.player:
-            resting.setdefault(reason_for(terms, person.reason), []).append(person.name)
-    yield "Resting", [f"{listed(names, 30)} rested, {why}." for why, names in resting.items()]
+            resting.setdefault(person.reason, []).append(person.name)
+    yield "Resting", [_rested(terms, names, reason) for reason, names in resting.items()]
+
+
+def _rested(terms: Terms, names: list[str], reason: str) -> str:
+    if reason == A_CHILD:
+        return f"{with_verb(names, 'was', 30)} too young to work."
+    return f"{listed(names, 30)} rested, {reason_for(terms, reason)}."
 
 
 def _each_of(names: list[str]) -> str:

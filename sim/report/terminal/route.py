@@ -20,7 +20,7 @@ def shown(route: Route) -> Iterator[Printed]:
     yield Paragraph(f"{counted(route.miles, 'mile')}, {days} {walker}.", title, 2)
     rows = {"Way": _way(route), "Pace": _pace(route), "Food": _food(route)}
     needs = [(capital(name), _need(supply, route.trials)) for name, supply in route.needs.items()]
-    risk = _risk(route.trials, route.days) if route.trials else ""
+    risk = _risk(route, route.trials) if route.trials else ""
     for heading, text in [*rows.items(), *needs, ("Risk", risk)]:
         if text:
             yield Paragraph(text, f"{heading} ".ljust(_MARGIN), _MARGIN)
@@ -66,11 +66,13 @@ def _how_many(count: int, trials: Trials) -> str:
     return f"{how_many} of {trials.count} trials"
 
 
-def _risk(trials: Trials, days: int) -> str:
+def _risk(route: Route, trials: Trials) -> str:
     time = f"expect {counted(trials.likely_days, 'day')}"
     if trials.slow_days > trials.likely_days:
         time += f"; one journey in ten takes {number(trials.slow_days)} or more"
-    elif trials.likely_days == days:
+    elif trials.likely_days == route.days:
         time = "they are not likely to be late"
     food = f"The food ran out in {_how_many(trials.ran_out, trials)}."
+    if not route.carried and trials.ran_out == trials.count:
+        food = "They would go hungry."
     return f"With the weather and the chance of getting lost, {time}. {food}"

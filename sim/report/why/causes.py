@@ -45,6 +45,9 @@ class Trail:
     def befell(self, kind: type[_E], within: int = MEMORY) -> list[_E]:
         return [e for e in self.past.befell if isinstance(e, kind) and self.today - e.day < within]
 
+    def matter(self, number: int) -> list[str]:
+        return [self.dated(event) for event in self.befell(events.OfMatter) if event.id == number]
+
     def grievance(self, cause: str) -> list[str]:
         if cause == reasons.NO_ROOF:
             return [self.roof() or f"{self.name} had long been without a roof."]
@@ -80,7 +83,9 @@ class Trail:
         missed = self.life.missed
         often = f"on {number(missed)} of the {number(span)} days" if missed < span else "every day"
         when = f"{often} from {self.terms.span(self.life.hungry_since, last.day, self.today)}"
-        went = f"{self.name} went hungry {when if span > 1 else 'on ' + self.on(last.day)}"
+        if span <= 2:
+            when = f"on {self.terms.span(self.life.hungry_since, last.day, self.today, 'and')}"
+        went = f"{self.name} went hungry {when}"
         if last.cause == "could not pay":
             no_relief = f"{went}: the store had food, but gives none to those who cannot pay."
             return [self.earnings(), self.rolls(), no_relief]
@@ -247,7 +252,7 @@ class Trail:
         if not work:
             return f"{self.name} did no work in {lately}, and earned nothing."
         earned = sum(pay(self.terms, event) for event in work)
-        jobs = Counter(event.activity for event in work)
+        jobs = Counter(event.activity for event in reversed(work))
         job = "at work, mostly " * (len(jobs) > 1) + self.terms.doing(jobs.most_common(1)[0][0])
         share = f"{number(len(work))} of " * (len(work) < span)
         sum_ = self.terms.money(earned) if earned > 0 else "nothing"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from sim import events
+from sim.events import reasons
 from sim.report.text.reasons import mood
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
@@ -22,7 +23,7 @@ from sim.views.settler import SettlerView
 _SHARED = (
     events.FortuneStruck, events.CaravanLost, events.PartyArrived, events.RationingBegan,
     events.RationingEnded, events.FiresWentOut, events.GotLost, events.OutpostFounded,
-    events.NeedRationed, events.RanOut,
+    events.NeedRationed, events.RanOut, events.MatterRaised, events.MatterDecided,
 )  # fmt: skip
 
 
@@ -178,6 +179,8 @@ class Witness:
                 self._life(event.who).recovered = event
             case events.GrewRestless():
                 self._life(event.who).grew_restless = event
+            case events.SettledDown():
+                self._life(event.who).grew_restless = None
             case events.WentAway():
                 self._life(event.who).went_away = event
             case events.CheatedDeath():
@@ -194,9 +197,13 @@ def _fate(trail: Trail, event: events.Died | events.Left, players: bool) -> Why:
     line = line_of(trail.terms, [event])
     headline = line.marked(f"On {trail.terms.dated(line.day)}, {line.clause}")
     chain: list[str] = []
-    if event.cause:
+    if event.matter:
+        chain = trail.matter(event.matter)
+    elif event.cause:
         chain = _death(trail, event) if isinstance(event, events.Died) else _leaving(trail, event)
-    if not chain and not players:
+    followed = isinstance(event, events.Left) and event.went_with
+    of_itself = event.matter or followed or event.cause in (reasons.OLD_AGE, reasons.ORPHANED)
+    if not (chain or of_itself or players):
         chain = ["No dice were rolled: it came from the table, or from the GM's schedule."]
     return Why(trail.name, event.name, event.day, headline, tuple(filter(None, chain)))
 
@@ -228,7 +235,7 @@ def _leaving(trail: Trail, event: events.Left) -> list[str]:
     if event.cause == "expelled for debt":
         limit = terms.money(terms.scenario.policy.arrears_limit)
         return [*trail.debt(), f"{name} owed {owed}, and the colony allows {limit}."]
-    if mood(terms, event.cause, event.day):
+    if mood(terms, event.cause, event.day) or trail.life.grew_restless:
         owing = f"{name} left owing {owed}." if event.arrears else ""
         return [*trail.grievance(event.cause), trail.restlessness(), owing]
     return []

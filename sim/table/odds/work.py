@@ -134,8 +134,9 @@ def _outdoors(odds: Odds, place: Place, settler: Settler, job: Job) -> None:
             most = min(site.stock, carried(place, settler, product)) if heavy else site.stock
             if most < max(odds.outcomes):
                 odds.outcomes = mapped(odds.outcomes, lambda units: min(units, most))
-                limit = "is left there" if most == site.stock else "can be carried home"
-                odds.notes.append(f"No more than {most} {limit}.")
+                bare = f"The site has {f'only {most}' if most else 'nothing'} left."
+                laden = f"No more than {most} can be carried home."
+                odds.notes.append(bare if most == site.stock else laden)
         odds.money["worth"] = odds.mean * product.cost
     odds.chances["nothing"] = odds.outcomes.get(0, Fraction(0))
 

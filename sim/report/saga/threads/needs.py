@@ -44,7 +44,7 @@ class Scarcity(Pattern):
         return super().is_a_story() and any(isinstance(it.event, grave) for it in self.beats)
 
     def title(self) -> str:
-        return f"Short of {self.need}{self._at()} in the {self._when()}".replace("the year", "year")
+        return f"Short of {self.need}{self._at()} in the {self._when()}"
 
     def waits_on(self, today: DayView) -> str:
         if not (place := self._peopled(today)):

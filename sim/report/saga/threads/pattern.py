@@ -7,6 +7,7 @@ from collections import Counter
 from typing import ClassVar
 
 from sim import events
+from sim.events import reasons
 from sim.report.saga.beats import Beat
 from sim.report.saga.headlines import headline
 from sim.report.saga.wording import gist
@@ -17,6 +18,7 @@ from sim.views.place import PlaceView
 from sim.views.settler import SettlerView
 
 Fate = events.Died | events.Left
+HARD_TIMES = ("starvation", reasons.HUNGER, reasons.DREAD, reasons.COLD)  # causes of a fate
 
 
 class Pattern:
@@ -81,9 +83,9 @@ class Pattern:
         """A step in a few words, to follow the title."""
         return headline(self.terms, beat) or gist(self.terms, beat)
 
-    def _when(self) -> str:
-        """As in "winter of 412"."""
-        date = self.terms.date_of(self.first.day)
+    def _when(self, beat: Beat | None = None) -> str:
+        """As in "winter of 412", for a beat or else the first."""
+        date = self.terms.date_of((beat or self.first).day)
         named = self.terms.scenario.seasons and date.season
         name = season(date.season).removeprefix("the ")
         return f"{name} of {date.year_name}" if named else f"year {date.year_name}"

@@ -6,7 +6,7 @@ from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat
 from sim.report.saga.stakes import stakes
-from sim.report.saga.threads.pattern import Fate, Pattern, gone_in, still_here
+from sim.report.saga.threads.pattern import HARD_TIMES, Fate, Pattern, gone_in, still_here
 from sim.report.saga.wording import lowered, untitled
 from sim.report.text.terms import Terms
 from sim.report.text.words import capital, listed
@@ -37,7 +37,16 @@ class Affair(Pattern):
             return event.id in self._ids or getattr(event, "after", 0) in self._ids
         if beat.day - self._last > 60 or self._cast.isdisjoint(beat.names):
             return False
-        return self._between_them(beat) or (isinstance(event, Fate) and len(beat.names) < 4)
+        if isinstance(event, Fate):
+            return len(beat.names) < 4 and not self._is_the_common_lot(event)
+        return self._between_them(beat)
+
+    def _is_the_common_lot(self, fate: Fate) -> bool:
+        """Whether it came of the times or of ill health, and so not of the matter."""
+        if any(it.who == fate.who for beat in self.beats for it in beat.all(events.LaidUp)):
+            return False
+        ills = (*self.terms.scenario.ailments, *self.terms.lacks, reasons.OLD_AGE)
+        return fate.cause in (*HARD_TIMES, *ills)
 
     def led_to_it(self, beat: Beat) -> bool:
         if isinstance(beat.event, events.FortuneStruck):  # as a raid leads to the raiders' trail
@@ -92,13 +101,19 @@ class Affair(Pattern):
 
     def label(self, beat: Beat) -> str:
         event = beat.event
+        if isinstance(event, events.Tying) and all(name in self.title() for name in beat.names):
+            return _of_tie(event)
         if not isinstance(event, events.OfMatter) or isinstance(event, events.MatterLapsed):
             return super().label(beat)
         title = lowered(event.title, beat.names)
         if not isinstance(event, events.MatterDecided):
             return title
-        choice = f'"{event.label}"{", which failed" * event.failed}'
+        choice = _choice(event)
         return choice if capital(event.title) == self.title() else f"{title}, {choice}"
+
+
+def _choice(event: events.MatterDecided) -> str:
+    return f'"{event.label}"' + (", which failed" if event.failed else "")
 
 
 _MADE = {
@@ -139,6 +154,9 @@ class Pair(Pattern):
     def begins(terms: Terms, beat: Beat) -> bool:
         return bool(Pair._two_in(beat))
 
+    def _ties_in(self, beat: Beat) -> list[events.Tying]:
+        return [it for it in beat.all(events.Tying) if {it.who, it.to} == set(self.two)]
+
     def listens_for(self) -> list[str]:
         return list(self.two)
 
@@ -151,14 +169,13 @@ class Pair(Pattern):
 
     def take(self, beat: Beat) -> None:
         super().take(beat)
-        for event in beat.all(events.Tying):
-            if {event.who, event.to} == set(self.two):
-                if event.kind in (ties.PARTNER, ties.FRIEND, ties.RIVAL):
-                    self._ties -= {ties.FRIEND, ties.RIVAL}
-                if isinstance(event, events.Tied):
-                    self._ties.add(event.kind)
-                else:
-                    self._ties.discard(event.kind)
+        for event in self._ties_in(beat):
+            if event.kind in (ties.PARTNER, ties.FRIEND, ties.RIVAL):
+                self._ties -= {ties.FRIEND, ties.RIVAL}
+            if isinstance(event, events.Tied):
+                self._ties.add(event.kind)
+            else:
+                self._ties.discard(event.kind)
         if born := beat.all(events.Born):
             self._ties.add(ties.PARTNER)
             self._children += [event.who for event in born]
@@ -187,7 +204,7 @@ class Pair(Pattern):
             return "a death" if beat.all(events.Died) else "a leaving"
         if beat.all(events.Born):
             return "children" if self._children[1:] else "a child"
-        return listed(map(_of_tie, beat.all(events.Tying)[:1])).removesuffix("quits")
+        return listed(map(_of_tie, self._ties_in(beat)[:1])).removesuffix("quits")
 
     def waits_on(self, today: DayView) -> str:
         if not all(still_here(today, name) for name in self.two):
@@ -207,6 +224,8 @@ class Pair(Pattern):
             return _of_tie(event)
         if isinstance(event, events.Born):
             return f"a child, {event.who}"
+        if isinstance(event, events.MatterDecided) and all(it in event.title for it in self.two):
+            return _choice(event)  # its title would only name them again
         return lowered(super().label(beat), beat.names)
 
 

@@ -6,7 +6,7 @@ from sim import events
 from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid, losses
 from sim.report.saga.stakes import stakes
-from sim.report.saga.threads.pattern import Fate, Pattern, still_here
+from sim.report.saga.threads.pattern import HARD_TIMES, Fate, Pattern, still_here
 from sim.report.text.terms import Terms
 from sim.report.text.words import an, capital, counted, listed, the, with_verb
 from sim.views.day import DayView
@@ -96,12 +96,11 @@ class Hunger(Pattern):
 
     kind, cools = "hunger", 120
     _SIGNS = events.RationingBegan | events.FamineBegan | events.FiresWentOut | events.Slaughtered
-    _CAUSES = ("starvation", reasons.HUNGER, reasons.DREAD, reasons.COLD)
 
     @staticmethod
     def begins(terms: Terms, beat: Beat) -> bool:
         event = beat.event
-        driven = isinstance(event, Fate) and event.cause in Hunger._CAUSES
+        driven = isinstance(event, Fate) and event.cause in HARD_TIMES
         return not event.on_road and (driven or isinstance(event, Hunger._SIGNS))
 
     def follows(self, beat: Beat) -> bool:
@@ -160,8 +159,8 @@ class Hunger(Pattern):
             return f"The hungry years{self._at()}, {years[0]} to {years[1]}"
         cold = isinstance(self.first.event, events.FiresWentOut)
         cold = cold or getattr(self.first.event, "cause", "") == reasons.COLD
-        if any(beat.all(events.FamineBegan) for beat in self.beats):
-            return f"The famine{self._at()} in the {self._when()}"
+        if famines := [beat for beat in self.beats if beat.all(events.FamineBegan)]:
+            return f"The famine{self._at()} in the {self._when(famines[0])}"
         return f"The {'cold' if cold else 'hungry'} {self._when()}{self._at()}"
 
     def waits_on(self, today: DayView) -> str:

@@ -16,6 +16,7 @@ from sim.report.text.sentences.telling import (
 from sim.report.text.words import as_cause, counted, listed, season, several, the, verb_for
 from sim.views.place import store_of
 
+_KINDS = 6  # of building in one sentence, before the rest are counted
 _Raised = events.BuildingBegun | events.BuildingFinished | events.BuildingRepaired
 
 
@@ -88,7 +89,10 @@ def _buildings(told: Told[_Raised | events.BuildingDamaged]) -> str:
     counts: Counter[str] = Counter()
     for event in told.events:
         counts[event.building] += max(1, event.count) if isinstance(event, _Raised) else 1
-    return listed([several(count, name) for name, count in counts.items()], 6, "other building")
+    named = [several(count, name) for name, count in counts.items()]
+    if len(named) > _KINDS + 1:
+        named[_KINDS:] = [counted(sum([*counts.values()][_KINDS:]), "other building")]
+    return listed(named)
 
 
 @tells(events.BuildingBegun, weight=MINOR, alike=("ordered",), briefed=None)

@@ -37,7 +37,8 @@ def _rationing_began(told: Told[events.RationingBegan]) -> str:
 
 @tells(events.RationingEnded, weight=NEWS, topic="rations")
 def _rationing_ended(told: Told[events.RationingEnded]) -> str:
-    return f"full rations came back, with {food_for(told.last.food_days)}"
+    days = told.last.food_days  # none, if that is only because everybody has gone
+    return "full rations came back" + (f", with {food_for(days)}" if days else "")
 
 
 @tells(events.Slaughtered, weight=NEWS, alike=())

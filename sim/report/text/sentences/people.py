@@ -123,7 +123,9 @@ def _died(told: Told[events.Died]) -> str:
     if told.names[1:] or last.age is None:
         return text
     aged = f"aged {last.age}" if last.age else "not a year old"
-    return f"{text}, {aged}" + (f", with {last.nurse} at the bedside" if last.nurse else "")
+    nursed = f", with {last.nurse} at the bedside" if last.nurse else ""
+    died, colon, cause = text.partition(": ")
+    return f"{died}, {aged}{nursed}{colon}{cause}"
 
 
 def _how_they_died(told: Told[events.Died]) -> str:
