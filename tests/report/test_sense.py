@@ -50,7 +50,7 @@ def test_why_lays_only_the_gms_own_doing_to_the_gm(play):
 
 def test_why_needs_no_more_for_old_age(play):
     old = FED.replace('name = "Ada",', 'name = "Ada", age = 95,')
-    say = play('parts = ["households"]\n' + old, 200)
+    say = play('parts = ["households"]\nhouseholds.old_age = "100%"\n' + old, 40)
     assert re.fullmatch(r"On [^.]+, Ada died of old age, aged 9\d\.", say("why", "Ada"))
 
 
