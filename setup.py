@@ -12,7 +12,7 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 # The rules' numbers are read by their annotations, which compiling erases. The others are not hot.
-PLAIN = {"__init__", "numbers", "fields", "saving", "timetable", "game", "commands"}
+PLAIN = {"__init__", "numbers", "fields", "timetable", "game", "commands"}
 PACKAGES = ("rules", "world", "agents", "engine")
 SMALL = ("core/dice", "core/hexes", "core/units", "events/reasons", "events/wants")
 HOT_CORE = [f"sim/{name}.py" for name in SMALL] + [

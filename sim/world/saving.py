@@ -5,10 +5,9 @@ is written down, so no change can be forgotten. A value of 0 or "" is absent. A 
 spread over keys such as `pots:food`.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
-from itertools import compress, count
-from operator import attrgetter, ne
+from operator import attrgetter
 from typing import Any
 
 from sim.world.effects import look_ahead, read_place, read_settler
@@ -57,26 +56,22 @@ CLASSES: dict[str, tuple[type, ...]] = {
 }
 
 
-def entities(world: World) -> Iterator[tuple[str, object]]:
+def entities(world: World) -> list[tuple[str, object]]:
     """Everything that has saved fields, but for those who are gone."""
-    yield "colony", world
-    yield "colony", world.sky
-    yield MAP, world.known
-    yield from ((f"site:{name}", site) for name, site in world.sites.items())
-    yield from ((f"{MATTER}{number}", each) for number, each in world.matters.items())
-    yield from ((f"{SEQUEL}{number}", each) for number, each in world.sequels.items())
+    found: list[tuple[str, object]] = [("colony", world), ("colony", world.sky), (MAP, world.known)]
+    found += [(f"site:{name}", site) for name, site in world.sites.items()]
+    found += [(f"{MATTER}{number}", each) for number, each in world.matters.items()]
+    found += [(f"{SEQUEL}{number}", each) for number, each in world.sequels.items()]
     for place in world.places.values():
-        yield entity_of(place.name), place
+        here = place.name
+        found.append((entity_of(here), place))
         if place.kind == PARTY:
-            yield entity_of(place.name), place.journey
-        yield from ((settler.account, settler) for settler in place.settlers)
-        yield from (
-            (f"site:{own(name, place.name)}", site) for name, site in place.own_sites.items()
-        )
-        yield from (
-            (f"building:{own(name, place.name)}", each) for name, each in place.buildings.items()
-        )
-        yield from ((market.account, market) for market in place.markets)
+            found.append((entity_of(here), place.journey))
+        found += [(settler.account, settler) for settler in place.settlers]
+        found += [(f"site:{own(name, here)}", site) for name, site in place.own_sites.items()]
+        found += [(f"building:{own(name, here)}", each) for name, each in place.buildings.items()]
+        found += [(market.account, market) for market in place.markets]
+    return found
 
 
 @cache
@@ -84,7 +79,7 @@ def _reader(kind: type) -> tuple[list[str], Callable[[object], tuple[Any, ...]]]
     """The names of a class's saved fields, and a quick way to read them all."""
     fields = saved_fields(kind)
     paths = [f"{field.name}.name" if field.by_name else field.name for field in fields]
-    read = attrgetter(*paths)
+    read: Callable[[object], Any] = attrgetter(*paths)
     return [field.name for field in fields], read if paths[1:] else lambda thing: (read(thing),)
 
 
@@ -129,22 +124,21 @@ class Recorder:
         for entity, thing in entities(world):
             kind: type = type(thing)
             key, (names, read) = (entity, kind), _reader(kind)
-            now, last = list(read(thing)), self._last.get(key)
+            now, last = read(thing), self._last.get(key)
             standing.add(key)
-            if now == last:
-                continue
             if last is None:
                 self._last[key] = [_copy(value) for value in now]
                 changes += differences(entity, self._take(entity, names), values_of(thing))
                 continue
-            for nth in compress(count(), map(ne, now, last)):  # the places where they differ
-                name, value = names[nth], now[nth]
-                if isinstance(value, _SPREAD):
+            for nth, value in enumerate(now):
+                if value is last[nth] or value == last[nth]:
+                    continue
+                name = names[nth]
+                if isinstance(value, (dict, list)):
                     changes += differences(entity, _parts(last[nth]), _parts(value), f"{name}:")
-                    last[nth] = value.copy()
                 else:
                     changes.append((entity, name, 1 if value is True else value or 0))
-                    last[nth] = value
+                last[nth] = _copy(value)
         if len(standing) < len(self._last) or self._recorded or len(world.gone) > self._gone:
             changes += self._farewells(world, standing)
         return sorted(changes)  # so that a resumed run writes the very lines of an unbroken one
