@@ -16,7 +16,7 @@ from sim.log import cuts
 from sim.log.files import open_to_read
 from sim.log.moment import TRIES
 
-BATCH = 1 << 15  # bytes that are read for one opening of a file
+BATCH = 1 << 18  # bytes that are read for one opening of a file
 
 
 class Mark(NamedTuple):

@@ -18,10 +18,13 @@ from sim.log.replay import wording
 from sim.log.run import Run
 
 
-class _Lines(list[bytes]):
-    """What structlog logs to. Its own loggers would flush the file at every line."""
+class _Lines(bytearray):
+    """What structlog logs to. Its own loggers would flush the file at every line.
 
-    info = list.append
+    The lines are joined at once, since each that orjson makes holds far more memory than it fills.
+    """
+
+    info = bytearray.extend
 
     def __bool__(self) -> bool:
         return True  # or structlog would take an empty one for none, and print
@@ -55,8 +58,8 @@ def begin(path: Path, seed: str, scenario: Entry, as_written: Sequence[Entry] = 
     lines = _Lines()
     with fit_for_json("In the scenario"):
         _logger(lines, "event").write({"event": RunStarted.name, **header})
-    path.write_bytes(lines[0])
-    return Run.begin(path, header, lines[0])
+    path.write_bytes(lines)
+    return Run.begin(path, header, bytes(lines))
 
 
 def _taking_over(book: Book, day: int) -> list[Entry]:
@@ -119,9 +122,9 @@ class Scribe:
         for event in events[:-1]:
             write(event)
         header = self.run.text(0, 1) if closer["seq"] == len(events) else ()
-        closer["wording"] = wording([*header, *self._lines])
+        closer["wording"] = wording([*header, bytes(self._lines)])
         write(closer)
-        text = b"".join([self._line_end, *self._lines])
+        text = self._line_end + self._lines
         self.run.unwritten += text
         self.run.reach(text)
         self._lines.clear()
