@@ -121,7 +121,7 @@ def visit(ask: Ask) -> Response:
 
 
 def odds(ask: Ask) -> Response:
-    works, compared = ask.now.once(table.works), ask.now.once(table.days_work)
+    works, compared = ask.now.once(table.work_today)
     workers = list(dict.fromkeys(who for each in compared.values() for who in each))
     activity = ask["activity"] or next(iter(compared), "shop")
     work = works.get(activity)

@@ -1,6 +1,6 @@
 """At the table: what each of the party could do with today, and what the store has to sell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sim.agents.survey import can_be_done
@@ -26,9 +26,15 @@ class Work(NamedTuple):
     rolled: bool  # a day of it can be recorded
 
 
-def works(now: Standing) -> dict[str, Work]:
+def work_today(now: Standing) -> tuple[dict[str, Work], dict[str, dict[str, Odds]]]:
+    """What work there is, and what each of the party would make of it."""
+    world = resume(now.run.book).world
+    return _works(world), _days_work(world, now.lexicon.party)
+
+
+def _works(world: World) -> dict[str, Work]:
     """By the activity's name, as home has them."""
-    world, found = resume(now.run.book).world, {}
+    found = {}
     for name, activity in world.content.activities.items():
         jobs = jobs_named(world.home, activity, None, None)
         recipes = dict.fromkeys(job.recipe.name for job in jobs if job.recipe)
@@ -37,11 +43,11 @@ def works(now: Standing) -> dict[str, Work]:
     return found
 
 
-def days_work(now: Standing) -> dict[str, dict[str, Odds]]:
+def _days_work(world: World, party: Sequence[str]) -> dict[str, dict[str, Odds]]:
     """By activity and then by name, whatever each can do where they are. With no players'
     characters, it is for somebody average, whose name is empty."""
-    world, found = resume(now.run.book).world, dict[str, dict[str, Odds]]()
-    for who in now.lexicon.party[:MOST_COMPARED] or [""]:
+    found: dict[str, dict[str, Odds]] = {}
+    for who in party[:MOST_COMPARED] or [""]:
         for odds in _open_to(world, who):
             found.setdefault(odds.activity, {})[who] = odds
     return {name: each for name, each in found.items() if any(it.mean for it in each.values())}
