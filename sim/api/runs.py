@@ -178,6 +178,7 @@ def run(
     from sim.campaign.advance import check_days
     from sim.campaign.seeds import seed_for
     from sim.campaign.writer import found
+    from sim.report.followers import keep_in_passing
     from sim.report.pages.history import History
     from sim.report.pages.page import write_page
     from sim.scenario.edits import with_settings
@@ -193,9 +194,14 @@ def run(
     days = check_days(scenario.days if days is None else days)
     seed = seed_for(scenario, seed)
     if not page:
-        return Colony(found(scenario, seed, days, out, lambda book, events: None, written))
+        return Colony(found(scenario, seed, days, out, lambda run, events: None, written))
     history = History()
-    played = found(scenario, seed, days, out, history.add, written)
+
+    def watch(so_far: Run, events: list[Entry]) -> None:
+        history.add(so_far.book, events)
+        keep_in_passing(so_far, history.followers, days)
+
+    played = found(scenario, seed, days, out, watch, written)
     if played.book.renamed:  # what was seen as it happened has the names of the day
         history = History.of(played.days())
     write_page(played, history)

@@ -165,10 +165,10 @@ def found(
     seed: str,
     days: int,
     out: str | Path | None,
-    watch: Callable[[Book, list[Entry]], None],
+    watch: Callable[[Run, list[Entry]], None],
     written: Scenario | None = None,
 ) -> Run:
-    """Make a new run, and play its first days. `watch` is shown each, as `Run.days` gives them.
+    """Make a new run, and play its first days. `watch` is shown it after each, with its events.
 
     `written` is the scenario as its file has it, if settings have changed it.
     """
@@ -187,9 +187,9 @@ def found(
                 for event in founding:
                     scribe.hear(event)
         run.path = log
-        watch(run.book, founding)
+        watch(run, founding)
         with adding_to(run) as writer:
             for _ in range(days):
-                watch(run.book, writer.play_day())
+                watch(run, writer.play_day())
         remember(run, played=True)
     return run

@@ -1,6 +1,7 @@
 """Everything of which a long run keeps checkpoints."""
 
 import contextlib
+from collections.abc import Iterable
 
 from sim.core import notices
 from sim.core.errors import Refusal
@@ -15,10 +16,23 @@ from sim.report.saga.tales import Tales
 from sim.report.saga.threads import Threads
 from sim.report.why.places import PlaceWitness
 
+KEPT_BEFORE = (2, 32, 128, 512, 2048)  # days before the end of a new run, for going back
+
 
 def followers(players: bool) -> list[type[Follower]]:
     own: list[type[Follower]] = [Heard, Talk] if players else [Tales]
     return [PlaceWitness, Annals, Lives, Threads, *own]
+
+
+def keep_in_passing(run: Run, shown: Iterable[Follower], last: int) -> None:
+    """Keep the GM's followers that are `shown` each day of a new run, which plays to day `last`.
+
+    That spares `read_on` a reading. Under a new name, though, the days must be told again.
+    """
+    long = run.size >= checkpoints.NEAR * checkpoints.STRIDE
+    if long and last - run.day in KEPT_BEFORE and not run.book.renamed:
+        for follower in shown:
+            Reading().put(run, follower)
 
 
 def read_on(run: Run, played: int) -> None:

@@ -7,6 +7,7 @@ before it is asked anything.
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from types import UnionType
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sim import events
@@ -32,6 +33,12 @@ class Passing:
     def __init__(self, book: Book, entries: list[Entry], players: bool) -> None:
         self.book, self.today = book, DayView.of(book, players)
         self.terms, self.happened = Terms.of(book.scenario), worth_reading(entries, players)
+        self.kinds = set(map(type, self.happened))
+
+    def only(self, wanted: type | UnionType | tuple[type, ...]) -> list[Any]:
+        """What happened of some kinds. It is far quicker than asking each event what it is."""
+        kinds = {kind for kind in self.kinds if issubclass(kind, wanted)}
+        return [event for event in self.happened if type(event) in kinds] if kinds else []
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -117,6 +124,10 @@ class Reading:
         """How many bytes of the log follow the latest checkpoint of a follower, or of the books."""
         days = self._shelf(run, kind).days(run.day - 1)
         return run.bytes_of(days[0] + 1 if days else 0, run.day)
+
+    def put(self, run: Run, follower: Follower) -> None:
+        """Keep one of the GM's that was shown each day as it was played. Today must be over."""
+        self._shelf(run, type(follower)).put(run.day, ({}, follower))
 
     def _take(
         self, entries: list[Entry], but: Sequence[type[events.Event]] = ()

@@ -74,7 +74,7 @@ class Heard:
         self._losses: list[Event] = []
 
     def follow(self, day: "Passing") -> None:
-        kinds = set(filter(_is_recalled, set(map(type, day.happened)))) | set(_STEPS)
+        kinds = set(filter(_is_recalled, day.kinds)) | set(_STEPS)
         *happened, night = day.happened
         kept = [event for event in happened if type(event) in kinds]
         if not any(event.place for event in kept):  # one shows that not everybody was at home
@@ -103,10 +103,10 @@ class Recalling:
         self._news: deque[list[Event]] = deque(maxlen=SEQUELS)
         self._days: deque[Sequence[Event]] = deque(maxlen=WARM + 1)
 
-    def see(self, happened: Sequence[Event]) -> None:
-        kinds = set(filter(_is_recalled, set(map(type, happened))))
-        self._news.append([event for event in happened if type(event) in kinds])
-        self._days.append(happened)
+    def follow(self, day: "Passing") -> None:
+        kinds = set(filter(_is_recalled, day.kinds))
+        self._news.append([event for event in day.happened if type(event) in kinds])
+        self._days.append(day.only(_THEN))
 
     def recall(self) -> Recall:
         then = self._days[0] if len(self._days) > WARM else []
@@ -117,4 +117,4 @@ class Recalling:
             for event in day
             if nth >= old or isinstance(event, _MATTERS)
         ]
-        return Recall(news, [event for event in then if isinstance(event, _THEN)])
+        return Recall(news, then)

@@ -97,6 +97,21 @@ def test_playing_on_keeps_them_up_and_a_new_secret_or_a_fork_does_not_spoil_them
     assert days_read == [76]
 
 
+@pytest.mark.parametrize("renaming", [False, True])
+def test_a_long_run_keeps_the_gms_as_it_plays(frontier, days_read, monkeypatch, renaming):
+    monkeypatch.setattr(checkpoints, "STRIDE", 10_000)
+    monkeypatch.setattr(checkpoints, "WORTH", 1)
+    rename = '[[events]]\nday = 60\ndo = "rename"\nwho = "Ada"\nto = "Adela"'
+    Path("long.toml").write_text(f'name = "Long"\nextends = "exiles"\n{rename * renaming}')
+    api.run("long.toml", 70, seed=7, out="long", upkeep=False)
+    back = api.fork("long", 40, out="back").folder
+    for run, first in (("long", 0 if renaming else 60), (back, 30)):
+        days_read.clear()
+        api.years(run), api.threads(run), api.life(run, "Bram"), api.why(run, "Bram")
+        assert min(days_read) >= first
+        assert answers(run) == answers_from_the_log_alone(run, monkeypatch)
+
+
 def test_the_screen_keeps_them_up_in_a_lull(camp, days_read, monkeypatch):
     monkeypatch.setattr(past, "LULL", 0)
     before = set(threading.enumerate())

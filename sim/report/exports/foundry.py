@@ -134,7 +134,7 @@ class _Journal:
         aloud = f"<blockquote>{_tag('p', self._recap.text)}</blockquote>"
         yield Page("To read aloud", _tag("p", self._recap.heading) + aloud)
         yield Page("Open matters", "".join(map(self._matter, matters)))
-        threads = self._history.saga.threads.told(self._today)
+        threads = self._history.threads.told(self._today)
         sections = {
             heading: "".join(self._thread(it) for it in threads if it.open is state)
             for heading, state in (("Open", True), ("Closed", False))

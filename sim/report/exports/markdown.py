@@ -52,7 +52,7 @@ class Notes:
         self._colony = names.take(history.today.scenario.name)
         self._settlers = [names.take(card.name) for card in self._cards]
         self._notes = {card.name: n for card, n in zip(self._cards, self._settlers, strict=True)}
-        self._threads = history.saga.threads.told(history.today)
+        self._threads = history.threads.told(history.today)
         self._markets = {market: names.take(market) for market in history.today.scenario.markets}
         self._outposts = {place.key: names.take(place.name) for place in colony.places[1:]}
         self._skein, self._years = names.take("Threads"), names.take("Year by year")
@@ -64,7 +64,7 @@ class Notes:
         yield f"{self._chronicle}.md", self._chronicle_note()
         if self._threads:
             yield f"{self._skein}.md", self._threads_note()
-        if self._history.saga.annals.years:
+        if self._history.annals.years:
             yield f"{self._years}.md", self._years_note()
         for name, card in zip(self._settlers, self._cards, strict=True):
             yield f"Settlers/{name}.md", self._settler_note(card)
@@ -116,7 +116,7 @@ class Notes:
             ),
         }
         when = text("; ".join(filter(None, [self._terms.dated(today.day), briefing.sky])))
-        others = [self._chronicle, *[self._years] * bool(history.saga.annals.years)]
+        others = [self._chronicle, *[self._years] * bool(history.annals.years)]
         others += [self._skein] * bool(self._threads)
         see = listed(f"[[{name}]]" for name in others)
         return _note(briefing.title, [f"On {when}. See the {see}."], sections)
@@ -140,7 +140,7 @@ class Notes:
 
     def _chronicle_note(self) -> str:
         sections = {}
-        for month in self._history.saga.months():
+        for month in self._history.annals.months():
             news = _list(
                 " ".join([self._dated(day, tale.marked), *self._links(tale)])
                 for day in range(month.first, month.last + 1)
@@ -155,7 +155,7 @@ class Notes:
     def _years_note(self) -> str:
         sections = {
             text(year.name): f"**{text(year.headline)}**\n\n{_list(map(text, year.sentences))}"
-            for year in self._history.saga.annals.all_years()
+            for year in self._history.annals.all_years()
         }
         return _note("Year by year", [self._as_of], sections)
 

@@ -72,7 +72,7 @@ def _ties(history: History) -> Rows:
 
 
 def _threads(history: History) -> Rows:
-    for number, thread in enumerate(history.saga.threads.told(history.today), 1):
+    for number, thread in enumerate(history.threads.told(history.today), 1):
         for step in thread.steps:
             yield number, thread.kind, thread.title, thread.open, step.day, step.date, step.text
 

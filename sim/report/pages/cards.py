@@ -1,12 +1,12 @@
 """A settler's card, as pages, notes and spreadsheets show it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import attrs
 
 from sim import events
+from sim.report.following import Passing
 from sim.report.pages.pasts import LONGEST, Pasts, called, closeness, nature
 from sim.report.saga.lives import Moment
 from sim.report.text.folk import wish_of
@@ -67,15 +67,11 @@ class Cards:
         self._notes: dict[str, events.Noted] = {}
         self._paid: dict[str, events.PaidBudget] = {}
 
-    def see(self, today: DayView, happened: Sequence[events.Event]) -> None:
-        self.pasts.see(today, happened)
-        for event in happened:
-            if isinstance(event, events.PaidBudget):
-                self._paid[event.who] = event
-            elif isinstance(event, events.Arrived | events.Born):
-                self._arrivals[event.who] = event
-            elif isinstance(event, events.Noted) and not event.do:
-                self._notes[event.who] = event
+    def follow(self, day: Passing) -> None:
+        self.pasts.follow(day)
+        self._paid |= {paid.who: paid for paid in day.only(events.PaidBudget)}
+        self._arrivals |= {came.who: came for came in day.only(events.Arrived | events.Born)}
+        self._notes |= {note.who: note for note in day.only(events.Noted) if not note.do}
 
     def card(self, today: DayView, why: Why, work: Counter[str], life: list[Moment]) -> Card:
         terms, person = Terms.of(today.scenario), today.colony.everyone[why.name]

@@ -6,22 +6,24 @@ from typing import Any, NamedTuple
 from sim import events
 from sim.log.book import Book, Entry
 from sim.report.briefing import Briefing, briefing
-from sim.report.following import worth_reading
+from sim.report.following import Follower, Passing
 from sim.report.pages.cards import Card, Cards
 from sim.report.pages.pasts import LONGEST
 from sim.report.pages.timeline import Timeline
 from sim.report.pages.travels import Travels
 from sim.report.recall import Recalling
+from sim.report.saga.annals import Annals
 from sim.report.saga.chronicle import among
 from sim.report.saga.deeds import deeds
-from sim.report.saga.saga import Saga
+from sim.report.saga.lives import Lives
+from sim.report.saga.tales import Tales
+from sim.report.saga.threads import Threads
 from sim.report.text.routine import routine
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import MINOR, above_routine
-from sim.report.text.story import Line, notable
-from sim.report.text.terms import Terms
+from sim.report.text.story import Line
 from sim.report.text.words import clipped, with_aside
-from sim.report.why.witness import Witness
+from sim.report.why.places import PlaceWitness
 from sim.views.day import DayView
 
 DETAILS = 30  # of one day; in a city the rest are only counted. News is never left out
@@ -55,10 +57,14 @@ class History:
         self.dates: list[str] = []
         self.tales: list[list[Tale]] = []
         self.routines: list[str] = []
-        self._witness = Witness()
+        self.annals, self.threads, self._lives = Annals(), Threads(), Lives()
+        self._witness = PlaceWitness()
+        # Those that the GM's look-ups have too, so a new run need not be read again for them.
+        self.followers: list[Follower] = [
+            self._witness, self.threads, self._lives, self.annals, Tales(),
+        ]  # fmt: skip
         self._cards = Cards()
         self._recalling = Recalling()
-        self.saga = Saga()
         self.news: list[events.Event] = []  # all that a briefing might tell
 
     @classmethod
@@ -70,26 +76,18 @@ class History:
 
     def add(self, book: Book, entries: list[Entry]) -> None:
         """Take in a day's lines of the log, and the book at its end."""
-        today = self.today = DayView.of(book, self.players)
-        terms, happened = Terms.of(today.scenario), worth_reading(entries, self.players)
-        rest = [event for event in happened if type(event) is not events.PaidBudget]  # most are
-        news = above_routine(rest)
-        for event in news:
-            if telling_of(type(event)).briefed:
-                self.news.append(event)
-            if isinstance(event, events.Arrived | events.Born):
-                self.timeline.number(event.who)
-        self._cards.see(today, happened)
-        self._witness.see(today, happened)
-        self.timeline.add(today, {it.who for it in rest if isinstance(it, events.Work)})
-        self.travels.add(today, rest)
-        self.dates.append(terms.date(today.day))
-        lines = notable(terms, news)
-        self.saga.see(today, rest, lines)
-        self._recalling.see(happened)
-        self.tales.append(
-            self._tales([*among(today.colony.population, lines), *deeds(today, rest)])
-        )
+        day = Passing(book, entries, self.players)
+        today = self.today = day.today
+        rest = [event for event in day.happened if type(event) is not events.PaidBudget]  # most are
+        self.news += [event for event in above_routine(rest) if telling_of(type(event)).briefed]
+        for newcomer in day.only(events.Arrived | events.Born):
+            self.timeline.number(newcomer.who)
+        for follower in (*self.followers, self._cards, self._recalling, self.travels):
+            follower.follow(day)
+        self.timeline.add(today, {work.who for work in day.only(events.Work)})
+        self.dates.append(day.terms.date(today.day))
+        lines = [*among(today.colony.population, day.lines), *deeds(today, rest)]
+        self.tales.append(self._tales(lines))
         self.routines.append(routine(today, rest))
 
     def briefing(self) -> Briefing:
@@ -100,7 +98,7 @@ class History:
     def cards(self) -> list[Card]:
         """Everybody who is or has been of the colony, as of the last day, by their numbers."""
         today, timeline = self.today, self.timeline
-        why, life = self._witness.why, self.saga.lives.told
+        why, life = self._witness.of_people.why, self._lives.told
         return [
             self._cards.card(today, why(today, name), timeline.days_at(name), life(today, name))
             for name in timeline.numbers

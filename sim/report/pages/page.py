@@ -36,8 +36,8 @@ def write_page(run: Run, history: History | None = None) -> Path:
 
 def page(history: History) -> bytes:
     today, scenario = history.today, history.today.scenario
-    saga, terms = history.saga, Terms.of(scenario)
-    threads = sorted(saga.threads.told(today), key=lambda it: -it.weight * (1 + it.open))
+    annals, terms = history.annals, Terms.of(scenario)
+    threads = sorted(history.threads.told(today), key=lambda it: -it.weight * (1 + it.open))
     data: dict[str, Any] = history.timeline.data() | {
         **_chart(history, 0),
         "look": look_of(scenario),
@@ -45,7 +45,7 @@ def page(history: History) -> bytes:
         **_calendar(scenario, today.day),
         "months": [
             (it.first, it.name, terms.year(it.last), it.headline, it.lean_times)
-            for it in saga.months()
+            for it in annals.months()
         ],
         "threads": [
             attrs.asdict(it) | {"steps": [(step.day, step.text) for step in it.steps]}
@@ -63,7 +63,7 @@ def page(history: History) -> bytes:
         briefing=history.briefing(),
         matters=[(matter, terms.near(matter.due, today.day)) for matter in by_urgency(today)],
         numbers=history.timeline.numbers,
-        years=saga.annals.all_years() if saga.annals.years else [],
+        years=annals.all_years() if annals.years else [],
         threaded=bool(threads),
         look=data["look"],
         seed=today.seed,

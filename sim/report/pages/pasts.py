@@ -1,10 +1,10 @@
 """How each settler stood on each day, which the book forgets."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from sim import events
+from sim.report.following import Passing
 from sim.report.pages.tracks import Tracks
 from sim.report.saga.kin import NEAREST
 from sim.report.text.folk import wish_of
@@ -12,7 +12,6 @@ from sim.report.text.terms import Terms
 from sim.report.text.today.people import trades
 from sim.report.text.words import clipped, introduce, listed
 from sim.scenario.model import ties
-from sim.views.day import DayView
 from sim.views.settler import SettlerView, Tie
 from sim.world.goods import SETTLER
 
@@ -39,19 +38,18 @@ class Past:
 
 
 class Pasts:
-    """`see` each day from 0. It looks only at those of whom something has changed."""
+    """Shown each day from 0. It looks only at those of whom something has changed."""
 
     def __init__(self) -> None:
         self.of: dict[str, Past] = {}
 
-    def see(self, today: DayView, happened: Iterable[events.Event]) -> None:
+    def follow(self, day: Passing) -> None:
+        today, terms = day.today, day.terms
         changed: dict[str, set[str]] = {}
-        for closing in happened:
-            if isinstance(closing, events.Closing):
-                for entity, key, _ in closing.values:
-                    if field := _watched(key):
-                        changed.setdefault(entity, set()).add(field)
-        terms = Terms.of(today.scenario)
+        for closing in day.only(events.Closing):
+            for entity, key, _ in closing.values:
+                if field := _watched(key):
+                    changed.setdefault(entity, set()).add(field)
         for person in today.colony.settlers:
             new = person.name not in self.of
             keys = _NATURE if new else changed.get(SETTLER + person.name)

@@ -1,12 +1,10 @@
 """When each hex became known, and the way that each party went."""
 
-from collections.abc import Iterable
-
 import attrs
 
 from sim import events
 from sim.core.hexes import position, steps_between
-from sim.views.day import DayView
+from sim.report.following import Passing
 from sim.views.map import explored_by
 
 
@@ -31,11 +29,12 @@ class Travels:
         self._at: dict[str, str] = {}  # by place
         self._with_players: dict[str, bool] = {}  # by party
 
-    def add(self, today: DayView, happened: Iterable[events.Event]) -> None:
+    def follow(self, day: Passing) -> None:
+        today = day.today
         if today.map is None:
             return
         fresh: set[str] = set()
-        for event in happened:
+        for event in day.only(events.Closing | events.Joined | events.SetOut | events.Travelled):
             match event:
                 case events.Closing():
                     fresh |= explored_by(event).keys() - self._seen

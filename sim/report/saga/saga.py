@@ -1,37 +1,18 @@
-"""A run's whole history, gathered in one pass over its days, and set out for reading."""
+"""A run's lives, years and threads, set out for reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
-from sim.events import Event
-from sim.report.saga.annals import Annals, Month, Year
-from sim.report.saga.beats import Beat, beats_of
+from sim.report.saga.annals import Year
 from sim.report.saga.chronicle import Passage
 from sim.report.saga.lives import Lives
-from sim.report.saga.threads import Thread, Threads
-from sim.report.text.story import Line
+from sim.report.saga.threads import Thread
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, marked, stopped
 from sim.views.day import DayView
 
 CLOSED, OPEN = 20, 10  # threads that a terminal is given
 STEPS = 12  # of one thread; of a longer one, the first and the last
-
-
-class Saga:
-    def __init__(self) -> None:
-        self.annals, self.threads, self.lives = Annals(), Threads(), Lives()
-
-    def see(self, today: DayView, happened: Sequence[Event], lines: list[Line]) -> list[Beat]:
-        """`lines` are the day's notable ones."""
-        beats = beats_of(today, happened, lines)
-        self.threads.see(Terms.of(today.scenario), beats)
-        self.lives.see(today, happened, beats)
-        self.annals.see(today, beats)
-        return beats
-
-    def months(self) -> list[Month]:
-        return self.annals.months()
 
 
 def life_story(lives: Lives, today: DayView, name: str) -> Iterator[Passage]:

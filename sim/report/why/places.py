@@ -38,7 +38,7 @@ class PlaceWitness:
     def follow(self, day: Passing) -> None:
         today, terms = day.today, day.terms
         self.of_people.see(today, day.happened)
-        told = [event for event in day.happened if isinstance(event, _TOLD)]
+        told = day.only(_TOLD)
         for event in told:
             for name in filter(None, dict.fromkeys([event.place, getattr(event, "outpost", "")])):
                 self._note(name, event)
