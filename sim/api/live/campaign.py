@@ -2,53 +2,22 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-import attrs
-
 from sim.campaign.lines.lexicon import Lexicon
 from sim.core.errors import Refusal
-from sim.log.book import Entry
 from sim.log.run import LOG, Run
 from sim.report.text.terms import Terms
 from sim.views.day import DayView
 
 T = TypeVar("T")
-SIFTED = 5000  # searches of a day that are remembered: those of a few briefings
 
 
 class Stale(Refusal):
     """The change was asked for by somebody who had not seen the latest."""
-
-
-@attrs.define
-class _Sifted(Run):
-    """Each briefing searches the last months for the same kinds of event, so the finds are kept."""
-
-    found: dict[object, list[Entry]] = attrs.field(kw_only=True, repr=False)
-
-    def events(
-        self,
-        first: int = 0,
-        last: int | None = None,
-        *,
-        kinds: Collection[str] = (),
-        naming: str = "",
-    ) -> Iterator[Entry]:
-        if naming or not kinds:
-            yield from super().events(first, last, kinds=kinds, naming=naming)
-            return
-        if len(self.found) > SIFTED:
-            self.found.clear()
-        asked = frozenset(kinds), frozenset(self.book.renamed.items())
-        for day in range(max(first, 0), min(self.day, self.day if last is None else last) + 1):
-            key = asked, self.marks[self._end_of(day)]  # a mark sums all that is before it
-            if (entries := self.found.get(key)) is None:
-                entries = self.found[key] = list(super().events(day, day, kinds=kinds))
-            yield from entries
 
 
 class Standing:
@@ -79,7 +48,6 @@ class Campaign:
         self._writing = threading.Lock()
         self._writer: int | None = None  # the thread that is changing it
         self._last: tuple[object, Standing] | None = None
-        self._found: dict[object, list[Entry]] = {}
         self._kept: dict[object, Any] = {}
 
     def __fspath__(self) -> str:
@@ -97,7 +65,7 @@ class Campaign:
         if last and self._writer not in (None, threading.get_ident()):
             return last[1]  # or a long advance would be read again for each of its days
         if last is None or last[0] != sign:
-            fresh = self._standing(Run.open(self.log))
+            fresh = Standing(Run.open(self.log), self)
             same = last and (last[1].stamp, last[1].run.marks) == (fresh.stamp, fresh.run.marks)
             last = self._last = sign, last[1] if last and same else fresh
         return last[1]
@@ -106,11 +74,8 @@ class Campaign:
         """As `now`, for whoever has just added to the log, and has the run in hand."""
         sign = self._sign()
         if (run.path, run.size) == (self.log, sign[0]):
-            self._last = sign, self._standing(run)
+            self._last = sign, Standing(run, self)
         return self.now()
-
-    def _standing(self, run: Run) -> Standing:
-        return Standing(_Sifted(run.path, run.book, run.marks, run.cuts, found=self._found), self)
 
     def _sign(self) -> tuple[int, ...]:
         log = self.log.stat()  # the folder's own time tells of a cut that has come or gone
