@@ -133,6 +133,8 @@ def admit(place: Place, settler: Settler, entry: SettlerSpec, age: int | None, c
     place.world.by_name[settler.name] = settler
 
     ledger = place.ledger
+    if ledger.secret or place.secret:
+        place.world.unseen.append(settler.name)
     purse = max(0, total(dice, place.content.rules.kit.purse)) if rolled else 0
     ledger.pay_in("world:start", settler, purse if entry.purse is None else entry.purse)
     for name, count in entry.carries.items():

@@ -88,6 +88,7 @@ class Event(Typed):
     on_road: bool = False  # that place is a party
     secret: bool = False  # it comes of one of the GM's secrets
     matter: int = 0  # or of the matter with this id
+    unseen: bool = False  # it is no secret itself, but names somebody who came in secret
     moves: Sequence[Move] = ()
 
     def __init__(self, **fields: Any) -> None:
@@ -128,7 +129,7 @@ def event(
     def declare(kind: type[_E]) -> type[_E]:
         kind.name = kind.event = name
         kind.seen, kind.called, kind.also, kind.since = seen, called, also, since
-        keys = [*_annotations(kind), "place", "on_road", "secret", "matter"]
+        keys = [*_annotations(kind), "place", "on_road", "secret", "matter", "unseen"]
         optional = [key for key in keys if hasattr(kind, key)]
         kind.defaults = {key: getattr(kind, key) for key in optional}
         KINDS[name] = kind

@@ -1,5 +1,6 @@
 """From a line of a log to its event."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -30,6 +31,21 @@ def named(event: Event, what: str) -> list[str]:
     """What it names of one kind of thing, such as "settler", in the fields that hold one name."""
     kind: type = type(event)  # mypy does not know that a class of events is hashable
     return [name for field in _naming(kind, what) if (name := getattr(event, field))]
+
+
+def names_any(event: Event, settlers: list[str]) -> bool:
+    """Whether one of them takes part in it, or stands in its cause."""
+    kind: type = type(event)
+    names = list(getattr(event, "cast", {}).values())
+    for field in fields_of(kind):
+        value = getattr(event, field.name) if field.names else ""
+        if field.names == "settler":
+            names += [value] if isinstance(value, str) else value
+        elif field.names == "account":
+            names.append(value.removeprefix("settler:"))
+        elif field.names in ("cause", "reason"):
+            names += [it for it in settlers if re.search(rf"(?<!\w){re.escape(it)}(?!\w)", value)]
+    return any(name in settlers for name in names)
 
 
 @cache

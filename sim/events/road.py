@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from sim.events.base import Cause, Event, ItemName, Names, Rolled, Seen, event
+from sim.events.base import Cause, Event, ItemName, Names, NeedName, Rolled, Seen, event
 
 Members = Annotated[list[str], Names("settler")]
 PlaceName = Annotated[str, Names("place")]  # empty is home
@@ -71,6 +71,31 @@ class LostLoad(Event):
 
     members: Seen[Members]
     text: Seen[str]
+
+
+@event("running_short", seen=True, called="shortage", since=2)
+class RunningShort(Event):
+    """A party has little more of a `need`, or else of food, than the way back will take.
+
+    One of settlers `turns` back. One with players' characters has enough for so many `days`, and
+    is a `way` of so many from home or an outpost.
+    """
+
+    members: Seen[Members]
+    need: Seen[NeedName] = ""
+    at: Seen[str]
+    terrain: Seen[str]
+    turns: Seen[bool] = False
+    days: int = 0
+    way: int = 0
+
+
+@event("left_behind", seen=True, since=2)
+class LeftBehind(Event):
+    """Settlers who must turn back make a cache of what is too heavy. The moves say what."""
+
+    members: Seen[Members]
+    at: Seen[str]
 
 
 @event("gleaned", seen=True, since=2)

@@ -24,7 +24,7 @@ from sim.report.text.today.matters import to_decide
 from sim.report.text.today.needs import standing
 from sim.report.text.today.places import outposts, road
 from sim.report.text.today.standing import food, money, people, scarce, toll
-from sim.report.text.words import capital, clipped, counted, number
+from sim.report.text.words import capital, clipped, counted, number, with_aside
 from sim.views.changes import Changes
 from sim.views.day import DayView
 
@@ -118,12 +118,22 @@ def briefing(
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
     parts["changed"] = _changes(today, news, grave, max(news_lines, room())) or quiet
     sections = tuple(
-        Section(key, _heading(today, key), tuple(part), key in _ITEMISED)
+        Section(key, _heading(today, key), _marked(today, part), key in _ITEMISED)
         for key, part in parts.items()
         if part
     )
     date, sky = terms.date(today.day), terms.sky(today.sky)
     return Briefing(today.scenario.name, today.day, date, sky, sections, terms.weekday(today.day))
+
+
+def _marked(today: DayView, sentences: list[str]) -> tuple[str, ...]:
+    """Whatever names a secret newcomer is not to be read out."""
+    return tuple(
+        with_aside(text, "secret")
+        if today.colony.gives_away(text) and "secret)" not in text
+        else text
+        for text in sentences
+    )
 
 
 def _heading(today: DayView, key: str) -> str:

@@ -75,7 +75,7 @@ def portrait(today: DayView, name: str) -> Portrait:
         wants=wish_of(terms, person) or None,
         ties=[tie._asdict() for tie in person.ties],
         remembers=[memory._asdict() for memory in here.memories] if here else [],
-        headline=_headline(today, person),
+        headline=_headline(today, person) + " (secret)" * (name in today.colony.unseen),
         sections={heading: lines for heading, lines in sections.items() if any(lines)},
     )
 

@@ -1,5 +1,6 @@
 """The colony: its places, and everybody who is or has been of it."""
 
+import re
 from functools import cached_property
 
 from sim.core.matching import find, match
@@ -52,6 +53,19 @@ class ColonyView(View):
         renamed = self.renamed
         former = None if find(typed, self.everyone) else find(typed, renamed)
         return renamed[former] if former else match(typed, self.everyone, "settler")
+
+    @cached_property
+    def unseen(self) -> set[str]:
+        """Those who came in secret. None for players."""
+        return {key.partition(":")[2] for key in self._values if key.startswith("unseen:")}
+
+    def gives_away(self, text: str) -> bool:
+        """Whether it names one of those. Ada Thorn is not Ada."""
+        if not any(name in text for name in self.unseen):
+            return False
+        longest_first = sorted(self.everyone, key=len, reverse=True)
+        names = "|".join(re.escape(name) for name in longest_first if name in text)
+        return not self.unseen.isdisjoint(re.findall(rf"(?<!\w)(?:{names})(?!\w)", text))
 
     @property
     def home(self) -> PlaceView:

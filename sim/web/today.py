@@ -16,7 +16,7 @@ MOST_DAYS = 3600  # in one advance
 # Reasons to stop that are offered. Any other event or condition may be typed.
 STOPS = ["matter raised", "encounter", "reached", "death", "famine", "caravan", "arrival"]
 STOPS += ["matter raised, encounter, reached, death", "at most 10 days of food"]
-ROAD_STOPS = "reached, encounter"  # which stand in the form while the party is on the march
+ROAD_STOPS = "reached, encounter, shortage"  # in the form while the party is on the march
 
 
 def today(ask: Ask) -> Response:

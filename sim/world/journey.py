@@ -23,4 +23,5 @@ class Journey:
     serves: str = seen("", names="place")  # the outpost that its errand is for
     base: str = seen("", names="place")  # the place that it came from; empty is home
     fodder: int = 0  # hundredths of a meal that its animals have left over
+    short_of: list[str] = attr.Factory(list)  # `food` or needs, of which the GM has been warned
     unfed: bool = seen(False)  # its animals went short last night

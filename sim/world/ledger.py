@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sim.events import Entry, Event
+from sim.events import Entry, Event, names_any
 from sim.world.goods import COIN, Account, Item
 
 Listener = Callable[[Entry], None]
@@ -21,6 +21,7 @@ class Ledger:
         self.day = 0
         self.secret = False  # while a secret plays out, its events are marked
         self.matter = 0  # and so are a matter's, with its id
+        self.unseen: list[str] = []  # the world's own list: events that name them are marked
 
     def move(self, giver: Account, taker: Account, item: Item, count: int) -> None:
         if count:
@@ -81,6 +82,8 @@ class Ledger:
         told = event.entry(self.day)
         if self.secret:
             told["secret"] = True
+        elif self.unseen and not event.secret and names_any(event, self.unseen):
+            told["unseen"] = True
         if self.matter:
             told["matter"] = self.matter
         if self.moves:

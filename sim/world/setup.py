@@ -19,6 +19,7 @@ from sim.world.world import World
 
 def empty_world(scenario: Scenario, seed: str, ledger: Ledger) -> World:
     world = World(content=content_of(scenario), scenario=scenario, seed=seed, ledger=ledger)
+    ledger.unseen = world.unseen
     for name, spec in scenario.sites.items():
         if not is_local(spec):
             world.sites[name] = new_site(world.content, name, HOME)

@@ -99,6 +99,7 @@ class World:
     renamed: dict[str, str] = attr.Factory(dict)  # the present name, by each former one
     first_names: dict[str, str] = attr.Factory(dict)  # by the present one, if that is another
     known_as: dict[str, str] = attr.Factory(dict)  # to the players, by a name taken in secret
+    unseen: list[str] = attr.Factory(list)  # who came in secret, be they here or gone
     renown: int = 0  # what is said of the colony abroad, from -100 to 100
     renown_part: int = 0  # hundredths more
 

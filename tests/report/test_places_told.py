@@ -150,7 +150,9 @@ def test_two_places_never_share_a_sentence(march):
 
 
 def test_starving_on_the_road_has_the_journeys_causes(march):
-    march("give Ada 3 rations", "travel Ada to 1101", "take 100 rations from store", days=45)
+    march("give Ada 3 rations", "travel Ada to 1101", "take 100 rations from store", days=3)
+    api.record("run", "set terrain.forest.speed=0")  # or she would walk home
+    api.advance("run", 42)
     why = api.why("run", "Ada")
     assert why.headline.endswith("on the road, Ada starved to death.")
     assert why.chain[0].endswith("Ada set out for 1101, with food for three days.")

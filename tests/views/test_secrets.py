@@ -436,3 +436,44 @@ def test_a_market_made_secret_leaves_nothing_in_the_folder(camp):
     assert [
         f for f in files if re.search(rb'[\["/-]fair\b', f"{f}".encode() + f.read_bytes())
     ] == []
+
+
+def test_the_gm_is_warned_of_whatever_names_a_secret_newcomer(camp):
+    api.record(camp, "arrive Dov", secret=True)
+    api.record(camp, "arrive Dov Thorn")
+    api.record(camp, "give Dov and Dov Thorn 1 bell each")
+    api.record(camp, "injure Dov for 9 days")
+    story = " ".join(text for passage in api.story(camp) for text in passage.sentences)
+    assert "Dov received a bell (secret). Dov Thorn received a bell. " in story
+    assert api.who(camp, "Dov").headline.endswith("(secret)")
+    briefing = api.advance(camp, 1).briefing()
+    named = [text for part in briefing.sections for text in part.sentences if "Dov is" in text]
+    assert named and all(text.endswith("(secret).") for text in named)
+
+
+def test_no_party_that_players_know_of_is_named_after_a_secret_newcomer(camp):
+    api.record(camp, "arrive Zzdov", secret=True)
+    api.record(camp, "arrive Eli")
+    for line in ("travel Zzdov for 9 days", "join Eli to Zzdov"):
+        api.record(camp, line)
+        assert giveaways(everything(camp, formats=["csv", "markdown"])) == {}
+    api.advance(camp, 1)
+    assert api.status(camp, players=True).book.settlers["Eli"]["place"] == "Eli's party"
+    api.record(camp, "travel Eli to home")
+    api.advance(camp, 1)
+    assert giveaways(everything(camp)) == {}
+
+
+def test_a_party_that_goes_on_in_secret_drops_out_of_sight_and_comes_back(camp):
+    def known_places():
+        return [key for key in api.status(camp, players=True).book.values if "place:" in key]
+
+    api.record(camp, "travel Ada for 20 days")
+    api.advance(camp, 1)
+    api.record(camp, "travel Ada for 20 days", secret=True)
+    api.record(camp, "give Ada 3 bells", secret=True)
+    assert known_places() == []
+    api.advance(camp, 2)
+    api.record(camp, "travel Ada to home")
+    assert known_places() == ["place:Ada's party"]
+    assert "bell" not in api.status(camp, players=True).holdings.get("settler:Ada", {})

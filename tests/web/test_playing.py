@@ -132,7 +132,7 @@ def test_other_dice_play_the_days_that_their_preview_showed(served):
 def test_the_form_to_advance_stops_for_a_party_on_the_march(served):
     assert 'name="until" value=""' in served.get("").text
     api.record(served.run, "travel Kael for 4 days")
-    assert 'name="until" value="reached, encounter"' in served.get("").text
+    assert 'name="until" value="reached, encounter, shortage"' in served.get("").text
 
 
 def test_a_players_abilities_are_set_on_their_page(served):

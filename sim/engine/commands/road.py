@@ -74,7 +74,12 @@ def join(command: Join, world: World, occasion: Occasion) -> None:
     old, new = world.place_of(one), world.place_of(other)
     if old is new:
         raise Refusal(f"{one.name} and {other.name} are together already.")
-    parties.bring_in(new, list(old.settlers) if old.kind == PARTY else [one])
+    comers = list(old.settlers) if old.kind == PARTY else [one]
+    if new.kind == PARTY and new.secret and parties.are_unseen(world, new.settlers):
+        journey = new.journey  # it is a secret only for want of anybody whom the players know
+        parties.party_of(world, [*new.settlers, *comers]).journey = journey
+    else:
+        parties.bring_in(new, comers)
 
 
 def one_of_the_party(world: World, besides: Settler) -> Settler:

@@ -8,7 +8,7 @@ from sim.core.dice import Dice, Purpose
 from sim.core.units import WHOLE
 from sim.engine import health
 from sim.engine.folk import households, kin, ties, wishes
-from sim.engine.folk.names import Namer
+from sim.engine.folk.names import Namer, open_names
 from sim.events import reasons, wants
 from sim.rules.checks import total
 from sim.scenario.model.households import HouseholdsSpec
@@ -75,6 +75,9 @@ def give_birth(place: Place, rules: HouseholdsSpec, parent: Settler) -> None:
     take_after(place, rules, child, parents)
     place.settlers.append(child)
     world.by_name[name] = child
+    in_secret = place.secret or parent.name in world.unseen
+    if in_secret:
+        world.unseen.append(name)
     for each in parents:
         for sibling in children_of(world, each):
             if sibling is not child:
@@ -92,6 +95,7 @@ def give_birth(place: Place, rules: HouseholdsSpec, parent: Settler) -> None:
             abilities=dict(child.abilities),
             traits=list(child.traits),
             named_for=namesake,
+            secret=in_secret,
         )
         place.tell(born)
     for each in parents:
@@ -106,8 +110,8 @@ def name_for(
     namer = Namer(world, rules, [*to_come, *world.renamed])
     siblings = [name for parent in parents for name in tied_to(parent, CHILD)]
     kin = [*siblings, *[parent.name for parent in parents]]
-    family = namer.family_of([world.openly_called(name) for name in kin])
-    for name in world.in_order(sorted(world.gone)):
+    family = namer.family_of(open_names(world, kin))
+    for name in world.in_order(sorted([each for each in world.gone if each not in world.unseen])):
         fate = world.gone[name]
         missed = fate.fate == "died" and is_missed(fate.ties, parents) and dice.below(2) == 0
         if missed and (namesake := namer.namesake(world.openly_called(name), family)):

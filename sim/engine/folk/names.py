@@ -19,6 +19,11 @@ def names_in_use(world: World) -> list[str]:
     return [*places, *scenario.markets, *names_of_people(world)]
 
 
+def open_names(world: World, names: list[str]) -> list[str]:
+    """Those of these people whom the players know, as they know them: to name something after."""
+    return [world.openly_called(name) for name in names if name not in world.unseen]
+
+
 class Namer:
     """Kin share a family name, and few share a given one. It remembers each name that it gives."""
 

@@ -4,9 +4,13 @@ from sim import events
 from sim.agents.choosing import tool_source, unasked_appeal
 from sim.agents.survey import survey
 from sim.core.dice import WORK
+from sim.engine.road.encounters import meet
 from sim.engine.road.loads import appetite_of_animals
-from sim.engine.road.march import march, meet
+from sim.engine.road.march import hex_of, march
+from sim.engine.road.parties import settled_at
+from sim.engine.road.supplies import days_back, is_bound_for_a_settlement, stocks_of, watch_supplies
 from sim.engine.turns.work import bonus_for, gather
+from sim.world.effects import terrain_at
 from sim.world.entries import GATHER, Activity
 from sim.world.jobs import Job
 from sim.world.place import Place
@@ -20,10 +24,16 @@ def party_day(party: Place) -> None:
         settler.appetite = party.content.child_meal if settler.child else party.content.work_meal
     if must_stop_for_food(party):
         party.journey.halts_on = party.day
-    walked = party.journey.marching and march(party)
-    if not walked and party.conditions.travel:
+    on_errand = party.journey.errand and party.journey.marching
+    this_morning = [] if on_errand else stocks_of(party)
+    trail = [] if settled_at(party.world, party) else [(hex_of(party), terrain_at(party))]
+    walked = party.journey.marching and march(party, trail)
+    worked = not walked and party.conditions.travel
+    if worked:
         live_off_the_land(party)
-    meet(party)
+    meet(party, trail)
+    if not on_errand:
+        watch_supplies(party, this_morning, worked)
 
 
 def must_stop_for_food(party: Place) -> bool:
@@ -31,7 +41,13 @@ def must_stop_for_food(party: Place) -> bool:
     if party.journey.halts_on == party.day - 1 or any(s.player for s in party.present):
         return False
     famished = 100 * party.content.rules.hunger.famine_after
-    return any(s.hunger >= famished for s in party.present) and not party.food_days()
+    if party.food_days() or all(s.hunger < famished for s in party.present):
+        return False
+    way = days_back(party)
+    if way <= 1 and is_bound_for_a_settlement(party):
+        return False
+    deadly = [need for need in party.content.needs if need.deadly_after and party.daily_use(need)]
+    return all(party.days_of(need) > way + 1 for need in deadly)  # thirst would kill sooner
 
 
 def jobs_here(party: Place, activity: Activity) -> list[Job]:
@@ -62,9 +78,10 @@ def jobs_here(party: Place, activity: Activity) -> list[Job]:
 
 
 def live_off_the_land(party: Place) -> None:
-    """In camp, settlers obey an order to gather, and look for food when it is nearly gone."""
+    """In camp, settlers obey an order to gather, and look for food before it is too late."""
     content = party.content
-    short = party.food_days() < content.rules.travel.forage_below
+    below = content.rules.travel.forage_below
+    short = below > 0 and party.food_days() < max(below, days_back(party))
     party.lent = content.no_staples()
     for settler in party.present:
         if settler.player or settler.ailment or settler.child:

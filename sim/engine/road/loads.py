@@ -27,8 +27,12 @@ def appetite_of_animals(content: Content, accounts: list[Account]) -> int:
 
 def days_march_of(party: Place) -> int:
     """Its effort in a day of good weather."""
+    return pace_of(party).effort
+
+
+def pace_of(party: Place) -> loads.Pace:
     content = party.content
     well = [each.abilities["str"] for each in party.present if not (each.ailment or each.child)]
     goods, ill = goods_in(content, party.packs()), any(each.ailment for each in party.present)
     well = well or [each.abilities["str"] for each in party.present if not each.ailment]
-    return loads.pace_of(content.rules, goods, well, ill, party.journey.unfed).effort
+    return loads.pace_of(content.rules, goods, well, ill, party.journey.unfed)

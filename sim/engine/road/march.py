@@ -16,10 +16,9 @@ from sim.world.map.atlas import Atlas
 from sim.world.place import Place
 
 LOST: Final = Purpose("lost", 1)
-ENCOUNTER: Final = Purpose("encounter", 1)
 GLEANING: Final = Purpose("gleaning", 2)
-MET: Final = Purpose("what is met")
 OPEN_GROUND: Final = TerrainSpec()
+Spot = tuple[str, str]  # a hex, or nothing off the map, and its terrain
 
 
 def ground_at(party: Place) -> TerrainSpec:
@@ -31,8 +30,8 @@ def hex_of(party: Place) -> str:
     return "" if party.out else party.at
 
 
-def march(party: Place) -> bool:
-    """Gives whether it walked at all."""
+def march(party: Place, trail: list[Spot]) -> bool:
+    """Gives whether it walked at all, and adds the ground that it covered to its `trail`."""
     journey = party.journey
     effort = days_march_of(party) * party.conditions.pace // WHOLE
     halt = halt_for(party, effort)
@@ -53,6 +52,10 @@ def march(party: Place) -> bool:
         if party.ledger.listening:
             tell_of_landmark(party, name)
         walk_into(party, name)
+    atlas = party.world.atlas
+    trail += [] if atlas is None else [(name, atlas.terrain(name)) for name in hexes]
+    if party.out or (journey.back_on and walked):
+        trail.append(("", terrain_at(party)))
     if hexes or party.terrain:
         read_land(party)
     if journey.foraging and halt in ("", "lost"):
@@ -173,33 +176,3 @@ def glean(party: Place) -> None:
         count = max(0, total(dice, rules.gleans))
         party.ledger.bring("world:land", party.present[0], job.product, count)
         party.tell(events.Gleaned(item=job.product.name, count=count, dice=dice.seen))
-
-
-def meet(party: Place) -> None:
-    """Roll for an encounter. What comes of it for players' characters is left to the GM."""
-    dice, terrain = party.dice, terrain_at(party)
-    if not dice.risks(party.day, ENCOUNTER, ground_at(party).encounter):
-        return
-    dice.aim(party.day, MET)
-    members = names_of(party.settlers)
-    met = events.Encountered(members=members, at=hex_of(party), terrain=terrain, dice=dice.seen)
-    encounters = party.content.scenario.encounters
-    on_errand = bool(party.journey.errand) and not any(s.player for s in party.settlers)
-    weights = [spec.weight_in(terrain) for spec in encounters.values()]
-    if not sum(weights):
-        if not on_errand:
-            party.tell(met)
-        return
-    met.encounter = list(encounters)[dice.weighted(weights)]
-    spec = encounters[met.encounter]
-    met.count = max(1, total(dice, spec.count))
-    met.text = spec.text.replace("{count}", str(met.count))
-    if not on_errand:  # what porters meet is news only if it costs them their load
-        party.tell(met)
-    elif not dice.chance(party.content.rules.outposts.mishaps):
-        return
-    if spec.loses and not any(settler.player for settler in party.settlers):
-        for item, count in party.content.held(party.store):
-            party.ledger.use(party.store, "world:road", item, count * spec.loses // WHOLE)
-        if party.ledger.moves:
-            party.tell(events.LostLoad(members=members, text=met.text))

@@ -6,6 +6,8 @@ from sim.agents.larder import food_is_low, is_supplied
 from sim.agents.needs import is_in_peril
 from sim.agents.porters import PORTERS, SETTLING, bearers_for, effort_between, errands_of, plan_trip
 from sim.agents.supply import Cargo
+from sim.core.matching import find
+from sim.engine.folk.names import names_in_use, open_names
 from sim.engine.road import parties, porters
 from sim.engine.road.loads import limit_of, load_of
 from sim.events import reasons
@@ -92,7 +94,7 @@ def found_at(home: Place, site: Site) -> None:
     content = home.content
     heads = min(judge.crew_for(content, site), judge.hands_for_outposts(home))
     hands = judge.with_households(judge.fittest_first(home, site), heads)
-    name = name_for(home, hands[0])
+    name = name_for(home, hands)
     item = judge.product_of(content, site).name
     names = parties.names_of(hands)
     home.tell(events.OutpostPlanned(members=names, outpost=name, site=site.name, item=item))
@@ -113,16 +115,16 @@ def outfit_founders(
     return outfit(giver, hands, name, effort, cargo, coin * heads)
 
 
-def name_for(home: Place, leader: Settler) -> str:
+def name_for(home: Place, hands: list[Settler]) -> str:
     """One of the scenario's that nothing else has, if there is such a one."""
-    world, scenario = home.world, home.content.scenario
-    called = world.openly_called(leader.name)
-    names = [each.replace("{leader}", called.split()[0]) for each in scenario.names.outposts]
-    taken = [*world.places, *world.by_name, *world.gone, *scenario.markets, *scenario.places]
-    folded = [name.casefold() for name in [*taken, scenario.name]]
-    free = [name for name in names if name.casefold() not in folded]
+    world, names = home.world, list(home.content.scenario.names.outposts)
+    leaders = open_names(world, parties.names_of(hands))
+    if leaders:
+        names = [name.replace("{leader}", leaders[0].split()[0]) for name in names]
+    taken = names_in_use(world)
+    free = [name for name in names if "{leader}" not in name and not find(name, taken)]
     if not free:
-        return parties.free_name(world, f"{called}'s camp")
+        return parties.free_name(world, f"{leaders[0]}'s camp" if leaders else "New Camp")
     return free[home.dice_for("outpost").below(len(free))]
 
 

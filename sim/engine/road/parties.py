@@ -41,39 +41,59 @@ def place_beside(other: Place, name: str, kind: str) -> Place:
 
 def party_of(world: World, settlers: list[Settler], name: str = "") -> Place:
     """The party of just these people, who are together. It is formed if there is none."""
+    for settler in settlers:
+        if is_named_for(world.place_of(settler), settler):
+            go_on_without(world.place_of(settler), settlers)
     first = world.place_of(settlers[0])
-    if first.kind == PARTY and first.name in [party_name([settler]) for settler in settlers]:
-        go_on_without(first, settlers)
+    secret = world.ledger.secret or (not name and are_unseen(world, settlers))
     whole = len(first.settlers) == len(settlers) and all(s in first.settlers for s in settlers)
-    if first.kind == PARTY and whole and not name and first.secret == world.ledger.secret:
+    if first.kind == PARTY and whole and not name and first.secret == secret:
         return first
-    for settler in [] if name else settlers:
+    for settler in [] if name else namesakes(world, settlers):
         own = world.place_of(settler)
-        theirs = own.kind == PARTY and own.name == party_name([settler]) and own.is_with(first)
-        all_go = all(each in settlers for each in own.settlers)
-        if theirs and all_go and own.secret == world.ledger.secret:
+        if is_named_for(own, settler):
+            own.secret = secret
             bring_in(own, settlers)  # the others go with it, so it keeps its name
             return own
-    party = place_beside(first, name or free_name(world, party_name(settlers)), PARTY)
+    party = place_beside(first, name or party_name(world, settlers), PARTY)
+    party.secret = secret
     party.journey.base = first.name if first.settled else first.journey.base
     bring_in(party, settlers)
     return party
 
 
-def party_name(settlers: list[Settler]) -> str:
+def are_unseen(world: World, settlers: list[Settler]) -> bool:
+    return all(settler.name in world.unseen for settler in settlers)
+
+
+def namesakes(world: World, settlers: list[Settler]) -> list[Settler]:
+    """Those for whom their party can be named without giving a secret newcomer away."""
+    return [settler for settler in settlers if settler.name not in world.unseen] or settlers
+
+
+def party_name(world: World, settlers: list[Settler]) -> str:
     """After whichever of them came first."""
-    return f"{min(settlers, key=lambda settler: settler.number).name}'s party"
+    first = min(namesakes(world, settlers), key=lambda settler: settler.number)
+    return free_name(world, f"{first.name}'s party")
+
+
+def is_named_for(place: Place, settler: Settler) -> bool:
+    return place.kind == PARTY and place.name == f"{settler.name}'s party"
 
 
 def go_on_without(party: Place, leaving: list[Settler]) -> None:
     """A party's name goes with its namesake. The rest keep the baggage and the journey."""
     world = party.world
     rest = [settler for settler in party.settlers if settler not in leaving]
-    if rest and not (party.secret or world.ledger.secret):
-        others = place_beside(party, free_name(world, party_name(rest)), PARTY)
+    if rest:
+        # They are as much of a secret as they were, however the others leave.
+        in_secret = world.ledger.secret
+        world.ledger.secret = party.secret or are_unseen(world, rest)
+        others = place_beside(party, party_name(world, rest), PARTY)
         others.journey, party.journey = party.journey, Journey(base=party.journey.base)
         hand_over(others, party.store, others.store)
         bring_in(others, rest)
+        world.ledger.secret = in_secret
 
 
 def bring_in(place: Place, settlers: list[Settler]) -> None:

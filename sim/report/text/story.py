@@ -59,7 +59,8 @@ def notable(terms: Terms, happened: Sequence[Event], here: str = "") -> list[Lin
         before = event
         if (alike := telling_of(type(event)).alike) is not None:
             fields = (getattr(event, field) for field in alike)
-            key = (type(event), event.secret, event.place, event.on_road, event.matter, *fields)
+            secret = event.secret or event.unseen
+            key = (type(event), secret, event.place, event.on_road, event.matter, *fields)
         groups.setdefault(key, []).append(event)
     lines = (line_of(terms, group, here) for group in groups.values())
     return [line for line in lines if line.text and line.weight >= MINOR]
@@ -141,11 +142,13 @@ def _share_a_sentence(one: Event, other: Event) -> bool:
     keys = _AT_ONE_STROKE.get(type(one))
     if keys is None or type(one) is not type(other):
         return False
-    return all(getattr(one, key) == getattr(other, key) for key in (*keys, "secret"))
+    return all(getattr(one, key) == getattr(other, key) for key in (*keys, "secret", "unseen"))
 
 
 def _names_a_secret(told: Told[Event]) -> bool:
-    """Whether their sentence could name a secret item or market."""
+    """Whether their sentence could name a secret newcomer, item or market."""
+    if any(event.unseen for event in told.events):
+        return True
     if not told.terms.secrets:
         return False
     named = {name for e in told.events for of in ("market", "item") for name in events.named(e, of)}

@@ -27,7 +27,7 @@ class KnownPeople:
     def hear(self, event: events.Event, told: events.Entry) -> bool:
         """Take note of an event, and mend what is `told` of it. False if it must not be told."""
         match event:
-            case events.Arrived(who=who) if event.secret:
+            case events.Arrived(who=who) | events.Born(who=who) if event.secret:
                 self._names.hide("settler", who)
             case events.Arrived(who=who):
                 self._sheets[who] = {

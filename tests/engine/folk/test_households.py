@@ -147,6 +147,19 @@ def test_births_answer_to_roofs_and_to_food():
     assert not born(FED, policy={"rations": "60%"}).told("expecting")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_no_child_is_named_after_a_secret_newcomer(seed):
+    spy = {"name": "Zorvath Quill", "age": 30, "ties": {"Ada": "partner"}}
+    secrets = [
+        {"day": 0, "do": "arrive", "secret": True, "settlers": [spy]},
+        {"day": 0, "do": "arrive", "secret": True, "name": "Yorl", "ties": {"Ada": "friend"}},
+        {"day": 1, "do": "kill", "who": "Yorl"},
+    ]
+    keys = {"settlers": [{"name": "Ada", "age": 30}], "households": {"births": "100%"}}
+    [birth] = play(FED, 330, seed, events=secrets, **keys).told("born")
+    assert "Quill" not in birth["who"] and "Yorl" not in birth["who"]
+
+
 def test_a_child_grows_up_into_a_trade_of_the_household():
     settlers = family(trained=["hunt"])
     settlers[2]["age"] = 17

@@ -188,3 +188,112 @@ def test_a_party_that_splits_keeps_its_journey_and_its_name_goes_with_its_namesa
     game.do("travel", who="Wren", to="home").days(2)
     reached = {event["place"]: (event["day"], event["at"]) for event in game.told("reached")}
     assert reached == {"Wren's party": (2, "0101"), "Kael's party": (3, "0113")}
+
+
+WATER = {
+    "items": KEEPS | STONE | {"water": {"cost": 1, "load": "0.1"}},
+    "needs": {"water": {"item": "water", "daily": 1, "lack": "thirst", "deadly_after": 2}},
+}
+
+
+def settlers(pack, to="0109", **keys):
+    """Ada is sent two days from home, to a land that gives nothing."""
+    barren = {"plains": {"lost": "0%", "encounter": "0%", "checks": {"forage": -30, "hunt": -30}}}
+    people = [{"name": "Ada", "str": 0, "carries": pack}]
+    return party(settlers=people, terrain=barren, **keys).do("travel", who="Ada", to=to)
+
+
+def came_home(game):
+    assert not game.told("died", on_road=True)
+    return game.on_days("reached", goal="home")
+
+
+def test_settlers_turn_for_home_while_their_water_will_get_them_there():
+    game = settlers({"biscuit": 20, "water": 8}, **WATER).days(8)
+    assert game.on_days("running_short", need="water", turns=True) == [6]
+    assert came_home(game) == [8] and not game.told("ran_out", on_road=True)
+
+
+def test_they_turn_on_the_way_out_unless_they_know_of_water_ahead():
+    pack = {"biscuit": 20, "water": 4}
+    game = settlers(pack, "0113", **WATER).days(4)
+    assert game.on_days("running_short") == [2] and came_home(game) == [4]
+    spring = {"activity": "forage", "yields": "water", "at": "0113", "stock": 900, "modifier": 20}
+    game = settlers(pack, "0113", sites={"spring": spring}, **WATER).days(12)
+    assert game.on_days("reached") == [3] and not game.told("running_short", "died")
+
+
+def test_they_do_not_stop_to_forage_while_the_water_runs_out():
+    game = settlers({"water": 6}, "0113", **WATER).days(6)
+    assert came_home(game) == [6]
+
+
+def test_settlers_leave_a_land_that_does_not_feed_them():
+    game = settlers({"biscuit": 6}).days(12)
+    [turn] = game.told("running_short", turns=True)
+    assert (turn["day"], turn["at"], "need" in turn) == (8, "0109", False)
+    assert came_home(game) == [10]
+
+
+def test_they_make_for_the_nearest_outpost_and_leave_what_they_cannot_carry():
+    game = settlers({"biscuit": 4}, places={"Fishcamp": {"at": "0110"}})
+    game.do("arrive", name="Bram", place="Fishcamp", player=True).days(2)
+    game.do("give", to="Ada", items={"stone": 200}).days(6)
+    assert game.told("reached", goal="Fishcamp")
+    assert (game.has("Ada", "stone"), game.has("cache:Ada's load", "stone")) == (48, 152)
+
+
+def test_players_characters_stay_and_the_gm_is_warned_once_while_they_can_get_home():
+    game = party({"biscuit": 8}).do("travel", who="Wren", to="0109").days(12)
+    [warning] = game.told("running_short")
+    assert (warning["day"], warning["days"], warning["way"]) == (5, 3, 2)
+    assert game.value("place:Wren's party", "at") == "0109"
+    game.do("give", to="Wren", items={"biscuit": 8}).days(12)
+    assert game.on_days("running_short") == [5, 17]
+
+
+def test_a_party_with_just_enough_for_its_way_home_gets_no_warning():
+    game = party({"biscuit": 2}).do("put", who="Wren", at="0109")
+    assert not game.do("travel", who="Wren", to="home").days(3).told("running_short")
+
+
+BUSY = {"plains": {"lost": "0%", "encounter": "100%"}}
+
+
+@pytest.mark.parametrize("size", [2, 100])
+def test_what_was_met_yesterday_is_not_met_today(size):
+    table = {f"thing {nth}": {"text": "A thing"} for nth in range(size)}
+    game = party({}, terrain=BUSY, encounters=table).do("travel", who="Wren", to="0105").days(25)
+    met = {event["day"]: event["encounter"] for event in game.told("encountered")}
+    assert len(met) > 20 and all(met.get(day + 1) != name for day, name in met.items())
+    assert len(set(met.values())) == min(size, 25)
+
+
+def test_nothing_is_met_in_the_hex_of_home():
+    game = party({"stone": 97}, terrain=BUSY).do("travel", who="Wren", to="0105").days(2)
+    assert not game.told("encountered")
+    game.do("put", who="Wren", at="0104").do("take", from_="Wren", items={"stone": 97})
+    game.do("travel", who="Wren", to="home").days(2)
+    assert [met["at"] for met in game.told("encountered")] == ["0102"]
+
+
+@pytest.mark.parametrize("secrets", [(False, True, False), (True, False, True)])
+def test_a_party_keeps_its_name_as_it_goes_in_and_out_of_secret(secrets):
+    game = party({"biscuit": 9}, {"biscuit": 9})
+    for secret in secrets:
+        game.do("travel", who="the party", to="0113", secret=secret).days(1)
+        assert game.value("Wren", "place") == "Wren's party"
+        assert game.value("place:Wren's party", "secret") == secret
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_the_rest_are_as_secret_as_they_were_when_the_namesake_leaves(secret):
+    game = party({"biscuit": 9}, {"biscuit": 9})
+    game.do("travel", who="the party", to="0113", secret=secret).days(1)
+    game.do("travel", who="Wren", to="0112", secret=not secret)
+    assert [game.value(who, "place") for who in ("Wren", "Kael")] == [
+        "Wren's party",
+        "Kael's party",
+    ]
+    assert game.value("place:Kael's party", "secret") == secret
+    assert game.value("place:Wren's party", "secret") != secret

@@ -135,3 +135,20 @@ def test_porters_turn_back_from_an_outpost_that_is_given_up():
     game.do("abandon", place=NAME).days(8)
     ends = [event["goal"] for event in game.told("reached", errand="porters") if event["day"] > day]
     assert ends == ["home"]
+
+
+def test_an_outpost_is_not_named_after_a_secret_newcomer():
+    [first, *rest] = PEOPLE
+    coming = [{"day": 0, "do": "arrive", "secret": True, "settlers": [first]}]
+    names = {"outposts": ["{leader}'s Landing"]}
+    game = play(THIN_LAND + FOUNDS, 12, hexes=HEXES, settlers=rest, events=coming, names=names)
+    [plan] = game.told("outpost_planned")
+    assert "Ada" in plan["members"] and plan["outpost"].endswith("'s Landing")
+    assert "Ada" not in plan["outpost"]
+
+
+def test_nor_does_it_take_the_name_of_somebody_who_is_to_come():
+    coming = [{"day": 20, "do": "arrive", "name": "Hope"}]
+    names = {"outposts": ["Hope"]}
+    game = play(THIN_LAND + FOUNDS, 12, hexes=HEXES, settlers=PEOPLE, events=coming, names=names)
+    assert game.told("outpost_planned", outpost="Ada's camp")

@@ -1,7 +1,17 @@
 """The road. A sentence on an event that has `members` says for itself where they were."""
 
 from sim import events
-from sim.report.text.sentences.telling import MAJOR, MINOR, NAMED, NEWS, ROUTINE, Part, Told, tells
+from sim.report.text.sentences.telling import (
+    MAJOR,
+    MINOR,
+    NAMED,
+    NEWS,
+    ROUTINE,
+    Part,
+    Told,
+    tells,
+    while_fresh,
+)
 from sim.report.text.words import as_cause, counted, listed, the, times, verb_for
 
 _A_LOAD = 10  # things; the loss of fewer is no news
@@ -97,6 +107,26 @@ def _by_the_loss(told: Told[events.LostLoad]) -> int:
 @tells(events.LostLoad, weight=_by_the_loss, names_moves=True)
 def _lost_load(told: Told[events.LostLoad]) -> str:
     return f"{_who(told.last.members)} lost {told.goods} on the road{as_cause(told.last.text)}"
+
+
+@tells(events.RunningShort, weight=MAJOR, stirring=1, briefed=while_fresh)
+def _running_short(told: Told[events.RunningShort]) -> str:
+    event, who = told.last, _who(told.last.members)
+    supply, where = event.need or "food", on_ground(event.terrain, event.at)
+    if event.turns:
+        return f"{who} had too little {supply} to stay out any longer{where and ', '}{where}"
+    short = f"{who} ran short of {supply} {where}".strip()
+    if not event.way:
+        return short
+    left = f"enough for {counted(event.days, 'more day')}" if event.days else "none for the morning"
+    return f"{short}, with {left}, and the way back would take {counted(event.way, 'day')}"
+
+
+@tells(events.LeftBehind, weight=NEWS, names_moves=True)
+def _left_behind(told: Told[events.LeftBehind]) -> str:
+    event = told.last
+    left = f"{_who(event.members)} left {told.goods} behind{event.at and ' at '}{event.at}"
+    return f"{left}, as a cache called {event.place}"
 
 
 @tells(events.Gleaned)
