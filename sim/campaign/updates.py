@@ -21,7 +21,7 @@ from sim.log.book import Entry
 from sim.log.run import Run
 from sim.scenario.edits import change
 from sim.scenario.imports.map_notes import map_notes
-from sim.scenario.load import from_data, read_part, read_patch, to_data
+from sim.scenario.load import from_data, read_command, read_part, read_patch, to_data
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import noun
 from sim.scenario.toml import files
@@ -29,7 +29,9 @@ from sim.scenario.toml import files
 # How the colony began. The GM may well hand over the very file that it began from.
 _OPENING = ("name", "days", "seed", "settlers", "events")
 _OPENING_STORE = ("treasury", "stock")
-LISTED = 8  # values that the run keeps; more are counted
+LISTED = 8  # values that the run keeps, or people; more are counted
+_ROSTERS = ("roster", "settlers")  # in a file's name
+_OF_ANYTHING = ("name", "count", "note", "secret", "place")  # columns that a list of goods may have
 
 
 @attrs.frozen
@@ -114,7 +116,12 @@ def _held_back(run: Run, scenario: Scenario) -> list[str]:
 
 def read_update(run: Run, file: str | Path) -> Update:
     scenario = run.book.scenario
-    patch, asides = read_patch(file, scenario.coins)
+    try:
+        patch, asides = read_patch(file, scenario.coins)
+    except Refusal:
+        if roster := _as_roster(file, scenario):
+            return _newcomers(run, file, *roster)
+        raise
     # A whole scenario is taken for the run's own under any name. Other files go by theirs.
     name = "" if "name" in patch or "settlers" in patch else _plain_name(file)
     asides += _drop_openings(patch, scenario)
@@ -140,6 +147,41 @@ def read_update(run: Run, file: str | Path) -> Update:
     keys = [".".join(each["key"]) for each in news]
     request = {"do": "update", "changes": changes, "file": name}
     return Update(request | ({"noted": noted} if noted else {}), f"update {some(keys, 3)}", notes)
+
+
+def _as_roster(file: str | Path, scenario: Scenario) -> tuple[list[Entry], list[str]] | None:
+    """The people of a sheet and what was assumed, if it is surely no faulty catalogue."""
+    if Path(file).suffix.lower() not in files.SHEET_SUFFIXES:
+        return None
+    called_so = any(word in _plain_name(file) for word in _ROSTERS)
+    try:
+        patch, asides = read_patch(file, scenario.coins, "roster")
+    except Refusal:
+        if called_so:
+            raise
+        return None
+    people = patch.get("settlers", [])
+    is_of_people = any(key not in _OF_ANYTHING for person in people for key in person)
+    return (people, asides) if called_so or is_of_people else None
+
+
+def _newcomers(run: Run, file: str | Path, people: list[Entry], asides: list[str]) -> Update:
+    """Those whom the run has never had, and does not expect, arrive today."""
+    book = run.book
+    had = [*book.settlers, *book.renamed, *(one.name for one in book.scenario.newcomers)]
+    named = [person for person in people if person.get("name")]
+    new = [person for person in named if not find(person["name"], had)]
+    notes = [] if new else ["Nobody in it is new to the run."]
+    if old := [person["name"] for person in named if person not in new]:
+        notes.append(f"Left as they are: {some(old, LISTED)}. To change one, record a `set`.")
+    if count := sum(person.get("count", 0) for person in people):
+        mend = command("record", run.folder, "arrive", count)
+        notes.append(f"Rows with no name may have come already. To bring them: {mend}")
+    if not new:
+        return Update(None, "", notes + asides)
+    arrival = read_command(book.scenario, {"do": "arrive", "settlers": new}, book.day)
+    names = some([person["name"] for person in new], LISTED)
+    return Update(to_data(arrival), f"update {Path(file).name}: arrive {names}", notes + asides)
 
 
 def undoing_settings(begun: Scenario, written: Scenario) -> list[Entry]:

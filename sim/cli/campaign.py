@@ -134,8 +134,8 @@ def advance(
 def update(source: str, file: str, part: bool, as_json: bool) -> None:
     """Bring the items, markets, sites and rules of a file into a run, from today.
 
-    The file is a catalogue, a TOML file with only what is new, or the whole scenario. Or name a
-    shipped part, which adds only what the run lacks: map, stages, households or matters.
+    The file is a catalogue, a roster, a TOML file with only what is new, or the whole scenario.
+    Or name a shipped part, which adds only what the run lacks: map, stages, households or matters.
     """
     changed = campaign.update(source, file, part=part)
     if as_json:

@@ -116,11 +116,13 @@ def load_events(scenario: Scenario, path: str | Path, today: int = 0) -> tuple[S
     return _commands(Schedulable, scenario, data[keys[0]], where.at(keys[0]), today, faults)
 
 
-def read_patch(path: str | Path, coins: Iterable[str] = ()) -> tuple[dict[str, Any], list[str]]:
+def read_patch(
+    path: str | Path, coins: Iterable[str] = (), sheet: str = "catalogue"
+) -> tuple[dict[str, Any], list[str]]:
     """For `change`: what the GM's own files say, with no shipped base. Then what was assumed."""
     layers = Layers()
     with notices.told_if_refused(layers.assumed):
-        patch = layers.alone(Path(path), tuple(coins))
+        patch = layers.alone(Path(path), tuple(coins), sheet)
         layers.faults.refuse()
     return patch, layers.assumed
 

@@ -98,20 +98,22 @@ class Layers:
         whole.where = where
         return whole
 
-    def alone(self, path: Path, coins: tuple[str, ...]) -> Table:
-        """A file over its sheets and the GM's own bases, or a catalogue by itself, for a run."""
+    def alone(self, path: Path, coins: tuple[str, ...], sheet: str) -> Table:
+        """A file over its sheets and the GM's own bases, or that kind of `sheet` by itself."""
         tree, merger = Table(Where(str(path))), Merger(self.faults, keeps_false=True)
-        for layer in self._own_layers((path,), coins):
+        for layer in self._own_layers((path,), coins, sheet):
             maps.make_way(tree, layer)
             calendars.make_way(tree, layer)
             tree = merger.merge(record(Scenario), tree, layer, layer.where)
         return tree
 
-    def _own_layers(self, chain: tuple[Path, ...], coins: tuple[str, ...]) -> Iterator[Table]:
+    def _own_layers(
+        self, chain: tuple[Path, ...], coins: tuple[str, ...], sheet: str
+    ) -> Iterator[Table]:
         path, base = chain[-1], None
         if path.suffix.lower() in files.SHEET_SUFFIXES:
             own, named = Table(Where(str(path))), Table(Where(""))
-            named.put("catalogue", path.name, named.where)
+            named.put(sheet, path.name, named.where)
         else:
             own, named = _parted(*self.read(path))
         if "extends" in named:
@@ -120,7 +122,7 @@ class Layers:
         if base and files.is_shipped(base):
             self.assumed.append(f'"{base.stem}" is not brought in: a run keeps its shipped base.')
         elif base:
-            yield from self._own_layers((*chain, base), coins)
+            yield from self._own_layers((*chain, base), coins, sheet)
         if "parts" in named:
             self.assumed.append('"parts" are not brought in by a file. Update with each by name.')
         yield from self._sheets(named, path.parent, coins, _names(own, "places"))
