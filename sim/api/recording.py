@@ -103,12 +103,14 @@ def _made(source: Source, commands: "Callable[[Writer], list[Command]]", preview
 
     log, made, heard = find_log(source), [], []
     with writing_to(log, preview) as writer:
-        for command in commands(writer):
+        asked = commands(writer)
+        for command in asked:
             made.append(make(writer, command))
             heard += writer.scribe.heard[:-1]
     outcome = [{k: v for k, v in e.items() if k != "changes"} for e in heard]
     real = log if preview else None
     run, notes = writer.run, _cautions(writer.run.book, outcome)
+    notes += [command.idle for command in asked[:1] if not outcome]
     return Changed(run, run.day, records=made, outcome=outcome, notes=notes, preview_of=real)
 
 

@@ -115,6 +115,8 @@ def why(source: Source, name: str, *, players: bool = False) -> Why:
     """
     witness, today = followed(_open(source), PlaceWitness, players)
     others = [key for key in today.colony.everywhere if key]
+    renamed = today.colony.renamed
+    name = renamed.get(find(name, renamed) or "", name)
     if find(name, others) or (fitting(name, others) and not fitting(name, today.colony.everyone)):
         return witness.why(today, match(name, others, "place"))
     return witness.of_people.why(today, today.colony.meant(name))

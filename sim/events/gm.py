@@ -44,7 +44,8 @@ class UsedUp(Handed):
 
 @event("renamed", seen=True, since=2)
 class Renamed(Event):
-    """The settler who `was` one name `became` another, and their goods move to that account.
+    """A settler, or with no `who` an outpost, `was` one name and `became` another. The goods move
+    to that account.
 
     `known_as` is there if the players knew them by a third.
     """

@@ -18,6 +18,18 @@ class Arrived(Event):
     child: Seen[bool] = False
 
 
+@event("came_to_light", since=2)
+class CameToLight(Event):
+    """Somebody who came in secret is known from now on. To players it is their `arrived`."""
+
+    who: Who
+    player: bool
+    abilities: dict[str, int]
+    trained: list[str]
+    traits: list[str]
+    child: bool = False
+
+
 @event("party_arrived", seen=True, called="arrival")
 class PartyArrived(Event):
     """Follows the `arrived` of each, after day 0."""

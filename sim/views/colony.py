@@ -50,7 +50,7 @@ class ColonyView(View):
 
     def meant(self, typed: str) -> str:
         """The name of somebody who is or was here, from that or a former one. Raises Refusal."""
-        renamed = self.renamed
+        renamed = {former: now for former, now in self.renamed.items() if now in self.everyone}
         former = None if find(typed, self.everyone) else find(typed, renamed)
         return renamed[former] if former else match(typed, self.everyone, "settler")
 

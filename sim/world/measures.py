@@ -23,11 +23,12 @@ def measure(place: Place, condition: Condition) -> int:
     """A count, or 1 for yes and 0 for no."""
     world, kind, subject = place.world, condition.measure, condition.subject
     if kind == "place" or condition.place:
-        named = world.places.get(condition.place or subject)
+        name = world.now_called(condition.place or subject)
+        named = world.places.get(name)
         if kind == "figure" and subject in ("died", "left"):
-            return losses_at(world, condition.place, subject)
+            return losses_at(world, name, subject)
         if kind == "risk" and subject in ("any_death", "departure"):
-            return losses_at(world, condition.place, "left" if subject == "departure" else "died")
+            return losses_at(world, name, "left" if subject == "departure" else "died")
         if named is None or named.kind == CACHE:
             return int(subject == "wipe_out")  # there is nothing of anything else
         if kind == "place" or subject == "population":

@@ -138,8 +138,85 @@ def test_an_outpost_takes_orders_goods_and_rulings_as_home_does(gm):
     assert "Ada" in told and told.count("were given a standing order") == 1
 
 
-def test_refusals_of_a_newcomer_at_an_outpost_and_of_half_a_part_say_what_to_do(gm, frontier):
-    assert "`put` them there" in gm("record", "arrive Hermit place=Oakwatch")
+@pytest.fixture
+def oakwatch(gm):
+    gm("record", "found Oakwatch at 0102 with Ada")
+    api.advance("oasis", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("arrive Hermit at Oakwatch", "Oakwatch"),
+        ("arrive Hermit place=Oakwatch", "Oakwatch"),
+        ("Hermit arrives at Oakwatch with 3 rations", "Oakwatch"),
+        ("arrive Hermit at Kael's party", "Kael's party"),
+    ],
+)
+def test_a_newcomer_can_come_to_an_outpost_or_a_party(oakwatch, line, place):
+    api.record("oasis", "travel Kael to 0103")
+    assert api.record("oasis", line).book.settlers["Hermit"]["place"] == place
+    with pytest.raises(Refusal, match='Something is called "Oakwatch" already'):
+        api.record("oasis", "arrive oakwatch")
+
+
+def test_a_renamed_outpost_keeps_its_people_its_store_and_its_past(oakwatch):
+    before = api.record("oasis", "give Oakwatch 2 swords")
+    api.record("oasis", "give Oakwatch 1 sword tomorrow")
+    after = api.record("oasis", "rename Oakwatch to Elm Hold")
+    assert after.holdings["store:Elm Hold"] == before.holdings["store:Oakwatch"]
+    assert after.book.settlers["Ada"]["place"] == "Elm Hold"
+    after = api.advance("oasis", 2)
+    assert after.holdings["store:Elm Hold"]["sword"] == 3
+    assert "founded Elm Hold" in repr(api.why("oasis", "Oakwatch"))
+    assert api.replay("oasis").book.values == after.book.values
+    with pytest.raises(Refusal, match='Something is called "Oakwatch" already'):
+        api.record("oasis", "found Oakwatch at 0103 with Kael")
+
+
+def test_players_know_an_outpost_by_its_old_name_after_a_secret_renaming(oakwatch):
+    api.record("oasis", "rename Oakwatch to Elm Hold", secret=True)
+    api.advance("oasis", 2)
+    seen = api.status("oasis", players=True)
+    assert seen.places[1]["name"] == "Oakwatch" and "Elm" not in repr(seen.as_json())
+
+
+@pytest.mark.parametrize(
+    ("line", "back"),
+    [("Ada away until day 9", 9), ("away Ada until day 9 on day 6", 9)],
+)
+def test_an_absence_can_last_until_a_day(gm, line, back):
+    api.record("oasis", line)
+    assert [e["day"] for e in api.advance("oasis", 12).run.events(kinds=["returned"])] == [back]
+
+
+def test_or_until_a_date_that_is_after_its_beginning(gm):
+    date = api.status("oasis").book.scenario.date(9).in_year
+    assert gm("record", f"Ada is away until {date}").count("away Ada for") == 1
+    assert api.status("oasis").book.settlers["Ada"]["back_on"] == 9
+    assert "must end later" in gm("record", "away Kael until day 5 on day 6")
+
+
+def test_a_roster_brings_in_those_who_are_new(gm):
+    Path("people.csv").write_text("Name,Str\nAda,3\nBorgo,2\n", encoding="utf-8")
+    told = gm("update", "people.csv")
+    assert "arrive Borgo" in told and "Left as they are: Ada" in told
+    settlers = api.status("oasis").book.settlers
+    assert settlers["Borgo"]["abilities:str"] == 2 and "abilities:str" not in settlers["Ada"]
+    assert "Nobody in it is new" in gm("update", "people.csv")
+
+
+def test_a_catalogue_with_no_prices_is_not_taken_for_a_roster(gm):
+    Path("goods.csv").write_text("Name,Notes\nHarp,Gilded\n", encoding="utf-8")
+    assert "Cost or Price" in gm("update", "goods.csv")
+
+
+def test_a_record_that_changes_nothing_says_so(gm):
+    assert "Nobody has a standing order" in gm("record", "order everyone none")
+    assert "know that land already" in gm("record", "reveal 0101")
+
+
+def test_the_refusal_of_half_a_part_says_what_to_do(frontier):
     Path("kin.toml").write_text('name = "Kin"\nhouseholds.births = "2%"', encoding="utf-8")
     told = frontier("check", "kin.toml").err
     assert 'parts = ["households"]' in told and "is missing" not in told

@@ -477,3 +477,21 @@ def test_a_party_that_goes_on_in_secret_drops_out_of_sight_and_comes_back(camp):
     api.record(camp, "travel Ada to home")
     assert known_places() == ["place:Ada's party"]
     assert "bell" not in api.status(camp, players=True).holdings.get("settler:Ada", {})
+
+
+def test_a_secret_newcomer_who_arrives_openly_is_known_from_that_day(camp):
+    api.record(camp, "arrive Dov wis=2 with 3 bells", secret=True)
+    api.record(camp, "injure Dov zzduel for 2 days")
+    api.advance(camp, 6)
+    api.record(camp, "arrive Dov")
+    api.advance(camp, 2)
+    seen = api.status(camp, players=True)
+    assert seen.summary["population"] == api.status(camp).summary["population"] == 4
+    dov = seen.book.settlers["Dov"]
+    assert (dov["arrived"], dov["abilities:wis"]) == (8, 2)
+    assert "Dov" not in api.replay(camp, 7, players=True).book.settlers
+    assert giveaways(everything(camp)) == {}
+    assert "secret" not in api.who(camp, "Dov").headline
+    assert_a_checkpoint_changes_nothing(camp)
+    with pytest.raises(api.Refusal, match="has had one Dov"):
+        api.record(camp, "arrive Dov")

@@ -127,10 +127,6 @@ class _Refuser:
         for at in range(1, len(words)):
             for end, _ in days_meant(line, at):
                 yield "Say when at the end of the line.", words[:at] + words[end:] + words[at:end]
-        said_so = [word.bare for word in words[:4]]
-        if said_so == ["rename", "the", "colony", "to"] and words[4:]:
-            name = Word(f"name={joined(words[4:])}", quoted=True)
-            yield '"rename" is for settlers.', [Word("set"), name]
         for verb in self._close_verbs():
             yield self._no_verb(), [Word(verb), *words[1:]]
 

@@ -16,6 +16,7 @@ from sim.world.map.atlas import atlas_of
 # Words of a name that say little of who is meant.
 TITLES = ("old", "young", "little", "big", "the", "of", "de", "van", "von", "al", "sir", "lady")
 PEOPLE = ("settler", "holder")
+_RENAMED = (*PEOPLE, "place", "destination")
 _STORE = ("colony", "treasury", "stores", "settlement")
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 
@@ -52,7 +53,9 @@ class Lexicon:
         to_come = [event for event in scenario.events if (event.day or 0) > day]
         coming = [event for event in to_come if isinstance(event, Arrive)]
         people = [*settlers, *(one.name for e in coming for one in e.settlers if one.name)]
-        people += [event.to for event in to_come if isinstance(event, Rename)]
+        places = list(places)
+        for event in [event for event in to_come if isinstance(event, Rename)]:
+            (places if event.who in places else people).append(event.to)
         self._renamed = renamed or {}
         kinds = [item.kind for item in scenario.items.values() if item.kind]
         tables = {
@@ -109,8 +112,9 @@ class Lexicon:
             fine = [f"fine {recipe.makes}" for recipe in self.scenario.recipes.values()]
             more = self.gone if kind in PEOPLE else fine if kind == "item" else []
             self._exact[kind] = {fold(name): name for name in [*more, *self.names[kind]]}
-            for former, name in self._renamed.items() if kind in PEOPLE else ():
-                self._exact[kind].setdefault(fold(former), name)
+            for former, name in self._renamed.items() if kind in _RENAMED else ():
+                if self._exact[kind].get(fold(name)) == name:
+                    self._exact[kind].setdefault(fold(former), name)
         return self._exact[kind].get(fold(typed))
 
     def meant(self, kind: str, typed: str) -> Meant:

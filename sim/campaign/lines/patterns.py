@@ -6,7 +6,16 @@ from functools import cache
 from typing import NamedTuple, get_args
 
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon
-from sim.campaign.lines.slots import goods, inventions, names, newcomers, numbers, places, prose
+from sim.campaign.lines.slots import (
+    goods,
+    inventions,
+    names,
+    newcomers,
+    numbers,
+    places,
+    prose,
+    times,
+)
 from sim.campaign.lines.slots.base import Line, Reading, Slot, Style
 from sim.campaign.lines.words import Word
 from sim.core.units import Money
@@ -193,6 +202,9 @@ _OWN_SLOTS: dict[str, dict[str, Slot]] = {
         "new_site": inventions.NewName("site", "NAME", ["for"]),
         "at": places.Hex("at", "HEX"),
     },
+    # Their days are added to a market's own, and do not count from tomorrow.
+    "hold": {"days": numbers.Days("days", "for N days")},
+    "delay": {"days": numbers.Days("days", "for N days")},
     "teach": {"teacher": names.Bystander("teacher", "settler")},
     "rename": {
         "to": inventions.NewName("to", "NAME", ends=[]),
@@ -225,7 +237,7 @@ def _slot(kind: type[Command], typed: str) -> Slot:
         return numbers.Faces(key, "rolled DICE")
     assert isinstance(shape, Value), f"{kind.do}: no slot reads {typed}"
     if shape.mark == "days":
-        return numbers.Days(key, "for N days")
+        return times.Lasting(key, "for N days")
     if shape.mark == "destination":
         return places.Destination(key)
     if shape.mark == "new name":

@@ -13,7 +13,7 @@ from sim.campaign.lines.patterns import Pattern, patterns_of
 from sim.campaign.lines.slots.base import Line, Message, Reading, Several
 from sim.campaign.lines.slots.numbers import read_days
 from sim.campaign.lines.slots.prose import typed_value
-from sim.campaign.lines.slots.times import When
+from sim.campaign.lines.slots.times import DaysUntil, When
 from sim.campaign.lines.words import Options, Word, joined, opened, split
 from sim.core.errors import Refusal
 from sim.log.book import Entry
@@ -188,9 +188,19 @@ def commands_of(lexicon: Lexicon, kind: type[Command], data: Entry) -> list[Comm
     if "each" in data:  # the words that tell of it all are told once
         each = [{**one, "note": None} for one in each[:-1]] + each[-1:]
     try:
-        return [read_command(lexicon.scenario, one, lexicon.day) for one in each]
+        return [_command_of(lexicon, one) for one in each]
     except Refusal as refusal:  # a key says where in a file, and nothing of a line
         raise Refusal(re.sub(r"^\w+: ", "", str(refusal))) from None
+
+
+def _command_of(lexicon: Lexicon, data: Entry) -> Command:
+    """What lasts until a day is the shorter for beginning late."""
+    if isinstance(days := data.get("days"), DaysUntil):
+        begins = getattr(_command_of(lexicon, data | {"days": 1}), "day", None) or lexicon.day + 1
+        data = data | {"days": lexicon.day + 1 + days - begins}
+        if data["days"] < 1:
+            raise Refusal(f"It begins on {lexicon.scenario.date(begins)}, so it must end later.")
+    return read_command(lexicon.scenario, data, lexicon.day)
 
 
 def plainly(lexicon: Lexicon, line: Sequence[str]) -> list[Command]:

@@ -28,7 +28,7 @@ def living(world: World, name: str, names: list[str], what: str) -> str:
     """The dead are matched too, or an event for one of them might fall on a namesake."""
     names = sorted(names) + sorted(world.gone)
     if world.renamed and not find(name, names):  # it may have been written before a renaming
-        name = party_now(world, name)
+        name = place_now(world, name)
         former = [find(name, world.renamed) or ""] if fitting(name, names) else world.renamed
         if len(fits := fitting(name, former)) == 1:
             name = world.renamed[fits[0]]
@@ -38,8 +38,11 @@ def living(world: World, name: str, names: list[str], what: str) -> str:
     return found
 
 
-def party_now(world: World, name: str) -> str:
-    """A party goes by its leader's present name."""
+def place_now(world: World, name: str) -> str:
+    """An outpost may have been renamed, and a party goes by its leader's present name."""
+    outpost = world.renamed.get(find(name, world.renamed) or "", "")
+    if outpost and outpost in world.places:
+        return outpost
     leader, party, rest = name.partition("'s party")
     former = find(leader, world.renamed) if party else None
     return world.renamed[former] + party + rest if former else name
@@ -129,7 +132,7 @@ def find_place(world: World, name: str) -> Place:
         find(name, [*HOME_WORDS, world.content.scenario.name]) and not find(name, others)
     ):
         return world.home
-    return world.places[match(party_now(world, name), others, "outpost, cache or party")]
+    return world.places[match(place_now(world, name), others, "outpost, cache or party")]
 
 
 def find_settled(world: World, name: str) -> Place:
@@ -169,7 +172,7 @@ def find_destination(world: World, name: str) -> tuple[str, int, str]:
     spots |= {place.name or "home": place.position() for place in world.places.values()}
     if find(name, [*HOME_WORDS, world.content.scenario.name]) and not find(name, spots):
         name = "home"
-    name = match(party_now(world, name), spots, "place")
+    name = match(place_now(world, name), spots, "place")
     return *spots[name], name
 
 

@@ -1,4 +1,4 @@
-"""A settler's new name, and names that the GM makes up. See `sim.scenario.renaming`."""
+"""Renamings, and names that the GM makes up. See `sim.scenario.renaming`."""
 
 import attrs
 
@@ -6,25 +6,28 @@ from sim import events
 from sim.core.errors import Refusal
 from sim.core.matching import check_unused, find
 from sim.engine.commands.handler import Occasion, handler
-from sim.engine.commands.lookup import find_settler
+from sim.engine.commands.lookup import called, find_account, place_holding
 from sim.engine.folk.names import names_of_people
 from sim.scenario.inventions import Patch
 from sim.scenario.model.commands import Rename
 from sim.scenario.model.names import HOME_WORDS
 from sim.scenario.renaming import Respelling, names_of_things
+from sim.world.entities import OUTPOST
 from sim.world.saving import all_values, restore
+from sim.world.settler import Settler
 from sim.world.setup import empty_world
 from sim.world.world import World
 
 
 def checked(world: World, command: Rename) -> Rename:
-    """With the settler's name in full. Raises Refusal."""
-    old, new = find_settler(world, command.who).name, command.to
+    """With the old name in full. Raises Refusal."""
+    old, new = bearer_of(world, command), command.to
     if new == old and (command.secret or old not in world.known_as):
         raise Refusal(f"{old} has that name already.")
-    things = [*names_of_things(world.scenario), *world.places, *HOME_WORDS, "the party"]
+    places = [name for name in world.places if name != old or old in world.by_name]
+    things = [*names_of_things(world.scenario), *places, *HOME_WORDS, "the party"]
     if old in things or not any(map(str.isalpha, old)):
-        raise Refusal(f'"{old}" is not only a settler\'s name, so their past cannot be told apart.')
+        raise Refusal(f'"{old}" is the name of something else too, so their pasts are as one.')
     if not any(map(str.isalpha, new)):
         raise Refusal("A name needs a letter in it.")
     people = names_of_people(world)
@@ -33,6 +36,21 @@ def checked(world: World, command: Rename) -> Rename:
     if taken := find(new, things):
         raise Refusal(f'"{taken}" is the name of a thing or a place.', mend="Choose another.")
     return attrs.evolve(command, who=old)
+
+
+def bearer_of(world: World, command: Rename) -> str:
+    account = find_account(world, command.who)
+    if isinstance(account, Settler):
+        return account.name
+    place = place_holding(world, account)
+    if account is world.home.store:
+        setting = ["record", "RUN", "set", f"name={command.to}"]
+        raise Refusal("The colony's name is a setting.", mend="To change it", command=setting)
+    if account is not place.store or place.kind != OUTPOST:
+        raise Refusal(f"{called(account)} is neither a settler nor an outpost.")
+    if place.name in world.scenario.places:
+        raise Refusal(f"{place.name} is one of the scenario's own [places], and keeps its name.")
+    return place.name
 
 
 def renamed(old: World, command: Rename) -> World:
@@ -56,10 +74,11 @@ def renamed(old: World, command: Rename) -> World:
     for account, held in holdings.items():
         if respell.key(account) != account:
             old.ledger.reopen(account, respell.key(account), held)
-    event = events.Renamed(who=now, was=was, became=now, secret=command.secret)
+    settler = world.by_name.get(now)
+    event = events.Renamed(who=now if settler else "", was=was, became=now, secret=command.secret)
     if known_as != was:
         event.known_as = known_as
-    world.place_of(world.by_name[now]).tell(event)
+    world.places[settler.place if settler else now].tell(event)
     return world
 
 

@@ -116,7 +116,8 @@ def reveal(command: Reveal, world: World, occasion: Occasion) -> None:
             raise Refusal(f"The map has no hex {name}.")
     fresh: list[str] = [name for name in command.hexes if name not in world.known.explored]
     world.known.explored.update(dict.fromkeys(fresh, land.SEEN))
-    world.ledger.tell(events.Explored(hexes=fresh))
+    if fresh:
+        world.ledger.tell(events.Explored(hexes=fresh))
 
 
 @handler

@@ -2,12 +2,15 @@
 
 from sim import events
 from sim.core.errors import Refusal
+from sim.core.matching import check_unused, find
 from sim.core.units import WHOLE
 from sim.engine import health, people
 from sim.engine.commands.handler import Occasion, handler
-from sim.engine.commands.lookup import find_settler
+from sim.engine.commands.lookup import find_place, find_settler
 from sim.engine.folk import memory
 from sim.scenario.model.commands import Arrive, Away, Heal, Injure, Kill, Leave, Return, Spare
+from sim.scenario.model.specs import SettlerSpec
+from sim.world.entities import CACHE
 from sim.world.settler import FOR_GOOD, Settler
 from sim.world.ties import dear_ones
 from sim.world.world import World
@@ -17,14 +20,47 @@ PLAIN_INJURY = ("injury", 7)  # for a scenario that has no ailments of its own
 
 @handler
 def arrive(command: Arrive, world: World, occasion: Occasion) -> None:
+    secret_ones = [] if command.secret or command.at else secret_newcomers(world, command)
+    if secret_ones:
+        bring_to_light(world, secret_ones)
+        return
     known = {name.casefold(): name for name in [*world.by_name, *world.gone, *world.renamed]}
     for entry in command.settlers:
         if name := known.get(entry.name.casefold()):
             raise Refusal(f"The colony has had one {name} already. Give the newcomer another name.")
+        if entry.name:
+            check_unused(entry.name, world.places)
+    place = find_place(world, command.at)
+    if place.kind == CACHE:
+        raise Refusal(f"Nobody lives at {place.name}.", mend="Name home, an outpost or a party.")
     today = str(world.day)
     nth = world.waves.get(today, 0) + any(entry.count for entry in command.settlers)
     world.waves = {today: nth}
-    people.welcome(world.home, command.settlers, f"day {world.day} wave {nth}", command.cause)
+    people.welcome(place, command.settlers, f"day {world.day} wave {nth}", command.cause)
+
+
+def secret_newcomers(world: World, command: Arrive) -> list[Settler]:
+    """Those whom it names, if it says nothing more and they all came in secret."""
+    here = [name for name in world.unseen if name in world.by_name]
+    names = [find(entry.name, here) for entry in command.settlers]
+    only_names = all(entry == SettlerSpec(name=entry.name) for entry in command.settlers)
+    if not (only_names and all(names)):
+        return []
+    return [world.by_name[name] for name in dict.fromkeys(names) if name]
+
+
+def bring_to_light(world: World, settlers: list[Settler]) -> None:
+    for settler in settlers:
+        world.unseen.remove(settler.name)
+        told = events.CameToLight(
+            who=settler.name,
+            player=settler.player,
+            abilities=dict(settler.abilities),
+            trained=list(settler.trained),
+            traits=list(settler.traits),
+            child=settler.child,
+        )
+        world.ledger.tell(told)
 
 
 @handler

@@ -33,7 +33,7 @@ def happen(world: World, command: Schedulable, occasion: Occasion) -> None:
         carry_out(command, world, occasion)
         if command.note:
             who = getattr(command, "who", "")
-            who = who if isinstance(who, str) else ""
+            who = who if isinstance(who, str) and world.now_called(who) not in world.places else ""
             world.ledger.tell(events.Noted(who=who, note=command.note, do=command.do))
         clear_away(world)
     finally:

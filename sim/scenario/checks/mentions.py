@@ -34,7 +34,7 @@ def strangers(it: Scenario, hex_names: Iterable[str]) -> Iterator[str]:
             hint = f" Did you mean {either(near)}?" if near else ""
             yield f'The "{event.do}" on day {event.day} names "{name}", and {why}.{hint}'
         if isinstance(event, Rename):
-            for mark in ("settler", "holder"):
+            for mark in known:
                 known[mark][fold(event.to)] = event.to
         if isinstance(event, NewMarket):
             known["holder"][fold(event.name)] = event.name

@@ -295,7 +295,7 @@ class Reader:
         if table == "place" and not close(name, known.values()):
             raise Refusal(
                 f'There is no place "{name}" among the scenario\'s own [places].',
-                mend="For an outpost founded in play, have people arrive and `put` them there.",
+                mend="For an outpost founded in play, give `arrive` its 'at'.",
             )
         raise Refusal(unknown(name, known.values(), what))
 

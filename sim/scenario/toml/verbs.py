@@ -8,7 +8,7 @@ from sim.core.matching import either, fold
 from sim.scenario.model.commands import Arrive, Schedulable, Set, Transfer
 from sim.scenario.model.shapes import Record, record
 from sim.scenario.model.specs import SettlerSpec
-from sim.scenario.toml.faults import Faults, Table
+from sim.scenario.toml.faults import Faults, Table, Where
 
 _ALWAYS = ("do", "day", "note", "secret")
 # For any verb. A verb's own `aliases` may lead on from these.
@@ -34,6 +34,7 @@ def in_standard_words(shape: Record, typed: Table, faults: Faults) -> Table:
         _goods(event, faults)
     elif kind is Arrive:
         _newcomers(event)
+        _one_place(event)
     elif kind is Set and "who" not in event:
         found = PERSONAL_KEY.fullmatch(str(event.get("key")))
         for key, part in found.groupdict().items() if found else ():
@@ -57,6 +58,25 @@ def _newcomers(event: Table) -> None:
             newcomers[-1].put(key, value, event.wheres[key])
     if own:
         event.put("settlers", newcomers, event.where)
+
+
+def _one_place(event: Table) -> None:
+    """A `place` that all the newcomers have is the event's `at`, which may be founded in play."""
+    newcomers = event.get("settlers")
+    if "at" in event or not isinstance(newcomers, list) or not newcomers:
+        return
+    places = [each.get("place") if isinstance(each, dict) else None for each in newcomers]
+    if places[0] and places.count(places[0]) == len(places):
+        event.put("at", places[0], event.where)
+        event["settlers"] = [_without(each, "place", event.where) for each in newcomers]
+
+
+def _without(table: dict[str, Any], unwanted: str, where: Where) -> Table:
+    kept = Table(getattr(table, "where", where))
+    for key, value in table.items():
+        if key != unwanted:
+            kept.put(key, value, getattr(table, "wheres", {}).get(key, where))
+    return kept
 
 
 def _goods(event: Table, faults: Faults) -> None:

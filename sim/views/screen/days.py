@@ -114,6 +114,8 @@ class Screen:
         told, at_table = [], False
         for entry in self._masks.entries(entries) if self._masks else entries:
             event = events.read(entry)
+            if isinstance(event, events.CameToLight):
+                event = self._people.as_arrival(event)
             if isinstance(event, events.Closing):
                 self._real.apply(entry)
                 at_table = at_table or isinstance(event, events.DayEnded)

@@ -20,6 +20,7 @@ class KnownPeople:
         self._real, self._names = real, names
         self._sheets: dict[str, dict[str, Any]] = {}  # fields as open events have told them
         self._ages: dict[str, dict[str, int]] = {}  # as they were before a secret change
+        self._came_on: dict[str, int] = {}  # as it seems, for those who came in secret
         self._secretly_ill: set[str] = set()
         self._fates: dict[str, dict[str, str]] = {}  # what stands for a fate and its cause
         self._ordered: dict[str, bool] = {}  # whether they are known to have a standing order
@@ -79,6 +80,12 @@ class KnownPeople:
                 return self._order(event)
         return True
 
+    def as_arrival(self, event: events.CameToLight) -> events.Arrived:
+        """To the players, a secret newcomer comes on the day when they learn of them."""
+        self._names.hide("settler", event.who, False)
+        self._came_on[event.who] = event.day
+        return events.Arrived.of(vars(event) | {"event": events.Arrived.name, "cause": ""})
+
     def is_player(self, name: str) -> bool:
         return name in self._sheets and self._sheets[name]["player"]
 
@@ -93,6 +100,8 @@ class KnownPeople:
     def mend(self, name: str, values: dict[str, Any]) -> dict[str, Any]:
         """A settler's values as the players believe them to be."""
         values = self._with_known_ties(values) | self._ages.get(name, {})
+        if name in self._came_on:
+            values["arrived"] = self._came_on[name]
         if "fate" in values:
             return values | self._fates.get(name, {})
         sheet = self._sheets[name]

@@ -59,7 +59,8 @@ class Prose(FieldSlot):
         if name := _settler_among(line, at, end):
             return f'"{text}" names {name}. If they are meant as well, join the names with "and".'
         if is_about_time(line, at, end):
-            return f'"{text}" may say when. End with "for 3 days", "in 3 days" or "on day 40".'
+            endings = '"for 3 days", "until day 40", "in 3 days" or "on day 40"'
+            return f'"{text}" may say when. End with {endings}.'
         for kind in self.rivals:
             known = line.lexicon.names[kind]
             near = line.lexicon.meant(kind, text).names or get_close_matches(text, known, 3, 0.85)

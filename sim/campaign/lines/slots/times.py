@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from sim.campaign.lines.lexicon import Lexicon
 from sim.campaign.lines.slots.base import Line, Reading, Slot
-from sim.campaign.lines.slots.numbers import MONTH, UNITS, read_count, read_days
+from sim.campaign.lines.slots.numbers import MONTH, UNITS, Days, read_count, read_days
 from sim.campaign.lines.words import ARTICLES, is_count, joined
-from sim.core.dates import is_date
+from sim.core.dates import is_date, read_date
+from sim.core.errors import Refusal
 from sim.core.matching import find
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
@@ -46,6 +47,42 @@ class When(Slot):
                     yield timed(
                         end, day, f'Does "{typed}" mean {date.in_year}, which is day {day:,}?'
                     )
+
+
+class DaysUntil(int):
+    """From tomorrow morning to that of a day that was named."""
+
+
+class Lasting(Days):
+    """ "For 3 days", or "until" a day, a date or a season, on whose morning it is over."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        yield from super().read(line, so_far)
+        if line.bare(so_far.at) not in ("until", "till"):
+            return
+        tomorrow = line.lexicon.day + 1
+        for end, day in _days_named(line, so_far.at + 1):
+            yield so_far.then(end, {self.key: DaysUntil(day - tomorrow)})
+
+
+def _days_named(line: Line, at: int) -> Iterator[tuple[int, int]]:
+    """Where each of "day 40", "4 Mist" and "spring" ends, and its day."""
+    scenario, today = line.lexicon.scenario, line.lexicon.day
+    if line.bare(at) == "tomorrow":
+        yield at + 1, today + 1
+    elif line.bare(at) == "day" and re.fullmatch(r"\d{1,9}", line.bare(at + 1)):
+        yield at + 2, int(line.bare(at + 1))
+    for end in range(at + 1, min(at + 20, len(line.words)) + 1):
+        typed = joined(line.words[at:end])
+        if day := _next_beginning(line.lexicon, typed):
+            yield end, day
+        elif is_date(typed, scenario.calendar):
+            try:
+                date = read_date(typed, scenario.calendar, scenario.start + today)
+            except Refusal as refusal:
+                line.miss(len(line.words) + 1, str(refusal))
+            else:
+                yield end, date - scenario.start + 1
 
 
 def days_meant(line: Line, at: int) -> Iterator[tuple[int, int | str | None]]:

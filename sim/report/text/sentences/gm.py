@@ -67,6 +67,11 @@ def _renamed(told: Told[events.Renamed]) -> str:
     return f"{event.was} took the name {event.became}"
 
 
+@tells(events.CameToLight, weight=NEWS, alike=(), backstage=True)
+def _came_to_light(told: Told[events.CameToLight]) -> str:
+    return f"{told.who} became known to the players"
+
+
 @tells(events.Ordered, weight=NEWS, alike=("activity",))
 def _ordered(told: Told[events.Ordered]) -> str:
     if activity := told.last.activity:

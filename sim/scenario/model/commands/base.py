@@ -48,6 +48,7 @@ class Command:
     aliases: ClassVar[Mapping[str, str]] = {}
     since: ClassVar[int] = 0
 
+    idle: ClassVar[str] = "That changes nothing."  # the answer, if there is nothing to tell of it
     # With this key given, that one names new things of this kind.
     invents: ClassVar[tuple[str, str, str] | None] = None
 

@@ -100,6 +100,7 @@ class Order(Schedulable):
     """A standing order for one settler, the N best at it, or all who have none. `none` lifts it."""
 
     shows = "the work, but not the order"
+    idle = "Nobody has a standing order, so that changes nothing."
 
     who: Who = ""
     site: SiteName | None = None

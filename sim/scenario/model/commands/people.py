@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sim.scenario.model.commands.base import Days, Fault, Schedulable, Who, verb
+from sim.scenario.model.commands.base import Days, Fault, Schedulable, Where, Who, verb
 from sim.scenario.model.names import AilmentName
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.model.ties import TieKind
@@ -18,8 +18,11 @@ _HOW_LONG = 'Is that for a while, or for good? For good, say "for good".'
 
 @verb(
     "arrive",
-    "arrive {settlers}",
-    sayings=["{newcomers} arrives|arrive|arrived [{belongings}]"],
+    "arrive {settlers} [at {at}]",
+    sayings=[
+        "arrive {settlers} at {at} {belongings}",
+        "{newcomers} arrives|arrive|arrived [at|in {at}] [{belongings}]",
+    ],
     doubts={
         "{folk} arrive|arrived|come|came|join|joined [{note}]": _TO_STAY,
         f"{_COMERS} washes|wash|washed|comes|come|came ashore [{{note}}]": _TO_STAY,
@@ -30,12 +33,14 @@ _HOW_LONG = 'Is that for a while, or for good? For good, say "for good".'
     since=1,
 )
 class Arrive(Schedulable):
-    """New settlers, by name or so many rolled up. The keys are a settler's, as in a scenario."""
+    """New settlers, by name or so many rolled up. The keys are a settler's, as in a scenario.
+    They come to home, or to an outpost or a party."""
 
     shows = "nothing: the newcomer is not counted, nor is what they bring in"
 
     settlers: tuple[SettlerSpec, ...] = ()
     cause: str = ""
+    at: Where = ""
 
     def faults(self) -> Iterator[Fault]:
         if not self.settlers:
@@ -43,7 +48,7 @@ class Arrive(Schedulable):
 
     def planned(self) -> str:
         alone = sum(entry.count or 1 for entry in self.settlers) == 1
-        return "{settlers} arrives" if alone else "{settlers} arrive"
+        return "{settlers} arrives[ at {at}]" if alone else "{settlers} arrive[ at {at}]"
 
 
 @verb(
@@ -100,6 +105,7 @@ class Kill(Schedulable):
     "away {who+} [{days}]",
     sayings=[
         "away {who+} [{days}] [{note}]",
+        "{who+} away {days}",
         f"{{who+}} {_GOES}|is away [{{days}}] [{{note}}]",
         f"{{who+}} {_LEAVES} [{{note}}] {{days}}",
         "away {who+} [,] back|returning in {days}",

@@ -123,6 +123,7 @@ class Reveal(Schedulable):
     """The players know those hexes, as from a map that they have bought."""
 
     calls_council = False
+    idle = "The players know that land already."
 
     hexes: tuple[HexName, ...]
 

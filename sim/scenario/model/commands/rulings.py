@@ -1,6 +1,6 @@
 """Rulings on a settler's lot or a building, such as a matter's options make."""
 
-from sim.scenario.model.commands.base import NewName, Schedulable, Where, Who, verb
+from sim.scenario.model.commands.base import Holder, NewName, Schedulable, Where, Who, verb
 from sim.scenario.model.names import ActivityName, BuildingName
 
 
@@ -103,12 +103,12 @@ class Appoint(Schedulable):
     aliases={"name": "to", "as": "to"},
 )
 class Rename(Schedulable):
-    """They keep their past and their dice, and the old name still finds them."""
+    """A settler or an outpost. It keeps its past, and the old name still finds it."""
 
     calls_council = False
-    shows = "the settler under the name that they knew"
+    shows = "the settler or the outpost under the name that they knew"
 
-    who: Who
+    who: Holder
     to: NewName
 
     def rebuilds(self) -> bool:
