@@ -41,15 +41,18 @@ class Lexicon:
         hexes: Mapping[str, str] | None = None,
         renamed: Mapping[str, str] | None = None,
         options: Iterable[str] = (),
+        whereabouts: Mapping[str, str] | None = None,
     ) -> None:
         """`settlers` says of each who is here whether they are a player's character.
 
         `options` are those of the open matters. With none, any matter's can be named.
+        `whereabouts` has the place of each who is not at home.
         """
         self.scenario, self.day, self.gone = scenario, day, list(gone)
         self.landmarks = landmarks or {}  # the hex of each name on the map
         self._hexes = {**self.landmarks, **(hexes or {})}  # and of sites and places
         self.party = [name for name, player in settlers.items() if player]
+        self._whereabouts = whereabouts or {}
         to_come = [event for event in scenario.events if (event.day or 0) > day]
         coming = [event for event in to_come if isinstance(event, Arrive)]
         people = [*settlers, *(one.name for e in coming for one in e.settlers if one.name)]
@@ -104,7 +107,12 @@ class Lexicon:
             hexes=hexes,
             renamed=book.renamed,
             options=sorted(name for field, _, name in keys if field == "options"),
+            whereabouts={name: people[name]["place"] for name in here if "place" in people[name]},
         )
+
+    def hex_of(self, settler: str) -> str:
+        """Nothing, for somebody who is at home or off the map."""
+        return self._hexes.get(self._whereabouts.get(settler, ""), "")
 
     def exactly(self, kind: str, typed: str) -> str | None:
         """Whoever is gone counts too, so that the game can say what became of them."""
@@ -140,6 +148,10 @@ class Lexicon:
         return forms
 
     def _fitting(self, kind: str, typed: str) -> list[str]:
+        if fold(typed) == "party" and self.party and kind in ("holder", "place", "destination"):
+            # "The party" is the players', and never whichever other one is on the road.
+            theirs = list({self._whereabouts.get(name, "") for name in self.party})
+            return fitting(typed, theirs) if len(theirs) == 1 else []
         if kind not in PEOPLE:
             fits = fitting(typed, self.names[kind])
             # "The ford" may be a site and the hex that it lies in, and either will do.

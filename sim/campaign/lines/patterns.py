@@ -205,6 +205,7 @@ _OWN_SLOTS: dict[str, dict[str, Slot]] = {
     # Their days are added to a market's own, and do not count from tomorrow.
     "hold": {"days": numbers.Days("days", "for N days")},
     "delay": {"days": numbers.Days("days", "for N days")},
+    "travel": {"here": places.Here()},
     "teach": {"teacher": names.Bystander("teacher", "settler")},
     "rename": {
         "to": inventions.NewName("to", "NAME", ends=[]),

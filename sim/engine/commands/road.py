@@ -34,15 +34,38 @@ from sim.world.world import World
 
 @handler
 def travel(command: Travel, world: World, occasion: Occasion) -> None:
+    for company in companies(world, command):
+        send(command, world, company, occasion)
+
+
+def companies(world: World, command: Travel) -> list[list[Settler]]:
+    """Those who are scattered on the road can make for one place, each from where they are."""
     settlers = find_company(world, command.who)
-    here = check_together(world, settlers)
+    groups: dict[tuple[str, int], list[Settler]] = {}
+    for settler in settlers:
+        groups.setdefault(world.place_of(settler).position(), []).append(settler)
+    if len(groups) > 1 and command.to:
+        to, out, _ = find_destination(world, command.to)
+        going = [group for position, group in groups.items() if position != (to, out)]
+        places = [world.place_of(settler) for group in going for settler in group]
+        if not any(place.settled for place in places):
+            for place in places:
+                parties.way_between(world, place.at, to)
+            return going
+    check_together(world, settlers)
+    return [settlers]
+
+
+def send(command: Travel, world: World, settlers: list[Settler], occasion: Occasion) -> None:
+    here = world.place_of(settlers[0])
     if command.days:
         last_day = occasion.morning + command.days - 1
         journey = Journey(to=here.at, to_out=here.out, back_on=last_day)
         effort = 0
     else:
         to, out, goal = find_destination(world, command.to)
-        journey = Journey(to=to, to_out=out, goal=goal)
+        moves = goal in world.places and world.places[goal].kind == PARTY  # so it may be gone
+        journey = Journey(to=to, to_out=out, goal="" if moves and to and not out else goal)
         effort = parties.way_between(world, here.at, to).effort + out
         if (to, out) == here.position() and here.settled:
             raise Refusal(f"{settlers[0].name} is there already.")

@@ -42,19 +42,19 @@ def place_beside(other: Place, name: str, kind: str) -> Place:
 def party_of(world: World, settlers: list[Settler], name: str = "") -> Place:
     """The party of just these people, who are together. It is formed if there is none."""
     for settler in settlers:
-        if is_named_for(world.place_of(settler), settler):
+        if is_namesake(world, settler):
             go_on_without(world.place_of(settler), settlers)
     first = world.place_of(settlers[0])
     secret = world.ledger.secret or (not name and are_unseen(world, settlers))
     whole = len(first.settlers) == len(settlers) and all(s in first.settlers for s in settlers)
     if first.kind == PARTY and whole and not name and first.secret == secret:
         return first
-    for settler in [] if name else namesakes(world, settlers):
-        own = world.place_of(settler)
-        if is_named_for(own, settler):
-            own.secret = secret
-            bring_in(own, settlers)  # the others go with it, so it keeps its name
-            return own
+    theirs = [world.place_of(s) for s in namesakes(world, settlers) if is_namesake(world, s)]
+    if theirs and not name:  # the others go with the largest, so it keeps its name
+        own = max(theirs, key=lambda place: len(place.settlers))
+        own.secret = secret
+        bring_in(own, settlers)
+        return own
     party = place_beside(first, name or party_name(world, settlers), PARTY)
     party.secret = secret
     party.journey.base = first.name if first.settled else first.journey.base
@@ -77,7 +77,9 @@ def party_name(world: World, settlers: list[Settler]) -> str:
     return free_name(world, f"{first.name}'s party")
 
 
-def is_named_for(place: Place, settler: Settler) -> bool:
+def is_namesake(world: World, settler: Settler) -> bool:
+    """Whether they are in a party that has their name."""
+    place = world.place_of(settler)
     return place.kind == PARTY and place.name == f"{settler.name}'s party"
 
 
@@ -145,7 +147,7 @@ def set_out(party: Place, journey: Journey, morning: int) -> None:
     """On the road from that morning. What its animals have eaten still counts."""
     old = party.journey
     journey.base, journey.fodder, journey.unfed = old.base, old.fodder, old.unfed
-    journey.halts_on = old.halts_on
+    journey.halts_on, journey.short_of = old.halts_on, old.short_of
     journey.progress = old.progress if journey.to == old.to else 0
     journey.marching, journey.set_out = True, morning
     party.journey = journey

@@ -301,3 +301,33 @@ def test_why_does_not_tell_players_of_a_secret_outpost(camp):
     advance(camp, 2)
     assert "(secret)" in said(camp, "why", "camp", "Den")
     assert 'no settler "Den"' in camp("why", "camp", "Den", "--players").err
+
+
+def test_the_party_is_never_taken_for_another_that_is_on_the_road(camp):
+    record(camp, "Ada travels to 0105")
+    assert "each of them" in refused(camp, "give the party 3 rations")
+    record(camp, "the party travels to 0104")
+    record(camp, "the party finds 3 gp")
+    assert told("given")[-1]["to"] == "store:Wren's party"
+
+
+def test_a_scattered_party_makes_for_one_place_and_can_halt(camp):
+    record(camp, "put Wren at 0111")
+    assert "must be in the same place" in refused(camp, "the party goes to 0105")
+    record(camp, "put Kael at 0103")
+    assert "together" in refused(camp, "the party halts")
+    record(camp, "the party goes home")
+    advance(camp, 1)
+    record(camp, "Wren makes camp")
+    advance(camp, 2)
+    reached = [(event["members"], event["at"]) for event in told("reached")]
+    assert reached == [(["Kael"], "0101"), (["Wren"], "0107")]
+    record(camp, "the party goes home")
+    assert told("set_out")[-1]["members"] == ["Wren"]
+
+
+def test_nobody_is_said_to_reach_a_party_that_has_moved_on(camp):
+    record(camp, "put Wren at 0105")
+    record(camp, "Kael goes to Wren's party")
+    record(camp, "Wren goes to 0111")
+    assert "Kael reached 0105" in camp("advance", "camp", "--days", 1).out

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from sim.campaign.lines.lexicon import Lexicon
-from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Style
+from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Slot, Style
 from sim.campaign.lines.slots.names import Company, Name, read_name
 from sim.campaign.lines.slots.numbers import HEX_DIGITS
 from sim.campaign.lines.words import Word
@@ -22,6 +22,17 @@ class Together(Company):
             names = reading.data[self.key]
             company = list(names) if isinstance(names, Several) else [names]
             yield reading.then(reading.at, {self.key: company})
+
+
+class Here(Slot):
+    """It takes no words: the travellers are bound for the hex that they are in."""
+
+    def read(self, line: Line, so_far: Reading) -> Iterator[Reading]:
+        hexes = {line.lexicon.hex_of(name) for name in so_far.data["who"]}
+        if len(hexes) == 1 and "" not in hexes:
+            yield so_far.then(so_far.at, {"to": hexes.pop()})
+        else:
+            line.miss(so_far.at + 1, "Only those who are together, and out on the map, can halt.")
 
 
 def _hex_at(line: Line, at: int) -> str:

@@ -115,7 +115,7 @@ def _running_short(told: Told[events.RunningShort]) -> str:
     supply, where = event.need or "food", on_ground(event.terrain, event.at)
     if event.turns:
         return f"{who} had too little {supply} to stay out any longer{where and ', '}{where}"
-    short = f"{who} ran short of {supply} {where}".strip()
+    short = f"{who} began to run short of {supply} {where}".strip()
     if not event.way:
         return short
     left = f"enough for {counted(event.days, 'more day')}" if event.days else "none for the morning"

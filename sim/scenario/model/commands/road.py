@@ -39,6 +39,8 @@ _JOINS = "joins|join|joined|rejoins|rejoin|rejoined"
         f"{{who}} explores|explore|explored {{terrain}} {{days}} {_FORAGING}",
         f"{{who}} {_GO}|goes|go|went [back] {{home}} {_FORAGING}",
         f"{{who}} {_GO} {{days}} [in|through {{terrain}}] {_FORAGING}",
+        "{who} halts|halt|halted|stops|stop|stopped|camps|camp|camped {here}",
+        "{who} makes|make|made camp {here}",
     ],
     aliases={"where": "to"},
 )
