@@ -18,15 +18,17 @@ SEASON = 90  # days within which one raid recalls another
 
 
 def stranded(scene: Scene) -> Iterator[Hook]:
+    """Want never kills a player's character, but it does kill those who go with them."""
     party = scene.place
-    hungry = [person for person in party.present if person.hungry]
-    for name in party.out_of if not party.has_players else ():
+    hungry = [person for person in scene.folk.values() if person.hungry]
+    rescue = "" if party.has_players else ". The party could bring some"
+    for name in party.out_of:
         if peril := _peril_without(scene, name):
             out = f"{are(party.present, 2)} out of {name} {whereabouts(party)}"
-            yield Hook(GRAVE, 0, f"{out}, and {peril}. The party could bring some")
-    if hungry and not party.food_days and not party.has_players:
+            yield Hook(GRAVE, 0, f"{out}, and {peril}{rescue}")
+    if hungry and not party.food_days:
         out = f"{are(party.present, 2)} out of food {whereabouts(party)}"
-        yield Hook(GRAVE, 0, f"{out}, and {_peril(scene, hungry)}. The party could bring some")
+        yield Hook(GRAVE, 0, f"{out}, and {_peril(scene, hungry)}{rescue}")
 
 
 def _days_left(scene: Scene, person: SettlerView) -> int:
