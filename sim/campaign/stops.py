@@ -91,4 +91,6 @@ def _days_to(date: str, book: Book) -> int:
 
 def _condition(text: str, book: Book) -> Condition:
     settlers = dict.fromkeys([*book.settlers, *named_in(book.scenario)])
-    return read_condition(" ".join(text.split()), book.scenario, settlers, places_in(book.values))
+    places = places_in(book.values)
+    places += [former for former, name in book.renamed.items() if name in places]
+    return read_condition(" ".join(text.split()), book.scenario, settlers, places)

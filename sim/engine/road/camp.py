@@ -8,7 +8,7 @@ from sim.engine.road.encounters import meet
 from sim.engine.road.loads import appetite_of_animals
 from sim.engine.road.march import hex_of, march
 from sim.engine.road.parties import settled_at
-from sim.engine.road.supplies import days_back, is_bound_for_a_settlement, stocks_of, watch_supplies
+from sim.engine.road.supplies import days_back, settlement_ahead, stocks_of, watch_supplies
 from sim.engine.turns.work import bonus_for, gather
 from sim.world.effects import terrain_at
 from sim.world.entries import GATHER, Activity
@@ -44,7 +44,7 @@ def must_stop_for_food(party: Place) -> bool:
     if party.food_days() or all(s.hunger < famished for s in party.present):
         return False
     way = days_back(party)
-    if way <= 1 and is_bound_for_a_settlement(party):
+    if way <= 1 and settlement_ahead(party) is not None:
         return False
     deadly = [need for need in party.content.needs if need.deadly_after and party.daily_use(need)]
     return all(party.days_of(need) > way + 1 for need in deadly)  # thirst would kill sooner

@@ -9,7 +9,7 @@ from sim.engine.road.loads import days_march_of, pace_of
 from sim.engine.road.march import has_arrived, hex_of
 from sim.rules.travel import MILE, burdened, days_for, days_march
 from sim.world.effects import terrain_at
-from sim.world.entities import CACHE
+from sim.world.entities import CACHE, OUTPOST
 from sim.world.goods import Item
 from sim.world.journey import Journey
 from sim.world.place import Place
@@ -25,14 +25,11 @@ def stocks_of(party: Place) -> list[int]:
 
 
 def nearest_refuge(party: Place) -> tuple[Place | None, int]:
-    """Home or an outpost that has people, and the effort of the way there."""
-    world = party.world
+    """The settlement that it is bound for, or else the nearest with people; and the effort."""
+    world, goal = party.world, settlement_ahead(party)
     nearest: Place | None = None
     least = 0
-    for place in world.places.values():
-        lived_in = place is world.home or (place.settled and bool(place.present))
-        if not lived_in or (place.secret and not party.secret):
-            continue
+    for place in [goal] if goal is not None else lived_in(party):
         effort = party.out
         if world.atlas is not None:
             way = world.atlas.route(party.at, place.at)
@@ -42,6 +39,13 @@ def nearest_refuge(party: Place) -> tuple[Place | None, int]:
         if nearest is None or effort < least:
             nearest, least = place, effort
     return nearest, least
+
+
+def lived_in(party: Place) -> list[Place]:
+    """Home, and the outposts with people that it knows of."""
+    world = party.world
+    outposts = [place for place in world.places.values() if place.kind == OUTPOST and place.present]
+    return [world.home, *[place for place in outposts if party.secret or not place.secret]]
 
 
 def days_back(party: Place) -> int:
@@ -78,7 +82,7 @@ def warn(party: Place, supply: str, days: int, way: int) -> None:
     """Once, until they have plenty again."""
     journey = party.journey
     left = max(0, days - 1)  # after tonight
-    homeward = bool(journey.back_on) or is_bound_for_a_settlement(party)
+    homeward = bool(journey.back_on) or settlement_ahead(party) is not None
     if left < way + (0 if homeward else NOTICE):
         if supply not in journey.short_of:
             journey.short_of = sorted([*journey.short_of, supply])
@@ -91,7 +95,7 @@ def warn(party: Place, supply: str, days: int, way: int) -> None:
 
 def what_drives_back(party: Place, way: int, this_morning: list[int], worked: bool) -> str:
     """What settlers have only just enough of for the way, if the land does not make it good."""
-    if is_bound_for_a_settlement(party):
+    if settlement_ahead(party) is not None:
         return ""
     found = [now - before for now, before in zip(stocks_of(party), this_morning, strict=True)]
     heads = len(party.present)
@@ -108,11 +112,13 @@ def what_drives_back(party: Place, way: int, this_morning: list[int], worked: bo
     return FOOD if worked and not fed and days <= way else ""
 
 
-def is_bound_for_a_settlement(party: Place) -> bool:
+def settlement_ahead(party: Place) -> Place | None:
+    """Home or an outpost, if it is on the march to one."""
     journey = party.journey
-    goal = (journey.to, journey.to_out)
-    places = party.world.places.values()
-    return journey.marching and any(place.settled and place.position() == goal for place in places)
+    for place in party.world.places.values():
+        if journey.marching and place.settled and place.position() == (journey.to, journey.to_out):
+            return place
+    return None
 
 
 def lies_ahead(party: Place, item: Item) -> bool:

@@ -331,3 +331,13 @@ def test_nobody_is_said_to_reach_a_party_that_has_moved_on(camp):
     record(camp, "Kael goes to Wren's party")
     record(camp, "Wren goes to 0111")
     assert "Kael reached 0105" in camp("advance", "camp", "--days", 1).out
+
+
+def test_the_gm_is_stopped_by_a_shortage_and_told_of_a_companion_in_peril(camp):
+    record(camp, "take everything from Ada")
+    record(camp, "set rules.travel.forage_below=0")
+    record(camp, "Wren and Ada travel to 0105")
+    stopped = advance(camp, 30, "--until", "shortage")["stopped_by"]
+    assert (stopped["event"], stopped["days"], stopped["way"]) == ("running_short", 2, 1)
+    briefing = " ".join(camp("advance", "camp", "--days", 8).out.split())
+    assert "Ada could starve" in briefing and "could bring some" not in briefing
