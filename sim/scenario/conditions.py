@@ -3,13 +3,12 @@
 Goals, `advance --until`, and a scenario's `when` and `odds` are all written in it.
 """
 
-import contextlib
 import re
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from sim.core.errors import Refusal
-from sim.core.matching import find, match, unknown
+from sim.core.matching import find, fitting, match, unknown
 from sim.core.money import coin_named, parse_money
 from sim.core.units import is_within
 from sim.events.reasons import out_of
@@ -186,6 +185,7 @@ def _amount(number: str, of: str, scenario: Scenario) -> tuple[Measure, str, int
 
 
 def _name(typed: str, names: Collection[str], what: str) -> str:
-    with contextlib.suppress(Refusal):
-        return match(typed, names, what)
-    return match(re.sub(r"(?i)^(?:the|an?) ", "", typed), names, what)
+    """It may have an article that is no part of it."""
+    if find(typed, names) is None and len(fitting(typed, names)) != 1:
+        typed = re.sub(r"(?i)^(?:the|an?) ", "", typed)
+    return match(typed, names, what)
