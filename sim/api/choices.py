@@ -6,7 +6,6 @@ from typing import Any
 
 import attrs
 
-from sim.api.players import known_today
 from sim.campaign.writer import resume
 from sim.log.run import Run
 from sim.report.terminal.matters import shown
@@ -39,6 +38,8 @@ def matters(source: str | Path, *, players: bool = False) -> Matters:
     """Each open matter, with its options' effects and exact chances."""
     run = Run.open(source)
     if players:
+        from sim.api.players import known_today
+
         return Matters(known_today(run), [])
     return Matters(DayView.of(run.book), choices(resume(run.book).world))
 

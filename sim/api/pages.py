@@ -4,8 +4,8 @@ import os
 import webbrowser
 from pathlib import Path
 
+from sim.api.homecoming import recap
 from sim.api.runs import Colony
-from sim.api.stories import recap
 from sim.core.errors import Refusal
 from sim.log.files import make_folder, new_folder
 from sim.log.run import Run

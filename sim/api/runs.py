@@ -161,6 +161,13 @@ class Colony(Figures):
         return {"folder": str(self.folder), "seed": self.seed, **super().as_json()}
 
 
+RunOrColony = str | Path | Colony
+
+
+def run_of(source: RunOrColony) -> Run:
+    return source.run if isinstance(source, Colony) else Run.open(source)
+
+
 def run(
     scenario: "str | Path | Scenario",
     days: int | None = None,

@@ -1,19 +1,14 @@
-"""Reading a run: its story, and the why behind a settler's fate."""
+"""Reading a run: its story, its years, its threads and its lives."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
-from sim.api.runs import Colony
-from sim.core.errors import Refusal
-from sim.core.matching import find, fitting, match
+from sim.api.runs import RunOrColony, run_of
 from sim.events import Arrived, Entry, Event, PartyArrived, events_meant, read, words_for_events
-from sim.log.run import Run
 from sim.report.following import followed
 from sim.report.saga import chronicle
 from sim.report.saga.annals import Annals, Year
 from sim.report.saga.chronicle import Passage
 from sim.report.saga.lives import Lives
-from sim.report.saga.recap import Recap, Talk, recap_of
 from sim.report.saga.saga import life_story
 from sim.report.saga.saga import thread_by_thread as thread_by_thread
 from sim.report.saga.saga import year_by_year as year_by_year
@@ -21,19 +16,11 @@ from sim.report.saga.threads import Thread, Threads
 from sim.report.saga.whole_day import whole_day
 from sim.report.text.story import names_in
 from sim.report.text.terms import Terms
-from sim.report.why.places import PlaceWitness
-from sim.report.why.witness import Why
 from sim.views.day import DayView, viewed
-
-Source = str | Path | Colony
-
-
-def _open(source: Source) -> Run:
-    return source.run if isinstance(source, Colony) else Run.open(source)
 
 
 def story(
-    source: Source,
+    source: RunOrColony,
     day: int | None = None,
     settler: str | None = None,
     events: str | Sequence[str] = (),
@@ -45,7 +32,7 @@ def story(
     Bad names are refused at once; the log is read as the passages are asked for. For `players`,
     it has only what they know, and no dice.
     """
-    run = _open(source)
+    run = run_of(source)
     if players:
         from sim.api.players import known_book, known_days
 
@@ -77,46 +64,19 @@ def story(
     return chronicle.each_event(terms, found)
 
 
-def years(source: Source, *, players: bool = False) -> list[Year]:
+def years(source: RunOrColony, *, players: bool = False) -> list[Year]:
     """A run's history, with a headline and a few lines for each year."""
-    return followed(_open(source), Annals, players)[0].all_years()
+    return followed(run_of(source), Annals, players)[0].all_years()
 
 
-def threads(source: Source, who: str | None = None, *, players: bool = False) -> list[Thread]:
+def threads(source: RunOrColony, who: str | None = None, *, players: bool = False) -> list[Thread]:
     """The stories that run through a colony's history, or through one life, as they began."""
-    found, today = followed(_open(source), Threads, players)
+    found, today = followed(run_of(source), Threads, players)
     name = "" if who is None else today.colony.meant(who)
     return [it for it in found.told(today) if not name or name in it.who]
 
 
-def life(source: Source, who: str, *, players: bool = False) -> list[Passage]:
+def life(source: RunOrColony, who: str, *, players: bool = False) -> list[Passage]:
     """One settler's life, a year to a passage."""
-    lives, today = followed(_open(source), Lives, players)
+    lives, today = followed(run_of(source), Lives, players)
     return list(life_story(lives, today, today.colony.meant(who)))
-
-
-def recap(source: Source, since: int | None = None, *, players: bool = False) -> Recap:
-    """A paragraph to read aloud, from day `since` or from when the party last left, and rumours.
-
-    It holds only what the players may know, with `players` or without.
-    """
-    run = _open(source)
-    if since is not None and not 0 <= since <= run.day:
-        mend = f"Give --since a day from 0 to {run.day}."
-        raise Refusal(f"The run has had no day {since}.", mend=mend)
-    past, today = followed(run, Talk, players=True)
-    return recap_of(today, past, since)
-
-
-def why(source: Source, name: str, *, players: bool = False) -> Why:
-    """The chain behind a settler's death, departure or debt, or else how they stand.
-
-    The name may be that of an outpost, a party or a cache.
-    """
-    witness, today = followed(_open(source), PlaceWitness, players)
-    others = [key for key in today.colony.everywhere if key]
-    renamed = today.colony.renamed
-    name = renamed.get(find(name, renamed) or "", name)
-    if find(name, others) or (fitting(name, others) and not fitting(name, today.colony.everyone)):
-        return witness.why(today, match(name, others, "place"))
-    return witness.of_people.why(today, today.colony.meant(name))

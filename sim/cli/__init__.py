@@ -38,7 +38,7 @@ GROUPS = {
         "party": ("lookups", "Packs, loads, food and pace, wherever the party is."),
         "who": ("lookups", "A settler's age, household, ties and want."),
         "matters": ("lookups", "What is to be decided, and what each option would do."),
-        "recap": ("stories", "What to read aloud when the party comes home."),
+        "recap": ("lookups", "What to read aloud when the party comes home."),
         "shop": ("table", "Roll what a market has, or search it for an item."),
         "odds": ("table", "Exact odds for one character's day of work."),
         "route": ("table", "Plan a journey: the way, its days and its food."),

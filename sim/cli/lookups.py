@@ -1,4 +1,4 @@
-"""`why`, `who`, `party` and `matters`. Each loads its part of the API only as it is run."""
+"""`why`, `who`, `party`, `matters` and `recap`. Each loads its part of the API as it is run."""
 
 import attrs
 import click
@@ -76,3 +76,29 @@ def matters(source: str, players: bool, as_json: bool) -> None:
         say_json(today.as_json())
     else:
         print_all(today.in_words())
+
+
+@click.command()
+@run_argument
+@click.option("--since", metavar="D", help="From this day or date; else from when the party left.")
+@players_option
+@json_option
+def recap(source: str, since: str | None, players: bool, as_json: bool) -> None:
+    """A paragraph to read aloud when the party comes home, and rumours to roll on.
+
+    It holds no secret, with --players or without.
+    """
+    from sim.api.runs import past_day
+
+    told = api.recap(source, past_day(source, since), players=players)
+    if as_json:
+        say_json(attrs.asdict(told))
+        return
+    paragraph("", told.heading)
+    say()
+    paragraph(told.text)
+    if told.rumours:
+        say()
+        paragraph("", f"Rumours (d{len(told.rumours)})" if told.rumours[1:] else "A rumour")
+    for face, rumour in enumerate(told.rumours, 1):
+        paragraph(rumour, f"{face:>4}  ", 6)

@@ -1,4 +1,4 @@
-"""`replay` and `recap`."""
+"""`replay`."""
 
 import attrs
 import click
@@ -13,7 +13,7 @@ from sim.cli.output import (
     say,
     say_json,
 )
-from sim.cli.show import paragraph, print_story
+from sim.cli.show import print_story
 from sim.core.errors import Refusal
 
 
@@ -99,27 +99,3 @@ def _history(
         say_json(data)
     elif not print_story(told):
         say("No thread has formed yet: nothing that has happened has led to anything else.")
-
-
-@click.command()
-@run_argument
-@click.option("--since", metavar="D", help="From this day or date; else from when the party left.")
-@players_option
-@json_option
-def recap(source: str, since: str | None, players: bool, as_json: bool) -> None:
-    """A paragraph to read aloud when the party comes home, and rumours to roll on.
-
-    It holds no secret, with --players or without.
-    """
-    told = stories.recap(source, runs.past_day(source, since), players=players)
-    if as_json:
-        say_json(attrs.asdict(told))
-        return
-    paragraph("", told.heading)
-    say()
-    paragraph(told.text)
-    if told.rumours:
-        say()
-        paragraph("", f"Rumours (d{len(told.rumours)})" if told.rumours[1:] else "A rumour")
-    for face, rumour in enumerate(told.rumours, 1):
-        paragraph(rumour, f"{face:>4}  ", 6)
