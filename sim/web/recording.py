@@ -10,8 +10,12 @@ from sim import api
 from sim.api import Refusal
 from sim.api.live import forms, lines, panels
 from sim.web.asking import Ask, about, change, page
+from sim.web.today import usual_stops
 
 LISTED = 100  # records, unless all are asked for
+_TIME_PASSING = re.compile(  # "advance 3 days", "a week passes", "2 days later", "next day"
+    r"(?:(?:advance|wait|the|next|a|one) )*(?:(\d{1,4}) )?(day|week)s?(?: pass\w*| later)?\.?"
+)
 
 
 def record_page(ask: Ask) -> Response:
@@ -60,7 +64,22 @@ def read(ask: Ask) -> Response:
         reading = lines.reading(ask.now, line) if line else None
     except Refusal as error:
         refusal, offer = error, lines.offered_line(error)
-    return ask.show("reading.html", reading=reading, refusal=refusal, offer=offer, more=more)
+    return ask.show(
+        "reading.html",
+        reading=reading,
+        refusal=refusal,
+        offer=offer,
+        more=more,
+        days=_days_passing(line) if refusal else 0,
+        until=usual_stops(ask),
+    )
+
+
+def _days_passing(line: str) -> int:
+    """That is no record, but notes are full of it."""
+    if not (found := _TIME_PASSING.fullmatch(line.lower())):
+        return 0
+    return int(found[1] or 1) * (7 if found[2] == "week" else 1)
 
 
 def take(ask: Ask) -> Response:

@@ -41,9 +41,9 @@ class Names:
 
     def __call__(self, text: str) -> Markup:
         pieces = enumerate(_OF_A_MATTER.split(text))
-        title = Markup('<b class="topic">{}.</b> ').format
+        title = Markup('<b class="topic">{}</b> ').format
         return Markup("").join(
-            title(it.rstrip(".")) if n % 2 else self._linked(it) for n, it in pieces
+            title(sentence(it)) if n % 2 else self._linked(it) for n, it in pieces
         )
 
     def _linked(self, text: str) -> Markup:
@@ -64,7 +64,10 @@ def render(template: str, **context: Any) -> str:
 
 
 def _uncommanded(text: str) -> str:
-    """A note without the terminal's command at its end, or with only the line that it records."""
+    """A message without the terminal's commands, or with only the line that one records."""
+    text = text.replace("in `frontier record --help`", "on the Record page")
+    text = text.replace("`frontier record --help`", "the Record page")
+    text = re.sub(r"`([^`]+)`", r"“\1”", text)
     text = re.sub(r": frontier record ('.*?'|\".*?\"|\S+) ", ", record: ", text)
     return re.sub(r"\s*[^.]*: frontier .*", "", text)
 

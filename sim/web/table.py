@@ -105,7 +105,7 @@ def visit(ask: Ask) -> Response:
     if not all(face.isdecimal() and len(face) < 5 for face in faces):
         raise Refusal("Give the faces, such as 4 1 6.", where="price_dice")
     buyer = ask["who"] if ask["who"] != STORE else ""
-    with about("seek" if ask["seek"] else "roll"):
+    try:
         stall = api.shop(
             ask.campaign,
             ask["market"],
@@ -115,6 +115,10 @@ def visit(ask: Ask) -> Response:
             want=ask.all("want"),
             price_dice=list(map(int, faces)),
         )
+    except Refusal as refusal:
+        of_the_dice = faces and re.search("price (dice|takes)", refusal.what)
+        with about("price_dice" if of_the_dice else "seek" if ask["seek"] else "roll"):
+            raise
     outcome = next(it for it in stall_in_words(stall) if isinstance(it, Paragraph))
     run, notes = ask.campaign.now().run, [outcome.lead + outcome.text, *stall.notes]
     return ask.said(Changed(run, run.day, [stall.record] if stall.record else [], notes=notes))

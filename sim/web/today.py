@@ -16,7 +16,7 @@ MOST_DAYS = 3600  # in one advance
 # Reasons to stop that are offered. Any other event or condition may be typed.
 STOPS = ["matter raised", "encounter", "reached", "death", "famine", "caravan", "arrival"]
 STOPS += ["matter raised, encounter, reached, death", "at most 10 days of food"]
-ROAD_STOPS = "reached, encounter, shortage"  # in the form while the party is on the march
+ROAD_STOPS = "reached, encounter, shortage"  # in the form while the party is out in the wild
 
 
 def today(ask: Ask) -> Response:
@@ -29,9 +29,13 @@ def today(ask: Ask) -> Response:
         chart=now.once(gm_chart),
         companies=panels.companies(now.today),
         stops=STOPS,
-        until=ROAD_STOPS if panels.marching(now.today) else "",
+        until=usual_stops(ask),
         schedule=panels.schedule(now.today),
     )
+
+
+def usual_stops(ask: Ask) -> str:
+    return ROAD_STOPS if any(it.has_players for it in ask.now.today.colony.parties) else ""
 
 
 def _stretch(ask: Ask) -> dict[str, Any]:

@@ -105,6 +105,26 @@ def test_a_line_that_is_not_understood_offers_one_that_is(served):
     assert served.post("take", line="undo").status_code == 422
 
 
+def test_a_refusal_sends_nobody_to_the_terminal(served):
+    for line in ["help", "we argued about the rope for ages"]:
+        for answer in [served.get("read", line=line), served.post("take", line=line)]:
+            assert "the Record page" in words(answer) and "`" not in answer.text
+
+
+@pytest.mark.parametrize(
+    ("line", "days"), [("advance 3 days", 3), ("Next day.", 1), ("- 2 weeks pass", 14)]
+)
+def test_a_line_that_passes_time_leads_to_its_preview(served, line, days):
+    assert f"preview?days={days}&" in served.get("read", line=line).text
+
+
+def test_a_title_that_is_a_question_gets_no_full_stop(served):
+    api.record(served.run, "set", "matters.quarrel.title=Whose goat?")
+    api.record(served.run, "matter quarrel with Ada")
+    for answer in [settled(served, "history"), served.get("preview", days="1")]:
+        assert "Whose goat? Ada has a goat" in words(answer)
+
+
 def test_a_matter_shows_its_options_and_is_decided(served):
     api.record(served.run, "matter quarrel with Ada")
     today = words(served.get(""))
@@ -129,10 +149,11 @@ def test_other_dice_play_the_days_that_their_preview_showed(served):
     assert api.status(served.run).seed == seed
 
 
-def test_the_form_to_advance_stops_for_a_party_on_the_march(served):
+def test_the_form_to_advance_stops_for_a_party_on_the_march_or_in_camp(served):
     assert 'name="until" value=""' in served.get("").text
-    api.record(served.run, "travel Kael for 4 days")
-    assert 'name="until" value="reached, encounter, shortage"' in served.get("").text
+    for line in ["travel Kael for 4 days", "put Kael at 0202"]:
+        api.record(served.run, line)
+        assert 'name="until" value="reached, encounter, shortage"' in served.get("").text
 
 
 def test_a_players_abilities_are_set_on_their_page(served):
@@ -190,6 +211,12 @@ def test_the_shop_takes_real_dice_and_trades(served):
     assert api.status(served.run).holdings["settler:Kael"]["rope"] == 1
     assert "(dice " in words(served.post("visit", market="pedlar", who="Kael", seek="knife"))
     assert [text.split()[0] for text in texts(served)] == ["shop", "buy", "sell", "seek"]
+
+
+def test_too_few_price_dice_are_refused_beside_the_dice(served):
+    asked = {"market": "pedlar", "who": "Kael", "roll": "19", "price_dice": "3"}
+    assert 'data-field="price_dice"' in served.post("visit", seek="pot", **asked).text
+    assert 'data-field="seek"' in served.post("visit", seek="unicorn", **asked).text
 
 
 def test_history_follows_the_log_forwards_and_back(served):

@@ -65,7 +65,7 @@ def sections_of(whole: Briefing) -> list[Section]:
     sections = []
     for section in whole.sections:
         told = (text.partition(": frontier ") for text in section.sentences)
-        sentences = tuple(f"{text}, see the other pages." if cut else text for text, cut, _ in told)
+        sentences = tuple(f"And {it.removeprefix('For ')}." if cut else it for it, cut, _ in told)
         sections += [attrs.evolve(section, sentences=sentences)] * (section.key != "decide")
     return sections
 
@@ -152,7 +152,8 @@ def caches(today: DayView) -> list[str]:
 
 
 def belongings(today: DayView, person: SettlerView) -> str:
-    return party.goods_in_words(Terms.of(today.scenario), person.goods, person.coin)
+    """Without their coin."""
+    return party.goods_in_words(Terms.of(today.scenario), person.goods, 0)
 
 
 class Row(NamedTuple):
