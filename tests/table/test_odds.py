@@ -188,3 +188,10 @@ def test_dice_past_the_limit_are_refused():
     vast = scenario('activities.hunt.prizes = { 10 = "100d1000" }')
     with pytest.raises(api.Refusal, match="Exact odds stop"):
         api.odds("hunt", vast)
+
+
+def test_money_is_told_in_coins(frontier):
+    shop = frontier("odds", "shop", "--seek", "sword").out
+    assert "price, if found  about 7 gp 6 sp 1 cp" in shop
+    craft = frontier("odds", "craft", "--makes", "sword").out
+    assert "One is finished when 2 gp 5 sp has been made." in craft

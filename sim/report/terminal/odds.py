@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sim.report.terminal.rows import Paragraph, Printed, Row
-from sim.report.text.words import capital
+from sim.report.text.words import capital, money
 from sim.table.odds.answer import Odds
 from sim.table.odds.chances import at_least
 
 MOST_ROWS = 16  # of the chances of at least so many
+SMALL_SUM = 10  # of the smallest coin
 BAR = 25  # columns for a certainty
 
 
@@ -26,6 +27,15 @@ def _number(number: Fraction) -> str:
     return f"{float(number):,.3f}".rstrip("0").removesuffix(".")
 
 
+def _price(mean: Fraction, answer: Odds) -> str:
+    """In coins. Only in a small sum does a part of the smallest coin matter."""
+    if mean.denominator == 1:
+        return money(int(mean), answer.coins)
+    if abs(mean) < SMALL_SUM:
+        return f"{_number(mean)} {answer.coin}"
+    return f"about {money(round(mean), answer.coins)}"
+
+
 def _percent(chance: Fraction) -> str:
     """Only what is certain or impossible reads so."""
     if 0 < chance < Fraction(1, 1000):
@@ -37,12 +47,14 @@ def _percent(chance: Fraction) -> str:
 
 def worded(answer: Odds) -> Worded:
     bonus = sum(answer.modifiers.values())
-    roll = answer.dice + f" {'-' if bonus < 0 else '+'} {abs(bonus)}" * bool(bonus)
+    roll = answer.dice
+    if bonus:
+        roll += f" {'-' if bonus < 0 else '+'} {abs(bonus)}"
     if answer.modifiers:
         roll += f" ({', '.join(f'{name} {part:+}' for name, part in answer.modifiers.items())})"
     means = {answer.unit: answer.mean} if answer.mean else {}
     figures = {name: _number(mean) for name, mean in (means | answer.means).items()}
-    figures |= {name: f"{_number(mean)} {answer.coin}" for name, mean in answer.money.items()}
+    figures |= {name: _price(mean, answer) for name, mean in answer.money.items()}
     chances = {name: _percent(chance) for name, chance in answer.chances.items()}
     tables = {"On average": figures, "Chance of": chances}
     # The long thin tail of an hourly day would crowd out what is likely.
@@ -58,7 +70,7 @@ def worded(answer: Odds) -> Worded:
 
 def shown(answer: Odds) -> Iterator[Printed]:
     title, roll, tables, at_least = worded(answer)
-    yield Paragraph(roll, title + ": " * bool(roll), 2)
+    yield Paragraph(roll, f"{title}: " if roll else title, 2)
     width = max((len(name) for rows in tables.values() for name in rows), default=0)
     for heading, rows in tables.items():
         yield Row(heading, bold=True)

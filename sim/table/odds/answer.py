@@ -1,5 +1,6 @@
 """Whose odds are asked for, and the answer."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -23,8 +24,13 @@ class Odds:
     means: dict[str, Fraction] = attrs.Factory(dict)
     money: dict[str, Fraction] = attrs.Factory(dict)  # means, in the smallest coin
     chances: dict[str, Fraction] = attrs.Factory(dict)
-    coin: str  # the smallest
+    coins: Mapping[str, int]  # the scenario's
     notes: list[str] = attrs.Factory(list)
+
+    @property
+    def coin(self) -> str:
+        """The smallest."""
+        return smallest_coin(self.coins)
 
     @property
     def mean(self) -> Fraction:
@@ -40,7 +46,8 @@ class Odds:
             written = {k: {str(n): shown(p) for n, p in t.items()} for k, t in tables.items()}
             return {"mean": shown(self.mean), **written}
 
-        return attrs.asdict(self) | figures(float) | {"exact": figures(str)}
+        plain = attrs.asdict(self, filter=attrs.filters.exclude("coins")) | {"coin": self.coin}
+        return plain | figures(float) | {"exact": figures(str)}
 
 
 @attrs.frozen(kw_only=True)
@@ -54,5 +61,6 @@ class Character:
 
 
 def blank(place: Place, activity: str, who: str, at: str) -> Odds:
-    title = f"{who}, " * bool(who) + activity + f" at {at}" * bool(at)
-    return Odds(activity=activity, title=title, coin=smallest_coin(place.content.scenario.coins))
+    doing = f"{activity} at {at}" if at else activity
+    title = f"{who}, {doing}" if who else doing
+    return Odds(activity=activity, title=title, coins=place.content.scenario.coins)

@@ -8,6 +8,7 @@ from sim.agents import choosing
 from sim.agents.survey import can_be_done, survey
 from sim.core.errors import Refusal
 from sim.core.matching import find
+from sim.core.money import format_money
 from sim.core.units import WHOLE
 from sim.engine.commands.table_work import jobs_named
 from sim.engine.turns.work import bonus_for, carried
@@ -170,10 +171,12 @@ def _at_the_bench(
             place.content.checks, settler.abilities[job.activity.ability]
         )
         odds.chances |= {"waste only": day.waste, "ruin": day.ruin, "calamity": calamity}
+    whole = format_money(pattern.cost, odds.coins)
     if begun:
-        odds.notes.append(f"The piece in hand stands at {begun} of {pattern.cost} {odds.coin}.")
+        done = format_money(begun, odds.coins)
+        odds.notes.append(f"The piece in hand stands at {done} of {whole}.")
     elif odds.mean < 1:
-        odds.notes.append(f"One is finished when {pattern.cost} {odds.coin} has been made.")
+        odds.notes.append(f"One is finished when {whole} has been made.")
     if day.made and odds.mean < 1 and not day.ruin:  # a ruin would undo earlier days too
         odds.means["days for each"] = pattern.cost / day.made
     if materials is None:
