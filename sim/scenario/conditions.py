@@ -51,6 +51,10 @@ _NEVER = {
     "wipe_out": r"no wipe[ -]?out|the colony (?:lasts|survives)",
     "empty_treasury": r"no empty treasury|the treasury (?:lasts|never empties)",
 }
+_STRUCK = {
+    "famine": r"(?:there is )?(?:a )?famine",
+    "empty_treasury": r"(?:an )?empty treasury|the treasury (?:is empty|empties)",
+}
 
 
 class Condition(NamedTuple):
@@ -78,6 +82,11 @@ def named_in(scenario: Scenario) -> dict[str, bool]:
     return {each.name: each.player for each in scenario.everyone if each.name}
 
 
+def outposts_of(scenario: Scenario) -> list[str]:
+    """Those that it starts with, and those whose founding is scheduled."""
+    return [*scenario.places, *(each.name for each in scenario.events if isinstance(each, Found))]
+
+
 def reads(pattern: str, text: str) -> re.Match[str] | None:
     """All of the text, in any letter case."""
     return re.fullmatch(pattern, text, re.IGNORECASE)
@@ -87,8 +96,7 @@ def read_condition(
     text: str, scenario: Scenario, settlers: Collection[str], outposts: Collection[str] = ()
 ) -> Condition:
     """`settlers` can be named, and so can `outposts` besides the scenario's. Raises Refusal."""
-    founded = (event.name for event in scenario.events if isinstance(event, Found))
-    outposts = [*outposts, *scenario.places, *founded]
+    outposts = [*outposts, *outposts_of(scenario)]
     for name in outposts:
         if reads(rf"{re.escape(name)} (?:lasts?|survives?|stands?|is (?:still )?held)", text):
             return Condition(text, "place", name, least=1)
@@ -96,7 +104,21 @@ def read_condition(
             return _unplaced(found[1], scenario, settlers)._replace(text=text, place=name)
     if found := reads(r"(?!the (?:colony|treasury) )(.+) lasts?", text):
         raise Refusal(unknown(found[1], outposts, "outpost"))
-    return _unplaced(text, scenario, settlers)
+    try:
+        return _unplaced(text, scenario, settlers)
+    except Refusal:
+        found = reads(r"(.+) at (?!least |most |home$)(.+)", text)
+        if found and _is_condition(found[1], scenario, settlers):
+            raise Refusal(unknown(found[2], outposts, "outpost")) from None
+        raise
+
+
+def _is_condition(text: str, scenario: Scenario, settlers: Collection[str]) -> bool:
+    try:
+        _unplaced(text, scenario, settlers)
+    except Refusal:
+        return False
+    return True
 
 
 def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condition:
@@ -120,6 +142,9 @@ def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condi
     for risk, pattern in _NEVER.items():
         if reads(pattern, text):
             return Condition(text, "risk", risk, most=0)
+    for risk, pattern in _STRUCK.items():
+        if reads(pattern, text):
+            return Condition(text, "risk", risk, least=1)
     if found := reads(rf"{_BOUND}([+-]?\d+) renown", text):
         amount = values.whole(found[2], (-limits.MODIFIER, limits.MODIFIER))
         return Condition(text, "figure", "renown", *_bounds(found[1], amount))
@@ -138,6 +163,8 @@ def _unplaced(text: str, scenario: Scenario, settlers: Collection[str]) -> Condi
         return Condition(text, "site", site, *yes_unless(found[2]))
     if found := reads(r"(.+?) (?:lives|survives|is (?:still )?alive)", text):
         return Condition(text, "dead", _name(found[1], settlers, "named settler"), most=0)
+    if found := reads(r"(.+?) (?:dies|is dead)", text):
+        return Condition(text, "dead", _name(found[1], settlers, "named settler"), least=1)
     if found := reads(r"(.+?) (?:stays|is still here)", text):
         return Condition(text, "here", _name(found[1], settlers, "named settler"), least=1)
     if found := reads(rf"{_BOUND}an? (\S+)", text):
