@@ -18,7 +18,7 @@ from sim.report.hooks.scene import (
 from sim.report.saga.kin import nearest
 from sim.report.text.folk import wish_of
 from sim.report.text.reasons import mood
-from sim.report.text.words import counted, listed, with_verb
+from sim.report.text.words import as_grievance, counted, listed, with_verb
 from sim.scenario.model import ties
 
 _WOULD_STAY = {
@@ -55,7 +55,8 @@ def death(scene: Scene) -> Iterator[Hook]:
 
 def leaver(scene: Scene) -> Iterator[Hook]:
     for event, age, beat in scene.lately(events.Left, FORTNIGHT):
-        went = "was turned out" if event.cause == "expelled for debt" or event.matter else "left"
+        turned_out = event.cause.startswith(("expelled", "banished", "driven out"))
+        went = "was turned out" if turned_out else "left"
         text = f"{event.who} {went} on {scene.date(event.day)}"
         missed = [name for _, name in nearest(scene.today, event.who) if name in scene.folk]
         if event.arrears:
@@ -76,7 +77,7 @@ def restless(scene: Scene) -> Iterator[Hook]:
     ages |= {event.who: age for event, age, _ in scene.lately(events.GrewRestless)}
     for person in [person for person in people if person.name in ages]:
         feeling = mood(scene.terms, person.grievance, scene.day)
-        feeling = feeling or (person.grievance and f"sore over {person.grievance}")
+        feeling = feeling or (person.grievance and f"sore{as_grievance(person.grievance)}")
         who = f"{scene.titled(person)}{feeling and f', {feeling},'}"
         when = f"when the way opens on {scene.date(shut)}" if shut else "any week now"
         more = f", and {counted(len(people) - 1, 'other')} might follow" * (len(people) > 1)

@@ -2,6 +2,7 @@
 
 from sim import events
 from sim.report.saga.beats import Beat
+from sim.report.text.sentences.people import KILLED
 from sim.report.text.terms import Terms
 from sim.report.text.words import agreeing, an, clipped, listed, season, the, verb_for, with_verb
 from sim.scenario.model import ties
@@ -39,7 +40,7 @@ def headline(terms: Terms, beat: Beat) -> str:
         case events.Died(cause=cause) if cause in (*terms.scenario.ailments, *terms.lacks):
             return f"{do('dies')} of {terms.ailment(cause)}"
         case events.Died(cause=cause):
-            killed = cause == "killed" or cause.startswith("by ")
+            killed = KILLED.match(cause) or cause.startswith("by ")
             return f"{do('is')} killed" if killed else do("dies")
         case events.Left(cause="expelled for debt"):
             return f"{do('is')} expelled"

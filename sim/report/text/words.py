@@ -39,7 +39,7 @@ _COINS = re.compile(
     r"|farthing|florin|groat|guilder|guinea|mark|penny|piece|pound|shilling|sovereign|talent)"
     r"(?= \d|$)"
 )
-_GOES_ON = re.compile("(after|at|because|by|during|for|from|in|of|on|to|when|while|with) ")
+_GOES_ON = re.compile("(after|at|because|by|during|for|from|in|of|on|over|to|when|while|with) ")
 _STOP = re.compile(r"[.!?…][\"'”’]?$")
 _SEASONS = re.compile(r"(spring|summer|autumn|winter|^fall)$")
 _ARTICLE = re.compile(r"(an?|the) ", re.I)
@@ -173,6 +173,11 @@ def lasting(days: int | None) -> str:
 def as_cause(cause: str) -> str:
     """A cause in the GM's own words follows a colon, unless it begins as a clause would go on."""
     return f"{'' if _GOES_ON.match(cause) else ':'} {cause}" if cause else ""
+
+
+def as_grievance(cause: str) -> str:
+    """As in " over the flogging", whether or not it was given with its first word."""
+    return as_cause(cause if _GOES_ON.match(cause) else cause and f"over {cause}")
 
 
 def typed_value(value: object) -> str:

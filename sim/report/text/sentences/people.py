@@ -1,5 +1,7 @@
 """People."""
 
+import re
+
 from sim import events
 from sim.events import reasons
 from sim.report.text.reasons import mood
@@ -17,6 +19,7 @@ from sim.report.text.sentences.telling import (
 from sim.report.text.terms import Terms
 from sim.report.text.words import (
     as_cause,
+    as_grievance,
     counted,
     introduce,
     lasting,
@@ -25,6 +28,8 @@ from sim.report.text.words import (
     several,
     the,
 )
+
+KILLED = re.compile(r"(killed|murdered|slain|drowned|hanged|poisoned)\b")  # it can follow "was"
 
 
 @tells(
@@ -136,8 +141,8 @@ def _how_they_died(told: Told[events.Died]) -> str:
         return f"{told.who} starved to death"
     if told.last.need:
         return f"{told.who} died of {cause}"
-    if cause == "killed":
-        return f"{told.who} {told.was} killed"
+    if KILLED.match(cause):
+        return f"{told.who} {told.was} {cause}"
     if cause.startswith("by "):
         return f"{told.who} {told.was} killed {cause}"
     if cause in told.terms.scenario.ailments:
@@ -153,7 +158,7 @@ def _cheated_death(told: Told[events.CheatedDeath]) -> str:
 @tells(events.GrewRestless, weight=MINOR, alike=("cause",), briefed=None)
 def _grew_restless(told: Told[events.GrewRestless]) -> str:
     feeling = mood(told.terms, told.last.cause, told.last.day)
-    why = f", {feeling}" if feeling else as_cause(told.last.cause)
+    why = f", {feeling}" if feeling else as_grievance(told.last.cause)
     return f"{told.who} began to talk of leaving{why}"
 
 
