@@ -24,7 +24,7 @@ from sim.report.text.today.matters import to_decide
 from sim.report.text.today.needs import standing
 from sim.report.text.today.places import outposts, road
 from sim.report.text.today.standing import food, money, people, scarce, toll
-from sim.report.text.words import capital, clipped, counted, number, with_aside
+from sim.report.text.words import capital, clipped, counted, number, sentence, with_aside
 from sim.views.changes import Changes
 from sim.views.day import DayView
 
@@ -38,6 +38,7 @@ DETAILS = 4  # lines of news, past which a detail is not added to them
 _ITEMISED = ("road", "met", "outposts", "decide", "failed", "changed", "threads", "hooks")
 Loss = Died | Left
 Meeting = Encountered | GotLost
+Raised = dict[int, events.MatterRaised]  # by number
 
 
 @attrs.frozen
@@ -114,9 +115,9 @@ def briefing(
     spare = min(4, room() - 2 * news_lines + 2)
     parts["threads"] = _fit(islice(threads, 2), max(spare, 3 * (room() > 0)), itemised=True)
     news = [line for line in lines if not isinstance(line.last, Loss | Meeting | CommandFailed)]
-    grave = {it.id for it in recall.news if isinstance(it, events.MatterRaised) and it.grave}
+    raised = {it.id: it for it in recall.news if isinstance(it, events.MatterRaised)}
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
-    parts["changed"] = _changes(today, news, grave, max(news_lines, room())) or quiet
+    parts["changed"] = _changes(today, news, raised, max(news_lines, room())) or quiet
     sections = tuple(
         Section(key, _heading(today, key), _marked(today, part), key in _ITEMISED)
         for key, part in parts.items()
@@ -281,11 +282,23 @@ def _meetings(today: DayView, lines: list[Line]) -> list[str]:
     return _with_the_rest(told, len(lines), "frontier replay RUN --event encounter,lost")
 
 
-def _changes(today: DayView, news: list[Line], grave: set[int], lines: int) -> list[str]:
+def _with_scene(today: DayView, line: Line, raised: Raised) -> str:
+    """The end of a matter means nothing without its scene, and is old news if that is forgotten."""
+    text, end = _dated(today, line), line.last
+    if not isinstance(end, events.OfMatter):
+        return text
+    if end.id not in raised:
+        return text if today.day - end.day < RECENT else ""
+    scene = clipped(sentence(raised[end.id].text), 2 * LONGEST)
+    return text.replace(f"[{end.title}]", f"[{end.title}] {scene}", 1)
+
+
+def _changes(today: DayView, news: list[Line], raised: Raised, lines: int) -> list[str]:
     """What matters most, or is freshest, in the order in which it happened.
 
-    There is always room for a raid, a famine, and the end of a matter that was `grave`.
+    There is always room for a raid, a famine, and the end of a matter that was grave.
     """
+    grave = {matter.id for matter in raised.values() if matter.grave}
 
     def worth(line: Line) -> float:
         stirring = telling_of(type(line.last)).stirring
@@ -307,7 +320,9 @@ def _changes(today: DayView, news: list[Line], grave: set[int], lines: int) -> l
     news = [n for n in latest.values() if n.weight >= NEWS or today.day - n.since < FRESH]
     kept: dict[Line, str] = {}
     for line in sorted(news, key=worth, reverse=True)[: 2 * CHANGES]:
-        text = _dated(today, line)
+        text = _with_scene(today, line, raised)
+        if not text:
+            continue
         fits = len(kept) < CHANGES and _height([*kept.values(), text], itemised=True) <= lines
         fits = fits and (line.weight >= NEWS or len(kept) < DETAILS)
         first_of_its_kind = all(each.last.event != line.last.event for each in kept)

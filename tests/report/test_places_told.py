@@ -315,3 +315,66 @@ def test_for_the_players_the_shop_only_looks_and_the_page_is_exported(march, fro
     assert Path("run/events.jsonl").read_bytes() == before
     assert "frontier export run --players" in frontier("view", "run", "--players").err
     assert frontier("replay", "run", "--players", "--day", 5).code == 2
+
+
+def test_secret_travellers_are_away_and_nowhere_else(march):
+    march("travel Wren and Ada to 1201", "travel Kael to 0901 --secret", days=1)
+    assert told(players=True)["people"] == (
+        "The colony has six people; three are at home. Kael is away."
+    )
+    api.record("run", "travel Wren to 0101 --secret")
+    known = told(players=True)
+    assert "Wren and Kael are away" in known["people"]
+    assert known["road"].startswith("Ada is ")
+
+
+def test_an_outpost_does_not_count_those_who_are_away(march):
+    march("give Ada 12 rations", "found Fishcamp at 0201 with Ada and Bram", days=1)
+    api.record("run", "away Bram for 9 days")
+    assert told()["outposts"].startswith("Fishcamp, at 0201, has one person")
+
+
+def test_a_cache_is_no_gift_and_no_gossip(march, frontier):
+    march(
+        "give 2 rations from Wren to Ada",
+        "travel Wren to 0201",
+        days=1,
+    )
+    api.record("run", "cache hollow with 3 rations from Wren")
+    recap = flat(frontier("recap", "run", "--since", 0))
+    assert "People still speak of how Wren gave Ada rations." in recap
+    assert "hollow" not in recap
+
+
+def test_an_empty_home_has_no_gossip(march, frontier):
+    everybody = "Wren, Kael, Ada, Bram, Cora and Dirk"
+    march("give 2 rations from Wren to Ada", f"travel {everybody} to 1201", days=1)
+    recap = flat(frontier("recap", "run", "--since", 0))
+    assert "People still speak" not in recap and "Rumours" not in recap
+
+
+def test_the_first_morning_is_not_an_earlier_day(frontier):
+    frontier("run", "the-marches", "--seed", 2, "--days", 1, "--out", "run")
+    assert told(players=True)["food"] == "There is food for 18 days: 71 rations and 4 provisions."
+    assert "yesterday" not in flat(frontier("recap", "run", "--since", 0))
+
+
+@pytest.mark.parametrize(
+    ("until", "day"),
+    [("death at Fishcamp", 4), ("a death at home", 3), ("death", 3), ("Bram dies", 4)],
+)
+def test_an_advance_stops_for_what_happens_at_one_place(march, until, day):
+    march("give Ada 12 rations", "found Fishcamp at 0201 with Ada and Bram", days=1)
+    api.record("run", "kill Cora", day=3)
+    api.record("run", "kill Bram", day=4)
+    assert api.advance("run", 9, until=until).book.day == day
+
+
+def test_an_advance_stops_for_famine_at_an_outpost(march, frontier):
+    barren = '\nsites.heath = { activity = "forage", stock = 1 }\npolicy.outposts = 0\n'
+    march("found Fishcamp at 0201 with Ada and Bram", days=1, more=barren)
+    stopped = api.advance("run", 30, until="famine at Fishcamp")
+    began = [(it["day"], it["place"]) for it in stopped.events() if it["event"] == "famine_began"]
+    assert began == [(stopped.book.day, "Fishcamp")]
+    for slip in ("famine at Fishcmp", "death at Fishcmp", "at most 2 alive at Fishcmp"):
+        assert 'Did you mean "Fishcamp"' in frontier("advance", "run", "--until", slip).err

@@ -7,6 +7,7 @@ import pytest
 from vale import BARREN, FED, flat, on, section
 
 from sim import api
+from sim.report.text.words import as_cause
 
 FEVER = "\n[ailments.fever]\ndays = 5\n"
 
@@ -174,3 +175,50 @@ def test_a_recap_names_whoever_was_at_the_bedside_once(play):
 def test_odds_say_what_a_site_has_left(play, frontier, days, left):
     play(BARREN.replace('"rest"', '"forage"'), days)
     assert f"The site has {left} left." in frontier("odds", "forage", "run").out
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_a_briefing_tells_a_matters_scene_with_its_end(play, players):
+    play(FED + on(3, "matter", kind="theft"), 9)
+    told = section("changed", players=players)
+    assert re.search(r"\[A theft\] \w+ found (\w+) in the store at night\. \1 was let off\.", told)
+
+
+def test_a_light_matters_title_does_not_follow_a_death(play):
+    death = on(4, "kill", who="Kael")
+    say = play(FED + death + on(5, "matter", kind="theft"), 15)
+    assert "Year 412: The colony is founded. Kael is killed. " in say("replay", "--years")
+    say("record", "kill Dirk", "--day", 31)
+    say("record", "matter theft", "--day", 33)
+    say("advance", "--days", 40)
+    say("export", "--to", "markdown", "--out", "notes")
+    assert "**Dirk is killed**" in Path("notes/Chronicle.md").read_text("utf-8")
+
+
+def test_a_clipped_headline_keeps_its_three_dots(play):
+    say = play(FED + on(2, "note", text="The people of a far village walk in, " * 3), 30)
+    assert "The people of a far village... In Thaw" in say("replay", "--years")
+
+
+@pytest.mark.parametrize(
+    ("cause", "told"),
+    [
+        ("killed by the bear", "Ada was killed by the bear."),
+        ("drowned", "Ada was drowned."),
+        ("in the fight at the gate", "Ada died in the fight at the gate."),
+    ],
+)
+def test_a_cause_of_death_is_part_of_its_sentence(play, cause, told):
+    assert told in play(FED + on(2, "kill", who="Ada", cause=cause), 3)("replay")
+
+
+def test_every_shipped_cause_goes_on_from_its_sentence():
+    """Or else says what was done to them, as in "left for good: banished"."""
+    done_to_them = re.compile(r"(\w+ed|driven|lost)\b(?! (for|the))")
+    files = (Path(api.__file__).parents[2] / "scenarios").rglob("*.toml")
+    text = "".join(file.read_text("utf-8") for file in files)
+    causes = re.findall(r'do = "(\w+)"(?:(?!do = ).)*? cause = "([^"]+)"', text)
+    assert len(causes) > 150
+    for verb, cause in causes:
+        if as_cause(cause).startswith(":") and cause not in ("debt", "hunger"):
+            assert verb in ("leave", "kill") and done_to_them.match(cause), cause

@@ -23,6 +23,7 @@ from sim.views.day import DayView
 TOLD = 5  # things in a year, besides what is too grave to leave out
 MATTERS = 2  # of those, since each takes some sentences
 GRAVE, FAIR = 7, 2  # stakes
+SOBER = 3.5  # stakes from which news never yields a headline to a light matter
 
 
 class Item(NamedTuple):
@@ -35,6 +36,7 @@ class Item(NamedTuple):
     gist: str
     secret: bool = False
     names: tuple[str, ...] = ()
+    light: bool = False  # its headline is the title of a matter that was not grave
 
 
 @attrs.frozen
@@ -110,10 +112,12 @@ class Annals:
         if isinstance(beat.event, events.MatterDecided) and about in self._known and not beat.fates:
             worth /= 3  # it would be told in much the same words
         title, told = capital(headline(terms, beat), beat.names), in_full(terms, beat, self._raised)
+        raised = beat.event
         if isinstance(beat.event, events.MatterDecided):
             raised = self._raised.pop(beat.event.id, beat).event
             worth += 1.5 * getattr(raised, "grave", 0) + bool(getattr(raised, "after", 0))
-        return Item(worth, beat.day, about, title, told, beat.secret, beat.names)
+        light = isinstance(raised, events.MatterRaised) and not raised.grave
+        return Item(worth, beat.day, about, title, told, beat.secret, beat.names, light)
 
     def month_so_far(self) -> Month | None:
         return self._month.told(self._today) if self._month.first <= self._today.day else None
@@ -220,11 +224,20 @@ def _best(items: list[Item], most: int) -> list[Item]:
 def _headline(items: list[Item]) -> str:
     """Of the one or two things that mattered most. A secret makes none, so that it can be shown."""
     titled = {item.headline: item for item in sorted(items) if item.headline and not item.secret}
-    best = _best(sorted(titled.values(), key=lambda item: item.day), 2)
+    best = _best(sorted(_of_one_mood(list(titled.values())), key=lambda item: item.day), 2)
     top = max((item.stakes for item in best), default=0)
     kept = [item for item in best if item.stakes >= min(top, max(FAIR, top / 3))]
     kept = sorted(sorted(kept, reverse=True)[:3], key=lambda item: item.day)
-    return " ".join(stopped(item.headline) for item in kept).removesuffix(".")
+    text = " ".join(stopped(item.headline) for item in kept)
+    return text if text.endswith("...") else text.removesuffix(".")
+
+
+def _of_one_mood(items: list[Item]) -> list[Item]:
+    """Beside other news, a title such as "A run of luck" would read as a remark on it."""
+    light, news = [it for it in items if it.light], [it for it in items if not it.light]
+    if light and news and max(news).stakes < min(SOBER, max(light).stakes):
+        return light
+    return news or light
 
 
 class _Year:

@@ -171,15 +171,15 @@ def closing(terms: Terms, today: DayView, lead: str = "That left") -> str:
 
 
 def _at_home(home: PlaceView, money: list[str]) -> str:
-    if not home.settlers:
+    if not home.present:
         return "Nobody was at home."
-    people = counted(len(home.settlers), "person")
+    people = counted(len(home.present), "person")
     return f"Home then had {listed([people, food_for(home.food_days), *money])}."
 
 
 def _at_outpost(place: PlaceView) -> str:
-    has = f"had {counted(len(place.settlers), 'person')} and {food_for(place.food_days)}"
-    text = f"{place.name} {has if place.settlers else 'stood empty'}"
+    has = f"had {counted(len(place.present), 'person')} and {food_for(place.food_days)}"
+    text = f"{place.name} {has if place.present else 'stood empty'}"
     return marked(text, place.secret)
 
 

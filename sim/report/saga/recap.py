@@ -9,15 +9,16 @@ from sim.log.packing import Scroll
 from sim.report.following import Passing
 from sim.report.saga.beats import Beat
 from sim.report.saga.kin import nearest
-from sim.report.saga.rumours import TALK, rumours
+from sim.report.saga.rumours import TALK, gossips, rumours
 from sim.report.saga.stakes import stakes, topic
 from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of
 from sim.report.text.story import line_of
-from sim.report.text.terms import Terms
+from sim.report.text.terms import Terms, days_between
 from sim.report.text.today.matters import by_urgency
 from sim.report.text.words import an, capital, listed, plural, stopped, verb_for, with_verb
 from sim.scenario.model import ties
 from sim.views.day import DayView
+from sim.world.goods import SETTLER
 
 TOLD, DEEDS = 5, 3  # things that befell the colony, and things that the players did
 LONG_AGO = 300  # days, from which a month alone could be taken for that of another year
@@ -160,12 +161,12 @@ def _chosen(today: DayView, beats: list[Beat]) -> list[Beat]:
 
 def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Beat) -> str:
     """Words for when it was, such as one would say them."""
-    date_of, ago = Terms.of(today.scenario).date_of, today.day - beat.day
+    date_of, ago = Terms.of(today.scenario).date_of, days_between(beat.day, today.day)
     if beat.day - beat.line.since > 7:
         return "One after another"
     if before is None and away:
         return "Soon after you left" if beat.day - since <= 5 else "While you were away"
-    if before and before.day == beat.day:
+    if before and not days_between(before.day, beat.day):
         return ""
     if ago < 2:
         return "Only yesterday" if ago else "Today"
@@ -175,7 +176,7 @@ def _lead(today: DayView, since: int, away: bool, before: Beat | None, beat: Bea
     if before is None or (then.month, then.year) != (last.month, last.year):
         dated = then.year != last.year and today.day - (before or beat).day > LONG_AGO
         return capital(then.in_month) + (f" of {then.year_name}" if dated else "")
-    gap = beat.day - before.day
+    gap = days_between(before.day, beat.day)
     return "The next day" if gap == 1 else "Days later" if gap < 7 else "Then"
 
 
@@ -211,20 +212,31 @@ def _changes(today: DayView, beats: list[Beat], chosen: list[Beat]) -> list[str]
 
 def _deeds(today: DayView, beats: list[Beat]) -> list[str]:
     """What they did that the colony has reason to speak of. They know where they walked."""
-    terms = Terms.of(today.scenario)
+    terms, here = Terms.of(today.scenario), {person.name for person in gossips(today)}
+    if not here:
+        return []
     journeys = events.SetOut | events.Reached | events.MatterDecided  # a matter is told in full
     done = [beat for beat in beats if beat.deed and not isinstance(beat.event, journeys)]
+    done = [beat for beat in done if not _is_their_own_affair(today, beat)]
     done.sort(key=lambda beat: (beat.event.on_road, -stakes(terms, beat), -beat.day))
     each: dict[str, str] = {}  # one of each kind
     for beat in done:
         each.setdefault(beat.event.event, gist(terms, beat))
     deeds = [*each.values()][:DEEDS]
     told = [stopped(f"People still speak of how {', and how '.join(deeds)}")] if deeds else []
-    here = {person.name for person in today.colony.settlers}
     felt = [it for beat in beats for it in beat.all(events.Remembered) if it.who in here]
     for event in sorted(felt, key=lambda event: (event.kind, -event.day))[:1]:
         told.append(f"{event.who} has not {'forgotten' if event.kind else 'forgiven'} {event.by}.")
     return told
+
+
+def _is_their_own_affair(today: DayView, beat: Beat) -> bool:
+    """Nobody talks of what the party passes from pack to pack, or leaves in a cache."""
+    if not isinstance(beat.event, events.Handed):
+        return False
+    packs = {SETTLER + person.name for person in today.colony.settlers if person.player}
+    sides = beat.event.from_, beat.event.to
+    return all(side in packs or side.startswith("cache:") for side in sides)
 
 
 def _today(today: DayView) -> list[str]:

@@ -15,6 +15,7 @@ from sim.report.text.today.people import titled
 from sim.report.text.words import capital, doing, stopped, the
 from sim.scenario.model import ties
 from sim.views.day import DayView
+from sim.views.settler import SettlerView
 
 DICE = (12, 10, 8, 6, 4)
 TALK = 90  # days for which people speak of a thing
@@ -31,6 +32,12 @@ _OF_WANTS = (
 )
 
 
+def gossips(today: DayView) -> list[SettlerView]:
+    """Those whom the party could meet at home or at an outpost, in the order in which they came."""
+    there = [it for place in today.colony.places for it in place.present if not it.player]
+    return sorted(there, key=lambda person: person.number)
+
+
 def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]:
     """One of each sort in turn, the freshest first, for the largest die that they fill.
 
@@ -38,7 +45,7 @@ def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]
     """
     terms = Terms.of(today.scenario)
     recent = [beat for beat in reversed(beats) if today.day - beat.day < TALK]
-    if all(person.player for person in today.colony.settlers):
+    if not gossips(today):
         return []
     sorts = [
         _of_troubles(terms, today, recent),
@@ -116,13 +123,13 @@ def _of_matters(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[st
     for beat in recent:
         if isinstance(beat.event, events.MatterDecided) and beat.event.id in raised:
             first = raised[beat.event.id]
-            knows = [it.name for it in today.colony.settlers if it.name in first.line.names]
+            knows = [it.name for it in gossips(today) if it.name in first.line.names]
             ask = f" {min(knows)} knows how it ended." if knows else ""
             yield led_by(next(leads), gist(terms, first), first.names) + ask
 
 
 def _of_people(terms: Terms, today: DayView) -> Iterator[str]:
-    folk = sorted((it for it in today.colony.settlers if not it.player), key=lambda it: it.number)
+    folk = gossips(today)
     for person in [it for it in folk if it.restless][:1]:
         yield f"{titled(terms, person)} has a bundle packed, and means to leave"
     debtor = max(folk, key=lambda person: person.arrears)
@@ -133,7 +140,7 @@ def _of_people(terms: Terms, today: DayView) -> Iterator[str]:
 
 
 def _of_wants(terms: Terms, today: DayView) -> Iterator[str]:
-    wanting = [person for person in today.colony.settlers if person.want and not person.player]
+    wanting = [person for person in gossips(today) if person.want]
     kinds: set[str] = set()
     for person in sorted(wanting, key=lambda person: (-person.wanted_on, person.number)):
         if (kind := person.want.partition(":")[0]) not in kinds:
@@ -143,7 +150,7 @@ def _of_wants(terms: Terms, today: DayView) -> Iterator[str]:
 
 
 def _of_news(terms: Terms, today: DayView, recent: list[Beat]) -> Iterator[str]:
-    here = {person.name for person in today.colony.settlers if not person.player}
+    here = {person.name for person in gossips(today)}
     for beat in recent:
         event = beat.event
         if isinstance(event, events.Discovered) and event.who in here:
@@ -164,6 +171,5 @@ def _of_means(terms: Terms, today: DayView) -> Iterator[str]:
         yield f"{titled(terms, person)} has money put by for {terms.one(person.wish)}"
     for lack in list(home.shortages)[:1]:
         yield f"the store is crying out for {terms.some(lack.item)}"
-    if home.roofless and folk:
-        out = next(person for person in home.present if not person.housed)
-        yield f"{out.name} is sleeping rough, and is tired of it" * (not out.player)
+    for person in [it for it in folk if not it.housed][:1]:
+        yield f"{person.name} is sleeping rough, and is tired of it"

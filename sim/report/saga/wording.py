@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 
 from sim import events
 from sim.report.saga.beats import Beat, losses
+from sim.report.text.sentences.gm import handed
 from sim.report.text.sentences.trade import trade_told
 from sim.report.text.story import Line
-from sim.report.text.terms import Terms, account
+from sim.report.text.terms import Terms
 from sim.report.text.today.growth import called
 from sim.report.text.words import agreeing, an, capital, clipped, listed, stopped, the
 from sim.world.goods import COIN
@@ -85,16 +86,7 @@ def _gist_of(terms: Terms, line: Line, at: str) -> str:
         case events.Traded():
             return trade_told(event, _kinds(terms, _counted(line)))
         case events.Handed():
-            goods = _kinds(terms, {**event.items, COIN: event.coin})
-            giver, taker = account(event.from_), account(event.to)
-            if giver and taker:
-                took = isinstance(event, events.Taken)
-                return (
-                    f"{taker} took {goods} from {giver}"
-                    if took
-                    else f"{giver} gave {taker} {goods}"
-                )
-            return f"{taker} came by {goods}" if taker else f"{giver} parted with {goods}"
+            return handed(event, _kinds(terms, {**event.items, COIN: event.coin}), "came by")
         case events.Built():
             return f"{event.who} lent a hand with {the(event.building)}"
         case events.Gathered() if event.count:

@@ -180,6 +180,11 @@ class Terms:
         return words.an(name) if injury else name
 
 
+def days_between(then: int, today: int) -> int:
+    """By the calendar, in which day 0 is the morning of day 1."""
+    return max(1, today) - max(1, then)
+
+
 def account(name: str) -> str:
     """As in "Ada", "the store" and "the caravan"."""
     kind, _, own = name.partition(":")

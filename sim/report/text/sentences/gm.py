@@ -14,17 +14,17 @@ def _goods(terms: Terms, event: events.Handed) -> str:
     return terms.amounts({**event.items, COIN: event.coin}, 8)
 
 
-def _handed(terms: Terms, event: events.Handed, between: str) -> str:
-    """`between` is the wording for when both sides are of the colony."""
-    goods = _goods(terms, event) or "nothing"
+def handed(event: events.Handed, goods: str, got: str = "received") -> str:
+    """Who gave or took the `goods`. `got` is the verb for what comes from outside the colony."""
+    goods = goods or "nothing"
     giver, taker = account(event.from_), account(event.to)
     if giver and event.to.startswith("cache:"):
         return f"{giver} left {goods} at {taker}"
-    if taker and event.from_.startswith("cache:"):
+    if giver and taker and (isinstance(event, events.Taken) or event.from_.startswith("cache:")):
         return f"{taker} took {goods} from {giver}"
     if giver and taker:
-        return between.format(giver=giver, taker=taker, goods=goods)
-    return f"{taker} received {goods}" if taker else f"{giver} parted with {goods}"
+        return f"{giver} gave {taker} {goods}"
+    return f"{taker} {got} {goods}" if taker else f"{giver} parted with {goods}"
 
 
 def is_retold(terms: Terms, event: events.Event, after: events.Event) -> bool:
@@ -41,12 +41,12 @@ def is_retold(terms: Terms, event: events.Event, after: events.Event) -> bool:
 
 @tells(events.Given, weight=NEWS, names_moves=True)
 def _given(told: Told[events.Given]) -> str:
-    return _handed(told.terms, told.last, "{giver} gave {taker} {goods}")
+    return handed(told.last, _goods(told.terms, told.last))
 
 
 @tells(events.Taken, weight=NEWS, names_moves=True)
 def _taken(told: Told[events.Taken]) -> str:
-    return _handed(told.terms, told.last, "{taker} took {goods} from {giver}")
+    return handed(told.last, _goods(told.terms, told.last))
 
 
 @tells(events.UsedUp, weight=NEWS, names_moves=True)

@@ -39,7 +39,7 @@ def _on_cache(today: DayView, account: str) -> Iterator[str]:
     """With no taker, goods leave the game, though a party stands beside them."""
     for cache in [cache for cache in today.colony.caches if cache.account == account]:
         there = [p for p in today.colony.parties if (p.at, p.out) == (cache.at, cache.out)]
-        for taker in [person.name for party in there for person in party.people][:1]:
+        for taker in [person.name for party in there for person in party.present][:1]:
             yield f'Nobody has it now. For {taker} to have it, undo this and add "to {taker}".'
 
 

@@ -49,18 +49,18 @@ def bound(party: PartyView) -> str:
 
 def road(colony: ColonyView) -> Iterator[str]:
     """A sentence for each party, the players' first. The colony's own errands share one."""
-    own = [party for party in colony.parties if party.settlers and not party.journey.errand]
+    own = [party for party in colony.parties if party.present and not party.journey.errand]
     for each in sorted(own, key=lambda party: not party.has_players):
         yield party(each)
-    if sent := [party for party in colony.parties if party.settlers and party.journey.errand]:
-        heads = sum(len(party.settlers) for party in sent)
+    if sent := [party for party in colony.parties if party.present and party.journey.errand]:
+        heads = sum(len(party.present) for party in sent)
         goals = listed(dict.fromkeys(it.journey.goal or it.journey.to for it in sent), 3)
         who = f"{counted(heads, 'settler')} {verb_for(heads, 'is')}"
         yield sentence(f"{who} on the colony's errands, bound for {goals}")
 
 
 def party(party: PartyView) -> str:
-    terms, names = Terms.of(party.scenario), [person.name for person in party.people]
+    terms, names = Terms.of(party.scenario), [person.name for person in party.present]
     who = with_verb(names, "is", NAMED)
     food = listed(held(party))
     if not party.journey.marching:
@@ -107,6 +107,6 @@ def outpost(place: PlaceView) -> str:
         ),
         "nobody has a roof": place.roofless == len(place.present),
     }
-    has = f"{name} has {listed([counted(len(place.people), 'person'), *held(place)])}"
+    has = f"{name} has {listed([counted(len(place.present), 'person'), *held(place)])}"
     wrong = listed(text for text, holds in troubles.items() if holds)
     return marked(f"{has}; {wrong}" if wrong else has, place.secret)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sim.core.units import WHOLE
 from sim.report.text.sentences.telling import NAMED
-from sim.report.text.terms import Terms
+from sim.report.text.terms import Terms, days_between
 from sim.report.text.words import (
     agreeing,
     counted,
@@ -49,9 +49,10 @@ def people(colony: ColonyView, told: int) -> Iterator[str]:
     lacking = any(
         person.days_without(name) for name in place.scenario.needs for person in everybody
     )
-    if any(hunger) or troubles or ill or lacking:
+    away = [person for person in everybody if person.away]
+    if any(hunger) or troubles or ill or lacking or away:
         well = ""
-    at_home = len(place.people)
+    at_home = len(place.present)
     spread = f"; {number(at_home) if at_home else 'none'} {verb_for(at_home, 'is')} at home"
     children = sum(person.child for person in everybody)
     young = f" ({counted(children, 'child')})" if children else ""
@@ -61,7 +62,7 @@ def people(colony: ColonyView, told: int) -> Iterator[str]:
         ailments = Counter(person.ailment for person in ill).most_common()
         what = listed((terms.ailment(name) for name, _ in ailments), last="or")
         yield f"{are(ill, 3)} laid up with {what}."
-    if away := [person for person in everybody if person.away]:
+    if away:
         yield f"{are(away)} away."
     dead, left = colony.deaths, colony.departures
     if dead + left > told:
@@ -132,7 +133,7 @@ def food(place: PlaceView, before: tuple[int, int] | None, spread: bool) -> Iter
     elif (share := place.scenario.policy.rations) < WHOLE:
         yield f"The rule is {100 * share // WHOLE}% of a full meal."
     then, had = before or (0, 0)
-    if had and abs(days - had) > 1 and 0 < place.day - then <= TREND:
+    if had and abs(days - had) > 1 and 0 < days_between(then, place.day) <= TREND:
         way = "up" if days > had else "down"
         yield f"The stock is {way} from {counted(had, 'day')} on {terms.near(then, place.day)}."
     if towns := [name for name in place.scenario.store.town if name in terms.meals]:
