@@ -57,14 +57,15 @@ def gm(site, ford_run, request):
 def test_a_campaign_is_begun_with_a_catalogue_whose_question_is_answered(site, gm):
     gm.goto(site.root)
     gm.get_by_role("textbox", name="Its name").fill("Thornwater")
-    gm.get_by_label("The players' characters").first.fill("Kit")
+    gm.keyboard.press("Enter")  # which moves on, and begins nothing
+    gm.keyboard.type("Kit, Mara Voss\nOdo")
     gm.get_by_label("Exiles Five exiles").check()
     gm.get_by_text("Drop in your own").click()
     sheet = {"name": "gear.csv", "mimeType": "text/csv", "buffer": b"Item,Cost\nSpyglass,9\n"}
     gm.locator("[name=catalogue]").set_input_files(sheet)
     gm.get_by_label("In which coin").fill("gp")
     gm.get_by_role("button", name="Begin").click()
-    expect(gm.locator("#party")).to_contain_text("Kit")
+    expect(gm.locator("#party .name")).to_have_text(["Kit", "Mara Voss", "Odo"])
     assert api.status(site.folder / "thornwater").book.scenario.items["Spyglass"].cost == 900
 
 
@@ -141,6 +142,15 @@ def test_a_refusal_is_beside_its_field_and_what_was_typed_is_kept(gm):
 def test_the_party_shops_and_goes_to_a_hex(gm):
     api.shop(gm.run, "pedlar", roll=12, want="rope")
     gm.open("shop?market=pedlar")
+    gm.check("#buyer-store")
+    gm.reload()
+    expect(gm.locator("#buyer-store")).to_be_checked()
+    gm.get_by_role("radio", name="Kael").check()
+    gm.fill("#find", "unicorn")
+    expect(gm.locator(".unfound")).to_be_visible()
+    gm.fill("#find", "")
+    gm.locator("#item").press_sequentially("rations\n")  # which neither buys nor sells
+    expect(gm.locator("#price")).to_be_focused()
     gm.get_by_label("Buy rope").click()
     expect(gm.locator("#buyer")).to_contain_text("a rope")
     home = api.status(gm.run).places[0]["at"]

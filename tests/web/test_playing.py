@@ -142,6 +142,11 @@ def test_a_preview_changes_nothing_and_an_advance_stops_for_its_reason(served):
     assert 'data-field="until"' in served.post("advance", days="1", until="tea time").text
 
 
+def test_an_advance_names_what_is_left_to_decide(served):
+    api.record(served.run, "matter quarrel with Ada")
+    assert "To decide The missing goat" in words(served.post("advance", days="1"))
+
+
 def test_other_dice_play_the_days_that_their_preview_showed(served):
     seed = re.search(r'"seed": "(\d+)"', served.get("preview", days="1").text)[1]
     assert f'name="seed" value="{seed}"' in served.get("preview", days="1", seed=seed).text
@@ -177,6 +182,19 @@ def test_odds_are_those_of_the_terminal_and_leave_out_what_was_for_another_activ
 def test_the_store_is_a_shop_too(served):
     cost = api.status(served.run).book.scenario.items["rope"].cost
     assert f"rope 3 in stock {cost} cp" in words(served.get("shop", market="store"))
+
+
+def test_a_market_that_is_away_is_brought_from_its_page(served):
+    api.record(served.run, "market tinker like pedlar every 30 days staying 1 day")
+    api.advance(served.run, 2)
+    assert "Bring it today" in words(served.get("shop", market="tinker"))
+    served.post("submit", do="bring", market="tinker")
+    assert "Trade with the tinker" in words(served.get("shop", market="tinker"))
+
+
+def test_a_hex_tells_who_is_there_already(served):
+    told = words(served.get("party", at=api.status(served.run).places[0]["at"]))
+    assert "They are here" in told and "Found an outpost" not in told
 
 
 def test_undo_takes_back_all_that_a_line_made(served):

@@ -25,10 +25,8 @@
     if (sent && isRead() && reading.firstElementChild.dataset.sound) return;
     event.preventDefault();
     event.stopPropagation();
-    if (isRead() && reading.querySelector("[data-on-enter]")) {
-      reading.querySelector("[data-on-enter]").click();
-      bar.addEventListener("htmx:afterRequest", () => become(lines().slice(1)), { once: true });
-    } else htmx.trigger(line, "reread");
+    if (isRead() && reading.querySelector("[data-on-enter]")) reading.querySelector("[data-on-enter]").click();
+    else htmx.trigger(line, "reread");
   });
   bar.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
     parameters.line = lines()[0] ?? "";
@@ -38,6 +36,7 @@
     if (target === bar && detail.successful && lines()[0] === sent) become(lines().slice(1));
   });
   reading.addEventListener("click", ({ target }) => {
+    if ("onEnter" in target.dataset) bar.addEventListener("htmx:afterRequest", () => become(lines().slice(1)), { once: true });
     if (!("offer" in target.dataset || "skip" in target.dataset)) return;
     become([target.dataset.offer ?? [], lines().slice(1)].flat());
     line.focus();

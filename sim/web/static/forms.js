@@ -77,6 +77,24 @@
     row.after(fresh);
   });
 
+  // "Kit, Mara" is two characters: what follows a comma goes to the empty row.
+  on("input", ({ target }) => {
+    if (target.name !== "characters" || !target.value.includes(",")) return;
+    const [first, ...rest] = target.value.split(","), empty = target.closest(".several").lastElementChild.firstElementChild;
+    target.value = first.trim();
+    empty.value = rest.join().trimStart();
+    empty.focus();
+    empty.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  // Where Enter would begin a campaign half named, or guess between buying and selling, it moves on.
+  on("keydown", (key) => {
+    if (key.key !== "Enter" || key.isComposing || !key.target.matches("[data-unhurried] input:not([type=file])")) return;
+    key.preventDefault();
+    const controls = [...key.target.form.querySelectorAll("input, select, button")];
+    controls.slice(controls.indexOf(key.target) + 1).find((it) => it.checkVisibility() && (it.type !== "radio" || it.checked)).focus();
+  });
+
   // A file is read as soon as it is dropped in, and again with each answer.
   on("change", ({ target }) => {
     if (!target.closest(".drops") || !target.matches("[type=file], select")) return;

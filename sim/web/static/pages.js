@@ -1,4 +1,4 @@
-// What single pages need: a hex that is picked, odds that are asked, a list that is sifted, the players' window.
+// What single pages need: a hex that is picked, odds that are asked, a list that is sifted, a buyer, the players' window.
 
 (() => {
   // The hex is kept in the address, so the page that is fetched again has its route.
@@ -33,12 +33,19 @@
     for (const input of document.querySelectorAll("[data-sifts]")) {
       const spaced = (text) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")}`;
       const words = spaced(input.value).split(" ").filter(Boolean);
-      for (const row of document.querySelectorAll(`${input.dataset.sifts} > li`)) {
+      const rows = [...document.querySelectorAll(`${input.dataset.sifts} > li`)];
+      for (const row of rows) {
         const text = spaced(row.textContent);
         row.hidden = !words.every((word) => text.includes(` ${word}`));
       }
+      document.querySelector(".unfound").hidden = rows.some((row) => !row.hidden);
     }
   }
+
+  // Whoever is trading goes on to the next market.
+  const buyer = `buyer at ${location.pathname}`;
+  addEventListener("change", ({ target }) => target.matches("#buyer [type=radio]") && (sessionStorage[buyer] = target.id));
+  $(sessionStorage[buyer])?.click();
 
   addEventListener("input", ({ target }) => target.dataset.sifts && sift());
   addEventListener("refreshed", () => (drawRoute(), sift()));
