@@ -97,9 +97,15 @@ def _matching(tales: list[Tale], typed: str) -> list[Tale]:
         tales = [
             it
             for it in tales
-            if it.kind == kind or (word in (text := it.text.casefold()) and whole.search(text))
+            if it.kind == kind or (word in (text := _searched(it)) and whole.search(text))
         ]
     return tales
+
+
+def _searched(tale: Tale) -> str:
+    """With those who are only among its "five others", and without the words of a near death."""
+    text = tale.text.replace("nearly died", "nearly").replace("death's door", "door")
+    return " ".join((text, *tale.names)).casefold()
 
 
 def recap(ask: Ask) -> Response:

@@ -255,6 +255,19 @@ def test_history_follows_the_log_forwards_and_back(served):
     assert served.get("recap").status_code == served.get("why", name="Ada").status_code == 200
 
 
+def test_a_search_finds_a_death_among_many_and_no_near_one(served):
+    api.record(served.run, "note Kael nearly died, and lay at death's door")
+    api.record(served.run, "arrive 9 settlers")
+    names = [it.name for it in served.screen.library.find("ford").now().today.colony.settlers][-9:]
+    for name in names:
+        api.record(served.run, f"kill {name} by wolves")
+    api.advance(served.run, 1)
+    for word in ["died", "death"]:
+        assert "nearly" not in words(settled(served, "history", find=word)).partition("Threads")[0]
+    for name in names:
+        assert "1 line with" in words(served.get("history", find=f"{name} dead")), name
+
+
 @pytest.mark.parametrize(
     "fields",
     [
