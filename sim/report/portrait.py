@@ -12,7 +12,16 @@ from sim.report.text.folk import span, wish_of
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.today.people import age_of, housemates, means, occupation, trades
-from sim.report.text.words import capital, counted, introduce, listed, marked, plural, sentence
+from sim.report.text.words import (
+    capital,
+    counted,
+    flagged,
+    introduce,
+    listed,
+    marked,
+    plural,
+    sentence,
+)
 from sim.scenario.model import ties
 from sim.views.day import DayView
 from sim.views.settler import GoneView, SettlerView, Tie
@@ -75,7 +84,7 @@ def portrait(today: DayView, name: str) -> Portrait:
         wants=wish_of(terms, person) or None,
         ties=[tie._asdict() for tie in person.ties],
         remembers=[memory._asdict() for memory in here.memories] if here else [],
-        headline=_headline(today, person) + " (secret)" * (name in today.colony.unseen),
+        headline=flagged(_headline(today, person), name in today.colony.unseen),
         sections={heading: lines for heading, lines in sections.items() if any(lines)},
     )
 
@@ -128,7 +137,7 @@ def _home(today: DayView, person: SettlerView) -> Iterator[str]:
     where = f" at {place.name}" if place.key and place.settled else ""
     rough = place.settled and not (person.housed or person.away)
     if mates or not person.player:
-        yield f"Lives {company}{where}{', with no roof' * rough}."
+        yield f"Lives {company}{where}{', with no roof' if rough else ''}."
     if person.away or not place.settled:
         yield "Is away just now." if person.away else "Is on the road just now."
     for each in today.colony.settlers:

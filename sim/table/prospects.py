@@ -12,6 +12,7 @@ from sim.engine.matters.raising import words
 from sim.rules.checks import every_check
 from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.matters import OutcomeSpec
+from sim.table.odds.chances import check_dice
 from sim.world.matters import Matter
 from sim.world.place import Place
 from sim.world.world import World
@@ -66,7 +67,7 @@ def _choice(place: Place, matter: Matter) -> Choice:
             bonus, trained = deciding.bonus_for(place, matter, option)
             results = every_check(rules, bonus, trained)
             chance = Fraction(sum(each >= spec.roll.against for each in results), len(results))
-            roll = f"d{rules.die}" + f" + d{rules.training_die}" * trained
+            roll = check_dice(rules, trained)
             roll += f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
             outcomes = [
                 _outcome(place, matter, spec, chance),

@@ -72,7 +72,8 @@ def _comparison(first: Outlook, others: list[Outlook]) -> Iterator[str]:
         clear = tables.clear_rows(first, other)
         rest = f"{'Any other' if clear else 'Any'} difference is {tables.NOISE}."
         lines = [_wrapped(f"{title}:"), _table(tables.Listing(table.header, clear), "  ")]
-        yield "\n".join(filter(None, [*lines, f"  {rest}" * (len(clear) < len(table.rows))]))
+        unclear = f"  {rest}" if len(clear) < len(table.rows) else ""
+        yield "\n".join(filter(None, [*lines, unclear]))
     if more := others[MOST_COMPARED:]:
         yield f"The page compares {len(more):,} more."
 

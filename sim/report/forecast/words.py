@@ -185,7 +185,7 @@ def futures(count: int) -> str:
 
 def dateline(forecast: Forecast) -> str:
     first = forecast.variants[0]
-    each = f" of each of {len(forecast.variants)} variants" * (len(forecast.variants) > 1)
+    each = f" of each of {len(forecast.variants)} variants" if len(forecast.variants) > 1 else ""
     end = Terms.of(first.variant.scenario).date(first.last_day)
     span = f"from day {first.first_day:,} to day {first.last_day:,} ({end})"
     return f"{futures(first.runs)}{each}, {span}, seed {forecast.seed}"

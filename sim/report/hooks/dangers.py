@@ -96,8 +96,9 @@ def famine(scene: Scene) -> Iterator[Hook]:
     hungry = [person for person in scene.folk.values() if person.hungry]
     if not any(person.hungry >= (1 if place.famine else weak) for person in hungry):
         return
-    others = f", with {counted(len(hungry) - 1, 'other')} going hungry" * (len(hungry) > 1)
-    peril = f"{'in the famine, ' * place.famine}{_peril(scene, hungry)}{others}"
+    others = f", with {counted(len(hungry) - 1, 'other')} going hungry" if len(hungry) > 1 else ""
+    famine = "in the famine, " if place.famine else ""
+    peril = f"{famine}{_peril(scene, hungry)}{others}"
     began = [age for _, age, _ in scene.lately(events.FamineBegan, 2 * LONG_FAMINE)]
     if place.famine and not (began and began[0] < LONG_FAMINE):
         # A week's hunting is no answer any more. In time it is no news either, till a life is near.
@@ -157,7 +158,7 @@ def raid(scene: Scene) -> Iterator[Hook]:
         hurt = listed([each.who for each in beat.all(events.LaidUp)], 2)
         loot = terms.amounts(dict(list(losses(terms, event).items())[:2]))
         did = listed([hurt and f"wounded {hurt}", loot and f"took {loot}"]) or "got nothing"
-        again = f", who have struck {times(count)} in three months," * (count > 1)
+        again = f", who have struck {times(count)} in three months," if count > 1 else ""
         guide = scene.guide()
         track = f"{guide.name} could help the party" if guide else "The party could"
         cold_on = scene.date(event.day + WARM)

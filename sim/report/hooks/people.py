@@ -80,7 +80,7 @@ def restless(scene: Scene) -> Iterator[Hook]:
         feeling = feeling or (person.grievance and f"sore{as_grievance(person.grievance)}")
         who = f"{scene.titled(person)}{feeling and f', {feeling},'}"
         when = f"when the way opens on {scene.date(shut)}" if shut else "any week now"
-        more = f", and {counted(len(people) - 1, 'other')} might follow" * (len(people) > 1)
+        more = f", and {counted(len(people) - 1, 'other')} might follow" if len(people) > 1 else ""
         remedy = f"{_WOULD_STAY.get(person.grievance, 'A kindness')} might keep {person.name}"
         gravity = SERIOUS if len(people) > 2 else MIDDLING
         yield Hook(gravity, ages[person.name], f"{who} may leave {when}{more}. {remedy}")
@@ -100,7 +100,8 @@ def debt(scene: Scene) -> Iterator[Hook]:
         if owed < limit:
             day = scene.day + 1 + (limit - owed) * min(WARM, scene.day) // (owed - before)
             fate = "be turned out" if expelled else "pass the colony's limit"
-            text += f", and at this rate will {fate} by {scene.date(day)}" * (day < scene.day + 180)
+            if day < scene.day + 180:
+                text += f", and at this rate will {fate} by {scene.date(day)}"
         gravity = SERIOUS if expelled else MIDDLING if 2 * owed > limit else SMALL
         yield Hook(gravity, 7, f"{text}. The party could hire {person.name}")
 

@@ -327,7 +327,8 @@ def _toll(terms: Terms, items: list[Item]) -> Item:
         month = terms.date_of(items[-1].day).month.name
         if month != terms.date_of(first.day).month.name:
             told = f"{killer} took {names[0]}, and by {month} had taken {some_of(names[1:])}"
-            told += f": {count} in all" * (len(names) > 5)
+            if len(names) > 5:
+                told += f": {count} in all"
     else:
         title, told = f"{capital(count)} die", f"{some_of(names)} died{as_cause(cause)}"
     worth = max(items).stakes + (0 if cause == reasons.OLD_AGE else min(4, len(names) / 3))

@@ -156,12 +156,11 @@ class Lives:
         """What the life has come to, in a few sentences."""
         terms, life = Terms.of(today.scenario), self._of(name)
         person, told = today.colony.everyone[name], []
-        here = isinstance(person, SettlerView)
+        has = "has " if isinstance(person, SettlerView) else ""
         if isinstance(person, SettlerView):
             want = person.want and f"wants {wish_of(terms, person)}"
-            stands = listed(
-                [f"is {person.age or 'not a year old'}" * (person.age is not None), want]
-            )
+            age = "" if person.age is None else f"is {person.age or 'not a year old'}"
+            stands = listed([age, want])
             who = (
                 introduce(name, person.traits, ["child"])
                 if person.child
@@ -170,11 +169,11 @@ class Lives:
             told += [f"{who} {stands}."] if stands else []
         if work := (life.lived + _weeks(today, life)).most_common(2):
             doings = [terms.doing(each) for each, weeks in work if 3 * weeks > work[0][1]]
-            told.append(f"{name} {'has ' * here}lived mostly by {listed(doings)}.")
+            told.append(f"{name} {has}lived mostly by {listed(doings)}.")
         kin = {kind: [t.to for t in person.ties if t.kind == kind] for kind in _FAMILY}
         told += [f"{_FAMILY[kind]} {listed(names, 8)}." for kind, names in kin.items() if names]
         if life.sickbeds > 1:
-            told.append(f"Sickness or injury {'has ' * here}laid {name} up {times(life.sickbeds)}.")
+            told.append(f"Sickness or injury {has}laid {name} up {times(life.sickbeds)}.")
         return told
 
 
@@ -250,7 +249,7 @@ def _settle(terms: Terms, life: Life, event: events.Untied) -> bool:
         return False
     ending = _SETTLED.get(event.kind, "They were quits")
     date, then = terms.date_of(event.day), terms.date_of(made.day)
-    when = date.in_month + f" {date.year_name}" * (date.year != then.year)
+    when = date.in_month if date.year == then.year else f"{date.in_month} {date.year_name}"
     life.moments[life.moments.index(made)] = made._replace(text=f"{made.text} {ending} {when}.")
     return True
 

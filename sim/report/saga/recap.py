@@ -196,7 +196,7 @@ def _changes(today: DayView, beats: list[Beat], chosen: list[Beat]) -> list[str]
     if dead := [event.who for beat in rest for event in beat.all(events.Died)]:
         told.append(f"{some_of(dead, 5)} {verb_for(len(dead), 'is')} dead too.")
     if left := [event.who for beat in rest for event in beat.all(events.Left)]:
-        too = " too" * any(beat.all(events.Left) for beat in chosen)
+        too = " too" if any(beat.all(events.Left) for beat in chosen) else ""
         told.append(f"{with_verb(left, 'has', 4)} left for good{too}.")
     built = Counter(
         event.building

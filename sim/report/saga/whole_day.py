@@ -139,7 +139,7 @@ def _supper(terms: Terms, played: list[Event], here: str = "") -> Iterator[str]:
             paid += sum(event.lines.values())
             debtors += bool(event.arrears)
     if eaten:
-        relief = f"; {listed(relieved, 4)} could not pay, and ate on relief" * bool(relieved)
+        relief = f"; {listed(relieved, 4)} could not pay, and ate on relief" if relieved else ""
         yield f"Supper took {terms.amounts(eaten)}{relief}."
     hungry = [event for event in played if isinstance(event, events.WentHungry)]
     yield from (line.text for line in notable(terms, hungry, here))

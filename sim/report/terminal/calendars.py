@@ -33,4 +33,4 @@ def calendar_lines(it: Calendar) -> Iterator[str]:
 
 def _month(month: Month) -> str:
     days = f"{month.days}" if month.leap_days is None else f"{month.days} or {month.leap_days}"
-    return f"{month.name} ({days}{', a festival' * month.festival})"
+    return f"{month.name} ({days}{', a festival' if month.festival else ''})"

@@ -53,7 +53,8 @@ def _outcome(stall: Stall) -> str:
     roll = f"a result of {stall.result}"
     if stall.dice:
         bonus = stall.result - sum(stall.dice)
-        roll += f" (dice {' '.join(map(str, stall.dice))}{f', {bonus:+}' * bool(bonus)})"
+        faces = " ".join(map(str, stall.dice))
+        roll += f" (dice {faces}, {bonus:+})" if bonus else f" (dice {faces})"
     if stall.rarity is None:
         return f"{_extent(stall)}, on {roll}."
     rarity = f"{RARITIES[stall.rarity]} ({stall.rating})"
@@ -79,7 +80,7 @@ def _stock(stall: Stall) -> Iterator[Row]:
         capital(entry.get("band", RARITIES.get(entry["rarity"])) or "not usually sold")
         for entry in stall.stock
     ]
-    rolled = "  Price dice" * any(row[3] for row in rows)
+    rolled = "  Price dice" if any(row[3] for row in rows) else ""
     names = max(len(text) for text in [*headings, *(row[0] for row in rows)]) + 2
     prices = max(5, *(len(row[2]) for row in rows))
     for place, (name, count, price, dice) in enumerate(rows):

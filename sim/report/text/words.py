@@ -255,6 +255,11 @@ def marked(text: str, secret: bool) -> str:
     return with_aside(text, "secret" if secret else "")
 
 
+def flagged(label: str, secret: bool) -> str:
+    """As `marked`, for a name or a heading, which takes no full stop."""
+    return f"{label} (secret)" if secret else label
+
+
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3].rsplit(" ", 1)[0].rstrip(",;:.") + "..."
 

@@ -77,7 +77,9 @@ class Trail:
         last = self.life.went_hungry
         if last is None or self.today - last.day > MEMORY // 2:
             share = 100 * self.terms.scenario.policy.rations // WHOLE
-            policy = f"The colony's rule is to serve {share}% of a full meal." * (share < 100)
+            policy = (
+                f"The colony's rule is to serve {share}% of a full meal." if share < 100 else ""
+            )
             return [*self.shortage(brief), policy or self.short_rations()]
         span = last.day - self.life.hungry_since + 1
         missed = self.life.missed
@@ -235,7 +237,8 @@ class Trail:
         dice = "; ".join(
             roll(self.terms.scenario.rules, event).partition(";")[0] for event in work[-3:]
         )
-        return f"{text}. The {'last ' * (len(work) > 3)}{'rolls' if work[1:] else 'roll'}: {dice}."
+        rolls = "last rolls" if len(work) > 3 else "rolls" if len(work) > 1 else "roll"
+        return f"{text}. The {rolls}: {dice}."
 
     def idleness(self) -> str:
         if self.life.work and self.today - self.life.work[-1].day > 2:
@@ -253,8 +256,10 @@ class Trail:
             return f"{self.name} did no work in {lately}, and earned nothing."
         earned = sum(pay(self.terms, event) for event in work)
         jobs = Counter(event.activity for event in reversed(work))
-        job = "at work, mostly " * (len(jobs) > 1) + self.terms.doing(jobs.most_common(1)[0][0])
-        share = f"{number(len(work))} of " * (len(work) < span)
+        job = self.terms.doing(jobs.most_common(1)[0][0])
+        if len(jobs) > 1:
+            job = f"at work, mostly {job}"
+        share = f"{number(len(work))} of " if len(work) < span else ""
         sum_ = self.terms.money(earned) if earned > 0 else "nothing"
         return f"{self.name} spent {share}{lately} {job}, and earned {sum_}."
 

@@ -280,7 +280,7 @@ def _standing(trail: Trail, person: SettlerView, place: PlaceView) -> tuple[str,
         chain += [occupation(terms, person), trail.earnings(), trail.rolls()]
     chain += [trail.dated(trail.life.cheated_death), means(terms, person)]
     states = [text.removeprefix("is ") for text in troubles.values() if text.startswith("is ")]
-    parts = [f"is {listed(states)}" * bool(states), troubles.get("in debt", "")]
+    parts = [f"is {listed(states)}" if states else "", troubles.get("in debt", "")]
     how = (", and " if states[1:] else " and ").join(filter(None, parts))
     headline = f"{introduced(terms, person)} {how or 'is well, fed and out of debt'}."
     return next(iter(troubles), "well"), headline, list(dict.fromkeys(chain))

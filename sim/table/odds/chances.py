@@ -27,6 +27,11 @@ MOST_TRIES = 150  # items that a market may or may not have, for the spread of t
 MOST_STEPS = 2_000_000  # in an hour at the bench
 
 
+def check_dice(rules: CheckRules, trained: bool) -> str:
+    """As in "d20 + d6"."""
+    return f"d{rules.die} + d{rules.training_die}" if trained else f"d{rules.die}"
+
+
 def shares(ways: Mapping[int, int]) -> Chances:
     total = sum(ways.values())
     return {outcome: Fraction(ways[outcome], total) for outcome in sorted(ways) if ways[outcome]}

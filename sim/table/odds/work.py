@@ -15,7 +15,7 @@ from sim.engine.turns.work import bonus_for, carried
 from sim.rules.checks import every_check
 from sim.rules.food import hunger_penalty
 from sim.table.odds.answer import Character, Odds, blank
-from sim.table.odds.chances import bench_day, failed_save, hauls, mapped, shares
+from sim.table.odds.chances import bench_day, check_dice, failed_save, hauls, mapped, shares
 from sim.table.stand_in import settler_meant
 from sim.world.effects import lack_penalty
 from sim.world.entries import BUILD, GATHER, LABOUR, PRESERVE, SCOUT, Activity
@@ -48,9 +48,7 @@ def at_work(
         odds.notes.append("It takes no check.")
     else:
         trained = activity.name in settler.trained
-        odds.dice = (
-            f"d{place.content.checks.die}" + f" + d{place.content.checks.training_die}" * trained
-        )
+        odds.dice = check_dice(place.content.checks, trained)
         odds.modifiers = _modifiers(place, settler, job) | {"modifier": character.modifier}
         if job.recipe is not None:
             _at_the_bench(odds, place, settler, job, challenges, materials)

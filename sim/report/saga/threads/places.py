@@ -53,7 +53,7 @@ class Raids(_Stricken):
         dates = [self.terms.date_of(beat.day) for beat in self.beats]
         raids = sum(is_raid(self.terms, beat.event) for beat in self.beats)
         years = " to ".join(dict.fromkeys([dates[0].year_name, dates[-1].year_name]))
-        return f"The raid{'s' * (raids > 1)} of {years}{self._at()}"
+        return f"The {'raids' if raids > 1 else 'raid'} of {years}{self._at()}"
 
     def waits_on(self, today: DayView) -> str:
         if not (place := self._peopled(today)):

@@ -102,7 +102,8 @@ def _gravity(told: Told[events.RanOut]) -> int:
 @tells(events.RanOut, weight=_gravity, topic="out of {need}")
 def _ran_out(told: Told[events.RanOut]) -> str:
     need, share = told.last.need, told.last.share
-    return f"the {need} ran out" + f", and people got {share}% of what they needed" * (share > 0)
+    got = f", and people got {share}% of what they needed" if share > 0 else ""
+    return f"the {need} ran out{got}"
 
 
 @tells(events.NeedEased, weight=NEWS, topic="out of {need}")

@@ -22,7 +22,7 @@ def to_decide(today: DayView) -> Iterator[str]:
 
 
 def scene(matter: MatterView) -> str:
-    secrets = ["The players know nothing of it"] * matter.secret + [matter.truth]
+    secrets = ["The players know nothing of it" if matter.secret else "", matter.truth]
     told = [f"(Secret: {sentence(each)})" for each in secrets if each]
     return " ".join([sentence(matter.text), *told])
 

@@ -49,10 +49,13 @@ def suffering(place: PlaceView, name: str) -> str:
     who = "everybody is" if len(short) == len(place.present) > 1 else are(short, 2)
     if not deadly:
         return f"{who} the worse for {place.scenario.needs[name].lack_of(name)}"
-    about = "up to " * (short[-1].days_without(name) < worst)
-    about = about or "at least " * (worst >= 3 * deadly)  # it is counted no further
+    days = counted(worst, "day")
+    if short[-1].days_without(name) < worst:
+        days = f"up to {days}"
+    elif worst >= 3 * deadly:  # it is counted no further
+        days = f"at least {days}"
     dying = worst + 1 >= deadly and not all(person.player for person in short)
-    return f"{who} {about}{counted(worst, 'day')} behind on {name}" + ", and near death" * dying
+    return f"{who} {days} behind on {name}{', and near death' if dying else ''}"
 
 
 def standing(place: PlaceView, name: str, spread: bool) -> Iterator[str]:
@@ -61,7 +64,7 @@ def standing(place: PlaceView, name: str, spread: bool) -> Iterator[str]:
     if not place.present:
         return
     units = place.stock_of(name)
-    where = f"at {place.key or 'home'}, " * spread
+    where = f"at {place.key or 'home'}, " if spread else ""
     stock = f": {in_units(terms, name, units)}" if units else ""
     yield sentence(f"{where}{there_is(place, name)}{stock}")
     if worst := suffering(place, name):

@@ -169,7 +169,7 @@ def money(place: PlaceView) -> str:
     if not coin and not terms.deals_in_coin:
         return ""
     text = f"The treasury holds {terms.money(coin)}" if coin else "The treasury is empty"
-    return text + f", and owes settlers {terms.money(owed)}" * (owed > coin) + "."
+    return f"{text}, and owes settlers {terms.money(owed)}." if owed > coin else f"{text}."
 
 
 def scarce(place: PlaceView) -> Iterator[str]:
