@@ -15,7 +15,7 @@ from sim.report.saga.recap import Recap
 from sim.report.saga.threads import Thread
 from sim.report.text.terms import Terms
 from sim.report.text.today import places, standing
-from sim.report.text.words import capital, listed, stopped, with_aside
+from sim.report.text.words import capital, flagged, listed, marked, stopped
 from sim.views.matters import MatterView
 from sim.views.place import PlaceView
 
@@ -104,7 +104,7 @@ class _Journal:
     def document(self) -> dict[str, Any]:
         pages = [*self._news(), *self._places(), *self._prices(), *self._people()]
         return {
-            "name": name(self._colony + " (GM)" * (not self._history.players)),
+            "name": name(self._colony if self._history.players else f"{self._colony} (GM)"),
             "pages": [
                 {
                     "name": name(page.title),
@@ -145,7 +145,7 @@ class _Journal:
         truth = matter.truth and f"Secret: {stopped(matter.truth)}"
         due = f"To be settled by {self._terms.near(matter.due, self._today.day)}:"
         return (
-            _tag("h2", f"{matter.id}. {matter.title}{' (secret)' * matter.secret}")
+            _tag("h2", flagged(f"{matter.id}. {matter.title}", matter.secret))
             + _tag("p", stopped(matter.text), truth, due)
             + _list(f"{label} ({option})" for option, label in matter.options.items())
         )
@@ -162,7 +162,9 @@ class _Journal:
             "Caches": _list(map(places.cache, colony.caches)),
             "The land": _list(self._history.timeline.on("land", self._today.day)),
         }
-        home = f"{self._colony} is home." + " It has no outposts." * (not others)
+        home = f"{self._colony} is home."
+        if not others:
+            home += " It has no outposts."
         yield Page("Places", _tag("p", home) + _sections(sections))
         yield Page(self._colony, self._place(colony.home), 2)
         for place, told in zip(colony.places[1:], others, strict=True):
@@ -188,7 +190,7 @@ class _Journal:
         for market, (day, wares) in self._history.timeline.stalls.items():
             if market in markets:
                 rows = (
-                    (item, stock, money(price) + f" for {lot:,}" * (lot > 1))
+                    (item, stock, f"{money(price)} for {lot:,}" if lot > 1 else money(price))
                     for item, (stock, lot, price, _) in sorted(wares.items())
                 )
                 last = "At its last visit, on" if day < self._today.day else "On"
@@ -224,8 +226,9 @@ class _Journal:
         ]
         scores = [f"{score:+}" if score else 0 for score in card.abilities.values()]
         goods = [self._terms.amount(count, item) for item, count in card.goods.items()]
-        goods += [self._terms.money(card.coin)] * bool(card.coin)
-        life = (self._dated(it.day, with_aside(it.text, "secret" * it.secret)) for it in card.life)
+        if card.coin:
+            goods.append(self._terms.money(card.coin))
+        life = (self._dated(it.day, marked(it.text, it.secret)) for it in card.life)
         sections = {
             "Today": _tag("p", card.headline) + _list(card.why),
             "Ties": _list(map(self._tie, card.ties)),
@@ -234,12 +237,12 @@ class _Journal:
         }
         return (
             _tag("p", " ".join(stopped(each) for each in about if each))
-            + _tag("blockquote", card.note and with_aside(card.note, "secret" * card.secret))
+            + _tag("blockquote", card.note and marked(card.note, card.secret))
             + _table(map(str.upper, card.abilities), [scores])
             + _sections(sections, level)
         )
 
     def _tie(self, tie: Bond) -> str:
         since = "" if tie.since is None else f", since {self._history.dates[tie.since]}"
-        asides = "; ".join(filter(None, [tie.because, "secret" * tie.secret]))
+        asides = "; ".join(filter(None, [tie.because, "secret" if tie.secret else ""]))
         return f"{capital(tie.what)}: {tie.to}{since}" + (f" ({asides})" if asides else "")

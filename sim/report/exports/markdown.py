@@ -10,7 +10,7 @@ from sim.report.saga.threads import Thread
 from sim.report.text.sentences.telling import NEWS
 from sim.report.text.terms import Terms
 from sim.report.text.today import places, standing
-from sim.report.text.words import capital, listed, stopped, with_aside
+from sim.report.text.words import capital, flagged, listed, marked, stopped
 from sim.views.matters import MatterView
 from sim.views.place import PlaceView
 
@@ -116,8 +116,11 @@ class Notes:
             ),
         }
         when = text("; ".join(filter(None, [self._terms.dated(today.day), briefing.sky])))
-        others = [self._chronicle, *[self._years] * bool(history.annals.years)]
-        others += [self._skein] * bool(self._threads)
+        others = [self._chronicle]
+        if history.annals.years:
+            others.append(self._years)
+        if self._threads:
+            others.append(self._skein)
         see = listed(f"[[{name}]]" for name in others)
         return _note(briefing.title, [f"On {when}. See the {see}."], sections)
 
@@ -129,7 +132,7 @@ class Notes:
             filter(
                 None,
                 [
-                    f"### {matter.id}. {text(matter.title)}{' (secret)' * matter.secret}",
+                    flagged(f"### {matter.id}. {text(matter.title)}", matter.secret),
                     " ".join([text(stopped(matter.text)), *map(self._link, matter.who)]),
                     truth,
                     f"By {text(due)}:",
@@ -183,7 +186,7 @@ class Notes:
         sums = [(name, money(amount)) for name, amount in purse.items() if amount]
         opening = [
             self._as_of,
-            card.note and f"> {text(card.note)}{' (secret)' * card.secret}",
+            card.note and flagged(f"> {text(card.note)}", card.secret),
             _table(map(capital, scores), [[f"{n:+}" if n else 0 for n in scores.values()]]),
             "" if card.age is None else f"Aged {card.age}.",
             self._belonging(card),
@@ -191,13 +194,14 @@ class Notes:
             f"Lives with {listed(map(self._link, card.household))}." if card.household else "",
             card.trained and f"Trained in {text(card.trained)}.",
         ]
-        life = (self._dated(it.day, with_aside(it.text, "secret" * it.secret)) for it in card.life)
+        life = (self._dated(it.day, marked(it.text, it.secret)) for it in card.life)
         threads = [it for it in self._threads if card.name in it.who[:LINKED]]
         sections = {
             "Ties": _list(map(self._tie, card.ties)),
             "Life story": _list(life),
             "Threads": _list(
-                f"[[{self._skein}]]: {text(it.title)}{' (open)' * it.open}" for it in threads
+                f"[[{self._skein}]]: {text(it.title)}{' (open)' if it.open else ''}"
+                for it in threads
             ),
             "Why": f"{text(card.headline)}\n\n{_list(map(text, card.why))}".strip(),
             "Belongings": _table(("Item", "Count"), [*sums, *card.goods.items()]),
@@ -210,9 +214,9 @@ class Notes:
 
     def _tie(self, tie: Bond) -> str:
         since = "" if tie.since is None else f", since {self._history.dates[tie.since]}"
-        asides = "; ".join(filter(None, [tie.because, "secret" * tie.secret]))
+        asides = "; ".join(filter(None, [tie.because, "secret" if tie.secret else ""]))
         rest = text(since + (f" ({asides})" if asides else ""))
-        return f"{capital(tie.what)}: {self._link(tie.to)}{' ' * (not since)}{rest}".strip()
+        return f"{capital(tie.what)}: {self._link(tie.to)}{'' if since else ' '}{rest}".strip()
 
     def _belonging(self, card: Card) -> str:
         if card.place in self._outposts:

@@ -22,7 +22,7 @@ from sim.report.text.routine import routine
 from sim.report.text.sentences import telling_of
 from sim.report.text.sentences.telling import MINOR, above_routine
 from sim.report.text.story import Line
-from sim.report.text.words import clipped, with_aside
+from sim.report.text.words import clipped, marked
 from sim.report.why.places import PlaceWitness
 from sim.views.day import DayView
 
@@ -42,7 +42,7 @@ class Tale(NamedTuple):
 
     @property
     def marked(self) -> str:
-        return with_aside(self.text, "secret" * self.secret)
+        return marked(self.text, self.secret)
 
 
 class History:

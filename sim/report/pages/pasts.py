@@ -72,8 +72,9 @@ def _watched(key: str) -> str:
 
 
 def nature(terms: Terms, traits: list[str], trained: list[str], child: bool) -> dict[str, Any]:
+    callings = trades(terms, trained) or (["child"] if child else [])
     return {
-        "nature": introduce("", traits, trades(terms, trained) or ["child"] * child).strip(", "),
+        "nature": introduce("", traits, callings).strip(", "),
         "trained": listed(map(terms.doing, trained)),
     }
 

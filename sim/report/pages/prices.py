@@ -55,10 +55,10 @@ def price_list(history: History, market: str) -> bytes:
     rows = [
         Row(
             item,
-            f"(lot of {ware.lot})" * (ware.lot > 1),
+            f"(lot of {ware.lot})" if ware.lot > 1 else "",
             str(ware.stock),
             terms.money(ware.price),
-            " ".join(map(str, sorted(ware.dice)[:12])) + " …" * (len(ware.dice) > 12),
+            " ".join(map(str, sorted(ware.dice)[:12])) + (" …" if len(ware.dice) > 12 else ""),
         )
         for item, ware in sorted(wares.items(), key=lambda ware: ware[0].casefold())
     ]
