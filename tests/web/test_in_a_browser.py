@@ -61,12 +61,26 @@ def test_a_campaign_is_begun_with_a_catalogue_whose_question_is_answered(site, g
     gm.keyboard.type("Kit, Mara Voss\nOdo")
     gm.get_by_label("Exiles Five exiles").check()
     gm.get_by_text("Drop in your own").click()
+    roster = {"name": "folk.csv", "mimeType": "text/csv", "buffer": b"Name\nHob\n"}
+    gm.locator("[name=roster]").set_input_files(roster)  # which is read, and begins nothing
+    expect(gm.locator("#as-read")).to_contain_text("Hob")
     sheet = {"name": "gear.csv", "mimeType": "text/csv", "buffer": b"Item,Cost\nSpyglass,9\n"}
     gm.locator("[name=catalogue]").set_input_files(sheet)
     gm.get_by_label("In which coin").fill("gp")
     gm.get_by_role("button", name="Begin").click()
     expect(gm.locator("#party .name")).to_have_text(["Kit", "Mara Voss", "Odo"])
     assert api.status(site.folder / "thornwater").book.scenario.items["Spyglass"].cost == 900
+
+
+def test_a_dropped_file_is_only_read_until_it_is_brought_in(gm):
+    gm.open("files")
+    roster = {"name": "folk.csv", "mimeType": "text/csv", "buffer": b"Name\nHob\n"}
+    gm.locator("[name=roster]").set_input_files(roster)
+    expect(gm.locator("#as-read h3")).to_have_text("How it is read")
+    assert not gm.texts()
+    gm.get_by_text("Bring it in").click()
+    expect(gm.locator("#as-read h3")).to_have_text("Brought in")
+    assert api.who(gm.run, "Hob").fate is None
 
 
 def test_a_double_click_advances_once_and_the_terminal_shows_in_the_page(site, gm):

@@ -98,6 +98,6 @@
   // A file is read as soon as it is dropped in, and again with each answer.
   on("change", ({ target }) => {
     if (!target.closest(".drops") || !target.matches("[type=file], select")) return;
-    target.form.requestSubmit(target.form.querySelector("[name=preview]"));
+    $("read").click();
   });
 })();
