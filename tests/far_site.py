@@ -1,6 +1,6 @@
 """A colony with thin land at home and a rich site a day's walk off, worked in each possible way.
 
-Run this file for the tables in docs/outposts.md. Give it a number for fewer seeds than 40.
+Run this file for the tables in docs/measured.md. Give it a number for fewer seeds than 40.
 """
 
 import sys
