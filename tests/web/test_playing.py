@@ -120,8 +120,9 @@ def test_a_line_that_passes_time_leads_to_its_preview(served, line, days):
 
 def test_a_title_that_is_a_question_gets_no_full_stop(served):
     api.record(served.run, "set", "matters.quarrel.title=Whose goat?")
+    read = served.get("read", line="matter quarrel with Ada")
     api.record(served.run, "matter quarrel with Ada")
-    for answer in [settled(served, "history"), served.get("preview", days="1")]:
+    for answer in [read, settled(served, "history"), served.get("preview", days="1")]:
         assert "Whose goat? Ada has a goat" in words(answer)
 
 
