@@ -10,7 +10,7 @@ import attrs
 import orjson
 
 from sim.log.book import Entry
-from sim.log.files import open_to_read, patiently, real
+from sim.log.files import open_to_read, patiently, real, short_stem
 
 HEADER = "cut"  # the `event` of a cut's first line
 
@@ -102,7 +102,7 @@ def clear_swaps(log: Path) -> None:
 
 
 def _swaps(log: Path) -> Iterator[Swap]:
-    for found in _beside(log, r"(\.{}\.\w+\.draft)\.([0-9]+)\.([0-9]+)", log.stem[:40]):
+    for found in _beside(log, r"(\.{}\.\w+\.draft)\.([0-9]+)\.([0-9]+)", short_stem(log)):
         yield Swap(log, real(log).with_name(found[1]), int(found[2]), int(found[3]))
 
 

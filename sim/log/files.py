@@ -98,9 +98,14 @@ def share_like(path: Path, model: Path) -> None:
             shutil.chown(path, user=stat.st_uid)
 
 
+def short_stem(path: Path) -> str:
+    """Its drafts' names begin with this, and must not be too long for the system."""
+    return path.stem[:40]
+
+
 def spare_path(path: Path) -> Path:
     """A new name for a draft of `path`, beside the real file, as a rename cannot change disks."""
-    return real(path).with_name(f".{path.stem[:40]}.{os.urandom(6).hex()}.draft")
+    return real(path).with_name(f".{short_stem(path)}.{os.urandom(6).hex()}.draft")
 
 
 def put_in_place(draft: Path, path: Path, patience: float = MOMENT) -> None:
@@ -191,6 +196,6 @@ def locked(path: Path, tidy: Callable[[Path], None] | None = None) -> Iterator[N
     with held:
         if tidy:
             tidy(path)
-        for left in lock.parent.glob(f".{glob.escape(path.stem)}.{'?' * 12}.draft"):
+        for left in lock.parent.glob(f".{glob.escape(short_stem(path))}.{'?' * 12}.draft"):
             patiently(left.unlink)
         yield

@@ -139,14 +139,16 @@ class Scribe:
             file.truncate(self._written)
             file.seek(self._written)
         try:
-            while unwritten:
-                del unwritten[: file.write(unwritten)]
+            rest = bytes(unwritten)
+            while rest:
+                rest = rest[file.write(rest) :]
             if sync:
                 os.fsync(file.fileno())
         except OSError:
             if adding:
                 file.truncate(self._written)
             raise
+        unwritten.clear()
         self._written = self.run.size
 
     def _set_aside(self, end: int) -> None:
