@@ -39,19 +39,19 @@ class Sheet:
 
 def party(source: str | Path, *, players: bool = False) -> Sheet:
     """Each party on the road, and the players' characters wherever they are."""
-    return Sheet(_today(source, players))
+    return Sheet(_today(Run.open(source), players))
 
 
 def who(source: str | Path, name: str, *, players: bool = False) -> "Portrait":
     """Somebody's age, household, ties, want and memories, though they be dead or gone."""
     from sim.report.portrait import portrait
 
-    today = _today(source, players)
-    return portrait(today, today.colony.meant(name))
-
-
-def _today(source: str | Path, players: bool) -> DayView:
     run = Run.open(source)
+    today = _today(run, players)
+    return portrait(run, today, today.colony.meant(name))
+
+
+def _today(run: Run, players: bool) -> DayView:
     if not players:
         return DayView.of(run.book)
     from sim.api.players import known_today

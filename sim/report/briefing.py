@@ -22,9 +22,10 @@ from sim.report.text.today.coming import coming
 from sim.report.text.today.growth import stage
 from sim.report.text.today.matters import to_decide
 from sim.report.text.today.needs import standing
+from sim.report.text.today.people import vanished, warned
 from sim.report.text.today.places import outposts, road
 from sim.report.text.today.standing import food, money, people, scarce, toll
-from sim.report.text.words import capital, clipped, counted, number, sentence, with_aside
+from sim.report.text.words import capital, clipped, counted, number, sentence
 from sim.views.changes import Changes
 from sim.views.day import DayView
 
@@ -88,8 +89,11 @@ def briefing(
     lost = sum(len(line.names) for line in losses)
     famine = any(place.famine for place in colony.places)
     hook_lines, news_lines = (4, 4) if colony.is_spread or colony.matters else (6, 3)
+    missing = vanished(today, today.since - 1)  # with the records made before the advance
     parts = {
-        "people": _fit([*_losses(today, losses), *people(colony, lost)], 9 if famine else 7),
+        "people": _fit(
+            [*_losses(today, losses), missing, *people(colony, lost)], 9 if famine else 7
+        ),
         "stage": _fit(stage(colony), 3),
         "road": _some(list(road(colony)), 6, "party", "frontier party RUN"),
         "met": _meetings(today, [line for line in lines if isinstance(line.last, Meeting)]),
@@ -119,22 +123,14 @@ def briefing(
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
     parts["changed"] = _changes(today, news, raised, max(news_lines, room())) or quiet
     sections = tuple(
-        Section(key, _heading(today, key), _marked(today, part), key in _ITEMISED)
+        Section(
+            key, _heading(today, key), tuple(warned(today, text) for text in part), key in _ITEMISED
+        )
         for key, part in parts.items()
         if part
     )
     date, sky = terms.date(today.day), terms.sky(today.sky)
     return Briefing(today.scenario.name, today.day, date, sky, sections, terms.weekday(today.day))
-
-
-def _marked(today: DayView, sentences: list[str]) -> tuple[str, ...]:
-    """Whatever names a secret newcomer is not to be read out."""
-    return tuple(
-        with_aside(text, "secret")
-        if today.colony.gives_away(text) and "secret)" not in text
-        else text
-        for text in sentences
-    )
 
 
 def _heading(today: DayView, key: str) -> str:

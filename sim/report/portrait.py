@@ -7,11 +7,12 @@ import attrs
 
 from sim import events
 from sim.events import wants
+from sim.log.run import Run
 from sim.report.terminal.rows import Paragraph, Printed, Row
 from sim.report.text.folk import span, wish_of
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
-from sim.report.text.today.people import age_of, housemates, means, occupation, trades
+from sim.report.text.today.people import age_of, housemates, means, occupation, trades, warned
 from sim.report.text.words import (
     capital,
     counted,
@@ -60,15 +61,16 @@ class Portrait:
                 yield Paragraph(line, ("" if nth else heading).ljust(MARGIN), MARGIN + 2)
 
 
-def portrait(today: DayView, name: str) -> Portrait:
+def portrait(run: Run, today: DayView, name: str) -> Portrait:
     person, terms = today.colony.everyone[name], Terms.of(today.scenario)
     here = person if isinstance(person, SettlerView) else None
-    sections = {"Life": [" ".join(_life(today, person))]}
+    hushed = _gone_in_secret(run, today, [name, *(tie.to for tie in person.ties)])
+    sections = {"Life": [marked(" ".join(_life(today, person)), name in hushed)]}
     if here:
         sections["Home"] = [" ".join(_home(today, here))]
     sections["Wants" if here else "Wanted"] = [" ".join(_want(today, person))]
-    sections["Family"] = [" ".join(_family(today, person))]
-    sections["Ties"] = [_tie(today, person, tie) for tie in _in_order(person.ties)]
+    sections["Family"] = [" ".join(_family(today, person, hushed))]
+    sections["Ties"] = [_tie(today, person, tie, hushed) for tie in _in_order(person.ties)]
     if here:
         sections["Remembers"] = [
             f"{terms.date(it.day)}: {it.deed}{'' if it.kind else ' (a wrong)'}."
@@ -76,6 +78,8 @@ def portrait(today: DayView, name: str) -> Portrait:
         ]
         sections["Known for"] = _remembered_by(today, name)
         sections["Today"] = [] if here.player else [" ".join(filter(None, _today(today, here)))]
+    if name not in today.colony.unseen:  # or else the headline warns of it all
+        sections = {key: [warned(today, it) for it in lines] for key, lines in sections.items()}
     return Portrait(
         name=name,
         age=age_of(today, person),
@@ -87,6 +91,16 @@ def portrait(today: DayView, name: str) -> Portrait:
         headline=flagged(_headline(today, person), name in today.colony.unseen),
         sections={heading: lines for heading, lines in sections.items() if any(lines)},
     )
+
+
+def _gone_in_secret(run: Run, today: DayView, names: list[str]) -> set[str]:
+    """Those of them whose fate the GM must not read out. Only its event says so."""
+    if today.players:
+        return set()
+    days = {person.fate_day for person in today.colony.gone if person.name in names}
+    kinds = {events.Died.name, events.Left.name}
+    fates = (entry for day in days for entry in run.events(day, day, kinds=kinds))
+    return {entry["who"] for entry in fates if entry.get("secret")}
 
 
 def _headline(today: DayView, person: SettlerView | GoneView) -> str:
@@ -193,13 +207,14 @@ def _buys(today: DayView, buys: tuple[str, ...], item: str) -> bool:
     return item in buys or (spec is not None and spec.kind in buys)
 
 
-def _family(today: DayView, person: SettlerView | GoneView) -> Iterator[str]:
+def _family(today: DayView, person: SettlerView | GoneView, hushed: set[str]) -> Iterator[str]:
     """Kin with whom they came or were born. Any other tie of blood has a story, and is told so."""
     for kind in _FAMILY:
         kin = [today.colony.everyone.get(t.to) for t in person.ties if t.kind == kind if _plain(t)]
         known = sorted(filter(None, kin), key=lambda each: (each.born_on, each.name))
         if names := [_noting(each.name, _state(today, each)) for each in known]:
-            yield f"{capital(plural(kind) if names[1:] else kind)}: {listed(names)}."
+            text = f"{capital(plural(kind) if names[1:] else kind)}: {listed(names)}"
+            yield marked(text, any(each.name in hushed for each in known))
 
 
 def _noting(text: str, note: str) -> str:
@@ -223,7 +238,7 @@ def _in_order(held: list[Tie]) -> list[Tie]:
     return sorted((tie for tie in held if not _plain(tie)), key=rank)
 
 
-def _tie(today: DayView, person: SettlerView | GoneView, tie: Tie) -> str:
+def _tie(today: DayView, person: SettlerView | GoneView, tie: Tie, hushed: set[str]) -> str:
     terms, other = Terms.of(today.scenario), today.colony.everyone.get(tie.to)
     text = _CALLED.get(tie.kind, f"{capital(tie.kind)}: {{}}").format(tie.to)
     if isinstance(other, GoneView):
@@ -238,7 +253,7 @@ def _tie(today: DayView, person: SettlerView | GoneView, tie: Tie) -> str:
         text += f", {'on' if tie.kind in (ties.LOST, ties.SAVED) else 'since'} "
         text += f"{terms.date(tie.since)}."
         text += f" {sentence(tie.because, tuple(today.colony.everyone))}" if tie.because else ""
-    return marked(text, tie.secret)
+    return marked(text, tie.secret or tie.to in hushed)
 
 
 def _remembered_by(today: DayView, name: str) -> list[str]:

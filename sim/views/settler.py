@@ -15,6 +15,8 @@ from sim.world.ties import read_memory, read_tie
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 
+GONE = "gone"  # for players, the fate of somebody who died or left in secret
+
 
 class Tie(NamedTuple):
     kind: str  # what the other is to them

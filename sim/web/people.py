@@ -33,7 +33,7 @@ def _named(ask: Ask) -> str:
 
 def person(ask: Ask) -> Response:
     name, today, past = _named(ask), ask.now.today, ask.campaign.kept(Past)
-    portrait, told = panels.person(today, name), past.told(ask.now)
+    portrait, told = panels.person(ask.now, name), past.told(ask.now)
     here = next((it for it in today.colony.settlers if it.name == name), None)
     return ask.show(
         "person.html",

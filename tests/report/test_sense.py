@@ -222,3 +222,34 @@ def test_every_shipped_cause_goes_on_from_its_sentence():
     for verb, cause in causes:
         if as_cause(cause).startswith(":") and cause not in ("debt", "hunger"):
             assert verb in ("leave", "kill") and done_to_them.match(cause), cause
+
+
+def test_the_players_see_who_is_missing_and_not_why(play):
+    say = play(FED, 2)
+    say("record", "kill Bram by wolves", "--secret")
+    say("record", "leave Cora", "--secret")
+    say("advance", "--days", 3)
+    missing = "Bram and Cora are no longer with the colony."
+    assert missing in section("people", players=True)
+    assert missing in say("recap", "--since", 1)
+    assert missing not in section("people")
+    say("advance", "--days", 3)
+    assert missing not in section("people", players=True)
+
+
+def test_a_recap_points_out_the_grandest_buildings_and_the_damaged(play):
+    labours = {"hall": 900, "hut": 1, "pen": 2, "shed": 3, "mill": 500}
+    specs = "".join(
+        f"\n[buildings.{name}]\nlabour = {n}\npriority = 0" for name, n in labours.items()
+    )
+    built = "".join(on(2, "build", building=name, done=True) for name in labours)
+    say = play(FED + specs + built + on(3, "damage", building="mill"), 3)
+    seen = "You can see a new hall, a new mill, a new shed and a new pen. A mill awaits repair."
+    assert seen in say("recap")
+
+
+def test_a_quarrel_that_a_recap_tells_is_not_a_rumour_too(play):
+    say = play(FED + on(2, "tie", who="Ada", to="Bram", as_="rival"), 3)
+    told = say("recap")
+    assert "Ada and Bram fell out" in told and "speaking terms" not in told
+    assert "Ada and Bram are not on speaking terms" in say("recap", "--since", 3)

@@ -53,7 +53,7 @@ def test_it_tells_of_the_dead_the_departed_and_a_players_deeds(frontier, village
     village("give Cora 2 gp from Kael")
     assert "Kael gave Cora 2 gp (remembered by Cora)" in said(frontier, "Kael")
     village("kill Bram by Kael")
-    assert "was killed by Kael, aged 33. Ada was the heir." in said(frontier, "Bram")
+    assert "Bram, aged 33, was killed by Kael. Ada was the heir." in said(frontier, "Bram")
     assert "Kael killed Bram (a wrong)" in said(frontier, "Ada")
     village("leave Ada")
     assert "Wren left for good with Ada" in said(frontier, "Wren")
@@ -134,3 +134,17 @@ def test_a_forecast_counts_old_age_apart_and_says_so(frontier):
     assert outlook["metrics"]["old_age"]["mean"] > 0.5 and outlook["metrics"]["died"]["mean"] == 0
     assert outlook["goals"]["no deaths"]["p"] == 1
     assert "Deaths of old age are counted apart" in frontier(*line).out
+
+
+def test_the_gm_is_warned_of_a_secret_fate_and_of_a_secret_newcomer(frontier, village):
+    village("arrive Vesper --secret")
+    village("tie Cora and Vesper as friends")
+    village("kill Bram by Vesper --secret")
+    assert "Bram, aged 33, was killed by Vesper (secret)." in said(frontier, "Bram")
+    assert "Bram (died in 1), from before the colony (secret)." in said(frontier, "Ada")
+    village("kill Ada --secret")
+    assert "Parent: Ada (died in 1) (secret)." in said(frontier, "Wren")
+    assert "Friend: Vesper, since 2 Thaw, year 1 (secret)." in said(frontier, "Cora")
+    assert api.why("v", "Vesper").headline.endswith("(secret).")
+    for name in ("Bram", "Ada", "Wren", "Cora"):
+        assert "secret" not in said(frontier, name, "--players")

@@ -200,8 +200,8 @@ def gone(today: DayView) -> list[GoneView]:
     return sorted(today.colony.gone, key=lambda it: -it.fate_day)
 
 
-def person(today: DayView, name: str) -> Portrait:
-    return portrait(today, name)
+def person(now: Standing, name: str) -> Portrait:
+    return portrait(now.run, now.today, name)
 
 
 def records(now: Standing) -> list[Entry]:

@@ -266,7 +266,8 @@ class _Year:
         built = events.BuildingFinished.name  # those are told with the reckoning
         matters = sorted(item for item in items if item.topic[0] == events.MatterDecided.name)
         passed = [item for item in matters[:-MATTERS] if item.stakes < GRAVE + 1]
-        for item in _best([it for it in items if it.topic[0] != built and it not in passed], TOLD):
+        items = [item for item in items if item not in passed]
+        for item in _best([item for item in items if item.topic[0] != built], TOLD):
             text = led_by(capital(terms.date_of(item.day).in_month), item.gist, item.names)
             sentences.append(marked(text, item.secret))
             known.update([*item.names[:3], item.topic])

@@ -15,6 +15,8 @@ from sim.report.saga.wording import gist, in_full, led_by, lowered, some_of
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms, days_between
 from sim.report.text.today.matters import by_urgency
+from sim.report.text.today.people import vanished
+from sim.report.text.today.standing import repairs
 from sim.report.text.words import an, capital, listed, plural, stopped, verb_for, with_verb
 from sim.scenario.model import ties
 from sim.views.day import DayView
@@ -60,7 +62,8 @@ def recap_of(today: DayView, past: Talk, since: int | None) -> Recap:
     news = _with_the_dead_together(terms, news)
     chosen = _chosen(today, news)
     told = _happenings(today, chosen, raised, since, away=left is not None)
-    text = " ".join([*told, *_changes(today, news, chosen), *_deeds(today, news), *_today(today)])
+    told += [vanished(today, since), *_changes(today, news, chosen)]
+    text = " ".join(filter(None, [*told, *_deeds(today, news), *_today(today)]))
     heading = f"{today.scenario.name}, {terms.span(since, today.day, today.day)}"
     talk = tuple(rumours(today, beats, chosen))
     return Recap(since, today.day, heading, text, talk, today.scenario.name)
@@ -205,8 +208,10 @@ def _changes(today: DayView, beats: list[Beat], chosen: list[Beat]) -> list[str]
         if not event.place
     )
     if built:
-        new = [an(f"new {name}") if n == 1 else f"new {plural(name)}" for name, n in built.items()]
-        told.append(f"You can see {listed(new[-4:])}.")
+        labour = {name: spec.labour for name, spec in today.scenario.buildings.items()}
+        grandest = sorted(built, key=lambda name: -labour.get(name, 0))[:4]
+        new = [an(f"new {it}") if built[it] == 1 else f"new {plural(it)}" for it in grandest]
+        told.append(f"You can see {listed(new)}.")
     return told
 
 
@@ -240,7 +245,8 @@ def _is_their_own_affair(today: DayView, beat: Beat) -> bool:
 
 
 def _today(today: DayView) -> list[str]:
-    home, told = today.colony.home, []
+    home = today.colony.home
+    told = [repairs(home)]
     if not any(not person.player for person in today.colony.settlers):
         return ["Nobody is left."] if today.colony.deaths + today.colony.departures else []
     hungry = sorted(

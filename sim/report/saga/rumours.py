@@ -41,7 +41,7 @@ def gossips(today: DayView) -> list[SettlerView]:
 def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]:
     """One of each sort in turn, the freshest first, for the largest die that they fill.
 
-    A matter that the recap has `told_of` is not told again.
+    A matter or a tie that the recap has `told_of` is not told again.
     """
     terms = Terms.of(today.scenario)
     recent = [beat for beat in reversed(beats) if today.day - beat.day < TALK]
@@ -59,15 +59,18 @@ def rumours(today: DayView, beats: list[Beat], told_of: list[Beat]) -> list[str]
     names = tuple(today.colony.everyone)
     rounds = zip_longest(*(_unlike(sort)[:3] for sort in sorts))
     said = (capital(stopped(text), names) for each in rounds for text in each if text)
-    told = list(_once_for_each_pair(said, names))
+    pairs = [set(beat.names) for beat in told_of if isinstance(beat.event, events.Tied)]
+    told = list(_once_for_each_pair(said, names, pairs))
     return told[: next((faces for faces in DICE if faces <= len(told)), len(told))]
 
 
-def _once_for_each_pair(said: Iterator[str], names: tuple[str, ...]) -> Iterator[str]:
-    """A quarrel and the matter that it came of are one piece of gossip."""
+def _once_for_each_pair(
+    said: Iterator[str], names: tuple[str, ...], pairs: list[set[str]]
+) -> Iterator[str]:
+    """A quarrel and the matter that it came of are one piece of gossip. `pairs` are told of."""
     longest_first = sorted(names, key=len, reverse=True)
     name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-    heard: list[set[str]] = []
+    heard = list(pairs)
     for text in said:
         people = set(name.findall(text))
         if all(len(people & others) < 2 for others in heard):

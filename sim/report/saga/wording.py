@@ -165,6 +165,8 @@ def led_by(lead: str, text: str, names: Iterable[str]) -> str:
     names = tuple(names)
     if text[:1].isupper() and not text.startswith(names):
         return stopped(text if lead in ("", "Then") else f"{lead}: {text}")
+    if lead.startswith("In ") and text.startswith("in "):
+        return stopped(f"{lead}: {capital(text)}")
     comma = "" if lead == "Then" else ","
     return stopped(f"{lead}{comma} {text}" if lead else capital(text, names))
 

@@ -9,7 +9,7 @@ from sim.events import reasons
 from sim.report.text.reasons import mood
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
-from sim.report.text.today.people import introduced, means, occupation
+from sim.report.text.today.people import introduced, means, occupation, warned
 from sim.report.text.today.places import whereabouts
 from sim.report.text.words import counted, listed, load, marked, sentence
 from sim.report.why.causes import Trail
@@ -91,7 +91,7 @@ class Witness:
         place = today.colony.place_of(person)
         trail = self._trail(Terms.of(today.scenario), name, place.key, today.day)
         state, headline, chain = _standing(trail, person, place)
-        return Why(name, state, today.day, headline, tuple(filter(None, chain)))
+        return Why(name, state, today.day, warned(today, headline), tuple(filter(None, chain)))
 
     def trail_at(self, terms: Terms, place: str, day: int) -> Trail:
         """A place's, and nobody's in particular."""

@@ -5,13 +5,13 @@ from typing import Any
 from sim import events
 from sim.log.book import Book
 from sim.views.screen.names import KnownNames
+from sim.views.settler import GONE
 from sim.world.goods import SETTLER
 from sim.world.saving import spread
 from sim.world.settler import ABILITIES
 from sim.world.ties import read_tie, tie_value
 
 UNKNOWN = "unknown ailment"
-GONE = "gone"  # the fate of somebody who died or left in secret
 _OF_AGE = ("born_on", "child", "old")
 
 

@@ -129,6 +129,9 @@ def _died(told: Told[events.Died]) -> str:
         return text
     aged = f"aged {last.age}" if last.age else "not a year old"
     nursed = f", with {last.nurse} at the bedside" if last.nurse else ""
+    if last.cause.startswith("by ") or KILLED.match(last.cause):
+        # At the end, it would seem to be the killer's age.
+        return f"{told.who}, {aged},{text.removeprefix(told.who)}"
     died, colon, cause = text.partition(": ")
     return f"{died}, {aged}{nursed}{colon}{cause}"
 

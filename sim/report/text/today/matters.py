@@ -8,6 +8,8 @@ from sim.scenario.roles import worded
 from sim.views.day import DayView
 from sim.views.matters import MatterView
 
+UNKNOWN_TO_PLAYERS = "The players know nothing of it"
+
 
 def by_urgency(today: DayView) -> list[MatterView]:
     """The gravest first, and then the soonest."""
@@ -22,7 +24,7 @@ def to_decide(today: DayView) -> Iterator[str]:
 
 
 def scene(matter: MatterView) -> str:
-    secrets = ["The players know nothing of it" if matter.secret else "", matter.truth]
+    secrets = [UNKNOWN_TO_PLAYERS if matter.secret else "", matter.truth]
     told = [f"(Secret: {sentence(each)})" for each in secrets if each]
     return " ".join([sentence(matter.text), *told])
 

@@ -4,9 +4,22 @@ from sim.events import reasons
 from sim.report.text.reasons import reason_for
 from sim.report.text.sentences.work import task
 from sim.report.text.terms import Terms
-from sim.report.text.words import clauses, introduce
+from sim.report.text.today.matters import UNKNOWN_TO_PLAYERS
+from sim.report.text.words import clauses, introduce, marked, with_verb
 from sim.views.day import DayView
-from sim.views.settler import GoneView, SettlerView
+from sim.views.settler import GONE, GoneView, SettlerView
+
+
+def warned(today: DayView, text: str) -> str:
+    """Whatever names a secret newcomer is not to be read out."""
+    has_warning = "secret)" in text or UNKNOWN_TO_PLAYERS in text
+    return marked(text, True) if today.colony.gives_away(text) and not has_warning else text
+
+
+def vanished(today: DayView, since: int) -> str:
+    """The players hear of no secret death or leaving, but they see who is missing."""
+    gone = [it.name for it in today.colony.gone if it.fate == GONE and it.fate_day >= since]
+    return f"{with_verb(gone, 'is', 4)} no longer with the colony." if gone else ""
 
 
 def trades(terms: Terms, trained: list[str]) -> list[str]:

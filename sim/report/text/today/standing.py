@@ -191,10 +191,14 @@ def scarce(place: PlaceView) -> Iterator[str]:
         yield "Nobody has a roof."
     elif roofless:
         yield f"There is no roof for {counted(roofless, 'person')}."
-    damaged = {building.name: building.damaged for building in place.buildings}
-    if total := sum(damaged.values()):
-        what = listed([several(count, name) for name, count in damaged.items() if count], 3)
-        yield sentence(f"{what} {verb_for(total, 'awaits')} repair")
+    if damage := repairs(place):
+        yield damage
+
+
+def repairs(place: PlaceView) -> str:
+    damaged = {building.name: building.damaged for building in place.buildings if building.damaged}
+    what = listed([several(count, name) for name, count in damaged.items()], 3)
+    return sentence(f"{what} {verb_for(sum(damaged.values()), 'awaits')} repair") if what else ""
 
 
 def _lack(terms: Terms, lack: Shortage) -> str:
