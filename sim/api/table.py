@@ -11,6 +11,7 @@ from sim.report.terminal.rows import Paragraph, Printed
 from sim.scenario.load import load, resolve
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
+from sim.scenario.trades import activities_of
 from sim.table.stand_in import before_play, check_within
 
 if TYPE_CHECKING:
@@ -164,6 +165,9 @@ def odds(
     character = Character(who=who, ability=ability, trained=trained, modifier=modifier)
     try:
         name = find(activity, [*world.content.activities, *SHOPPING])
+        meant = activities_of(activity, world.content.scenario.activities)
+        if not name and len(meant) == 1:
+            name = meant[0]
         name = name or match(
             activity, dict.fromkeys([*world.content.activities, "shop"]), "activity"
         )

@@ -10,6 +10,7 @@ from sim.log.book import Book
 from sim.scenario.model.commands import Arrive, Cache, Found, Rename
 from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.shapes import is_named, noun, record
+from sim.scenario.trades import activities_of
 from sim.world.entities import MATTER, PLACE, numbered, places_in
 from sim.world.map.atlas import atlas_of
 
@@ -145,6 +146,9 @@ class Lexicon:
             stem = re.sub("(ing|e?d|e?s)$", "", first)
             forms += [form + space + rest for form in (stem, f"{stem}e", f"{stem}ing")]
             forms += [name for name, its in self.scenario.activities.items() if its.past == word]
+        if kind == "activity":  # "order Ada hunter". As a verb, "hunters ..." is no day's work
+            of_trades = [activities_of(form, self.scenario.activities) for form in forms]
+            forms += [names[0] for names in of_trades if len(names) == 1]
         return forms
 
     def _fitting(self, kind: str, typed: str) -> list[str]:

@@ -41,6 +41,7 @@ from sim.scenario.model.shapes import (
 from sim.scenario.model.specs import ItemSpec, SettlerSpec
 from sim.scenario.toml import values, verbs
 from sim.scenario.toml.faults import Faults, Where, where_in
+from sim.scenario.trades import activities_of
 
 BAD: Any = object()  # in place of what could not be read
 _HINTS = {**values.LONG_FORMS, "price": "cost", "weight": "load", "money": "purse",
@@ -58,6 +59,7 @@ class Reader:
         self.known: dict[str, Any] = {}  # the scenario's fields, as far as they are read
         self.names: dict[str, dict[str, str]] = {}  # noun -> folded name -> name
         self.removed: set[str] = set()
+        self._activities: dict[str, Any] = {}
         self.pound = 100
         self.today = 0  # a date without a year is the next after this day
         self._seen: dict[tuple[int, str], Any] = {}
@@ -70,6 +72,8 @@ class Reader:
                 self.learn(noun(key), table if isinstance(table, dict) else ())
                 self.removed |= getattr(table, "removed", set())
         self.names["work"] = {"outdoors": "outdoors"} | self.names["activity"]
+        if isinstance(activities := tables.get("activities"), dict):
+            self._activities = activities
 
     def learn(self, what: str, names: Iterable[str]) -> None:
         known = self.names.setdefault(what, {})
@@ -167,7 +171,8 @@ class Reader:
                     if shape.key.type is str
                     else self._read(shape.key, name, here)
                 )
-                if key in table:
+                # Under its trade's name, an activity's entry replaces that of a base.
+                if key in table and not activities_of(name, self._activities):
                     raise Refusal(f'"{key}" is given twice. Keep one.')
                 table[key] = self._read(shape.each, entry, here)
             except Refusal as refusal:
@@ -292,6 +297,10 @@ class Reader:
             return found
         if fold(name) in self.removed:
             raise Refusal(f'The {what} "{name}" has been removed, so change or remove this too.')
+        if what == "activity" and (meant := activities_of(name, self._activities)):
+            if meant[1:]:
+                raise Refusal(f'"{name}" could be {either(meant)}. Name the activity.')
+            return meant[0]
         if table == "place" and not close(name, known.values()):
             raise Refusal(
                 f'There is no place "{name}" among the scenario\'s own [places].',
