@@ -10,6 +10,11 @@ from sim.core.errors import Refusal
 _LISTED = 12
 _COMPARED = 300
 _PLURAL = re.compile(r"(?<=\w\w)(?:ies|y|s*e?s*)$")  # and as much of a singular, so the two agree
+_SOUNDS = (
+    (r"\bk(?=n)|\bw(?=r)|(?<=s)w(?=or)|gh", ""), ("ph", "f"), ("(?:[tc]|ss?)i(?=[aou])", "sh"),
+    ("c(?=[eiy])|z", "s"), ("ck|c(?!h)|q", "k"), ("x", "ks"), (r"\B[aeiouy]+", ""),
+    (r"(\w)\1+", r"\1"), (r"\Bs\b", ""),
+)  # fmt: skip
 
 
 @lru_cache(maxsize=2**17)  # each change to a scenario goes over all of its names
@@ -86,7 +91,22 @@ def close(typed: str, names: Iterable[str]) -> list[str]:
         likely.sort(key=lambda name: -_shared(name, wanted) - _shared(name[::-1], wanted[::-1]))
     near = get_close_matches(wanted, likely[:_COMPARED], cutoff=0.65)
     near = near or [name for name in folded if len(wanted) > 2 and wanted in name][:3]
+    near = near or [name for name in likely[:_COMPARED] if sounds_like(wanted, name)][:3]
     return [folded[name] for name in near]
+
+
+def sounds_like(typed: str, name: str) -> bool:
+    """Whether it may be that name spelt by ear, as "rashuns" and "nife" are."""
+    return len(typed) > 3 and len(sound := _sound(typed)) > 1 and sound == _sound(name)
+
+
+@lru_cache(maxsize=4096)
+def _sound(name: str) -> str:
+    """Its consonants as they are said in English, without a plural's ending."""
+    text = " ".join(spelt(name))
+    for spelling, said in _SOUNDS:
+        text = re.sub(spelling, said, text)
+    return text
 
 
 def _shared(one: str, other: str) -> int:

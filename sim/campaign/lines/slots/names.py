@@ -8,7 +8,7 @@ from typing import Any
 from sim.campaign.lines.lexicon import PEOPLE, Lexicon, given_name
 from sim.campaign.lines.slots.base import FieldSlot, Line, Reading, Several, Style
 from sim.campaign.lines.words import ARTICLES, COMMA, SMALL, Word, is_number, joined, plain
-from sim.core.matching import close, either, spelt, unknown
+from sim.core.matching import close, either, sounds_like, spelt, unknown
 
 _LONGEST, _LONGEST_IN_PART = 12, 4  # words of a name that is not in quotes
 _CALLED = {"holder": "settler, store or market", "work": "activity", "sort": "item or kind"}
@@ -97,6 +97,7 @@ def _slips(lexicon: Lexicon, kind: str, typed: str) -> list[str]:
         for name in _close(lexicon, kind, typed)
         if len(typed.split()) <= len(name.split())
         if get_close_matches(typed.casefold(), [name.casefold(), *spelt(name)], cutoff=0.7)
+        or (kind not in PEOPLE and sounds_like(typed, name))
     ]
 
 
