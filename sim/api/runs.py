@@ -259,18 +259,24 @@ def look_back(source: str | Path, day: int | None) -> Colony:
 
 
 def past_day(source: str | Path, typed: str | None) -> int | None:
-    """The day of a run that a number or a date means. With no year, it is the latest such day."""
+    """The day of a run that a number, a date, "yesterday" or "3 days ago" means.
+
+    With no year, a date is the latest such day.
+    """
     if typed is None:
         return None
     typed = typed.strip()
     if re.fullmatch(r"[+-]?\d{1,30}", typed):
         return int(typed)
-    from sim.core.dates import read_date
+    from sim.core.dates import days_ago, read_date
 
     run = Run.open(source)
     scenario = run.book.scenario
     today = scenario.start + max(1, run.day) - 1
-    day = read_date(typed, scenario.calendar, today, past=True) - scenario.start + 1
-    if day < 1:
+    if (ago := days_ago(typed, scenario.calendar)) is not None:
+        day, first = run.day - ago, 0  # day 0 is before the first morning
+    else:
+        day, first = read_date(typed, scenario.calendar, today, past=True) - scenario.start + 1, 1
+    if day < first:
         raise Refusal(f'The run has had no "{typed}": it began on {scenario.date(1)}.')
     return day

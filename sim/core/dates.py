@@ -8,6 +8,7 @@ from sim.core.calendar import YEAR, Calendar, Month
 from sim.core.errors import Refusal
 from sim.core.leap import CYCLE
 from sim.core.matching import either, find, fold, match, spelt
+from sim.core.numerals import SPELT
 
 LONGEST = 700  # characters: a weekday, a month and an era, each with the longest of names
 _TH = r"(?:st|nd|rd|th|\.)?"
@@ -21,6 +22,8 @@ _NUMBER = re.compile(r"(?:(?<![^ ,])[-−])?(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?
 _IN_NUMBERS = re.compile(r"(\d{3,9})-(\d\d?)-(\d\d?)")
 _WITH_INITIALS = re.compile(r"\d+ ?(?:[A-Z]\.?){2,4}")  # an era's, though maybe not one of ours
 _FILLERS = ("in", "of", "the", "year", "st", "nd", "rd", "th")
+_AGO = re.compile(r"(\w{1,9}) (day|week)s? (?:ago|back)")
+_DAYS_BACK = {"today": 0, "yesterday": 1, "the day before yesterday": 2, "last week": 7}
 
 
 class Written(NamedTuple):
@@ -48,6 +51,16 @@ def read_date(text: str, calendar: Calendar, today: int | None = None, past: boo
             f"{date} {real}, not a {it.weekday}.", mend="Change or leave out the weekday."
         )
     return ordinal
+
+
+def days_ago(text: str, calendar: Calendar) -> int | None:
+    """How far back "yesterday" or "two weeks ago" is. None for other words, and for a date."""
+    if is_date(text, calendar):
+        return None
+    if found := _AGO.fullmatch(fold(text)):
+        count = int(found[1]) if found[1].isdecimal() else SPELT.get(found[1])
+        return None if count is None else count * (7 if found[2] == "week" else 1)
+    return _DAYS_BACK.get(fold(text))
 
 
 def written(text: str, calendar: Calendar) -> Written:

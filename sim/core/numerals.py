@@ -12,6 +12,9 @@ RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 NUMBER = r"(?:\d{1,99}-(?=\d+/\d))?[.,]?\d(?:[\d.,'’/ ]*\d)?"  # the hyphen is that of "2-1/4"
 UNCLEAR = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # a decimal point, or one between thousands?
 LONGEST = 100  # characters
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+SPELT = {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
+SPELT |= {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 _RANGE = re.compile(r"\d[^\d/]{0,12}?(-|~|/|\bto\b|\bor\b) ?\D{0,2}\d")
 
 

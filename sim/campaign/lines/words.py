@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sim.core.errors import Refusal
-from sim.core.numerals import parse_number
+from sim.core.numerals import SPELT, parse_number
 from sim.scenario.model import limits
 
 ARTICLES = ("a", "an", "the")
@@ -14,9 +14,6 @@ SMALL = (
     *ARTICLES, "and", "&", ",", "at", "by", "each", "for", "from", "in", "into", "of", "on", "to",
     "with", "after", "during", "while", "is", "are", "was", "all", "half",
 )  # fmt: skip
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_SPELT = {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
-_SPELT |= {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 _QUOTED = r'"(?:[^"]|"")*"'
 _WORD = re.compile(rf"(?P<quoted>(?:\w+=)?(?:{_QUOTED}|“[^”]*”))(?=[\s,]|$)|\S+")
 _COMMA = re.compile(r"((?<!\d),|,(?!\d))")  # but not that of 1,000
@@ -134,11 +131,11 @@ def is_number(word: str) -> bool:
 
 def is_count(word: str) -> bool:
     """In figures or in words."""
-    return is_number(word) or word in _SPELT
+    return is_number(word) or word in SPELT
 
 
 def count_of(word: str) -> int:
-    number = _SPELT.get(word) or parse_number(word)
+    number = SPELT.get(word) or parse_number(word)
     if number.denominator != 1 or not 1 <= number <= limits.COUNT:
         raise Refusal(f'"{word}" must be a whole number from 1 to {limits.COUNT:,}.')
     return int(number)
