@@ -68,6 +68,12 @@ class Changed(Colony):
         verbs = verbs_of(Schedulable)
         return list(dict.fromkeys(verbs[it["do"]].shows for it in made if it.get("secret")))
 
+    def echo(self, record: Entry) -> str:
+        """A record as the GM is shown it."""
+        from sim.api.echoes import echo
+
+        return echo(self.run, record)
+
     def tell(self, events: list[Entry]) -> list[str]:
         """A sentence for each of these events that has one, with its dice."""
         from sim.events import read

@@ -28,18 +28,19 @@ spare_option = click.option(
 )
 
 
-def say_records(records: Sequence[Entry]) -> None:
+def say_records(changed: Changed, records: Sequence[Entry]) -> None:
     for record in records:
+        text = changed.echo(record)
         if "refused" in record:
-            say(f"Record {record['id']} ({record['text']}) could not be made: {record['refused']}")
+            say(f"Record {record['id']} ({text}) could not be made: {record['refused']}")
         else:
-            say(f"Record {record['id']}, day {record['day']}: {record['text']}")
+            say(f"Record {record['id']}, day {record['day']}: {text}")
 
 
-def say_list(records: Sequence[Entry]) -> None:
+def say_list(changed: Changed, records: Sequence[Entry]) -> None:
     for record in records:
         state = "" if record.get("state", "made") == "made" else f"  ({record['state']})"
-        say(f"{record['id']:>4}  day {record['day']:<4} {record['text']}{state}")
+        say(f"{record['id']:>4}  day {record['day']:<4} {changed.echo(record)}{state}")
 
 
 def point_to_view(changed: Changed) -> None:
@@ -113,7 +114,7 @@ def advance(
     if as_json:
         say_json(changed.as_json())
         return
-    say_records(changed.records)
+    say_records(changed, changed.records)
     print_briefing(changed.briefing(), changed.folder)
     say()
     if event := changed.stopped_by:
@@ -141,7 +142,7 @@ def update(source: str, file: str, part: bool, as_json: bool) -> None:
     if as_json:
         say_json(changed.as_json())
         return
-    say_records(changed.records)
+    say_records(changed, changed.records)
     for note in changed.notes:
         say(f"  {note}")
     if changed.records:
@@ -203,7 +204,7 @@ def _say_branch(changed: Changed, as_json: bool, offer: bool = True, briefed: bo
         say_json(changed.as_json())
         return
     folder, today = changed.folder, changed.run.day
-    say_records(changed.records)
+    say_records(changed, changed.records)
     if briefed:
         print_briefing(changed.briefing(), changed.folder)
         say()
@@ -221,7 +222,7 @@ def _offer_redo(changed: Changed) -> None:
     waiting, seeds = changed.waiting, changed.waiting_seeds
     if waiting:
         say("These records were cut:")
-        say_list(waiting)
+        say_list(changed, waiting)
     for day, seed in seeds.items():
         say(f"The change to seed {seed} on day {day} was cut.")
     last = max([today, *seeds, *(record["day"] for record in waiting)])

@@ -70,7 +70,7 @@ def record(
     elif not isinstance(changed, recording.Listed):
         _say_change(changed)
     elif changed.records:
-        say_list(changed.records)
+        say_list(changed, changed.records)
     else:
         say("Nothing has been recorded yet.")
 
@@ -79,12 +79,12 @@ def _say_change(changed: Changed) -> None:
     if changed.undone:
         took = "Would take" if changed.preview_of else "Took"
         for record in changed.all_undone:
-            say(f"{took} back record {record['id']}: {record['text']}")
-        say_records([each for each in changed.records if "refused" in each])
+            say(f"{took} back record {record['id']}: {changed.echo(record)}")
+        say_records(changed, [each for each in changed.records if "refused" in each])
         if changed.first <= changed.run.day and changed.cut:
             print_briefing(changed.briefing(), changed.folder)
     else:
-        say_records(changed.records)
+        say_records(changed, changed.records)
         if due := changed.records[0]["request"].get("day"):
             say(f"  It is scheduled for the morning of {changed.book.scenario.date(due)}.")
         for sentence in changed.tell([e for e in changed.outcome if e["event"] != "party_arrived"]):

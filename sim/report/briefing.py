@@ -119,7 +119,6 @@ def briefing(
     spare = min(4, room() - 2 * news_lines + 2)
     parts["threads"] = _fit(islice(threads, 2), max(spare, 3 * (room() > 0)), itemised=True)
     news = [line for line in lines if not isinstance(line.last, Loss | Meeting | CommandFailed)]
-    news = [line for line in news if not _is_spent(today, line.last)]
     raised = {it.id: it for it in recall.news if isinstance(it, events.MatterRaised)}
     quiet = ["There is no other news."] if today.day and not losses and colony.settlers else []
     parts["changed"] = _changes(today, news, raised, max(news_lines, room())) or quiet
@@ -170,13 +169,6 @@ def _food_days(event: Event) -> tuple[int, int] | None:
 def _is_news(event: Event, today: int) -> bool:
     briefed = telling_of(type(event)).briefed
     return briefed is not None and briefed(event, today - event.day)
-
-
-def _is_spent(today: DayView, event: Event) -> bool:
-    """Whether it is a fortune that a matter brought, and that has passed without a trace."""
-    if not isinstance(event, events.FortuneStruck) or not event.matter or event.moves:
-        return False
-    return all(event.fortune not in place.fortunes for place in today.colony.everywhere.values())
 
 
 def news_since(run: Run, first: int, heard: list[Event] | None = None) -> Iterator[Event]:

@@ -15,7 +15,7 @@ import asyncio
 import contextlib
 import re
 from collections.abc import AsyncIterator, Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote
 
@@ -28,6 +28,7 @@ from starlette.routing import Route
 
 from sim.api import Refusal
 from sim.api.campaign import Changed
+from sim.api.echoes import echo
 from sim.api.live.campaign import Campaign, Stale, Standing
 from sim.web.rendering import Names, render
 from sim.web.screen import Screen
@@ -92,6 +93,7 @@ class Ask:
             now = self.now
             context |= {"campaign": self.campaign, "now": now, "base": self.base}
             context |= {"today": now.today, "terms": now.terms}
+            context["echo"] = partial(echo, now.run)
             own = self.request.query_params.get("name", "")
             context["linked"] = Names(now.today.colony.everyone, f"{self.base}/person?name=", own)
         return HTMLResponse(render(template, ask=self, screen=self.screen, **context), status)

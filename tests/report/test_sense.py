@@ -4,12 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from play import scenario
 from vale import BARREN, FED, flat, on, section
 
-from sim import api, events
-from sim.report.text.story import line_of
-from sim.report.text.terms import Terms
+from sim import api
 from sim.report.text.words import as_cause
 
 FEVER = "\n[ailments.fever]\ndays = 5\n"
@@ -256,40 +253,3 @@ def test_a_quarrel_that_a_recap_tells_is_not_a_rumour_too(play):
     told = say("recap")
     assert "Ada and Bram fell out" in told and "speaking terms" not in told
     assert "Ada and Bram are not on speaking terms" in say("recap", "--since", 3)
-
-
-FEAST = """
-[fortunes.idling]
-text = "Nobody works"
-days = 3
-checks = { forage = -5 }
-
-[matters.feast]
-text = "A feast is mooted"
-days = 1
-options.hold = { text = "It was held", events = [{ do = "fortune", fortune = "idling" }] }
-"""
-
-
-@pytest.mark.parametrize(("days", "told"), [(3, True), (9, False)])
-def test_a_briefing_has_a_matters_fortune_only_while_it_lasts(play, days, told):
-    play(FED + FEAST + on(2, "matter", kind="feast"), days)
-    assert "It was held" in section("changed")
-    assert ("Nobody works" in section("changed")) == told
-    assert ("Nobody works" in section("changed", players=True)) == told
-
-
-@pytest.mark.parametrize(
-    ("late", "told"),
-    [
-        ("Bram", "Ada had the late Bram's child, Wren."),
-        ("Cora", "Ada and Bram had a child, Wren, named for the late Cora."),
-    ],
-)
-def test_a_child_is_named_for_somebody_who_is_told_to_be_dead(late, told):
-    born = events.Born(who="Wren", parents=["Ada", "Bram"], named_for=late)
-    assert line_of(Terms.of(scenario(FED)), [born]).text == told
-
-
-def test_the_stage_that_a_colony_began_at_is_no_news_months_later(frontier):
-    assert "colony was a" not in flat(frontier("run", "river-town", "--days", 40, "--seed", 31).out)

@@ -3,6 +3,7 @@
 import attrs
 
 from sim import events
+from sim.api.echoes import agreeing
 from sim.api.live.campaign import Standing
 from sim.campaign import cuts
 from sim.campaign.lines.asking import Keeping, read_keeping, read_line
@@ -12,6 +13,7 @@ from sim.campaign.writer import resume
 from sim.core.errors import Refusal
 from sim.log.book import Entry
 from sim.report.text.story import each_with_dice
+from sim.scenario.load import to_data
 from sim.scenario.model.commands import Schedulable
 
 
@@ -35,7 +37,8 @@ def reading(now: Standing, line: str) -> Reading:
             later = [f"It waits for the morning of {now.terms.date(command.day)}."]
     told = [events.read(it) for it in heard if it["event"] != events.PartyArrived.name]
     outcome = later or each_with_dice(now.terms, told)
-    return Reading([text_of(now.lexicon, command) for command in commands], outcome)
+    lines = [agreeing(now.terms, text_of(now.lexicon, it), to_data(it)) for it in commands]
+    return Reading(lines, outcome)
 
 
 def is_keeping(line: str) -> bool:

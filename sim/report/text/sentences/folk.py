@@ -19,11 +19,8 @@ from sim.scenario.model.ties import PARTNER, RIVAL, SAVED, SAVIOUR
 
 @tells(events.Born, weight=NEWS, stirring=1)
 def _born(told: Told[events.Born]) -> str:
-    late = told.last.named_for  # a child is named only for the dead
-    parents = listed(name for name in told.last.parents if name != late)
-    if late and late in told.last.parents:
-        return f"{parents} had the late {late}'s child, {told.who}"
-    named = f", named for the late {late}" if late else ""
+    parents = listed(told.last.parents)
+    named = f", named for {told.last.named_for}" if told.last.named_for else ""
     return f"{parents} had a child, {told.who}{named}" if parents else f"{told.who} was born"
 
 

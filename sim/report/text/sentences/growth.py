@@ -1,18 +1,12 @@
 """The colony's stage, its comforts, and its name abroad."""
 
 from sim import events
-from sim.report.text.sentences.telling import MAJOR, NEWS, Part, Told, tells, while_fresh
+from sim.report.text.sentences.telling import MAJOR, NEWS, Part, Told, tells
 from sim.report.text.today.growth import called
 from sim.report.text.words import an, counted, listed, the
 
 
-@tells(
-    events.StageReached,
-    weight=MAJOR,
-    briefed=lambda event, age: event.day > 0 or while_fresh(event, age),
-    stirring=2,
-    topic="stage",
-)
+@tells(events.StageReached, weight=MAJOR, stirring=2, topic="stage")
 def _stage_reached(told: Told[events.StageReached]) -> str:
     event, scenario = told.last, told.terms.scenario
     what = f"{called(scenario, event.stage, event.known_for)}{_of(event.people)}"
