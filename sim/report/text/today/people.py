@@ -65,7 +65,9 @@ def means(terms: Terms, person: SettlerView) -> str:
     """It has no "(secret)" to warn the GM, so it names no secret item."""
     owned = {item: count for item, count in person.goods.items() if item not in terms.secrets}
     goods = sorted(owned, key=lambda item: -terms.worth(item) * owned[item])
-    parts = [f"has {terms.money(person.wealth) if person.wealth > 0 else 'no money'}"]
+    parts = [f"has {terms.money(person.coin)}" if person.coin else "has no coin"]
+    if person.tally > 0:
+        parts.append(f"is owed {terms.money(person.tally)} by the store")
     if goods:
         parts.append(f"owns {terms.amounts({item: owned[item] for item in goods}, 3)}")
     if person.wish and person.wish not in terms.secrets:
