@@ -187,8 +187,9 @@ def _save(
     if not outlooks:
         first = failures[0]
         raise ChildProcessError(f"every future failed, as seed {first.seed} did ({first.error})")
+    players = question.variants[0].players()
     forecast = Forecast(
-        folder, question.seed, outlooks, failed, failures, question.notes, advice, choice
+        folder, question.seed, outlooks, failed, failures, question.notes, advice, choice, players
     )
     header, rows = table(variants, futures)
     plain = all(text.isascii() for text in (*header, *(variant.name for variant in variants)))

@@ -57,6 +57,7 @@ class Forecast:
     notes: list[str]
     advice: Advice | None = None
     choice: Choice | None = None  # the matter whose options the variants are
+    players: dict[str, bool] = attrs.Factory(dict)  # as `Variant.players` has them
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -18,6 +18,7 @@ from sim.scenario.load import read_event, to_data
 from sim.scenario.model.commands import Arrive, Schedulable, Set
 from sim.scenario.model.scenario import Scenario
 from sim.world.entities import Holdings, Values, places_in
+from sim.world.goods import SETTLER
 from sim.world.saving import all_values
 
 Words = tuple[str, ...]
@@ -138,6 +139,15 @@ class Variant:
         named |= {settler.name: settler.player for settler in world.settlers()}
         today = Today(world.seed, game.day, world.holdings(), all_values(world), world.firsts)
         return attrs.evolve(self, scenario=game.scenario, today=today, named=named)
+
+    def players(self) -> dict[str, bool]:
+        """The players' characters, whom no risk counts, and whether each is hungry today."""
+        values = self.today.values if self.today else {}
+        return {
+            name: values.get(SETTLER + name, {}).get("hunger", 0) != 0
+            for name, player in self.named.items()
+            if player and name not in self.gone
+        }
 
     def recording(self, request: dict[str, object], words: Words, seed: str) -> Self:
         """The variant after `frontier record RUN` with these words, which mean that request."""

@@ -137,7 +137,8 @@ class Forecasting(Workers):
     ) -> Forecast | None:
         it, asked = add_up(variants, futures), self.question
         found = it.variants, it.failed, it.failures
-        forecast = Forecast(Path(), asked.seed, *found, asked.notes, advice, self.choice)
+        players = asked.variants[0].players()
+        forecast = Forecast(Path(), asked.seed, *found, asked.notes, advice, self.choice, players)
         return forecast if it.variants else None
 
 

@@ -3,7 +3,7 @@
 from sim.forecast.answer import Advice, Forecast
 from sim.forecast.outlook import Outlook
 from sim.report.forecast.words import RISK_NAMES, Concern, concerns, futures, odds
-from sim.report.text.words import counted, food_for, sentence
+from sim.report.text.words import counted, food_for, sentence, with_verb
 
 BEST, WORST = 1, -1
 _HAPPENS = {
@@ -15,12 +15,20 @@ _HAPPENS = {
 
 
 def verdict(forecast: Forecast) -> str:
-    if forecast.advice:
-        return _advised(forecast.advice, forecast)
     if choice := forecast.choice:
         return f"{sentence(choice.title)} {sentence(choice.text)}"
     first, *others = forecast.variants
-    return _compared(first, others) if others else outcome(first)
+    if forecast.advice:
+        found = _advised(forecast.advice, forecast)
+    else:
+        found = _compared(first, others) if others else outcome(first)
+    return found + _uncounted(forecast.players)
+
+
+def _uncounted(players: dict[str, bool]) -> str:
+    hungry = [name for name, is_hungry in players.items() if is_hungry]
+    now = f", and {with_verb(hungry, 'is', 4)} going hungry now" if hungry else ""
+    return f" The players' characters are not counted{now}." if players else ""
 
 
 def outcome(outlook: Outlook) -> str:
@@ -110,9 +118,12 @@ def _advised(advice: Advice, forecast: Forecast) -> str:
         return "No settlers are left, so there is nothing to recommend."
     if advice.verdict == "safe":
         lead = "Little is" if trouble.count else "Nothing is"
+        lead += " wrong, so there is nothing to recommend"
+        if forecast.players:
+            lead = "There is nothing to recommend for the colony's own people"
         return (
-            f"{lead} wrong, so there is nothing to recommend. A death, a departure, a famine or a "
-            f"missed goal came in {seen} ({odds(trouble)})."
+            f"{lead}. A death, a departure, a famine or a missed goal came in {seen} "
+            f"({odds(trouble)})."
         )
     if advice.verdict == "helps":
         best, *rivals = (each.name for each in advice.actions if each.may_be_best)
