@@ -49,6 +49,7 @@ class Site:
     place: str = seen("", names="place")  # which works it; empty is home
     stock: int = seen(0)
     known: bool = seen(False)
+    found_in_secret: bool = False  # and the players have not been told since
     clues: int = 0
     absent: bool = False  # this land has not got it
     richer: int = seen(0)  # per cent more than is written, or below 0 less

@@ -28,7 +28,8 @@ from sim.world.world import World
 @handler
 def discover(command: Discover, world: World, occasion: Occasion) -> None:
     site = find_site(world, command.site)
-    if site.known:
+    tells_players = site.found_in_secret and not world.ledger.secret
+    if site.known and not tells_players:
         raise Refusal(f"The colony knows of {site.name} already.")
     land.discover(world.home, site, find_settler(world, command.who).name if command.who else "")
 

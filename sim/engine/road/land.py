@@ -101,6 +101,7 @@ def discover(place: Place, site: Site, who: str) -> None:
     """The way to it becomes known as well."""
     world = place.world
     site.known, site.absent = True, False
+    site.found_in_secret = place.secret or world.ledger.secret
     site.clues = 0
     spec = site.spec
     place.tell(events.Discovered(who=who, site=site.name, activity=spec.activity, note=spec.note))

@@ -34,7 +34,7 @@ from sim.scenario.model.names import (
     since=1,
 )
 class Discover(Schedulable):
-    """A hidden or secret site becomes known.
+    """A hidden or secret site becomes known. If it was found in secret, the players learn of it.
 
     Makes a new site, which the colony then knows.
     """
