@@ -1,6 +1,7 @@
 """The links of a chain of causes."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import TypeVar
 
 import attrs
@@ -13,7 +14,7 @@ from sim.report.text.sentences.work import check_is_known, picked_bare
 from sim.report.text.story import line_of
 from sim.report.text.terms import Terms
 from sim.report.text.words import counted, food_for, listed, number, the
-from sim.report.why.journey import journey
+from sim.report.why.journey import Link, in_order, journey
 from sim.report.why.memory import IDLE, LAID_UP, LATELY, MEMORY, Day, Debt, Life, Past, pay
 from sim.scenario.model.names import NeedName
 from sim.scenario.model.specs import Effects
@@ -143,17 +144,22 @@ class Trail:
         days = counted(max(1, until - cut[-1].day), "day")
         return f"{self.name} never missed a supper, but went {days} on short rations."
 
-    def shortage(self, brief: bool) -> list[str]:
-        """How the colony came to have too little, in the order in which it happened."""
+    def shortage(self, brief: bool, also: Sequence[Link] = ()) -> list[str]:
+        """How the colony came to have too little, in the order in which it happened.
+
+        What is `also` to be told takes its place among that.
+        """
         days = [day for day in self.past.days if self.today - day.day < MEMORY]
         if not days:
-            return []
+            return in_order([], also)
         if self.past.on_road:
-            return journey(self.terms, self.past, days, self.today)
+            return journey(self.terms, self.past, days, self.today, also)
         links = [self.start_of_it(days)]
-        links += [(event.day, self.dated(event)) for event in self.befell(events.OutpostFounded)]
         blows = self.blows()[: 1 if brief else BLOWS]
-        links += [(event.day, self.dated(event)) for event in blows]
+        # On the day of a founding, what befell them on the road came before it.
+        told = [*(it for it in blows if it.on_road), *self.befell(events.OutpostFounded)]
+        told += [it for it in blows if not it.on_road]
+        links += [(event.day, self.dated(event)) for event in told]
         if cut := self.befell(events.RationingBegan):
             day = cut[-1].day
             links.append(
@@ -163,7 +169,7 @@ class Trail:
         if fed and fed[-1] < days[-1].day:
             store = f"the store at {self.past.place}" if self.past.place else "the store"
             links.append((fed[-1] + 1, f"By {self.on(fed[-1] + 1)} {store} was bare."))
-        chain = [text for _, text in sorted(links, key=lambda link: link[0])]
+        chain = in_order(links, also)
         lately = [day for day in days[-LATELY:] if day.day]
         haul, mouths = sum(day.haul for day in lately), days[-1].population
         if not brief and len(lately) > 1 and haul < mouths * len(lately):

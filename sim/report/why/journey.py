@@ -1,5 +1,7 @@
 """How a party came to have too little food."""
 
+from collections.abc import Sequence
+
 from sim import events
 from sim.report.text.story import line_of, notable
 from sim.report.text.terms import Terms
@@ -8,9 +10,18 @@ from sim.report.why.memory import LATELY, Day, Past
 
 DELAYS = 3  # the most that one chain names
 _HALTS = {"weather": "The weather", "load": "Their load", "no_way": "Want of a way on"}
+Link = tuple[int, str]  # a sentence, after its day
 
 
-def journey(terms: Terms, past: Past, days: list[Day], today: int) -> list[str]:
+def in_order(links: list[Link], also: Sequence[Link]) -> list[str]:
+    """By their days. What both have is told once, where `links` has it."""
+    merged = [*(link for link in also if link not in links), *links]
+    return [text for _, text in sorted(merged, key=lambda link: link[0])]
+
+
+def journey(
+    terms: Terms, past: Past, days: list[Day], today: int, also: Sequence[Link]
+) -> list[str]:
     """The links, in the order in which they happened. `days` are those within reach."""
     befell = [event for event in past.befell if event.day >= days[0].day - 1]
     links = _starts(terms, befell, days, today)
@@ -23,7 +34,7 @@ def journey(terms: Terms, past: Past, days: list[Day], today: int) -> list[str]:
     fed = [day.day for day in days if day.food_days > 0]
     if fed and fed[-1] < days[-1].day:
         links.append((fed[-1] + 1, f"By {terms.near(fed[-1] + 1, today)} their packs were bare."))
-    chain = [text for _, text in sorted(links, key=lambda link: link[0])]
+    chain = in_order(links, also)
     lately = days[-LATELY:]
     if len(lately) > 1:
         haul = sum(day.haul for day in lately)

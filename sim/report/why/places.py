@@ -81,9 +81,10 @@ class PlaceWitness:
         lines = [line_of(terms, [event], name) for event in marks]
         news = [event for event in story.news if today.day - event.day < FRESH]
         lines += notable(terms, news, name)[-NEWS:]
-        lines.sort(key=lambda line: line.day)
-        chain = [line.marked(line.dated(terms, today.day)) for line in lines]
-        return tuple(dict.fromkeys([*chain, *(trail.shortage(False) if hungry else [])]))
+        lines.sort(key=lambda line: (line.since, not line.last.on_road))
+        links = [(line.since, line.marked(line.dated(terms, today.day))) for line in lines]
+        chain = trail.shortage(False, links) if hungry else [text for _, text in links]
+        return tuple(dict.fromkeys(chain))
 
 
 def _state(place: PlaceView) -> str:
