@@ -1,5 +1,6 @@
 """What a GM types in a hurry, and what is said back."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from camp import files, found, record
 from screens import words
 
 from sim import api
+from sim.core.money import format_money
 
 TOLL = """
 [matters.toll]
@@ -103,3 +105,68 @@ def test_the_screen_echoes_as_the_terminal_does(served):
     assert line in words(served.get("read", line=line))
     assert line in words(served.post("take", line=line))
     assert all(line in words(served.get(page, id=1)) for page in ("", "record", "undoing"))
+
+
+def flat(outcome):
+    assert outcome.code == 0, outcome.err
+    return " ".join(outcome.out.split())
+
+
+def test_what_the_store_owes_is_told_apart_from_coin(frontier):
+    found(frontier, 0)
+    record(frontier, "take all the money from store")
+    record(frontier, "take all the rations from store")
+    record(frontier, "set Ada wis=5")
+    api.advance("camp", 3)
+    book = api.status("camp").book
+    coin, owed = book.holdings["settler:Ada"]["coin"], book.settlers["Ada"]["tally"]
+    has, is_owed = (format_money(it, book.scenario.coins) for it in (coin, owed))
+    for command in ("who", "why"):
+        told = flat(frontier(command, "camp", "Ada")).lower()
+        assert re.search(f"has {has}, (and )?is owed {is_owed} by the store", told)
+
+
+def test_a_forecast_says_that_it_leaves_out_the_hungry_party(frontier):
+    found(frontier, 0, "[map]\nsize = [20, 15]")
+    asked = ("camp", "--runs", 100, "--days", 2, "--jobs", 1)
+    assert "The players' characters are not counted." in flat(frontier("batch", *asked))
+    record(frontier, "take everything from Kael")
+    record(frontier, "travel Kael for 9 days")
+    frontier("advance", "camp", "--days", 3)
+    told = flat(frontier("advise", *asked))
+    assert "nothing to recommend for the colony's own people" in told and "is wrong" not in told
+    assert "characters are not counted, and Kael is going hungry now." in told
+
+
+@pytest.mark.parametrize(
+    ("site", "secretly"),
+    [
+        ("the seal rocks", 'put Kael at "the seal rocks"'),
+        ("the seal rocks", "discover the seal rocks"),
+        ("the kelp beds", "discover the kelp beds for forage"),
+    ],
+)
+def test_an_open_discovery_tells_the_players_of_a_secret_one(frontier, site, secretly):
+    api.run("first-winter", days=1, seed=2, out="camp", page=False)
+    record(frontier, "arrive Kael player=true")
+    assert site in flat(frontier("record", "camp", f"{secretly} --secret")).partition("Rec")[2]
+    frontier("advance", "camp", "--days", 1)
+    assert site not in flat(frontier("status", "camp", "--players"))
+    assert "already" in frontier("record", "camp", f"discover {site} --secret").err
+    record(frontier, f"discover {site}")
+    assert f"found {site}" in flat(frontier("status", "camp", "--players"))
+    assert "already" in frontier("record", "camp", f"discover {site}").err
+
+
+def test_a_hungry_outpost_is_explained_in_order_of_date(frontier):
+    api.run("first-winter", days=2, seed=1, out="camp", page=False)
+    record(frontier, "found Farwatch at 0301 with 4 settlers")
+    api.advance("camp", 1)
+    record(frontier, "arrive Newt at Farwatch")
+    api.advance("camp", 12)
+    record(frontier, "take all the food from Farwatch")
+    api.advance("camp", 1)
+    chain = api.why("camp", "Farwatch").chain
+    days = [int(dated[1]) for it in chain if (dated := re.match(r"\w+ (\d+) ", it))]
+    joined, founded = ([word in it for it in chain].index(True) for word in ("joined", "founded"))
+    assert days == sorted(days) and joined < founded, chain

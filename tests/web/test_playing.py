@@ -54,8 +54,8 @@ def test_every_key_of_every_verb_has_a_field(served):
     ("fields", "lines"),
     [
         (
-            {"do": "give", "to": ["Ada", "Bram"], "items": ["rope", ""], "items:amount": ["1", ""]},
-            ["give 1 rope to Ada", "give 1 rope to Bram"],
+            {"do": "give", "to": ["Ada", "Bram"], "items": ["wood", ""], "items:amount": ["2", ""]},
+            ["give 2 wood to Ada", "give 2 wood to Bram"],
         ),
         ({"do": "travel", "who": "the party", "days": "2"}, ["travel the party for 2 days"]),
         ({"do": "tie", "who": "Ada", "to": "Kael", "as": "rival"}, ["tie Ada and Kael as rival"]),
