@@ -250,4 +250,4 @@ def test_dates_are_told_with_their_weekday_era_and_festival(camp, frontier):
     assert titles[:3] == ["Emberfall 804 AF", "Dunmoon 804 AF", "Rimewake 805 AF"]
     years = frontier("replay", camp, "--years").out
     assert "Year 804 AF" in years
-    assert "On Lanternday, Ada was killed" in years
+    assert "On Lanternday, Ada, aged 30, was killed" in years
