@@ -7,9 +7,9 @@ import attr
 
 from sim.core.dice import Dice
 from sim.world import fields, saving
-from sim.world.jobs import Work
 from sim.world.map.atlas import Atlas
-from sim.world.place import Conditions
+from sim.world.places.jobs import Work
+from sim.world.places.place import Conditions
 
 
 def things(world):

@@ -8,8 +8,8 @@ from sim.core.units import WHOLE
 from sim.world.entries import BudgetLine
 from sim.world.goods import Item
 from sim.world.measures import treasury_reserve
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 
 
 def shopping_list(place: Place) -> list[tuple[Item, int, int]]:

@@ -5,10 +5,10 @@ from typing import Final
 from sim.core.dice import Dice
 from sim.scenario.conditions import Condition
 from sim.scenario.model.ties import CHILD
-from sim.world.lots import Cast, holds_of
 from sim.world.matters import Option, Scene
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.lots import Cast, holds_of
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 
 TRIES: Final = 60  # settlers tried for one role, so that a town is no dearer to cast than a camp
 

@@ -8,9 +8,9 @@ from sim.rules.crafting import Pattern, mean_profit
 from sim.world.content import Content
 from sim.world.entries import CRAFT, GATHER, LABOUR, PRESERVE, REST, Activity, Recipe
 from sim.world.goods import FINE, Account
-from sim.world.jobs import Job
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 
 HOURLY: Final = 1
 QUALITY: Final = 2

@@ -9,10 +9,10 @@ from sim.core.units import WHOLE
 from sim.world.catalogue import purse_of
 from sim.world.entries import Necessity
 from sim.world.goods import Item
-from sim.world.jobs import Job
-from sim.world.land import Building
 from sim.world.measures import all_hold, treasury_reserve
-from sim.world.place import Place
+from sim.world.places.jobs import Job
+from sim.world.places.land import Building
+from sim.world.places.place import Place
 
 LONGEST_CHAIN: Final = 5  # ore to iron to axe is three
 COMFORT_DAYS: Final = 10  # between the store's handing out of comforts

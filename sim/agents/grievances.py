@@ -3,8 +3,8 @@
 from sim.agents.larder import dreads_the_lean
 from sim.events import reasons
 from sim.world.effects import exposure
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 
 
 def grievances_of(place: Place, settler: Settler) -> list[tuple[str, int]]:

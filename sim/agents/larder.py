@@ -4,8 +4,8 @@ from sim.agents.survey import open_need, survey
 from sim.core.units import WHOLE, per_cent
 from sim.events import reasons
 from sim.world.goods import Item
-from sim.world.jobs import Job, Need
-from sim.world.place import Place
+from sim.world.places.jobs import Job, Need
+from sim.world.places.place import Place
 
 
 def in_lean_season(place: Place) -> bool:

@@ -8,8 +8,8 @@ from sim.scenario.model.names import WorkName
 from sim.scenario.model.specs import Effects
 from sim.world.effects import effects_in_force, improvements, thrift, use_under
 from sim.world.entries import GATHER, Necessity
-from sim.world.jobs import Job
-from sim.world.place import Place
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 
 
 def for_days(place: Place, need: Necessity, days: int) -> int:

@@ -3,7 +3,7 @@
 from sim.agents.larder import food_goal, food_here, in_lean_season, lean_is_near
 from sim.core.units import WHOLE
 from sim.events import reasons
-from sim.world.place import Place
+from sim.world.places.place import Place
 
 
 def roads_are_open(home: Place) -> bool:

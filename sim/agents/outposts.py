@@ -15,11 +15,11 @@ from sim.world.effects import OUT_OF_REACH
 from sim.world.entities import OUTPOST
 from sim.world.entries import GATHER, PRESERVE, Activity
 from sim.world.goods import Item
-from sim.world.land import Site
 from sim.world.measures import is_in_state
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import at_hand, household_of
+from sim.world.people.settler import Settler
+from sim.world.people.ties import at_hand, household_of
+from sim.world.places.land import Site
+from sim.world.places.place import Place
 from sim.world.world import World
 
 YEAR: Final = 360  # days over which a site's stock is reckoned to be used up

@@ -13,8 +13,8 @@ from sim.agents.needs import for_days, is_low, is_scarcer_than_food, wanted_toda
 from sim.agents.survey import can_be_done, has_hidden_sites, labour_wanted, open_need, survey
 from sim.world.entries import GATHER, Necessity
 from sim.world.goods import Item
-from sim.world.jobs import Job, Need
-from sim.world.place import Place
+from sim.world.places.jobs import Job, Need
+from sim.world.places.place import Place
 
 
 class Plan:

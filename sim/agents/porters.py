@@ -14,9 +14,9 @@ from sim.world.effects import effects_in_force, use_under
 from sim.world.entities import PARTY
 from sim.world.entries import LABOUR
 from sim.world.goods import Item
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import at_hand
+from sim.world.people.settler import Settler
+from sim.world.people.ties import at_hand
+from sim.world.places.place import Place
 
 # The errands on which the colony sends a party.
 PORTERS: Final = "porters"

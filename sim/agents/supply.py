@@ -15,7 +15,7 @@ from sim.agents.larder import (
 from sim.world.content import Content
 from sim.world.goods import Item
 from sim.world.measures import treasury_reserve
-from sim.world.place import Place
+from sim.world.places.place import Place
 
 Goods = list[tuple[Item, int]]
 

@@ -6,10 +6,10 @@ from sim.rules.gathering import mean_gathered, overwork_penalty
 from sim.world.content import Content
 from sim.world.entries import BUILD, GATHER, SCOUT, Activity, Recipe
 from sim.world.goods import Account, Item
-from sim.world.jobs import ANY_NUMBER, Job, Need
-from sim.world.land import Building, Site
 from sim.world.measures import all_hold
-from sim.world.place import Place
+from sim.world.places.jobs import ANY_NUMBER, Job, Need
+from sim.world.places.land import Building, Site
+from sim.world.places.place import Place
 
 
 def open_need(place: Place, need: Need) -> None:

@@ -11,9 +11,17 @@ from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CHILD, FRIEND, PARTNER, RIVAL, SAVIOUR
 from sim.world.entities import OUTPOST
 from sim.world.goods import Item
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import age_of, at_hand, is_single, living_ties, read_tie, tie_key, tied_to
+from sim.world.people.settler import Settler
+from sim.world.people.ties import (
+    age_of,
+    at_hand,
+    is_single,
+    living_ties,
+    read_tie,
+    tie_key,
+    tied_to,
+)
+from sim.world.places.place import Place
 
 Options = list[tuple[str, str, int]]  # a kind, a subject, and the per cent of its usual weight
 

@@ -3,8 +3,8 @@
 from sim import events
 from sim.agents.survey import repair_labour, used_by
 from sim.world.effects import read_camp, read_sites
-from sim.world.land import Building
-from sim.world.place import Place
+from sim.world.places.land import Building
+from sim.world.places.place import Place
 
 
 def begin(place: Place, building: Building, count: int) -> None:

@@ -13,7 +13,7 @@ from sim.world.effects import coverage, read_sky
 from sim.world.entries import FORTUNE_DAYS, Fortune
 from sim.world.goods import COIN
 from sim.world.measures import all_hold, holds
-from sim.world.place import Hazard, Place
+from sim.world.places.place import Hazard, Place
 
 
 def next_omen(place: Place, after: int) -> int:

@@ -17,10 +17,10 @@ from sim.engine.turns.morning import take_census
 from sim.scenario.model.scenario import OutpostStoreSpec, Scenario, StoreSpec
 from sim.world.effects import read_place
 from sim.world.entities import HOME, OUTPOST
-from sim.world.land import Site
 from sim.world.map.atlas import atlas_of
 from sim.world.map.siting import refuse_misplaced, seed_of_land
-from sim.world.place import Place
+from sim.world.places.land import Site
+from sim.world.places.place import Place
 from sim.world.setup import add_place
 from sim.world.world import World
 

@@ -9,9 +9,9 @@ from sim.rules.checks import saves, total
 from sim.rules.food import hunger_penalty
 from sim.scenario.model.names import NeedName
 from sim.world.effects import exposure, read_camp
-from sim.world.place import Place
-from sim.world.settler import Fate, Settler
-from sim.world.ties import age_of, household_of
+from sim.world.people.settler import Fate, Settler
+from sim.world.people.ties import age_of, household_of
+from sim.world.places.place import Place
 
 
 def illness_risk(place: Place, housed: bool) -> int:

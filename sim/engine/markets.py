@@ -13,8 +13,8 @@ from sim.rules.checks import total
 from sim.world.catalogue import at_rate, banded, by_rarity, purse_of, rarity_at, rate_of
 from sim.world.effects import what_bars_travel
 from sim.world.goods import Item
-from sim.world.market import Market
-from sim.world.place import Place
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 
 TRADE: Final = "world:trade"
 RESTOCK: Final = Purpose("restock")

@@ -16,8 +16,8 @@ from sim.scenario.model.specs import SettlerSpec
 from sim.world.catalogue import by_rarity
 from sim.world.effects import read_camp, read_settler
 from sim.world.goods import Item
-from sim.world.place import Place
-from sim.world.settler import ABILITIES, Settler
+from sim.world.people.settler import ABILITIES, Settler
+from sim.world.places.place import Place
 from sim.world.setup import new_settler
 
 

@@ -2,8 +2,8 @@
 
 from sim import events
 from sim.world.goods import SETTLER, Item
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 
 
 def credit(place: Place, settler: Settler, amount: int) -> None:

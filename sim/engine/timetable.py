@@ -17,8 +17,8 @@ from sim.engine.matters.raising import raise_matters
 from sim.engine.road.parties import clear_away
 from sim.engine.turns.day import daytime, evening
 from sim.scenario.model.commands import Schedulable
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 from sim.world.world import World
 
 # The hours of a day.

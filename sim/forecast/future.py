@@ -10,7 +10,7 @@ from sim.scenario.conditions import Condition
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.world.measures import measure
-from sim.world.settler import Fate, Settler
+from sim.world.people.settler import Fate, Settler
 from sim.world.world import World
 
 # A forecast's name for each risk, and the engine's.

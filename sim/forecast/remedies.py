@@ -19,9 +19,9 @@ from sim.scenario.model.specs import ActivitySpec
 from sim.scenario.toml.values import percent_text
 from sim.world.entities import OUTPOST
 from sim.world.goods import Item
-from sim.world.land import Building
 from sim.world.measures import all_hold
-from sim.world.place import Place
+from sim.world.places.land import Building
+from sim.world.places.place import Place
 from sim.world.world import World
 
 FORTNIGHT, MONTH, SEASON = 14, 30, 90

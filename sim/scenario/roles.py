@@ -18,7 +18,7 @@ from sim.scenario.model.ties import TieKind
 PLACE = "place"  # "{place}" is where it happens, and is no role
 _ROLE = re.compile(r"\{([^{}]*)\}")
 _WORDINGS = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
-# What can be said of a settler in a word or two. `sim.world.lots` says what each means.
+# What can be said of a settler in a word or two. `sim.world.people.lots` says what each means.
 LOTS = (
     "hungry", "homeless", "ill", "in debt", "well off", "poor", "unhappy", "a child", "young",
     "old", "single", "a parent", "a newcomer", "a founder", "the leader",

@@ -14,7 +14,7 @@ from sim.scenario.model.commands import Schedulable
 from sim.scenario.model.matters import OutcomeSpec
 from sim.table.odds.chances import check_dice
 from sim.world.matters import Matter
-from sim.world.place import Place
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

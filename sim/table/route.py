@@ -17,8 +17,8 @@ from sim.rules.travel import MILE, days_for, days_march
 from sim.scenario.model import limits
 from sim.world.effects import effects_in_force, use_under
 from sim.world.goods import SETTLER
-from sim.world.journey import Journey
-from sim.world.place import Place
+from sim.world.places.journey import Journey
+from sim.world.places.place import Place
 from sim.world.saving import all_values
 from sim.world.world import World
 

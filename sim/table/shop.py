@@ -27,7 +27,7 @@ from sim.scenario.model.specs import MarketSpec
 from sim.table.stall import Stall, asked_for, on_show, searched, wares
 from sim.table.stand_in import before_play, market_meant, settler_meant
 from sim.world.catalogue import by_rarity, rarity_at
-from sim.world.market import Market
+from sim.world.places.market import Market
 from sim.world.world import World
 
 ANY_MARKET = {"market": MarketSpec()}  # stands in where there is none

@@ -12,8 +12,8 @@ from sim.scenario.model.scenario import Scenario
 from sim.scenario.model.specs import BandSpec, MarketSpec
 from sim.world.catalogue import rarity_at
 from sim.world.goods import Item
-from sim.world.market import Market
-from sim.world.place import Place
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 
 _ORDER = (*WARE, "none")
 

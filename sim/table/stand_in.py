@@ -11,8 +11,8 @@ from sim.log.book import Book
 from sim.scenario.model import limits
 from sim.scenario.model.scenario import Scenario
 from sim.world.ledger import Listener
-from sim.world.market import Market
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.market import Market
 from sim.world.world import World
 
 

@@ -3,7 +3,7 @@
 from sim.log.book import Book
 from sim.views.saved import NOTHING, Flag, Saved, View
 from sim.world.entities import own
-from sim.world.land import is_local
+from sim.world.places.land import is_local
 
 
 class BuildingView(View):

@@ -12,7 +12,7 @@ from sim.world import loads
 
 
 class JourneyView(View):
-    """Its fields are those of `sim.world.journey.Journey`."""
+    """Its fields are those of `sim.world.places.journey.Journey`."""
 
     marching = Flag()  # else it is in camp
     to = Saved("")

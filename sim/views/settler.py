@@ -11,7 +11,7 @@ from sim.views.saved import NOTHING, Flag, Saved, Values, View
 from sim.views.stall import with_specs
 from sim.world import loads
 from sim.world.goods import COIN, SETTLER
-from sim.world.ties import read_memory, read_tie
+from sim.world.people.ties import read_memory, read_tie
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 

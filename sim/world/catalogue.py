@@ -13,8 +13,8 @@ from sim.scenario.model.specs import BandSpec, MarketSpec
 from sim.world.goods import FINE, Item
 
 if TYPE_CHECKING:  # the views use some of these functions, and have no world
-    from sim.world.market import Market
-    from sim.world.place import Place
+    from sim.world.places.market import Market
+    from sim.world.places.place import Place
     from sim.world.world import World
 
 COMMONER: Final[dict[str, Rarity]] = {"W": "W", "A": "W", "R": "A", "E": "R"}

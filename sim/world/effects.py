@@ -13,10 +13,10 @@ from sim.scenario.model.specs import BuildingSpec, Effects
 from sim.scenario.model.stages import is_held, market_at
 from sim.world.content import Content
 from sim.world.entries import BUILD, SCOUT, Necessity
-from sim.world.land import Building
 from sim.world.loads import pace_under
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.land import Building
+from sim.world.places.place import Place
 from sim.world.world import World
 
 OUT_OF_REACH: Final = 99  # hours

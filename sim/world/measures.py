@@ -4,7 +4,7 @@ from sim.core.units import is_within
 from sim.scenario.conditions import Condition
 from sim.scenario.model import limits
 from sim.world.entities import CACHE
-from sim.world.place import Place
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

@@ -28,15 +28,15 @@ from sim.world.entities import (
 )
 from sim.world.fields import saved_fields
 from sim.world.goods import COIN, SETTLER
-from sim.world.journey import Journey
-from sim.world.land import Building, Site
 from sim.world.map.atlas import atlas_of
-from sim.world.market import Market
 from sim.world.matters import Matter, Sequel
-from sim.world.place import Place
-from sim.world.settler import ABILITIES, Fate, Settler
+from sim.world.people.settler import ABILITIES, Fate, Settler
+from sim.world.people.ties import read_households
+from sim.world.places.journey import Journey
+from sim.world.places.land import Building, Site
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 from sim.world.setup import add_place, lay_out_work, new_settler
-from sim.world.ties import read_households
 from sim.world.world import Exploration, Sky, World
 
 Change = tuple[str, str, Value]

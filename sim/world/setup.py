@@ -8,12 +8,12 @@ from sim.world.effects import read_place
 from sim.world.entities import CACHE, HOME, PARTY
 from sim.world.entries import BUILD, GATHER, LABOUR, PRESERVE, REST, SCOUT, Activity, Recipe
 from sim.world.goods import SETTLER, Account, Item
-from sim.world.jobs import Job, Need, Work
-from sim.world.land import Building, Site, is_local
 from sim.world.ledger import Ledger
-from sim.world.market import Market
-from sim.world.place import Hazard, Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Job, Need, Work
+from sim.world.places.land import Building, Site, is_local
+from sim.world.places.market import Market
+from sim.world.places.place import Hazard, Place
 from sim.world.world import World
 
 

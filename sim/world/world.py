@@ -11,13 +11,13 @@ from sim.world.content import Content
 from sim.world.entities import CACHE, HOME
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import COIN, Account
-from sim.world.land import Site
 from sim.world.ledger import Ledger
 from sim.world.map.atlas import Atlas
-from sim.world.market import Market
 from sim.world.matters import Matter, Sequel
-from sim.world.place import Place
-from sim.world.settler import Fate, Settler
+from sim.world.people.settler import Fate, Settler
+from sim.world.places.land import Site
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 
 
 @attr.s(auto_attribs=True, eq=False, slots=True)

@@ -18,8 +18,8 @@ from sim import api
 from sim.core.errors import Refusal
 from sim.engine.game import Game
 from sim.scenario.load import read_event, resolve
+from sim.world.people.settler import Settler
 from sim.world.saving import all_values
-from sim.world.settler import Settler
 
 both = pytest.mark.parametrize("base", ["core", "frontier"])
 FOR_THE_LOG = ("price_dice:", "lacks:", "food_days", "population")

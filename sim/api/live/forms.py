@@ -17,7 +17,7 @@ from sim.scenario.load import read_command
 from sim.scenario.model.commands import VERBS, Command
 from sim.scenario.model.scenario import Policy
 from sim.scenario.model.shapes import Lookup, Many, Record, Shape, Value, record
-from sim.world.settler import ABILITIES
+from sim.world.people.settler import ABILITIES
 
 PARTY, EVERYONE = "the party", "everyone"
 Typed = Callable[[str], list[str]]  # all that was typed under a name, blanks too

@@ -21,7 +21,7 @@ from sim.scenario.model.commands import (
     Weather,
 )
 from sim.world.effects import read_settler
-from sim.world.settler import ABILITIES, Settler
+from sim.world.people.settler import ABILITIES, Settler
 from sim.world.world import World
 
 

@@ -21,8 +21,8 @@ from sim.scenario.model.commands import Eat, Take, Transfer, Use
 from sim.scenario.model.names import EVERYTHING
 from sim.world.entities import CACHE
 from sim.world.goods import COIN, Account
-from sim.world.market import Market
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.market import Market
 from sim.world.world import World
 
 OUTSIDE = "world:gm"

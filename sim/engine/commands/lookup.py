@@ -9,11 +9,11 @@ from sim.core.matching import find, fitting, match
 from sim.core.money import format_money
 from sim.scenario.model.names import HOME_WORDS
 from sim.world.goods import FINE, Account, Item
-from sim.world.land import Site
 from sim.world.map.atlas import Atlas
-from sim.world.market import Market
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.land import Site
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

@@ -13,8 +13,8 @@ from sim.scenario.model.commands import Rename
 from sim.scenario.model.names import HOME_WORDS
 from sim.scenario.renaming import Respelling, names_of_things
 from sim.world.entities import OUTPOST
+from sim.world.people.settler import Settler
 from sim.world.saving import all_values, restore
-from sim.world.settler import Settler
 from sim.world.setup import empty_world
 from sim.world.world import World
 

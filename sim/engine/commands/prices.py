@@ -8,7 +8,7 @@ from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_market, place_holding
 from sim.scenario.model.commands import Bring, Delay, Hold, NewMarket, Prices
 from sim.scenario.model.names import EVERYTHING
-from sim.world.market import Market
+from sim.world.places.market import Market
 from sim.world.world import World
 
 

@@ -26,9 +26,9 @@ from sim.engine.road import land, outposts, parties, porters
 from sim.scenario.model.commands import Abandon, Cache, Found, Join, Put, Reveal, Travel
 from sim.world.effects import read_land
 from sim.world.entities import CACHE, OUTPOST, PARTY
-from sim.world.journey import Journey
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.journey import Journey
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

@@ -6,7 +6,7 @@ from sim.engine.building import damage, read_buildings
 from sim.engine.commands.handler import Occasion, handler
 from sim.engine.commands.lookup import find_place, find_settled, find_settler
 from sim.scenario.model.commands import Appoint, Cheer, Damage, Destroy, Forgive, Teach, Upset
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
 from sim.world.world import World
 
 

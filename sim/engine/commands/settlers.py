@@ -11,8 +11,8 @@ from sim.engine.folk import memory
 from sim.scenario.model.commands import Arrive, Away, Heal, Injure, Kill, Leave, Return, Spare
 from sim.scenario.model.specs import SettlerSpec
 from sim.world.entities import CACHE
-from sim.world.settler import FOR_GOOD, Settler
-from sim.world.ties import dear_ones
+from sim.world.people.settler import FOR_GOOD, Settler
+from sim.world.people.ties import dear_ones
 from sim.world.world import World
 
 PLAIN_INJURY = ("injury", 7)  # for a scenario that has no ailments of its own

@@ -17,9 +17,9 @@ from sim.rules.shopping import found
 from sim.scenario.model.commands import Browse, Seek
 from sim.world.catalogue import rarity_at
 from sim.world.goods import Item
-from sim.world.market import Market
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 from sim.world.world import World
 
 PARTY: Final = "party"  # a buyer who is not named

@@ -34,10 +34,10 @@ from sim.rules.checks import check
 from sim.scenario.model.commands import Buy, Labour, Trade, Work
 from sim.world.entries import CRAFT, GATHER, PRESERVE, SCOUT, Activity
 from sim.world.goods import Account, Item
-from sim.world.jobs import Job
-from sim.world.market import Market
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Job
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 from sim.world.setup import stand_in_for_the_wilds
 from sim.world.world import World
 

@@ -8,8 +8,8 @@ from sim.events import wants
 from sim.scenario.model.commands import Tie, Untie
 from sim.scenario.model.ties import CHILD, PARENT, PARTNER
 from sim.world.effects import read_camp
-from sim.world.settler import Settler
-from sim.world.ties import has_tie, tied_to
+from sim.world.people.settler import Settler
+from sim.world.people.ties import has_tie, tied_to
 from sim.world.world import World
 
 

@@ -7,9 +7,9 @@ from sim.core.dice import Purpose
 from sim.engine.folk import ties, wishes
 from sim.events import reasons, wants
 from sim.scenario.model.ties import BLOOD, FRIEND, PARTNER, RIVAL, SAVED, SAVIOUR
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import at_hand, dear_ones, has_tie, living_ties
+from sim.world.people.settler import Settler
+from sim.world.people.ties import at_hand, dear_ones, has_tie, living_ties
+from sim.world.places.place import Place
 
 BEDSIDE: Final = Purpose("bedside")
 LONG_ILLNESS: Final = 7  # days, from which a visitor is remembered

@@ -5,9 +5,9 @@ from sim.events import wants
 from sim.scenario.model.households import TieRules
 from sim.scenario.model.ties import FRIEND, RIVAL
 from sim.world.entries import BUILD, LABOUR, REST
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import are_kin, at_hand, has_tie, living_ties, read_tie, tie_key, tied_to
+from sim.world.people.settler import Settler
+from sim.world.people.ties import are_kin, at_hand, has_tie, living_ties, read_tie, tie_key, tied_to
+from sim.world.places.place import Place
 
 
 def keep_company(place: Place, rules: TieRules, settler: Settler) -> None:

@@ -6,9 +6,18 @@ from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import FRIEND, LOST, PARTNER, RIVAL, SAVED, SAVIOUR
 from sim.world.effects import read_camp
 from sim.world.entries import LABOUR
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import age_of, are_kin, at_hand, has_tie, is_single, read_tie, tie_key, tied_to
+from sim.world.people.settler import Settler
+from sim.world.people.ties import (
+    age_of,
+    are_kin,
+    at_hand,
+    has_tie,
+    is_single,
+    read_tie,
+    tie_key,
+    tied_to,
+)
+from sim.world.places.place import Place
 
 
 def suits(place: Place, rules: HouseholdsSpec, one: Settler, other: Settler) -> bool:

@@ -4,9 +4,9 @@ from sim import events
 from sim.engine.folk import ties
 from sim.scenario.model.ties import FRIEND, PARENT, PARTNER, RIVAL, SAVED, SIBLING
 from sim.world.effects import read_camp
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import are_kin, has_tie, household_of, tied_to, ties_of
+from sim.world.people.settler import Settler
+from sim.world.people.ties import are_kin, has_tie, household_of, tied_to, ties_of
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

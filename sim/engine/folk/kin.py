@@ -12,9 +12,9 @@ from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.specs import SettlerSpec
 from sim.scenario.model.ties import CHILD, OF_OLD, PARENT, PARTNER, SIBLING
 from sim.world.effects import read_camp, read_settler
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import age_of, has_tie, household_of, living_ties, tied_to
+from sim.world.people.settler import Settler
+from sim.world.people.ties import age_of, has_tie, household_of, living_ties, tied_to
+from sim.world.places.place import Place
 from sim.world.world import World
 
 AGE: Final = Purpose("age")

@@ -14,15 +14,15 @@ from sim.rules.checks import total
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CHILD, FRIEND, PARENT, PARTNER, SAVED, SIBLING
 from sim.world.effects import read_camp, read_settler
-from sim.world.place import Place
-from sim.world.settler import ABILITIES, Settler
-from sim.world.setup import new_settler
-from sim.world.ties import (
+from sim.world.people.settler import ABILITIES, Settler
+from sim.world.people.ties import (
     age_of,
     children_of,
     household_of,
     tied_to,
 )
+from sim.world.places.place import Place
+from sim.world.setup import new_settler
 from sim.world.world import World
 
 BIRTH: Final = Purpose("birth")

@@ -7,10 +7,10 @@ from sim.core.money import format_money
 from sim.engine.folk import ties
 from sim.scenario.model.ties import FRIEND, RIVAL, SAVIOUR
 from sim.world.goods import Account, Item
-from sim.world.jobs import Job
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import has_tie, read_memory
+from sim.world.people.settler import Settler
+from sim.world.people.ties import has_tie, read_memory
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 from sim.world.world import World
 
 KEPT: Final = 6  # memories; the oldest goes first

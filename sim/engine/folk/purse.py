@@ -6,9 +6,9 @@ from sim.engine.folk import ties, wishes
 from sim.events import wants
 from sim.scenario.model.households import TieRules
 from sim.scenario.model.ties import BLOOD, CHILD, CREDITOR, FRIEND, PARENT, PARTNER, RIVAL, SIBLING
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import at_hand, dear_ones, has_tie, living_ties, read_tie, tie_key
+from sim.world.people.settler import Settler
+from sim.world.people.ties import at_hand, dear_ones, has_tie, living_ties, read_tie, tie_key
+from sim.world.places.place import Place
 
 
 def free_money(settler: Settler) -> int:

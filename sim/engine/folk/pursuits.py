@@ -15,9 +15,9 @@ from sim.engine.road.land import discover
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import CREDITOR, FRIEND, PARTNER, RIVAL, SAVIOUR
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import at_hand, has_tie, is_single, living_ties, tied_to
+from sim.world.people.settler import Settler
+from sim.world.people.ties import at_hand, has_tie, is_single, living_ties, tied_to
+from sim.world.places.place import Place
 
 WAITING, HAD, HOPELESS = range(3)
 OWN_CLUES: Final = 2  # that somebody who longs for a discovery finds in a turn

@@ -15,9 +15,8 @@ from sim.scenario.model.ties import (
     SAVIOUR,
     counterpart,
 )
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import (
+from sim.world.people.settler import Settler
+from sim.world.people.ties import (
     age_of,
     are_kin,
     forebears,
@@ -28,6 +27,7 @@ from sim.world.ties import (
     tie_value,
     tied_to,
 )
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

@@ -10,9 +10,9 @@ from sim.engine.folk.ties import is_grown
 from sim.events import wants
 from sim.scenario.model.households import HouseholdsSpec
 from sim.scenario.model.ties import PARTNER
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import age_of
+from sim.world.people.settler import Settler
+from sim.world.people.ties import age_of
+from sim.world.places.place import Place
 from sim.world.world import World
 
 LIFE: Final = Purpose("life")

@@ -2,7 +2,7 @@
 
 from sim import events
 from sim.world.effects import read_settler
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
 from sim.world.world import World
 
 

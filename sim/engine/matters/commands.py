@@ -10,9 +10,9 @@ from sim.engine.commands.lookup import find_place, find_settler, where
 from sim.engine.matters import deciding, raising
 from sim.rules.checks import check
 from sim.scenario.model.commands import Decide, Dismiss, Raise
-from sim.world.lots import Cast
 from sim.world.matters import Matter, Option, Plot, Scene
-from sim.world.place import Place
+from sim.world.people.lots import Cast
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

@@ -7,10 +7,10 @@ from sim.engine.matters.effects import play_out
 from sim.engine.matters.raising import roller, words
 from sim.rules.checks import check, total
 from sim.scenario.model.matters import OutcomeSpec
-from sim.world.lots import Cast, holds_of, leader_of
 from sim.world.matters import Matter, Option, Sequel
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.lots import Cast, holds_of, leader_of
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

@@ -15,7 +15,7 @@ from sim.scenario.model.commands import Arrive, Schedulable, Transfer
 from sim.scenario.model.names import PlaceName
 from sim.scenario.roles import PLACE, reworded, roles_named, worded
 from sim.world.matters import Matter
-from sim.world.place import Place
+from sim.world.places.place import Place
 
 
 def play_out(

@@ -9,10 +9,10 @@ from sim.engine.matters.effects import play_out
 from sim.engine.people import roll_name
 from sim.scenario.roles import PLACE, worded
 from sim.world.entities import OUTPOST, PARTY
-from sim.world.lots import Cast, holds_of
 from sim.world.matters import Matter, Plot, Scene, Sequel
 from sim.world.measures import all_hold
-from sim.world.place import Place
+from sim.world.people.lots import Cast, holds_of
+from sim.world.places.place import Place
 from sim.world.world import World
 
 OMEN: Final = Purpose("omen", 1)

@@ -12,9 +12,9 @@ from sim.engine.road.supplies import days_back, settlement_ahead, stocks_of, wat
 from sim.engine.turns.work import bonus_for, gather
 from sim.world.effects import terrain_at
 from sim.world.entries import GATHER, Activity
-from sim.world.jobs import Job
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 
 
 def party_day(party: Place) -> None:

@@ -8,7 +8,7 @@ from sim.core.units import WHOLE
 from sim.engine.road.march import OPEN_GROUND, Spot
 from sim.engine.road.parties import names_of
 from sim.rules.checks import total
-from sim.world.place import Place
+from sim.world.places.place import Place
 
 ENCOUNTER: Final = Purpose("encounter", 1)
 MET: Final = Purpose("what is met")

@@ -9,9 +9,9 @@ from sim.engine.folk import wishes
 from sim.events import wants
 from sim.rules.travel import MILE, effort_of
 from sim.world.effects import read_distances, read_land
-from sim.world.land import Site
 from sim.world.map.atlas import Atlas
-from sim.world.place import Place
+from sim.world.places.land import Site
+from sim.world.places.place import Place
 from sim.world.setup import wire
 from sim.world.world import World
 

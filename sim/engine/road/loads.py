@@ -3,8 +3,8 @@
 from sim.world import loads
 from sim.world.content import Content
 from sim.world.goods import Account
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 
 
 def goods_in(content: Content, accounts: list[Account]) -> loads.Goods:

@@ -13,7 +13,7 @@ from sim.rules.travel import MILE
 from sim.scenario.model.maps import TerrainSpec
 from sim.world.effects import read_land, terrain_at
 from sim.world.map.atlas import Atlas
-from sim.world.place import Place
+from sim.world.places.place import Place
 
 LOST: Final = Purpose("lost", 1)
 GLEANING: Final = Purpose("gleaning", 2)

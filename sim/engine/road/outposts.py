@@ -13,10 +13,10 @@ from sim.engine.road.loads import limit_of, load_of
 from sim.events import reasons
 from sim.rules.needs import units_for
 from sim.world.entities import CACHE, OUTPOST
-from sim.world.journey import Journey
-from sim.world.land import Site
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.journey import Journey
+from sim.world.places.land import Site
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

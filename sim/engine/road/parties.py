@@ -7,10 +7,10 @@ from sim.engine.road.land import share_out_sites
 from sim.world.effects import read_camp, read_land
 from sim.world.entities import CACHE, OUTPOST, PARTY
 from sim.world.goods import Account
-from sim.world.journey import Journey
 from sim.world.map.routes import Route
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.journey import Journey
+from sim.world.places.place import Place
 from sim.world.setup import add_place, furnish, remove_place
 from sim.world.world import World
 

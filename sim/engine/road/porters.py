@@ -17,8 +17,8 @@ from sim.engine.road.camp import party_day
 from sim.engine.road.loads import days_march_of, limit_of
 from sim.world.entities import CACHE
 from sim.world.goods import Item
-from sim.world.journey import Journey
-from sim.world.place import Place
+from sim.world.places.journey import Journey
+from sim.world.places.place import Place
 
 
 def send_porters(trip: Trip) -> None:

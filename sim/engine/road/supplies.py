@@ -11,8 +11,8 @@ from sim.rules.travel import MILE, burdened, days_for, days_march
 from sim.world.effects import terrain_at
 from sim.world.entities import CACHE, OUTPOST
 from sim.world.goods import Item
-from sim.world.journey import Journey
-from sim.world.place import Place
+from sim.world.places.journey import Journey
+from sim.world.places.place import Place
 
 FOOD: Final = "food"
 NOTICE: Final = 2  # days to spare, with fewer of which the GM is warned. A day further costs two

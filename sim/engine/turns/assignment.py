@@ -15,9 +15,9 @@ from sim.agents.plan import Plan
 from sim.agents.survey import survey
 from sim.events import reasons
 from sim.world.entries import LABOUR
-from sim.world.jobs import Job
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 
 
 def assign_work(place: Place, settlers: list[Settler], reshuffle: bool) -> None:

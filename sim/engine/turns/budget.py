@@ -2,8 +2,8 @@
 
 from sim import events
 from sim.engine import store
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 from sim.world.world import Bill, World
 
 

@@ -4,7 +4,7 @@ from sim.agents.council import Wants, next_project
 from sim.agents.supply import orders_for
 from sim.engine.building import begin
 from sim.world.effects import read_wants
-from sim.world.place import Place
+from sim.world.places.place import Place
 
 
 def hold_council(place: Place) -> None:

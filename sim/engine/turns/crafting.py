@@ -9,9 +9,9 @@ from sim.rules.checks import saves, total
 from sim.rules.crafting import Pattern, craft_day
 from sim.world.entries import Recipe
 from sim.world.goods import FINE, Item
-from sim.world.jobs import Job
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 from sim.world.world import World
 
 

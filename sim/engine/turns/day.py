@@ -26,8 +26,8 @@ from sim.engine.turns.work import work
 from sim.rules.food import starves
 from sim.world.entities import PARTY
 from sim.world.measures import has_struck
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 from sim.world.world import World
 
 STARVATION: Final = Purpose("starvation")

@@ -11,7 +11,7 @@ from sim.scenario.conditions import Condition
 from sim.scenario.model.stages import character
 from sim.world.effects import read_markets, read_sites
 from sim.world.measures import all_hold, measure, rank
-from sim.world.place import Place
+from sim.world.places.place import Place
 from sim.world.world import World
 
 COUNTS: Final = ("figure", "stock", "building")  # the measures in which there can be slack

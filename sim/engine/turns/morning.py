@@ -8,8 +8,8 @@ from sim.core.units import per_cent
 from sim.events import reasons
 from sim.world.entries import REST
 from sim.world.measures import treasury_reserve
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 
 
 def regrow(place: Place) -> None:

@@ -12,8 +12,8 @@ from sim.rules.food import spoiled
 from sim.rules.needs import dies_of_lack, lack_after_day, units_on
 from sim.world.entries import Necessity
 from sim.world.goods import Account
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.place import Place
 
 USED: Final = "world:used"
 TOO_LITTLE: Final = 50  # per cent of a day's. With less to go round, it has run out

@@ -17,9 +17,9 @@ from sim.engine.turns.trade import shop_for_wish
 from sim.events import reasons, wants
 from sim.world.entries import LABOUR, REST, BudgetLine
 from sim.world.goods import Item
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import at_hand, has_company, household_of
+from sim.world.people.settler import Settler
+from sim.world.people.ties import at_hand, has_company, household_of
+from sim.world.places.place import Place
 
 # The grievances that nobody leaves over once they are mended.
 PASSING: Final = (reasons.DEBT, reasons.NO_ROOF)

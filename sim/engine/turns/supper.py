@@ -7,9 +7,9 @@ from sim.engine import store
 from sim.engine.folk.care import share_food
 from sim.rules.food import hunger_after, spoiled
 from sim.world.goods import Account, Item
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import at_hand
+from sim.world.people.settler import Settler
+from sim.world.people.ties import at_hand
+from sim.world.places.place import Place
 
 
 def pool_food(place: Place) -> None:

@@ -9,9 +9,9 @@ from sim.engine.markets import on_stall
 from sim.engine.turns.budget import draw
 from sim.world.catalogue import rarity_at, rate_of
 from sim.world.goods import Account, Item
-from sim.world.market import Market
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 
 
 def deal(place: Place, seller: Account, buyer: Account, item: Item, count: int, price: int) -> None:

@@ -17,9 +17,9 @@ from sim.rules.travel import light_load
 from sim.world.effects import lack_penalty
 from sim.world.entries import BUILD, GATHER, LABOUR, REST
 from sim.world.goods import Item
-from sim.world.jobs import Job
-from sim.world.place import Place
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 
 
 def work(place: Place, settler: Settler) -> None:

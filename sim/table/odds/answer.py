@@ -8,7 +8,7 @@ import attrs
 
 from sim.core.money import smallest_coin
 from sim.table.odds.chances import Chances, mean
-from sim.world.place import Place
+from sim.world.places.place import Place
 
 
 @attrs.define(kw_only=True)

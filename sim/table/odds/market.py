@@ -25,8 +25,8 @@ from sim.table.stall import band_name
 from sim.table.stand_in import market_meant, settler_meant
 from sim.world.catalogue import at_rate, banded, by_rarity, rarity_at, rate_of
 from sim.world.goods import Item
-from sim.world.market import Market
-from sim.world.place import Place
+from sim.world.places.market import Market
+from sim.world.places.place import Place
 
 
 def at_market(place: Place, character: Character, at: str | None, seek: str | None) -> Odds:

@@ -20,9 +20,9 @@ from sim.table.stand_in import settler_meant
 from sim.world.effects import lack_penalty
 from sim.world.entries import BUILD, GATHER, LABOUR, PRESERVE, SCOUT, Activity
 from sim.world.goods import FINE
-from sim.world.jobs import Job
-from sim.world.place import Place
-from sim.world.settler import ABILITIES, Settler
+from sim.world.people.settler import ABILITIES, Settler
+from sim.world.places.jobs import Job
+from sim.world.places.place import Place
 from sim.world.setup import new_settler
 
 

@@ -7,9 +7,9 @@ from sim.log.book import Book
 from sim.views.screen.names import KnownNames
 from sim.views.settler import GONE
 from sim.world.goods import SETTLER
+from sim.world.people.settler import ABILITIES
+from sim.world.people.ties import read_tie, tie_value
 from sim.world.saving import spread
-from sim.world.settler import ABILITIES
-from sim.world.ties import read_tie, tie_value
 
 UNKNOWN = "unknown ailment"
 _OF_AGE = ("born_on", "child", "old")

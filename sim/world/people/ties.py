@@ -21,8 +21,8 @@ from sim.scenario.model.ties import (
 )
 
 if TYPE_CHECKING:  # the views use some of these functions, and have no world
-    from sim.world.place import Place
-    from sim.world.settler import Settler
+    from sim.world.people.settler import Settler
+    from sim.world.places.place import Place
     from sim.world.world import World
 
 SECRET: Final = "?"

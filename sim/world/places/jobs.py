@@ -9,7 +9,7 @@ from typing import Final
 from sim.events import reasons
 from sim.world.entries import Activity, Recipe
 from sim.world.goods import Item
-from sim.world.land import Building, Site
+from sim.world.places.land import Building, Site
 
 ANY_NUMBER: Final = 1_000_000  # of hands
 

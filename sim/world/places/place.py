@@ -18,12 +18,12 @@ from sim.world.entities import PARTY
 from sim.world.entries import Fortune, Necessity
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
-from sim.world.jobs import Work
-from sim.world.journey import Journey
-from sim.world.land import Building, Site
 from sim.world.ledger import Ledger
-from sim.world.market import Market
-from sim.world.settler import Settler
+from sim.world.people.settler import Settler
+from sim.world.places.jobs import Work
+from sim.world.places.journey import Journey
+from sim.world.places.land import Building, Site
+from sim.world.places.market import Market
 
 if TYPE_CHECKING:
     from sim.world.world import World

@@ -4,9 +4,9 @@ from sim.core.units import is_within
 from sim.scenario.conditions import PERSONAL, Condition
 from sim.scenario.model.ties import CHILD, FRIEND, PARTNER, RIVAL
 from sim.world.measures import holds
-from sim.world.place import Place
-from sim.world.settler import Settler
-from sim.world.ties import age_of, are_kin, children_of, has_tie, tied_to
+from sim.world.people.settler import Settler
+from sim.world.people.ties import age_of, are_kin, children_of, has_tie, tied_to
+from sim.world.places.place import Place
 
 Cast = dict[str, Settler]
 

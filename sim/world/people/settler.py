@@ -8,7 +8,7 @@ from sim.core.dice import Dice
 from sim.world.entries import Activity
 from sim.world.fields import scratch, seen, worked_out
 from sim.world.goods import Account
-from sim.world.jobs import Job
+from sim.world.places.jobs import Job
 
 ABILITIES: Final = ("str", "dex", "con", "int", "wis", "cha", "acquiring")
 FOR_GOOD: Final = 10**8  # a day that never comes
@@ -62,7 +62,7 @@ class Settler(Account):
     child: bool = seen(False)
     old: bool = seen(False)
     household: str = seen("", names="settler")  # its head; empty for somebody who lives alone
-    ties: dict[str, str] = seen(dict)  # see `sim.world.ties`
+    ties: dict[str, str] = seen(dict)  # see `sim.world.people.ties`
     owes: dict[str, int] = attr.Factory(dict)  # by creditor
     want: str = seen("", names="reason")  # "kind" or "kind:subject"
     wanted_on: int = seen(0)

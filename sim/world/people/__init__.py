@@ -1,0 +1,1 @@
+"""A settler's state, and reading their ties and their lot."""

@@ -1,0 +1,1 @@
+"""A place, and what it has: land, buildings, markets, jobs and a journey."""
