@@ -41,6 +41,6 @@ def export(
     if out is not None:
         check_folder(Path(out), players)
     history = History.of(days_for_players(run, UNTOLD) if players else run.days(), players)
-    name = f"{history.today.scenario.name} {'players ' * players}{to}"
+    name = f"{history.today.scenario.name} {'players ' if players else ''}{to}"
     folder = new_folder(name) if out is None else make_folder(Path(out))
     return write_export(Telling(history, lambda: recap(Colony(run, 0))), to, folder, run.folder)

@@ -172,8 +172,8 @@ def odds(
             activity, dict.fromkeys([*world.content.activities, "shop"]), "activity"
         )
     except Refusal as refusal:
-        more = " For others, name a scenario or a run after the activity." * (source is None)
-        raise Refusal(f"{refusal}{more}") from None
+        more = " For others, name a scenario or a run after the activity."
+        raise Refusal(f"{refusal}{more if source is None else ''}") from None
     if name not in world.content.activities:
         if challenges or makes or site or materials is not None:
             raise Refusal("Challenges, recipes, sites and materials are for work, not shopping.")

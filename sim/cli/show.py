@@ -48,7 +48,8 @@ def print_briefing(briefing: "Briefing", run: object, players: bool = False) -> 
         heading = section.heading
         for block in section.sentences if section.itemised else [" ".join(section.sentences)]:
             if pointer := re.fullmatch(r"(For .*: frontier \w+) RUN(.*)", block):
-                block = f"{pointer[1]} {quoted(run)}{pointer[2]}" + " --players" * players
+                block = f"{pointer[1]} {quoted(run)}{pointer[2]}"
+                block += " --players" if players else ""
             paragraph(block, heading.ljust(MARGIN), MARGIN + 2 * section.itemised)
             heading = ""
 

@@ -160,7 +160,7 @@ class _Survey:
         for building in sorted(buildings, key=lambda each: each.name not in self.aims):
             if count := self.wanted(building):
                 name = building.name
-                what = f"the {name}" + f" (x{count})" * (count > 1)
+                what = f"the {name} (x{count})" if count > 1 else f"the {name}"
                 request: dict[str, Any] = {"do": "build", "building": name}
                 request |= {"count": count} if count > 1 else {}
                 worth = count * sum(item.cost * units for item, units in building.materials)
@@ -217,7 +217,7 @@ class _Survey:
             request = {"do": "order", "count": ordered}
             yield Remedy("orders", "Lift all standing orders", request, "nothing")
         jobs = [name for name, spec in self.vital_work() if self.can_work(name, spec)]
-        kinds = ["preserve"] + ["scout"] * bool(hidden_sites(place))
+        kinds = ["preserve", "scout"] if hidden_sites(place) else ["preserve"]
         jobs += [name for name, spec in self.scenario.activities.items() if spec.kind in kinds]
         if count := min(len(workers) - ordered, -(-len(workers) // 4)):
             for job in jobs:

@@ -131,10 +131,13 @@ def odds(ask: Ask) -> Response:
     work = works.get(activity)
     who = ask["who"] if "who" in ask.typed else next(iter(workers), "")
     # What was typed for another activity or another character is still in the address.
-    keys = ["modifier", *(["ability", "trained"] * (not who))]
-    keys += ["market", "seek"] if not work else ["materials"] * bool(work.recipes)
-    keys += ["makes"] * bool(work and ask["makes"] in work.recipes)
-    keys += ["site"] * bool(work and ask["site"] in work.sites)
+    keys = ["modifier"] if who else ["modifier", "ability", "trained"]
+    if not work:
+        keys += ["market", "seek"]
+    else:
+        offered = {"makes": work.recipes, "site": work.sites}
+        keys += ["materials"] if work.recipes else []
+        keys += [key for key, names in offered.items() if ask[key] in names]
     asked: dict[str, Any] = defaultdict(str, {key: ask[key] for key in keys})
     asked |= {"activity": activity, "who": who}
     asked["challenges"] = ask.all("challenges") if work and work.recipes else []

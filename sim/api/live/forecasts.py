@@ -107,7 +107,8 @@ class Forecasting(Workers):
             if self.stopped:
                 raise _Stopped
             self.played += 1
-            self._futures += [future] * own
+            if own:
+                self._futures.append(future)
             yield future
         if self.stopped:
             raise _Stopped

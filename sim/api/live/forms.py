@@ -146,9 +146,9 @@ def completions(now: Standing, form: Form) -> dict[str, list[str]]:
     for field in form.fields:
         names = list(field.choices or lexicon.names.get(field.names, []))
         if names and field.control != "choice":
-            first = [PARTY, *lexicon.party] * bool(lexicon.party and field.names in _PEOPLE)
+            first = [PARTY, *lexicon.party] if lexicon.party and field.names in _PEOPLE else []
             first = first if field.control == "several" else first[1:]
-            first += [EVERYONE] * (field.apiece and EVERYONE in form.line)
+            first += [EVERYONE] if field.apiece and EVERYONE in form.line else []
             lists[field.key] = list(dict.fromkeys([*first, *sorted(names, key=fold)]))
     if form.do == "set":
         policy = [f"policy.{key}" for key in record(Policy).fields]

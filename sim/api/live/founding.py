@@ -143,12 +143,12 @@ def _of_size(scenario: Scenario, size: int, before: int) -> Scenario:
     named = [it for it in scenario.settlers if it.name]
     least = sum(not it.player for it in named)
     if not least <= size <= MOST_SETTLERS:
-        why = f"{least} have names, and stay. " * bool(least)
+        why = f"{least} have names, and stay. " if least else ""
         raise Refusal(f"{why}Give a number from {least} to {MOST_SETTLERS:,}.", where="size")
     groups = sorted((it for it in scenario.settlers if not it.name), key=lambda it: it.count)[:-1]
     groups = groups if sum(it.count for it in groups) < size - least else []
     rest = size - least - sum(it.count for it in groups)
-    settlers = (*named, *groups, *[SettlerSpec(count=rest)] * bool(rest))
+    settlers = (*named, *groups, SettlerSpec(count=rest)) if rest else (*named, *groups)
     after = _heads(settlers)
 
     def scaled(count: int) -> int:

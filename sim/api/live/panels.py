@@ -66,8 +66,8 @@ def sections_of(whole: Briefing) -> list[Section]:
     for section in whole.sections:
         told = (text.partition(": frontier ") for text in section.sentences)
         sentences = tuple(f"And {it.removeprefix('For ')}." if cut else it for it, cut, _ in told)
-        sections += [attrs.evolve(section, sentences=sentences)] * (section.key != "decide")
-    return sections
+        sections.append(attrs.evolve(section, sentences=sentences))
+    return [section for section in sections if section.key != "decide"]
 
 
 class Option(NamedTuple):
@@ -177,7 +177,8 @@ def living(today: DayView) -> list[Row]:
 
 
 def _what(terms: Terms, person: SettlerView) -> str:
-    own = ["player's character"] * person.player + ["child"] * person.child
+    own = ["player's character"] if person.player else []
+    own += ["child"] if person.child else []
     return ", ".join([*(own or trades(terms, person.trained)), *person.traits])
 
 

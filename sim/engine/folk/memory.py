@@ -80,13 +80,13 @@ def after_handing(
         if isinstance(taker, Settler):
             starving = meals > 0 and is_starving(place, taker)
             deed = f"{giver.name} gave {taker.name} {what}"
-            weight = LIFE if starving else GREAT if great else SMALL
-            remember(world, taker, giver, deed + (" in a time of hunger" * starving), weight)
+            deed += " in a time of hunger" if starving else ""
+            remember(world, taker, giver, deed, LIFE if starving else GREAT if great else SMALL)
         elif taker is place.store and (great or meals >= len(place.present)):
             for each in witnesses(place):
                 starving = is_starving(place, each) and meals >= len(place.present)
                 deed = f"{giver.name} brought {what} to the store"
-                deed += " in a time of hunger" * starving
+                deed += " in a time of hunger" if starving else ""
                 remember(world, each, giver, deed, LIFE if starving else SMALL)
     elif taken and is_noticed(world, taker) and isinstance(taker, Settler):
         if isinstance(giver, Settler):

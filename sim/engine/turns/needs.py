@@ -112,7 +112,8 @@ def watch_for_want(place: Place, need: Necessity, out: bool, share: int) -> None
 
 
 def marked(names: list[str], name: str, is_in: bool) -> list[str]:
-    return sorted([each for each in names if each != name] + [name] * is_in)
+    others = [each for each in names if each != name]
+    return sorted([*others, name] if is_in else others)
 
 
 def go_short(place: Place, settler: Settler, need: Necessity, share: int) -> None:

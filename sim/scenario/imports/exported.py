@@ -92,8 +92,8 @@ class Imported:
 
     def leave_named(self, what: str, entries: Node) -> None:
         if names := [each["name"].text() or "unnamed" for each in entries.each(limits.ENTRIES)]:
-            self.left_out.append(f"the {what}{'s' * (len(names) > 1)} ({some(names, 5)})")
+            self.left_out.append(f"the {what}{'s' if len(names) > 1 else ''} ({some(names, 5)})")
 
     def leave_counted(self, what: str, count: int) -> None:
         if count:
-            self.left_out.append(f"{count:,} {what}{'s' * (count > 1)}")
+            self.left_out.append(f"{count:,} {what}{'s' if count > 1 else ''}")

@@ -69,9 +69,10 @@ def read_fantasy_calendar(file: Node) -> Imported:
         name = season["name"].text() or "season"
         found.keys["seasons"].setdefault(name, []).append(plain.date(day).numbered)
     found.leave_named("moon", static["moons"])
-    found.left_out += ["the time of day"] * bool(static["clock"]["enabled"])
-    weather = static["seasons"]["global_settings"]["enable_weather"]
-    found.left_out += ["its weather"] * bool(weather or static["seasons"]["locations"])
+    if static["clock"]["enabled"]:
+        found.left_out.append("the time of day")
+    if static["seasons"]["global_settings"]["enable_weather"] or static["seasons"]["locations"]:
+        found.left_out.append("its weather")
     found.leave_counted("cycle", static["cycles"]["data"].size())
     found.leave_counted("event", file["events"].size() + static["event_data"]["events"].size())
     return found
@@ -97,7 +98,8 @@ def _rule(entry: Node) -> str:
         if not (found := re.fullmatch(r"([!+]{0,2})0*([1-9]\d{0,8})", term)):
             raise entry["interval"].wrong('an interval such as "400,!100,4"')
         shift = 0 if "+" in found[1] else offset % int(found[2])
-        terms.append("!" * ("!" in found[1]) + found[2] + f"+{shift}" * bool(shift))
+        unless = "!" if "!" in found[1] else ""
+        terms.append(f"{unless}{found[2]}+{shift}" if shift else f"{unless}{found[2]}")
     try:
         leap_rule(rule := ", ".join(reversed(terms)))
     except Refusal as refusal:
@@ -185,8 +187,10 @@ def _periodic(seasons: Node, plain: Calendar, today: int, found: Imported) -> li
     """When each begins, in the round of them that holds today."""
     entries = seasons["data"].each()
     lengths = [it["transition_length"].number() + it["duration"].number() for it in entries]
-    if not entries or min(lengths) < 1:
-        found.left_out += ["the seasons, which have no length"] * bool(entries)
+    if not entries:
+        return []
+    if min(lengths) < 1:
+        found.left_out.append("the seasons, which have no length")
         return []
     whole = sum(lengths)
     if abs(whole - plain.mean_year) > 1:

@@ -64,8 +64,10 @@ def read_simple_calendar(file: Node, wanted: str) -> Imported:
         number = today["year"].whole(-limits.YEARS, limits.YEARS)
         found.today = f"{day_of(today['month'], today['day'])} {number}"
     found.leave_named("moon", part("moons"))
-    found.left_out += ["the time of day"] * bool(part("time"))
-    found.left_out += ["the names of the years"] * bool(year["yearNames"])
+    if part("time"):
+        found.left_out.append("the time of day")
+    if year["yearNames"]:
+        found.left_out.append("the names of the years")
     notes = file["notes"]
     by_calendar = notes.value.values() if isinstance(notes.value, dict) else [notes.value]
     found.leave_counted("note", sum(Node(each).size() for each in by_calendar))

@@ -198,7 +198,8 @@ class Found(Schedulable):
 
     def planned(self) -> str:
         hands = "one settler" if self.count == 1 else "{count} settlers"
-        founders = ["{who}"] * bool(self.who) + [hands] * bool(self.count)
+        founders = ["{who}"] if self.who else []
+        founders += [hands] if self.count else []
         return " and ".join(founders) + " will set out to found {name} at {at}"
 
 
