@@ -96,6 +96,20 @@ def test_a_double_click_advances_once_and_the_terminal_shows_in_the_page(site, g
     assert api.status(gm.run).book.day == 4
 
 
+def test_a_page_goes_on_following_after_an_answer_breaks_off(gm):
+    gm.open()
+    gm.evaluate("""() => {
+        const whole = Response.prototype.text;
+        Response.prototype.text = async () => {
+            Response.prototype.text = whole;
+            throw new TypeError("Failed to fetch");
+        };
+        return Live.refresh();
+    }""")
+    api.advance(gm.run, 1)
+    expect(gm.locator("#heading")).to_contain_text("(day 4)")
+
+
 def test_a_preview_and_an_upload_keep_even_their_copies_in_the_folder(site, gm):
     gm.open()
     gm.click("#peek")

@@ -28,9 +28,9 @@ const Live = (() => {
 
   async function fetchAgain() {
     await Promise.all(sent);
-    const answer = await fetch(location.href).catch(() => undefined);
-    if (!answer?.ok) return;
-    const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+    const text = await fetch(location.href).then((answer) => answer.ok && answer.text()).catch(() => undefined);
+    if (!text) return;
+    const fresh = new DOMParser().parseFromString(text, "text/html");
     if (sent.size) return (again = true); // a form must still be there when its answer comes
     const ids = (root) => parts(root).map((part) => part.id).join();
     if (ids(fresh) !== ids(document)) return location.reload();

@@ -49,7 +49,7 @@
 
   addEventListener("input", ({ target }) => target.dataset.sifts && sift());
   addEventListener("refreshed", () => (drawRoute(), sift()));
-  addEventListener("click", ({ target }) => target.dataset.firstPost && fetch(target.dataset.firstPost, { method: "POST" }).then(Live.refresh));
+  addEventListener("click", ({ target }) => target.dataset.firstPost && fetch(target.dataset.firstPost, { method: "POST" }).then(Live.refresh, Live.refresh));
   // A browser shows nothing until a download begins, and a second click would have it written twice.
   addEventListener("click", (click) => {
     if (!click.target.matches("a[download]")) return;
