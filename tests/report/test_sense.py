@@ -8,6 +8,7 @@ from vale import BARREN, FED, flat, on, section
 
 from sim import api
 from sim.report.text.words import as_cause
+from sim.scenario.toml.files import SHIPPED
 
 FEVER = "\n[ailments.fever]\ndays = 5\n"
 
@@ -215,7 +216,7 @@ def test_a_cause_of_death_is_part_of_its_sentence(play, cause, told):
 def test_every_shipped_cause_goes_on_from_its_sentence():
     """Or else says what was done to them, as in "left for good: banished"."""
     done_to_them = re.compile(r"(\w+ed|driven|lost)\b(?! (for|the))")
-    files = (Path(api.__file__).parents[2] / "scenarios").rglob("*.toml")
+    files = SHIPPED.rglob("*.toml")
     text = "".join(file.read_text("utf-8") for file in files)
     causes = re.findall(r'do = "(\w+)"(?:(?!do = ).)*? cause = "([^"]+)"', text)
     assert len(causes) > 150
