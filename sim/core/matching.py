@@ -44,6 +44,14 @@ def find(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == wanted), None)
 
 
+def mentioned(text: str, names: Iterable[str]) -> set[str]:
+    """Those of the names that stand whole in the text. Ada Thorn is not Ada."""
+    longest_first = sorted((name for name in names if name in text), key=len, reverse=True)
+    if not longest_first:
+        return set()
+    return set(re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", text))
+
+
 def check_unused(name: str, taken: Iterable[str]) -> None:
     """Refuse a new name that `find` would take for one of these."""
     if old := find(name, taken):

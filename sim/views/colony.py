@@ -1,9 +1,8 @@
 """The colony: its places, and everybody who is or has been of it."""
 
-import re
 from functools import cached_property
 
-from sim.core.matching import find, match
+from sim.core.matching import find, match, mentioned
 from sim.log.book import Book
 from sim.views.matters import MatterView, SequelView
 from sim.views.party import PartyView
@@ -57,15 +56,13 @@ class ColonyView(View):
     @cached_property
     def unseen(self) -> set[str]:
         """Those who came in secret. None for players."""
-        return {key.partition(":")[2] for key in self._values if key.startswith("unseen:")}
+        return set(self._table("unseen"))
 
     def gives_away(self, text: str) -> bool:
-        """Whether it names one of those. Ada Thorn is not Ada."""
+        """Whether it names one of those."""
         if not any(name in text for name in self.unseen):
             return False
-        longest_first = sorted(self.everyone, key=len, reverse=True)
-        names = "|".join(re.escape(name) for name in longest_first if name in text)
-        return not self.unseen.isdisjoint(re.findall(rf"(?<!\w)(?:{names})(?!\w)", text))
+        return not self.unseen.isdisjoint(mentioned(text, self.everyone))
 
     @property
     def home(self) -> PlaceView:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from sim import events
+from sim.agents.larder import food_here
 from sim.core.units import WHOLE
 from sim.engine.road import parties
 from sim.engine.road.loads import days_march_of, pace_of
@@ -20,8 +21,7 @@ NOTICE: Final = 2  # days to spare, with fewer of which the GM is warned. A day 
 
 def stocks_of(party: Place) -> list[int]:
     """Its meals, and then its units of each need."""
-    meals = sum([pack.meals for pack in party.packs()])
-    return [meals, *[party.stock_of(need) for need in party.content.needs]]
+    return [food_here(party), *[party.stock_of(need) for need in party.content.needs]]
 
 
 def nearest_refuge(party: Place) -> tuple[Place | None, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import cycle, zip_longest
 
 from sim import events
+from sim.core.matching import mentioned
 from sim.events import reasons
 from sim.report.saga.beats import Beat, is_raid
 from sim.report.saga.kin import nearest
@@ -68,11 +69,9 @@ def _once_for_each_pair(
     said: Iterator[str], names: tuple[str, ...], pairs: list[set[str]]
 ) -> Iterator[str]:
     """A quarrel and the matter that it came of are one piece of gossip. `pairs` are told of."""
-    longest_first = sorted(names, key=len, reverse=True)
-    name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
     heard = list(pairs)
     for text in said:
-        people = set(name.findall(text))
+        people = mentioned(text, names)
         if all(len(people & others) < 2 for others in heard):
             heard.append(people)
             yield text
